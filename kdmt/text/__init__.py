@@ -1,0 +1,1 @@
+"""Text without knowledge or models: spans, sentences, numbers and languages."""

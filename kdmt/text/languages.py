@@ -1,0 +1,49 @@
+"""Language codes as people write them."""
+
+from functools import cache
+
+import langcodes
+from babel import Locale
+
+from kdmt.errors import KdmtError
+
+_WITHOUT_SPACES = frozenset({"zh", "yue", "ja", "th", "lo", "km", "my", "bo"})
+
+
+@cache
+def _english_names() -> dict[str, str]:
+    return dict(Locale("en").languages)
+
+
+@cache
+def find_language(text: str) -> str | None:
+    """The standard tag for `de`, `DE_de`, `deu` or `German`; None if it names no language."""
+    wanted = text.strip().casefold()
+    for code, name in _english_names().items():
+        if name.casefold() == wanted:
+            return langcodes.standardize_tag(code)
+    try:
+        tag = langcodes.standardize_tag(wanted, macro=True)
+    except ValueError:
+        return None
+    return tag if langcodes.tag_is_valid(tag) and base_language(tag) != "und" else None
+
+
+def parse_language(text: str) -> str:
+    tag = find_language(text)
+    if tag is None:
+        raise KdmtError(f"unknown language {text!r}; use a code such as de, fr or pt-BR")
+    return tag
+
+
+def base_language(tag: str) -> str:
+    """`de` for `de-CH`."""
+    return tag.partition("-")[0]
+
+
+def language_name(tag: str) -> str:
+    return _english_names().get(base_language(tag), tag)
+
+
+def uses_spaces(tag: str) -> bool:
+    return base_language(tag) not in _WITHOUT_SPACES
