@@ -1,0 +1,72 @@
+"""What every format has in common: units of plain text out, their translations back in."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from kdmt.text.spans import Link, Span
+
+MAX_DOCUMENT_BYTES = 1 << 30
+MAX_TEXT_BYTES = 256 << 20
+MAX_NESTING = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """A paragraph, cell, attribute or group of cues, without its markup."""
+
+    text: str
+    place: str
+    protected: tuple[Span, ...] = ()  # words of the sentence that must come through unchanged
+    needs_links: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The translation of one unit. Links point into the unit's text and into `text`."""
+
+    text: str
+    links: tuple[Link, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """A file's bytes, and what the user said about them."""
+
+    data: bytes
+    name: str
+    source: str
+    target: str
+    encoding: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """What a format's reader returns. `write` may edit a parsed tree, so it is called once."""
+
+    units: Sequence[Unit]
+    write: Callable[[Sequence[Result]], bytes]
+    warnings: Sequence[str] = ()
+
+
+class Document:
+    """A file that has been read, and can be written again with its text replaced."""
+
+    def __init__(self, read: Callable[[], Content]) -> None:
+        content = read()
+        self._read = read
+        self._unwritten: Content | None = content
+        self.units: Sequence[Unit] = tuple(content.units)
+        # One line each, about text that is left untranslated on purpose.
+        self.warnings: Sequence[str] = tuple(content.warnings)
+
+    @property
+    def needs_links(self) -> bool:
+        return any(unit.needs_links for unit in self.units)
+
+    def render(self, results: Sequence[Result]) -> bytes:
+        """The file with each unit replaced by the result in the same position."""
+        if len(results) != len(self.units):
+            raise ValueError(f"{len(results)} results for {len(self.units)} units")
+        content, self._unwritten = self._unwritten or self._read(), None
+        return content.write(results)

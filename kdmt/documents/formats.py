@@ -1,0 +1,84 @@
+"""Which module reads which kind of file. Modules are imported when a file needs them."""
+
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from kdmt.documents import plain
+from kdmt.documents.document import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, Document, Input, Unit
+from kdmt.errors import KdmtError
+from kdmt.files import read_bytes
+
+_EXTENSIONS = {
+    "plain": ".txt .text",
+    "html": ".html .htm .xhtml",
+    "markdown": ".md .markdown",
+    "office.word": ".docx .docm .dotx",
+    "office.slides": ".pptx .pptm .potx .ppsx",
+    "office.sheets": ".xlsx .xlsm .xltx",
+    "xliff": ".xlf .xliff .sdlxliff .mqxliff",
+    "po": ".po .pot",
+    "subtitles": ".srt .vtt",
+}
+_MODULES = {suffix: name for name, suffixes in _EXTENSIONS.items() for suffix in suffixes.split()}
+_BILINGUAL = ("xliff", "po")
+_ADVICE = {
+    ".pdf": "translate the file it was made from, or convert it to .docx with Word or LibreOffice",
+    ".doc .dot .rtf .odt .pages": "save it as .docx",
+    ".ppt .pps .odp .key": "save it as .pptx",
+    ".xls .xlsb .ods .numbers .csv .tsv": "save it as .xlsx",
+    ".mqxlz .sdlppx .sdlrpx .zip": "unzip it and translate the files inside",
+    ".mo": "translate the .po file it was made from",
+    ".ass .ssa .sub .sbv": "convert it to .srt or .vtt",
+    ".png .jpg .jpeg .tif .tiff": "get its text with an OCR program first",
+}
+
+
+def is_supported(path: Path) -> bool:
+    """Whether a walk through a folder should take this file."""
+    # Office's lock files and macOS's resource forks borrow the extension of a real document.
+    return path.suffix.lower() in _MODULES and not path.name.startswith(("~$", "._"))
+
+
+def is_bilingual(path: Path) -> bool:
+    return _MODULES.get(path.suffix.lower()) in _BILINGUAL
+
+
+def open_document(path: Path, source: str, target: str, encoding: str | None = None) -> Document:
+    module, file = _load(path, source, target, encoding)
+    return Document(lambda: module.read(file))
+
+
+def text_document(text: str) -> Document:
+    return Document(lambda: plain.read_text(text))
+
+
+def read_bilingual(
+    path: Path, source: str, target: str, encoding: str | None = None
+) -> list[tuple[Unit, str]]:
+    """Each translated unit of an XLIFF or PO file, with its translation."""
+    if not is_bilingual(path):
+        raise KdmtError(f"{path}: not a bilingual file; give XLIFF, PO, or two text files")
+    module, file = _load(path, source, target, encoding)
+    return list(module.read_pairs(file))
+
+
+def _load(path: Path, source: str, target: str, encoding: str | None) -> tuple[ModuleType, Input]:
+    name = _MODULES.get(path.suffix.lower()) or _other_format(path, source)
+    data = read_bytes(path, MAX_DOCUMENT_BYTES if name.startswith("office") else MAX_TEXT_BYTES)
+    if data.startswith(b"%PDF-"):
+        raise KdmtError(f"{path}: is a PDF file; {_ADVICE['.pdf']}")
+    return import_module(f"kdmt.documents.{name}"), Input(data, str(path), source, target, encoding)
+
+
+def _other_format(path: Path, source: str) -> str:
+    suffix = path.suffix.lower()
+    # README, /dev/stdin and a corpus's test.en are plain text.
+    if suffix in ("", f".{source.lower()}", f".{source.lower().partition('-')[0]}"):
+        return "plain"
+    known = ", ".join(suffixes.split()[0] for suffixes in _EXTENSIONS.values())
+    advice = next(
+        (advice for suffixes, advice in _ADVICE.items() if suffix in suffixes.split()),
+        f"convert it to one of {known}, or pipe plain text to standard input",
+    )
+    raise KdmtError(f"{path}: cannot translate {suffix} files; {advice}")

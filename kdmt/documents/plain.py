@@ -1,0 +1,97 @@
+"""Plain text: one unit a line, except in paragraphs that were clearly wrapped to a width."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from kdmt.documents.document import Content, Input, Result, Unit
+from kdmt.documents.edits import Edit, Lines, apply_edits, as_utf8, trimmed
+from kdmt.documents.wrapping import share_out
+from kdmt.files import decode
+from kdmt.text.spans import Span
+
+_WRAP_WIDTHS = range(50, 101)
+_SLACK = 4  # people and tools do not all fill a line to its last column
+_CLOSED = re.compile(r"[.!?:;][\"'”’»)\]]*$")
+_ITEM = re.compile(r"[-*+•–>#|]|\(?(\d+|\w)[.)]\s")
+_COLUMNS = re.compile(r"\t| {3}")
+
+
+def read(file: Input) -> Content:
+    return read_text(decode(file.data, file.name, file.encoding), file.data)
+
+
+def read_text(text: str, original: bytes = b"") -> Content:
+    lines = Lines(text)
+    groups = _groups(text, lines)
+    units = [
+        Unit(" ".join(span.of(text) for span in group), lines.place(group[0].start))
+        for group in groups
+    ]
+
+    def write(results: Sequence[Result]) -> bytes:
+        edits: list[Edit] = []
+        for group, unit, result in zip(groups, units, results, strict=True):
+            if result.text == unit.text:
+                continue
+            parts = [result.text]
+            if len(group) > 1:
+                shares = share_out(result.text, [span.end - span.start for span in group])
+                parts = [share.of(result.text) for share in shares]
+            edits += zip(group, parts, strict=True)
+        return as_utf8(apply_edits(text, edits), original)
+
+    return Content(units, write)
+
+
+def _groups(text: str, lines: Lines) -> list[list[Span]]:
+    """The stretches of text that make each unit."""
+    joined = set(_wrapped_lines([span.of(text).rstrip() for span in lines.spans]))
+    groups: list[list[Span]] = []
+    for number, line in enumerate(lines.spans):
+        span = trimmed(line, text)
+        if number in joined:
+            groups[-1].append(span)
+        elif span.start < span.end:
+            groups.append([span])
+    return groups
+
+
+def _wrapped_lines(lines: list[str]) -> Iterator[int]:
+    """The numbers of the lines that go on with a sentence of the line before.
+
+    A file of one segment a line must never be joined, so the proof asked for is strong: the whole
+    file keeps to one width, every line of the paragraph is filled to it, the paragraph begins and
+    ends as prose does, and at least two line ends in the file fall in the middle of a sentence.
+    """
+    width = max(map(len, lines))
+    if width not in _WRAP_WIDTHS:
+        return
+    blocks = [
+        list(numbers)
+        for filled, numbers in groupby(range(len(lines)), lambda number: bool(lines[number]))
+        if filled
+    ]
+    candidates = [
+        [number for number in block[1:] if not _CLOSED.search(lines[number - 1])]
+        for block in blocks
+        if _is_filled_prose([lines[number] for number in block], width)
+    ]
+    proofs = [sum(lines[number].lstrip()[0].islower() for number in block) for block in candidates]
+    if sum(proofs) >= 2:
+        for block, proof in zip(candidates, proofs, strict=True):
+            if proof:
+                yield from block
+
+
+def _is_filled_prose(block: list[str], width: int) -> bool:
+    return (
+        not block[0].lstrip()[0].islower()
+        and _CLOSED.search(block[-1]) is not None
+        and not any(_COLUMNS.search(line.lstrip()) for line in block)
+        and all(
+            len(line) + 1 + len(after.split()[0]) > width - _SLACK
+            and not _ITEM.match(after.lstrip())
+            for line, after in pairwise(block)
+        )
+    )
