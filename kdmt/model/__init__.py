@@ -1,0 +1,5 @@
+"""Models: their files, their vocabularies and their forward pass."""
+
+from kdmt.model.loading import Model, Precision, default_model, load_model
+
+__all__ = ["Model", "Precision", "default_model", "load_model"]

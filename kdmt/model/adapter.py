@@ -1,0 +1,125 @@
+"""Any other transformers encoder-decoder, behind the same encode and step. It is slower."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from numpy.typing import NDArray
+
+from kdmt.decoding import Step
+from kdmt.errors import KdmtError
+from kdmt.model.checkpoint import Checkpoint
+from kdmt.model.families.t5 import task_prefix
+from kdmt.model.torch_ops import rank_logits
+from kdmt.model.vocabulary import Frame, Offsets, Pieces, Vocabulary
+from kdmt.text.languages import closest_label
+
+
+class AdapterDecoder:
+    refills = False  # transformers keeps all rows at one position
+
+    def __init__(self, model: Any, banned: NDArray[np.bool_]) -> None:
+        self._model, self._banned = model, banned
+
+    @torch.inference_mode()
+    def encode(self, sources: Sequence[Sequence[int]]) -> int:
+        rows = [torch.tensor(source, device=self._model.device) for source in sources]
+        tokens = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=-1)
+        self._mask = (tokens >= 0).long()  # [rows, longest]
+        self._memory = self._model.get_encoder()(tokens.clamp(min=0), self._mask)[0]
+        self._cache: Any = None
+        return 0
+
+    @torch.inference_mode()
+    def step(self, parents: Sequence[int], tokens: Sequence[int], count: int, full: bool) -> Step:
+        rows = torch.tensor(parents, device=self._model.device)
+        self._memory, self._mask = self._memory[rows], self._mask[rows]
+        if self._cache is not None:
+            self._cache.reorder_cache(rows)
+        out = self._model(
+            encoder_outputs=(self._memory,),
+            attention_mask=self._mask,
+            decoder_input_ids=rows.new_tensor(tokens)[:, None],
+            past_key_values=self._cache,
+            use_cache=True,
+            output_attentions=True,
+        )
+        self._cache = out.past_key_values
+        layers = out.cross_attentions[len(out.cross_attentions) // 3 :]  # [rows, heads, 1, source]
+        focus = torch.stack(layers).square().sum((0, 2, 3))
+        return rank_logits(out.logits[:, -1], focus, count, self._banned, full)
+
+
+@dataclass(frozen=True, eq=False)
+class _AdapterVocabulary(Vocabulary):
+    tokenizer: Any
+
+    def decode(self, tokens: Sequence[int]) -> tuple[str, Offsets]:
+        """Byte-level pieces make a character only together, so the tokenizer joins them."""
+        text, offsets = super().decode(tokens)
+        if text.isascii() or self.target.unknown in tokens:
+            return text, offsets
+        prefixes = (tokens[: end + 1] for end in range(len(tokens)))
+        texts = [self.tokenizer.decode(part, skip_special_tokens=True).strip() for part in prefixes]
+        ends = [min(len(text), len(texts[-1])) for text in texts]
+        return texts[-1], list(zip([0, *ends], ends, strict=False))
+
+
+def load_adapter(
+    checkpoint: Checkpoint, source: str, target: str, device: torch.device
+) -> tuple[Any, Vocabulary]:
+    safely = {"trust_remote_code": False, "local_files_only": True}
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint.folder, **safely)
+        model = transformers.AutoModelForSeq2SeqLM.from_pretrained(
+            checkpoint.folder, attn_implementation="eager", weights_only=True, **safely
+        )
+    except Exception as error:  # each architecture fails in its own way
+        cause = str(error).strip().partition("\n")[0]
+        raise KdmtError(f"model {checkpoint.name}: not a usable encoder-decoder: {cause}") from None
+    model = model.to(device, torch.float32).eval()
+
+    def split(text: str) -> tuple[list[int], Offsets]:
+        options = {"add_special_tokens": False, "split_special_tokens": True}
+        found = tokenizer(text, return_offsets_mapping=tokenizer.is_fast, **options)
+        tokens = found["input_ids"]
+        # A tokenizer without offsets gets equal shares of the text.
+        cuts = np.linspace(0, len(text), len(tokens) + 1, dtype=int).tolist()
+        return tokens, found.get("offset_mapping") or list(zip(cuts, cuts[1:], strict=False))
+
+    # What a token writes in mid-text, with the space that its tokenizer would put before it.
+    anchor = split("a")[0]
+    skip = len(tokenizer.decode(anchor))
+    pairs = [[*anchor, token] for token in range(len(tokenizer))]
+    names = [text[skip:] for text in tokenizer.batch_decode(pairs)]
+    unknown = tokenizer.unk_token_id or 0
+    pieces = Pieces(split, names, unknown, {*tokenizer.all_special_ids, unknown})
+    frame = _frame(checkpoint, model, tokenizer, source, target)
+    size = model.get_output_embeddings().out_features
+    return model, _AdapterVocabulary(pieces, pieces, frame, size, tokenizer)
+
+
+def _frame(checkpoint: Checkpoint, model: Any, tokenizer: Any, source: str, target: str) -> Frame:
+    settings = model.generation_config
+    forced = () if settings.forced_bos_token_id is None else (settings.forced_bos_token_id,)
+    if hasattr(tokenizer, "src_lang"):  # multilingual, as mBART is
+        labels = [closest_label(tag, tokenizer.all_special_tokens) for tag in (source, target)]
+        if None in labels:
+            raise KdmtError(f"model {checkpoint.name} lacks the pair {source} to {target}")
+        tokenizer.src_lang = labels[0]
+        forced = (tokenizer.convert_tokens_to_ids(labels[1]),)
+    bare = tokenizer("a", add_special_tokens=False)["input_ids"]
+    framed = tokenizer("a")["input_ids"]
+    at = framed.index(bare[0])
+    before = framed[:at]
+    if "t5" in model.config.model_type:
+        prefix = task_prefix(checkpoint, source, target).strip()
+        before += tokenizer(prefix, add_special_tokens=False)["input_ids"]
+    start, end = settings.decoder_start_token_id, settings.eos_token_id
+    if start is None or end is None:
+        raise KdmtError(f"model {checkpoint.name}: its config names no start or end token")
+    end = end[0] if isinstance(end, list) else end
+    return Frame(start, end, tuple(before), tuple(framed[at + len(bare) :]), forced)

@@ -1,0 +1,112 @@
+"""Finding a model's files, on disk or on the hub, and reading them safely."""
+
+import json
+import logging
+import pickle
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kdmt.errors import KdmtError
+from kdmt.files import read_text
+
+if TYPE_CHECKING:
+    from torch import Tensor
+
+_WEIGHTS = ("model.safetensors", "pytorch_model.bin")
+_TOKENIZERS = ("tokenizer.json", "*.model", "*.spm", "vocab.*")
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    name: str  # as the user gave it
+    folder: Path
+
+    def json(self, file: str) -> dict[str, Any]:
+        """A settings file; empty if the model has none."""
+        path = self.folder / file
+        try:
+            settings = json.loads(read_text(path)) if path.is_file() else {}
+        except ValueError as error:
+            raise KdmtError(f"{path}: not valid JSON: {error}") from None
+        if not isinstance(settings, dict):
+            raise KdmtError(f"{path}: not a JSON object")
+        return settings
+
+    def file(self, name: str) -> Path:
+        if not (self.folder / name).is_file():
+            raise KdmtError(f"model {self.name}: {name} is missing")
+        return self.folder / name
+
+    def weight_files(self) -> list[Path]:
+        for name in _WEIGHTS:
+            if (self.folder / name).is_file():
+                return [self.folder / name]
+            if shards := self.json(f"{name}.index.json").get("weight_map"):
+                return [self.file(shard) for shard in sorted(set(shards.values()))]
+        raise KdmtError(f"model {self.name}: no weights ({' or '.join(_WEIGHTS)})")
+
+    def tensors(self) -> dict[str, "Tensor"]:
+        import torch
+        from safetensors import SafetensorError
+        from safetensors.torch import load_file
+
+        tensors: dict[str, Tensor] = {}
+        for path in self.weight_files():
+            try:
+                if path.suffix == ".safetensors":
+                    tensors |= load_file(path)
+                else:
+                    tensors |= torch.load(path, map_location="cpu", weights_only=True)
+            except (SafetensorError, pickle.UnpicklingError, RuntimeError, EOFError, OSError):
+                raise KdmtError(f"{path}: damaged, or holds more than weights") from None
+        return tensors
+
+
+def find_checkpoint(name: str) -> Checkpoint:
+    """A folder, a model in the hub's cache, or a download, in that order."""
+    folder = Path(name).expanduser()
+    if folder.is_dir():
+        checkpoint = Checkpoint(name, folder)
+        checkpoint.file("config.json")
+        return checkpoint
+    if folder.exists() or folder.is_absolute() or name.startswith(".") or name.count("/") > 1:
+        raise KdmtError(f"model {name}: not a folder")
+    return _in_hub_cache(name) or _download(name)
+
+
+def _in_hub_cache(name: str) -> Checkpoint | None:
+    # The cache's documented layout is read directly: importing the hub's client is slow.
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    repo = Path(HF_HUB_CACHE) / f"models--{name.replace('/', '--')}"
+    try:
+        checkpoint = Checkpoint(name, repo / "snapshots" / read_text(repo / "refs/main").strip())
+        checkpoint.file("config.json")
+        checkpoint.weight_files()
+    except KdmtError:
+        return None
+    has_tokenizer = any(any(checkpoint.folder.glob(pattern)) for pattern in _TOKENIZERS)
+    return checkpoint if has_tokenizer else None
+
+
+def _download(name: str) -> Checkpoint:
+    from huggingface_hub import list_repo_files, snapshot_download
+
+    try:
+        files = [file for file in list_repo_files(name) if "/" not in file]
+        log.info("Downloading %s; this happens once.", name)
+        small = [file for file in files if file.endswith((".json", ".model", ".spm", ".txt"))]
+        weights = [file for file in files if file.startswith("model") and ".safetensors" in file]
+        weights = weights or [file for file in files if file.startswith("pytorch_model")]
+        # Weights come last, so a cached model that has them is complete.
+        snapshot_download(name, allow_patterns=small)
+        return Checkpoint(name, Path(snapshot_download(name, allow_patterns=weights)))
+    except Exception as error:  # the hub's client raises its own, httpx's and the system's
+        status = getattr(getattr(error, "response", None), "status_code", None)
+        cause = f"the hub answered {status}" if status else str(error).partition("\n")[0]
+        raise KdmtError(
+            f"model {name}: not a folder, not cached, and cannot be downloaded ({cause})"
+        ) from None

@@ -1,0 +1,88 @@
+"""The rows of one search on our Transformer, over a cache that is never reordered.
+
+Each token, source or target, owns one slot in every layer's cache. A row lists the slots of
+its source and of its own ancestors, so beams share their past, and a slot that no row lists
+is free again. Sentences can therefore join and leave at any step.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kdmt.decoding import Step
+from kdmt.model.ops import Ints, Reach
+from kdmt.model.transformer import Transformer
+
+_FIRST_CAPACITY = 4096
+
+
+class CachedDecoder:
+    refills = True
+
+    def __init__(self, model: Transformer, banned: NDArray[np.bool_]) -> None:
+        self._model, self._banned = model, banned
+        self._caches = [model.ops.cache(_FIRST_CAPACITY) for _ in range(model.spec.decoder_layers)]
+        self._source = np.zeros((0, 1), np.int32)  # [rows, longest source] slots
+        self._past = np.zeros((0, 1), np.int32)  # [rows, longest target] slots
+
+    def encode(self, sources: Sequence[Sequence[int]]) -> int:
+        lengths = np.array([len(source) for source in sources], np.int32)
+        present = np.arange(lengths.max()) < lengths[:, None]  # [sources, longest]
+        slots = self._free_slots(int(lengths.sum()))
+        table = np.zeros(present.shape, np.int32)
+        table[present] = slots
+        starts = np.cumsum([0, *lengths], dtype=np.int32)
+        reach = Reach(table, lengths, starts, present.nonzero()[1].astype(np.int32))
+        self._model.encode(np.concatenate(sources, dtype=np.int32), reach, self._caches, slots)
+
+        first = len(self._source)
+        self._source = _stacked(self._source, table)
+        self._past = _stacked(self._past, np.zeros((len(sources), 1), np.int32))
+        return first
+
+    def step(self, parents: Sequence[int], tokens: Sequence[int], count: int, full: bool) -> Step:
+        rows = np.arange(len(parents) + 1, dtype=np.int32)
+        chosen = np.array(parents)
+        self._source, self._past = self._source[chosen], self._past[chosen]
+        slots = self._free_slots(len(chosen))
+        positions = _lengths(self._past)
+        self._past = _resized(self._past, positions.max() + 1)
+        self._past[rows[:-1], positions] = slots
+        past = Reach(self._past, positions + 1, rows, positions)
+
+        starts = np.flatnonzero(np.diff(self._source[:, 0], prepend=0, append=0)).astype(np.int32)
+        lengths = _lengths(self._source[starts[:-1]])
+        self._source = _resized(self._source, lengths.max())
+        source = Reach(self._source[starts[:-1]], lengths, starts, positions)
+
+        fed = np.array(tokens, np.int32)
+        logits, focus = self._model.decode(fed, past, source, self._caches, slots)
+        return self._model.ops.rank(logits, focus, count, self._banned, full)
+
+    def _free_slots(self, count: int) -> Ints:
+        """The lowest free slots, which keeps the memory that is touched small."""
+        capacity = len(self._caches[0])
+        free = np.ones(capacity + count, bool)
+        free[0] = free[self._source] = free[self._past] = False
+        slots = np.flatnonzero(free)[:count].astype(np.int32)
+        if slots[-1] >= capacity:
+            for index, old in enumerate(self._caches):
+                self._caches[index] = self._model.ops.cache(2 * (capacity + count))
+                self._caches[index][:capacity] = old
+        return slots
+
+
+def _lengths(table: Ints) -> Ints:
+    return (table > 0).sum(1, dtype=np.int32)
+
+
+def _resized(table: Ints, width: int) -> Ints:
+    resized = np.zeros((len(table), width), np.int32)
+    resized[:, : table.shape[1]] = table[:, :width]
+    return resized
+
+
+def _stacked(upper: Ints, lower: Ints) -> Ints:
+    width = max(upper.shape[1], lower.shape[1])
+    return np.concatenate([_resized(upper, width), _resized(lower, width)])

@@ -1,0 +1,44 @@
+"""M2M100, and NLLB, which shares its architecture."""
+
+from typing import Any
+
+from kdmt.errors import KdmtError
+from kdmt.model.checkpoint import Checkpoint
+from kdmt.model.families import fairseq
+from kdmt.model.families.tensors import Tensors
+from kdmt.model.spec import Spec, Weight, Weights
+from kdmt.model.vocabulary import Frame, Vocabulary, sentencepiece_pieces, tokenizer_pieces
+from kdmt.text.languages import closest_label
+
+
+def spec(config: dict[str, Any]) -> Spec | None:
+    return fairseq.describe(config, config["vocab_size"], pre_norm=True)
+
+
+def weights(config: dict[str, Any], spec: Spec, tensors: Tensors) -> Weights:
+    first = config["pad_token_id"] + 1
+    yield from fairseq.stacks(config, spec, tensors, first, periods=spec.width // 2 - 1)
+    names = ("lm_head.weight", *fairseq.embedding_names("decoder"))
+    yield Weight("head", "linear", tensors.get((spec.vocab_size, spec.width), *names))
+
+
+def vocabulary(checkpoint: Checkpoint, size: int, source: str, target: str) -> Vocabulary:
+    if ids := checkpoint.json("vocab.json"):
+        from transformers.models.m2m_100.tokenization_m2m_100 import FAIRSEQ_LANGUAGE_CODES
+
+        kind = checkpoint.json("tokenizer_config.json").get("language_codes", "m2m100")
+        labels = {code: len(ids) + at for at, code in enumerate(FAIRSEQ_LANGUAGE_CODES[kind])}
+        pieces = sentencepiece_pieces(checkpoint.file("sentencepiece.bpe.model"), ids)
+    else:
+        pieces = tokenizer_pieces(checkpoint.file("tokenizer.json"))
+        labels = {pieces.names[token]: token for token in sorted(pieces.special)}
+
+    def label(language: str) -> tuple[int]:
+        if (name := closest_label(language, labels)) is None:
+            raise KdmtError(f"model {checkpoint.name} lacks the language {language}")
+        return (labels[name],)
+
+    config = checkpoint.json("config.json")
+    start, end = config["decoder_start_token_id"], config["eos_token_id"]
+    frame = Frame(start, end, label(source), (end,), label(target))
+    return Vocabulary(pieces, pieces, frame, size)

@@ -1,0 +1,122 @@
+"""From a model's name to something that search can step, on the fastest path that fits."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kdmt.decoding import Decoder
+from kdmt.errors import KdmtError
+from kdmt.model.checkpoint import Checkpoint, find_checkpoint
+from kdmt.model.decoder import CachedDecoder
+from kdmt.model.families import FAMILIES
+from kdmt.model.families.tensors import Tensors
+from kdmt.model.ops import Ops
+from kdmt.model.spec import MAX_POSITIONS, Spec, Weights
+from kdmt.model.transformer import Transformer
+from kdmt.model.vocabulary import Vocabulary
+from kdmt.text.languages import base_language
+
+Precision = Literal["auto", "int8", "float32", "half"]
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    name: str
+    vocabulary: Vocabulary
+    make_decoder: Callable[[NDArray[np.bool_]], Decoder]  # from the banned tokens
+    max_positions: int
+    precision: Precision  # never "auto"
+    device: str
+
+    def decoder(self) -> Decoder:
+        """A new search's rows. It writes text or the end token, never another special one."""
+        banned = np.array([not text for text in self.vocabulary.texts])
+        banned[self.vocabulary.frame.end] = False
+        return self.make_decoder(banned)
+
+
+def default_model(source: str, target: str) -> str:
+    source, target = base_language(source), base_language(target)
+    if source == "en" and target in ("de", "fr", "ro"):
+        return "google-t5/t5-base"
+    return f"Helsinki-NLP/opus-mt-{source}-{target}"
+
+
+def load_model(
+    name: str, source: str, target: str, device: str = "cpu", precision: Precision = "auto"
+) -> Model:
+    checkpoint = find_checkpoint(name)
+    config = checkpoint.json("config.json")
+    family = FAMILIES.get(config.get("model_type", ""))
+    try:
+        spec = family and family.spec(config)
+        if not family or not spec:
+            return _adapted(checkpoint, source, target, device, precision)
+        vocabulary = family.vocabulary(checkpoint, spec.vocab_size, source, target)
+    except KeyError as error:
+        raise KdmtError(f"model {name}: its config or vocabulary lacks {error}") from None
+    frame = vocabulary.frame
+    largest = max(len(vocabulary.source.names) - 1, *frame.before, 0)
+    if largest >= config["vocab_size"] or max(frame.start, *frame.forced, 0) >= spec.vocab_size:
+        raise KdmtError(f"model {name}: its tokenizer has more tokens than its weights")
+
+    def weights() -> Weights:
+        return family.weights(config, spec, Tensors(checkpoint))
+
+    ops: Ops | None = None
+    if device == "cpu" and precision in ("auto", "int8"):
+        ops = _int8_ops(checkpoint, spec, weights)
+    if ops:
+        precision = "int8"
+    elif precision == "int8":
+        raise KdmtError(f"model {name}: int8 is not available for it on this {device}")
+    else:
+        if precision == "auto":
+            precision = "float32" if device == "cpu" else "half"
+        ops = _torch_ops(spec, weights, device, precision)
+    make_decoder = partial(CachedDecoder, Transformer(spec, ops))
+    return Model(name, vocabulary, make_decoder, spec.max_positions, precision, device)
+
+
+def _int8_ops(checkpoint: Checkpoint, spec: Spec, weights: Callable[[], Weights]) -> Ops | None:
+    from kdmt.model.int8 import jit, ops, store
+
+    if not ops.supports(spec):
+        return None
+    files = [checkpoint.file("config.json"), *checkpoint.weight_files()]
+    arrays = store.cached(checkpoint.folder, files, lambda: ops.quantise(weights()))
+    if not any(jit.KERNEL_DIR.glob("*/*.nbc")):
+        log.info("Compiling the kernels for this CPU; this happens once.")
+    return ops.Int8Ops(spec, arrays)
+
+
+def _torch_ops(spec: Spec, weights: Callable[[], Weights], name: str, precision: str) -> Ops:
+    import torch
+
+    from kdmt.model.torch_ops import TorchOps, find_device
+
+    device, dtype = find_device(name), torch.float32
+    if precision == "half":
+        old_gpu = device.type == "cuda" and torch.cuda.get_device_capability(device) < (8, 0)
+        dtype = torch.float16 if old_gpu or device.type == "mps" else torch.bfloat16
+    return TorchOps(spec, weights(), device, dtype)
+
+
+def _adapted(checkpoint: Checkpoint, source: str, target: str, device: str, precision: str) -> Model:
+    from kdmt.model.adapter import AdapterDecoder, load_adapter
+    from kdmt.model.torch_ops import find_device
+
+    if precision not in ("auto", "float32"):
+        raise KdmtError(f"model {checkpoint.name}: this architecture runs in float32 only")
+    model, vocabulary = load_adapter(checkpoint, source, target, find_device(device))
+    parts: list[Any] = [model.config, model.get_encoder().config, model.get_decoder().config]
+    limit = min(getattr(part, "max_position_embeddings", MAX_POSITIONS) for part in parts)
+    make_decoder = partial(AdapterDecoder, model)
+    return Model(checkpoint.name, vocabulary, make_decoder, limit, "float32", device)

@@ -1,0 +1,58 @@
+"""What the Transformer asks of a set of operations. Rows are ragged: nothing is padded."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kdmt.decoding import Step
+
+Ints = NDArray[np.int32]
+Rows = Any  # [rows, width], in the array type of the operations that made it
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """Which cache slots each query attends to. Neighbouring queries may share their keys."""
+
+    slots: Ints  # [groups, longest] in position order, padded with slot 0
+    lengths: Ints  # [groups]
+    starts: Ints  # [groups + 1] first query row of each group
+    positions: Ints  # [rows] of each query, for a distance bias
+
+
+class Ops(Protocol):
+    """Weights are given by their names in `Weight`."""
+
+    def embed(self, stack: str, tokens: Ints, positions: Ints) -> Rows: ...
+
+    def norm(self, x: Rows, name: str) -> Rows: ...
+
+    def linear(
+        self,
+        x: Rows,
+        name: str,
+        *,
+        norm: str | None = None,
+        activate: bool = False,
+        add_to: Rows | None = None,
+    ) -> Rows:
+        """Normalise or activate `x`, then multiply. May overwrite `x` (activated) and `add_to`."""
+
+    def cache(self, slots: int) -> Rows:
+        """Room for the keys and values of `slots` tokens in one layer. Slot 0 is never used."""
+
+    def remember(self, cache: Rows, slots: Ints, x: Rows) -> None:
+        """Store the keys and values that end each row of `x`."""
+
+    def attend(
+        self, x: Rows, cache: Rows, reach: Reach, *, bias: str | None = None, focus: Any = None
+    ) -> Rows:
+        """Attend with the queries that begin each row. Adds squared weights to `focus`."""
+
+    def zeros(self, rows: int, columns: int) -> Rows: ...
+
+    def rank(
+        self, logits: Rows, focus: Rows, count: int, banned: NDArray[np.bool_], full: bool
+    ) -> Step: ...

@@ -1,0 +1,54 @@
+"""One description for every supported Transformer, and its weights under one set of names."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from torch import Tensor
+
+Activation = Literal["relu", "gelu", "gelu_tanh", "silu"]
+MAX_POSITIONS = 1024  # tokens in one sequence, for models with no limit of their own
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    width: int
+    heads: int
+    head_size: int
+    hidden_sizes: tuple[int, int]  # feed-forward, of the encoder and the decoder
+    encoder_layers: int
+    decoder_layers: int
+    vocab_size: int  # of the target
+    max_positions: int
+    pre_norm: bool  # normalise before each block and after each stack, else after each block
+    rms_norm: bool
+    norm_eps: float
+    activation: Activation
+    gated: bool = False
+
+    @property
+    def inner(self) -> int:
+        return self.heads * self.head_size
+
+
+@dataclass(frozen=True, slots=True)
+class Weight:
+    """A float32 parameter, with every constant scale of its family already folded in.
+
+    With `{stack}` as `encoder` or `decoder` and `{layer}` as `{stack}.{index}`, the names are:
+
+    - tables: `{stack}.tokens`, and either `{stack}.positions` or `{stack}.distances`
+      ([heads, 2 * max_positions], the attention bias at key - query + max_positions)
+    - linear: `{layer}.self.qkv`, `.self.out`, `.cross.q`, `.cross.kv`, `.cross.out`,
+      `.ff.in` (gate first, if gated), `.ff.out`, and `head`
+    - norms: `{layer}.self.norm`, `.cross.norm`, `.ff.norm`, and `{stack}.norm` if pre_norm
+    """
+
+    name: str
+    kind: Literal["table", "linear", "norm"]
+    weight: "Tensor"  # [out, in] if linear
+    bias: "Tensor | None" = None
+
+
+Weights = Iterator[Weight]

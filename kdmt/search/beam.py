@@ -1,0 +1,93 @@
+"""The hypotheses of one job, and how one step extends, ranks and ends them."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kdmt.decoding import Step
+from kdmt.search.grid import Candidate, Grid, share_beam
+from kdmt.search.job import Job, Output
+from kdmt.search.pieces import PieceIndex
+from kdmt.search.tracker import State
+
+
+class Hypothesis(NamedTuple):
+    score: float  # summed log-probability
+    token: int
+    row: int  # in the decoder, of the hypothesis without this token
+    parent: "Hypothesis | None" = None
+    attention: NDArray[np.float32] | None = None  # of the step that chose the token, all rows
+    state: State | None = None
+
+
+class Beam:
+    def __init__(self, job: Job, row: int, pieces: PieceIndex) -> None:
+        self.job = job
+        self._given = [*job.forced, *job.prefix]
+        self._grid = Grid(job, pieces) if job.constraints or job.bans else None
+        self._length = 0
+        self._ended: list[tuple[float, Hypothesis, bool]] = []
+        self.live = [Hypothesis(0.0, job.start, row, state=self._grid and self._grid.start)]
+
+    @property
+    def needs_logits(self) -> bool:
+        return self._grid is not None or self._length < len(self._given)
+
+    def advance(self, step: Step, tokens: list[list[int]], log_probs: list[list[float]], first: int) -> None:
+        """Extend the live hypotheses, whose rows of `step` begin at `first`."""
+        job, settings = self.job, self.job.settings
+        self._length += 1
+        rows = range(first, first + len(self.live))
+        cut = self._length >= job.max_length and self._length > len(self._given)
+        if self._length <= len(self._given) or cut:
+            token = job.end if cut else self._given[self._length - 1]
+            free = cut or self._length <= len(job.forced)
+            options = [{token: 0.0 if free else step.log_prob(row, token)} for row in rows]
+        else:
+            count = 2 * settings.beam  # so that `beam` remain when as many end
+            options = [dict(zip(tokens[r][:count], log_probs[r], strict=False)) for r in rows]
+
+        candidates: list[Candidate]
+        if self._grid:
+            free = self._length > len(self._given) and not cut
+            live = [(h.score, h.state) for h in self.live]
+            candidates = self._grid.candidates(step, first, live, options, self._length, free)
+        else:
+            candidates = [
+                (0.0, hypothesis.score + log_prob, index, token, None, 0.0)
+                for index, hypothesis in enumerate(self.live)
+                for token, log_prob in options[index].items()
+            ]
+        ending, going = share_beam(candidates, job.end, settings)
+
+        def extended(candidate: Candidate) -> Hypothesis:
+            _, merit, index, token, state, penalty = candidate
+            parent = self.live[index]
+            return Hypothesis(merit + penalty, token, first + index, parent, step.attention, state)
+
+        norm = self._length**settings.length_penalty
+        if ending:
+            self._ended += [(candidate[1] / norm, extended(candidate), cut) for candidate in ending]
+            self._ended.sort(key=lambda ended: -ended[0])
+        self.live = [extended(candidate) for candidate in going]
+        if len(self._ended) >= settings.n_best:
+            hope = max((candidate[1] for candidate in going), default=-math.inf) / norm
+            enough = settings.early_stopping and len(self._ended) >= settings.beam
+            if enough or self._ended[settings.n_best - 1][0] >= hope:
+                self.live = []
+
+    def outputs(self) -> list[Output]:
+        most = max(self.job.settings.beam, self.job.settings.n_best)
+        return [self._output(*ended) for ended in self._ended[:most]]
+
+    def _output(self, score: float, last: Hypothesis, cut: bool) -> Output:
+        tokens, log_probs, rows = [], [], []
+        while last.parent is not None and last.attention is not None:
+            tokens.append(last.token)
+            log_probs.append(last.score - last.parent.score)
+            rows.append(last.attention[last.row, : len(self.job.source)])
+            last = last.parent
+        attention = self.job.shares(np.array(rows[::-1]))
+        return Output(tuple(tokens[::-1]), tuple(log_probs[::-1]), attention, score, cut)

@@ -1,0 +1,73 @@
+"""What search is asked, and what it answers."""
+
+import math
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kdmt.text.phrases import Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Constraint:
+    """One occurrence of any of `phrases`. No two constraints are met by the same characters."""
+
+    phrases: tuple[Phrase, ...]
+    source: tuple[int, ...] = ()  # it is forced only while attention is on these source tokens
+    penalty: float = math.inf  # log-probability that an output pays for lacking it
+
+
+@dataclass(frozen=True, slots=True)
+class Ban:
+    """Text that must not appear, except as part of a constraint's own words."""
+
+    phrase: Phrase
+    penalty: float = math.inf  # paid for each occurrence
+
+
+@dataclass(frozen=True, slots=True)
+class SearchSettings:
+    beam: int = 4
+    n_best: int = 1  # search goes on until this many outputs are settled
+    full_grid: bool = False  # `beam` hypotheses in each bank, instead of in all banks together
+    length_penalty: float = 1.0
+    early_stopping: bool = False  # stop at `beam` outputs even if a better one is under way
+    margin: float = math.inf  # drop hypotheses this far below the best of their bank
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    source: Sequence[int]
+    start: int
+    end: int
+    max_length: int  # of an output, with its end token
+    settings: SearchSettings = SearchSettings()  # noqa: RUF009  # frozen
+    forced: Sequence[int] = ()  # first tokens, which cost nothing: a language label
+    prefix: Sequence[int] = ()  # the tokens after those; ending in `end`, they are only scored
+    constraints: tuple[Constraint, ...] = ()
+    bans: tuple[Ban, ...] = ()
+    words: slice | None = None  # the source tokens that are text, not framing
+
+    def shares(self, attention: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Attention [rows, source] as shares of the words. Heads rest on framing tokens."""
+        words = self.words or slice(None)
+        shares = np.zeros_like(attention)
+        shares[:, words] = attention[:, words] / (attention[:, words].sum(1, keepdims=True) + 1e-20)
+        return shares
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    tokens: tuple[int, ...]  # with the forced ones and the end token
+    log_probs: tuple[float, ...]
+    attention: NDArray[np.float32]  # [tokens, source] each row sums to 1 over the job's words
+    score: float  # log-probability less penalties, normalised by length
+    cut: bool  # ended by the length limit, not by the model
+
+
+T = TypeVar("T")
+# Work that searches as often as it needs: it yields a job and is sent its outputs, best first.
+Task = Generator[Job, list[Output], T]

@@ -1,0 +1,76 @@
+"""The one search loop. Jobs join the batch as others leave it."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import TypeVar
+
+from kdmt.decoding import Decoder
+from kdmt.search.beam import Beam
+from kdmt.search.job import Job, Output, Task
+from kdmt.search.pieces import PieceIndex
+
+T = TypeVar("T")
+_TOKENS_A_ROW = 20  # bounds the cache when sentences are long
+
+
+def search(
+    decoder: Decoder, pieces: PieceIndex, tasks: Iterator[Task[T]], rows: int = 64
+) -> Iterator[T | None]:
+    """Run tasks, about `rows` hypotheses at a time, and yield their results as they come.
+
+    It also yields None after each step, so that the caller can stop it.
+    """
+    waiting: deque[tuple[Task[T], Job]] = deque()
+    running: list[tuple[Task[T], Beam]] = []
+
+    def resume(task: Task[T], outputs: list[Output] | None) -> Iterator[T]:
+        try:
+            waiting.append((task, next(task) if outputs is None else task.send(outputs)))
+        except StopIteration as done:
+            yield done.value
+
+    while True:
+        load = sum(_weight(beam.job, len(beam.live)) for _, beam in running)
+        # A few sentences at once keep the encoder's products efficient.
+        if not running or (decoder.refills and load <= rows * 7 // 8):
+            joining = []
+            while load < rows:
+                if waiting:
+                    joining.append(waiting.popleft())
+                    load += _weight(joining[-1][1], 0)
+                elif task := next(tasks, None):
+                    yield from resume(task, None)
+                else:
+                    break
+            if joining:
+                first = decoder.encode([job.source for _, job in joining])
+                running += [(t, Beam(job, first + i, pieces)) for i, (t, job) in enumerate(joining)]
+        if not running:
+            return
+
+        _step(decoder, [beam for _, beam in running])
+        for task, beam in running:
+            if not beam.live:
+                yield from resume(task, beam.outputs())
+        running = [(task, beam) for task, beam in running if beam.live]
+        yield None
+
+
+def _weight(job: Job, live: int) -> int:
+    """How much of the batch a job takes, in rows."""
+    return max(live or job.settings.beam, len(job.source) // _TOKENS_A_ROW)
+
+
+def _step(decoder: Decoder, beams: list[Beam]) -> None:
+    live = [hypothesis for beam in beams for hypothesis in beam.live]
+    step = decoder.step(
+        [hypothesis.row for hypothesis in live],
+        [hypothesis.token for hypothesis in live],
+        count=2 * max(beam.job.settings.beam for beam in beams),
+        full=any(beam.needs_logits for beam in beams),
+    )
+    tokens, log_probs, first = step.tokens.tolist(), step.log_probs.tolist(), 0
+    for beam in beams:
+        count = len(beam.live)
+        beam.advance(step, tokens, log_probs, first)
+        first += count

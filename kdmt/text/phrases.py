@@ -1,0 +1,78 @@
+"""A phrase and its accepted spellings: what search must write and the verifier must find."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from kdmt.text.spans import Span
+
+_ALIKE = dict.fromkeys("‐‑", "-") | dict.fromkeys("’‘ʼ", "'") | {"µ": "μ", "ş": "ș", "ţ": "ț"}
+
+
+class _Folds(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        character = " " if chr(code).isspace() else chr(code).lower()[0]
+        self[code] = _ALIKE.get(character, character)
+        return self[code]
+
+
+_FOLDS = _Folds()
+
+
+def fold(text: str) -> str:
+    """Lower case, with one kind of space, hyphen and apostrophe. Offsets stay as they are."""
+    return text.translate(_FOLDS)
+
+
+@lru_cache(maxsize=1 << 14)
+def joins(character: str) -> bool:
+    """Whether a character continues a word. In scripts without spaces, none does."""
+    if unicodedata.east_asian_width(character) == "W" or "\u0e00" <= character <= "\u0eff":
+        return False
+    return character.isalnum() or unicodedata.category(character) in ("Mn", "Mc")
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Words in a row, apart by a space or a hyphen. It stands as whole words unless open."""
+
+    words: tuple[tuple[str, ...], ...]  # each word's folded spellings, the listed one first
+    open_start: bool = False  # may end a compound
+    open_end: bool = False  # may begin one
+
+    @classmethod
+    def exactly(cls, text: str) -> "Phrase":
+        return cls(tuple((word,) for word in fold(text).split()))
+
+    def find(self, folded: str) -> Iterator[Span]:
+        """Occurrences from left to right, each with its longest spelling."""
+        pattern, at = _pattern(self.words), 0
+        while found := pattern.search(folded, at):
+            start, end = found.span()
+            starts = self.open_start or not inside_word(folded, start)
+            if starts and (self.open_end or not inside_word(folded, end)):
+                yield Span(start, end)
+                at = end
+            else:
+                at = start + 1
+
+
+def inside_word(text: str, at: int) -> bool:
+    return 0 < at < len(text) and joins(text[at - 1]) and joins(text[at])
+
+
+def whole_words(text: str, span: Span) -> Span:
+    start, end = span.start, span.end
+    while inside_word(text, start):
+        start -= 1
+    while inside_word(text, end):
+        end += 1
+    return Span(start, end)
+
+
+@lru_cache(maxsize=1 << 12)
+def _pattern(words: Sequence[tuple[str, ...]]) -> re.Pattern[str]:
+    choices = ("|".join(map(re.escape, sorted(word, key=len, reverse=True))) for word in words)
+    return re.compile("[ -]".join(f"(?:{choice})" for choice in choices))
