@@ -22,3 +22,13 @@ class TermMatch:
     semantic_type: str = ""
     definition: str = ""
     reason: str = ""  # why this sense was chosen, for a reviewer
+    # Only where the graph left several senses open: the concept of each of `targets`, in order.
+    senses: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class InlineTerm:
+    """A term that comes with one text, and overrides the glossary for it."""
+
+    source: str
+    targets: tuple[str, ...]

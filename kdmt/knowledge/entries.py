@@ -1,0 +1,124 @@
+"""What the graph says about one source term, for one language pair."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import langcodes
+
+from kdmt.knowledge.concepts import Concept, Term
+from kdmt.knowledge.inflection import ADJECTIVE, VERB, looks_like_verb
+from kdmt.knowledge.words import fold
+from kdmt.text.languages import base_language
+
+# A wrong drug or dose harms more than a wrong word for a menu.
+_WEIGHTS = {
+    "drug": 2.0,
+    "substance": 2.0,
+    "dose": 2.0,
+    "unit": 2.0,
+    "hazard": 2.0,
+    "disease": 1.5,
+    "symptom": 1.5,
+    "anatomy": 1.5,
+    "procedure": 1.5,
+    "device": 1.5,
+    "product": 1.5,
+}
+_NAME_TYPES = frozenset({"product", "brand", "name", "organization", "organisation"})
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A source term of a concept, with that concept's terms in the target language."""
+
+    concept: Concept
+    term: Term
+    targets: tuple[str, ...]
+    forbidden: tuple[str, ...]
+    abbreviations: tuple[str, ...]  # in the target language, admitted ones included
+    is_verb: bool
+
+    @property
+    def weight(self) -> float:
+        return _WEIGHTS.get(self.concept.semantic_type.casefold(), 1.0)
+
+    def is_name(self, lower_case_is_usual: bool) -> bool:
+        """Whether the term's capitals are part of it, as opposed to how the glossary was typed."""
+        text = self.term.text
+        return (
+            self.targets == (text,)
+            or self.concept.semantic_type.casefold() in _NAME_TYPES
+            or self.term.part_of_speech == "proper noun"
+            or (lower_case_is_usual and " " in text and text.istitle())
+        )
+
+    def takes(self, form: int) -> bool:
+        """Whether the term is the kind of word that has such a form."""
+        if form & VERB and not self.is_verb:
+            return False
+        if not form & ADJECTIVE or self.term.part_of_speech == "adjective":
+            return True
+        language, text = base_language(self.term.language), self.term.text
+        return (language != "en" and " " in text) or (language == "de" and text.islower())
+
+
+def make_entry(concept: Concept, term: Term, target: str) -> Entry:
+    offered = target_terms(concept, term.language, target)
+    allowed = [other for other in offered if other.status != "forbidden"]
+    preferred = [other for other in allowed if other.status == "preferred"]
+    # An abbreviation stays one if the target language prefers one too.
+    best = (
+        [other for other in preferred if other.abbreviation == term.abbreviation]
+        or [other for other in allowed if not other.abbreviation and other in preferred]
+        or preferred
+        or allowed
+    )
+    if term.part_of_speech:
+        is_verb = term.part_of_speech == "verb"
+    else:
+        is_verb = any(
+            other.part_of_speech == "verb"
+            or looks_like_verb(other.text, base_language(other.language))
+            for other in [term, *(other for other in best if fold(other.text) != fold(term.text))]
+        )
+    return Entry(
+        concept,
+        term,
+        (term.text,) if concept.keep else tuple(other.text for other in best),
+        tuple(other.text for other in offered if other.status == "forbidden"),
+        tuple(other.text for other in allowed if other.abbreviation),
+        is_verb,
+    )
+
+
+def target_terms(concept: Concept, source: str, target: str) -> list[Term]:
+    """The concept's terms in the variant of the target language that is nearest to `target`."""
+    terms = [
+        term
+        for term in concept.terms
+        if term.language != source and language_distance(term.language, target) is not None
+    ]
+    usable = [term.language for term in terms if term.status != "forbidden"]
+    nearest = min(usable, key=lambda tag: language_distance(tag, target) or 0, default=None)
+    wanted = (nearest, target, base_language(target))
+    return [
+        term
+        for term in terms
+        if nearest in (term.language, None)
+        or (term.status == "forbidden" and term.language in wanted)
+    ]
+
+
+@cache
+def language_distance(offered: str, wanted: str) -> int | None:
+    """How well text in `offered` serves a reader of `wanted`: 0 is best, None not at all."""
+    if offered == wanted:
+        return 0
+    if base_language(offered) != base_language(wanted):
+        return None
+    ours, theirs = (langcodes.Language.get(tag).maximize() for tag in (offered, wanted))
+    if ours.script != theirs.script:
+        return None
+    if ours.territory == theirs.territory:
+        return 1
+    return 2 if "-" not in offered else 3

@@ -1,0 +1,162 @@
+"""Finding where listed terms may stand in a sentence. Letter case is judged later."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from kdmt.knowledge.inflection import PLURAL, base_forms
+from kdmt.knowledge.words import HYPHENS, TOKEN, WORD_CHARACTER, fold, is_function_word
+from kdmt.text.spans import Span
+
+# What a key is: a whole term, the start of a longer one, or both.
+TERM, PREFIX = 1, 2
+
+# Before a hyphen, these leave the meaning of the next word alone: "low-dose", "post-COVID".
+_MODIFIERS = frozenset({"high", "low", "single", "multiple", "pre", "post", "per"})
+_BOUND_PREFIXES = frozenset({"anti", "non", "nicht", "semi", "pseudo", "ex", "co", "ko"})
+
+
+class Hit(NamedTuple):
+    span: Span
+    key: str
+    form: int  # how the text differs from the listed term: bits from `inflection`
+
+
+def key_kinds(keys: Iterable[str]) -> dict[str, int]:
+    """A trie as a flat table: every key, and every run of words that starts one."""
+    kinds: dict[str, int] = {}
+    for key in keys:
+        kinds[key] = kinds.get(key, 0) | TERM
+        while (key := key.rpartition(" ")[0]) and not kinds.get(key, 0) & PREFIX:
+            kinds[key] = kinds.get(key, 0) | PREFIX
+    return kinds
+
+
+class Finder:
+    """Walks a trie of words, trying each base form of each word of the sentence."""
+
+    def __init__(self, language: str, kind_of: Callable[[str], int | None]) -> None:
+        self._language = language
+        self._kind_of = kind_of
+        self._steps = lru_cache(maxsize=1 << 17)(self._find_steps)
+        self._starts = lru_cache(maxsize=1 << 16)(lambda token: self._find_steps("", token))
+
+    def find(self, sentence: str) -> list[Hit]:
+        """Every hit that starts and ends at a word boundary; hits may overlap."""
+        tokens = TOKEN.findall(sentence)
+        starts = list(map(self._starts, tokens))
+        hits: list[Hit] = []
+        if "-" not in sentence and not any(starts):
+            return hits
+        offsets = _offsets(sentence, tokens)
+        for first, steps in enumerate(starts):
+            if steps:
+                hits += self._walk(sentence, tokens, offsets, first, first, steps)
+            # "anti-viral" is a spelling of "antiviral", but "re-cover" is not "recover".
+            if first and sentence[offsets[first] - 1] == "-" and len(tokens[first - 1]) > 2:
+                joined = self._starts(tokens[first - 1] + tokens[first])
+                if joined and offsets[first - 1] + len(tokens[first - 1]) + 1 == offsets[first]:
+                    hits += self._walk(sentence, tokens, offsets, first - 1, first, joined)
+        return hits
+
+    def _find_steps(self, prefix: str, token: str) -> tuple[tuple[str, int, int], ...]:
+        steps = []
+        for base, form in base_forms(token, self._language):
+            key = f"{prefix} {base}" if prefix else base
+            if kind := self._kind_of(key):
+                steps.append((key, form, kind))
+        return tuple(steps)
+
+    def _walk(
+        self,
+        sentence: str,
+        tokens: list[str],
+        offsets: list[int],
+        first: int,
+        last: int,
+        steps: Iterable[tuple[str, int, int]],
+        inflected: int = 0,
+    ) -> Iterator[Hit]:
+        for key, form, kind in steps:
+            if kind & TERM:
+                start, end = offsets[first], offsets[last] + len(tokens[last])
+                if not (_inside_word(sentence, start) or _inside_word(sentence, end)):
+                    yield Hit(Span(start, end), key, inflected | form)
+            if kind & PREFIX and last + 1 < len(tokens):
+                following = tokens[last + 1]
+                further = self._steps(key, following)
+                if further and (form != PLURAL or self._may_follow_plural(following)):
+                    yield from self._walk(
+                        sentence, tokens, offsets, first, last + 1, further, inflected | form
+                    )
+
+    def _may_follow_plural(self, token: str) -> bool:
+        # English inflects the head only: "cases of flu", but "arms control" is not "arm control".
+        return self._language != "en" or not token.isalpha() or is_function_word(token, "en")
+
+
+def _offsets(sentence: str, tokens: list[str]) -> list[int]:
+    offsets = []
+    position = 0
+    for token in tokens:
+        position = sentence.find(token, position)
+        offsets.append(position)
+        position += len(token)
+    return offsets
+
+
+def _inside_word(sentence: str, position: int) -> bool:
+    if position == 0 or position == len(sentence):
+        return False
+    before, after = sentence[position - 1], sentence[position]
+    if before == " " or after == " ":
+        return False
+    if before == "n" and after in "'’" and sentence[position + 1 : position + 2] == "t":
+        return True  # "can't"
+    return bool(WORD_CHARACTER.match(before) and WORD_CHARACTER.match(after))
+
+
+def stands_free(sentence: str, span: Span, language: str, others: Sequence[Span]) -> bool:
+    """Whether a hit keeps its meaning beside any hyphen: "stent-related", but not "X-ray".
+
+    `others` are the hits next to it: two terms that are joined by a hyphen both stand.
+    """
+    before = after = ""
+    if span.start > 1 and sentence[span.start - 1] in HYPHENS:
+        before = _touching(sentence[max(0, span.start - 40) : span.start - 1], -1)
+    if span.end + 1 < len(sentence) and sentence[span.end] in HYPHENS:
+        after = _touching(sentence[span.end + 1 : span.end + 40], 0)
+    if before and not any(other.end == span.start - 1 for other in others):
+        if language == "de":  # German writes compounds so: "COVID-19-Impfstoff"
+            free = len(before) > 1 and fold(before) not in _BOUND_PREFIXES
+        else:
+            is_name = sentence[span.start].isupper() and fold(before) in _BOUND_PREFIXES
+            free = is_name or fold(before) in _MODIFIERS
+        if not free:
+            return False
+    if after and not any(other.start == span.end + 1 for other in others):
+        if language not in ("en", "de"):  # "toussez-vous", but not "sage-femme"
+            return is_function_word(after, language)
+        is_word = len(after) > 2 and after.isalpha() and (after[1:].islower() or sentence.isupper())
+        return is_word and not is_function_word(after, language)
+    return True
+
+
+def _touching(text: str, side: int) -> str:
+    """The word at one end of `text`, if it reaches that end."""
+    return TOKEN.findall(text)[side] if WORD_CHARACTER.match(text[side]) else ""
+
+
+_Found = TypeVar("_Found")
+
+
+def longest_first(found: Iterable[tuple[Span, _Found]]) -> list[tuple[Span, _Found]]:
+    """Drop whatever overlaps something longer, or as long and earlier in the list."""
+    chosen = []
+    taken: set[int] = set()
+    for item in sorted(found, key=lambda item: item[0].start - item[0].end):
+        places = range(item[0].start, item[0].end)
+        if taken.isdisjoint(places):
+            taken.update(places)
+            chosen.append(item)
+    return sorted(chosen, key=lambda item: item[0].start)

@@ -1,0 +1,105 @@
+"""The values of a term base's fields, as files and people spell them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from kdmt.errors import KdmtError
+from kdmt.knowledge.concepts import (
+    LINK_KINDS,
+    MAX_TERM_LENGTH,
+    STATUSES,
+    Concept,
+    Status,
+    Term,
+    tidy,
+)
+from kdmt.text.languages import find_language
+
+_STATUSES: dict[Status, str] = {
+    "preferred": "preferred approved standardized standard recommended legal regulated",
+    "admitted": "admitted allowed accepted permitted synonym synonyms alternative variant",
+    "forbidden": "forbidden deprecated superseded notrecommended obsolete prohibited rejected "
+    "banned donotuse avoid",
+}
+_STATUS_NAMES = {name: status for status, names in _STATUSES.items() for name in names.split()}
+_PARTS_OF_SPEECH = {
+    "n": "noun",
+    "v": "verb",
+    "vb": "verb",
+    "adj": "adjective",
+    "adv": "adverb",
+    "propernoun": "proper noun",
+}
+# XML cannot hold these, and no term needs them.
+_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def squeezed(text: str) -> str:
+    """Only the letters, in lower case: `Part of speech` and `part_of_speech` are one name."""
+    return "".join(filter(str.isalpha, text.casefold()))
+
+
+def find_status(text: str) -> Status | None:
+    return _STATUS_NAMES.get(squeezed(text).removesuffix("admnsts").removesuffix("term"))
+
+
+def part_of_speech(text: str) -> str:
+    return _PARTS_OF_SPEECH.get(squeezed(text), tidy(text).casefold()) if text else ""
+
+
+def settle_statuses(terms: Iterable[tuple[Term, Status | None]]) -> tuple[Term, ...]:
+    """A term with no status is preferred, unless another in its language is marked so."""
+    terms = list(terms)
+    marked = {(t.language, t.abbreviation) for t, status in terms if status == "preferred"}
+    settled = []
+    for term, status in terms:
+        if status is None:
+            status = "admitted" if (term.language, term.abbreviation) in marked else "preferred"
+        settled.append(term if status == term.status else replace(term, status=status))
+    return tuple(dict.fromkeys(settled))
+
+
+def checked_text(text: str, place: str) -> str:
+    if found := _UNWRITABLE.search(text):
+        raise KdmtError(f"{place}: holds the control character U+{ord(found[0]):04X}")
+    return text
+
+
+def term_text(text: str, place: str) -> str:
+    text = checked_text(tidy(text), place)
+    if len(text) > MAX_TERM_LENGTH:
+        raise KdmtError(f"{place}: a term is longer than {MAX_TERM_LENGTH} characters")
+    return text
+
+
+def language_tag(text: str, place: str) -> str:
+    tag = find_language(text)
+    if tag is None:
+        raise KdmtError(f"{place}: unknown language {text[:40]!r}; use a code such as de or pt-BR")
+    return tag
+
+
+def checked(concept: Concept, place: str) -> Concept:
+    """A concept that came from code or JSON, with tidy terms and standard language tags."""
+    terms = []
+    for term in concept.terms:
+        text = term_text(term.text, place)
+        if not text:
+            raise KdmtError(f"{place}: a term is empty")
+        _check_choice("status", term.status, STATUSES, place)
+        checked_text(term.note + term.part_of_speech, place)
+        terms.append(replace(term, text=text, language=language_tag(term.language, place)))
+    for link in concept.links:
+        _check_choice("kind of link", link.kind, LINK_KINDS, place)
+        checked_text(link.target, place)
+    if concept.mode is not None:
+        _check_choice("mode", concept.mode, ("hard", "soft"), place)
+    for text in (concept.id, concept.semantic_type, concept.definition, *concept.domains):
+        checked_text(text, place)
+    return replace(concept, terms=tuple(terms))
+
+
+def _check_choice(name: str, value: str, choices: tuple[str, ...], place: str) -> None:
+    if value not in choices:
+        raise KdmtError(f"{place}: unknown {name} {value!r}; use {', '.join(choices)}")

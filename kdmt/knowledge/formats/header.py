@@ -1,0 +1,129 @@
+"""Finding the header of a table, and what each of its columns holds."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from kdmt.knowledge.concepts import Status
+from kdmt.knowledge.formats.fields import find_status, squeezed
+from kdmt.text.languages import find_language, language_name
+
+Row = tuple[int, Sequence[str]]  # its number in the file, and its cells
+
+HEADER_ADVICE = "no header that names the languages; start with a row such as en,de"
+_TITLE_ROWS = 10
+
+_FIELDS = {
+    "id": "id conceptid concept stringid entryid",
+    "type": "type semantictype entitytype",
+    "domain": "domain domains subject subjectfield field",
+    "definition": "definition description def",
+    "pos": "pos partofspeech",
+    "note": "note notes comment comments",
+    "status": "status termstatus",
+    "forbidden": "forbidden forbiddenterm forbiddenterms deprecated donotuse avoid",
+    "keep": "keep dnt donottranslate",
+    "mode": "mode constraint",
+    "priority": "priority",
+    "is_a": "isa broader parent",
+    "related": "related relatedto seealso",
+    "synonym": "synonymof",
+    "abbreviation": "abbreviationof",
+    "source_language": "sourcelang sourcelanguage srclang",
+    "target_language": "targetlang targetlanguage tgtlang",
+    "source": "source sourcestring sourceterm sourcetext src",
+    "target": "target targetstring targetterm targettext tgt",
+}
+_FIELD_NAMES = {name: field for field, names in _FIELDS.items() for name in names.split()}
+_NOISE = frozenset({"term", "terms", "source", "target", "text", "translation"})
+_ABBREVIATION = frozenset({"abbreviation", "abbr", "acronym"})
+_OWN_NAMES = {
+    "en": "englisch anglais inglés",
+    "de": "deutsch allemand alemán",
+    "fr": "français francais französisch francés",
+    "es": "español spanisch espagnol",
+    "it": "italiano italienisch italien",
+    "zh": "中文",
+}
+_BY_OWN_NAME = {name: tag for tag, names in _OWN_NAMES.items() for name in names.split()}
+
+
+@dataclass(frozen=True, slots=True)
+class TermColumn:
+    position: int
+    language: str
+    status: Status | None = None
+    abbreviation: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    names: tuple[str, ...]
+    terms: tuple[TermColumn, ...]
+    fields: dict[str, int]
+
+    @property
+    def languages(self) -> list[str]:
+        return list(dict.fromkeys(column.language for column in self.terms))
+
+    @property
+    def names_languages_in_rows(self) -> bool:
+        return {"source_language", "target_language", "source", "target"} <= set(self.fields)
+
+
+def find_header(rows: Iterator[Row]) -> Header | None:
+    """Read up to and including the header, past any title above it."""
+    for _, cells in islice((row for row in rows if any(map(str.strip, row[1]))), _TITLE_ROWS):
+        header = _parse_header([cell.strip() for cell in cells])
+        if (
+            len(header.languages) > 1
+            or header.names_languages_in_rows
+            or (header.terms and (len(header.terms) > 1 or header.fields.keys() & {"id", "keep"}))
+        ):
+            return header
+    return None
+
+
+def _parse_header(names: list[str]) -> Header:
+    terms, doubtful = [], []
+    fields: dict[str, int] = {}
+    for position, name in enumerate(names):
+        column = _term_column(position, name) if 0 < len(name) < 60 else None
+        if column and squeezed(name) in ("id", "no") and column.position == position:
+            doubtful.append(column)
+        elif squeezed(name) in _FIELD_NAMES:
+            fields.setdefault(_FIELD_NAMES[squeezed(name)], position)
+        elif column:
+            terms.append(column)
+    for column in doubtful:
+        # `id` and `no` are Indonesian and Norwegian only after a language column.
+        follows = any(other.position == column.position - 1 for other in terms)
+        if follows and (column.language == "no" or "id" in fields or len(terms) == 1):
+            terms.append(column)
+        elif column.language == "id":
+            fields.setdefault("id", column.position)
+    terms.sort(key=lambda column: column.position)
+    return Header(tuple(names), tuple(terms), fields)
+
+
+def _term_column(position: int, name: str) -> TermColumn | None:
+    """Read `de`, `de_DE`, `German`, `Term (de)` or `de:forbidden`."""
+    words = [word for word in re.findall(r"[^\W_]+", name.casefold()) if word not in _NOISE]
+    status = next(filter(None, map(find_status, words)), None)
+    rest = [word for word in words if not find_status(word) and word not in _ABBREVIATION]
+    if not rest:
+        return None
+    first = _BY_OWN_NAME.get(rest[0]) or find_language(rest[0])
+    tag = find_language(" ".join(rest)) if len(rest) > 1 else first
+    if tag is None and first:
+        tag = find_language("-".join([first, *rest[1:]]))
+        # "German (Germany)" and "English (en)", but not "German definition" or "de note".
+        if "(" in name and not any(word in _FIELD_NAMES for word in rest[1:]):
+            tag = tag if tag and len(rest[1]) == 2 else first
+        elif any(len(word) > 4 or word in _FIELD_NAMES for word in rest[1:]):
+            tag = None
+    # Nearly any three letters are the code of some language; those in use have a name.
+    if tag is None or language_name(tag) == tag:
+        return None
+    return TermColumn(position, tag, status, not _ABBREVIATION.isdisjoint(words))

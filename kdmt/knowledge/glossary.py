@@ -1,0 +1,239 @@
+"""The graph as seen from one language pair: from sentences to the terms to enforce."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from kdmt.knowledge.casing import case_fits, in_capitals
+from kdmt.knowledge.entries import Entry, make_entry
+from kdmt.knowledge.finder import Finder, longest_first, stands_free
+from kdmt.knowledge.inflection import PLURAL, SAME
+from kdmt.knowledge.inline import match_inline
+from kdmt.knowledge.match import InlineTerm, TermMatch
+from kdmt.knowledge.senses import Choice, Reading, Sense, SenseChooser
+from kdmt.knowledge.words import fold, term_keys
+from kdmt.text.languages import base_language, parse_language
+from kdmt.text.spans import Span
+
+if TYPE_CHECKING:
+    from kdmt.knowledge.graph import TermGraph
+
+
+class Glossary:
+    """Get one from `TermGraph.glossary`. Several threads may match at once."""
+
+    def __init__(
+        self, graph: "TermGraph | None", source: str, target: str, domain: str | None = None
+    ) -> None:
+        self.source, self.target = parse_language(source), parse_language(target)
+        self._language = base_language(self.source)
+        self._terms = None if graph is None else _Terms(graph, self._language, self.target, domain)
+
+    @classmethod
+    def empty(cls, source: str, target: str) -> "Glossary":
+        return cls(None, source, target)
+
+    def match(
+        self,
+        sentences: Sequence[str],
+        *,
+        skip: Sequence[Sequence[Span]] | None = None,
+        inline: Sequence[InlineTerm] = (),
+    ) -> list[tuple[TermMatch, ...]]:
+        """The terms in each sentence of one document, in order and without overlaps.
+
+        No match touches a sentence's `skip` spans. An inline term that has no place of its own
+        comes back on the first sentence with an empty span, unless it is part of a longer inline
+        term whose translation holds its own.
+        """
+        skip = skip or [()] * len(sentences)
+        if not (inline and sentences):
+            return self._terms.match(sentences, skip) if self._terms else [()] * len(sentences)
+        given = match_inline(sentences, skip, inline, self._language, base_language(self.target))
+        taken = [[*spans, *(m.span for m in own)] for spans, own in zip(skip, given, strict=True)]
+        return [
+            _reconcile(sorted([*own, *listed], key=lambda match: match.span))
+            for own, listed in zip(given, self.match(sentences, skip=taken), strict=True)
+        ]
+
+
+class _Terms:
+    """Matches a graph's terms, remembering what it has looked up."""
+
+    def __init__(self, graph: "TermGraph", language: str, target: str, domain: str | None) -> None:
+        self._graph, self._language, self._target = graph, language, target
+        self._finder = Finder(language, lambda key: graph.index.kind_of(language, key))
+        self._chooser = SenseChooser(graph, domain)
+        # German capitalises every noun, so there a capital does not mark a name.
+        self._lower_case_is_usual = language != "de" and graph.index.mostly_lower_case(language)
+        self._read = lru_cache(maxsize=1 << 16)(self._make_reading)
+        self._describe = lru_cache(maxsize=1 << 16)(_describe)
+
+    def match(
+        self, sentences: Sequence[str], skip: Sequence[Sequence[Span]]
+    ) -> list[tuple[TermMatch, ...]]:
+        document = [self._readings(*pair) for pair in zip(sentences, skip, strict=True)]
+        choices = self._chooser.choose(document)
+        results = []
+        for number, readings in enumerate(document):
+            matches: list[TermMatch] = []
+            for span, reading in readings:
+                if not reading.senses:
+                    continue
+                choice = choices.get((number, span.start))
+                fields = _describe(reading, choice) if choice else self._describe(reading, None)
+                match = TermMatch(span, *fields)
+                if matches and matches[-1].concept == match.concept:
+                    match = _after_full_form(sentences[number], matches[-1], match, reading)
+                matches.append(match)
+            results.append(_reconcile(matches))
+        return results
+
+    def _readings(self, sentence: str, skip: Sequence[Span]) -> list[tuple[Span, Reading]]:
+        found = []
+        for span, key, form in self._finder.find(sentence):
+            if skip and any(span.overlaps(other) for other in skip):
+                continue
+            if reading := self._read(key, span.of(sentence), form, in_capitals(sentence, span)):
+                found.append((span, reading))
+        if not found:
+            return found
+        spans = [span for span, _ in found]
+        found = [item for item in found if stands_free(sentence, item[0], self._language, spans)]
+        if len(found) < 2:
+            return found
+        found.sort(key=lambda item: item[1].form)
+        enforced = longest_first(item for item in found if item[1].senses)
+        # A term with no translation is still evidence, and must not hide one that has.
+        silent = [item for item in found if not item[1].senses]
+        return sorted(enforced + silent, key=lambda item: item[0]) if silent else enforced
+
+    def _make_reading(self, key: str, seen: str, form: int, capitals: bool) -> Reading | None:
+        entries = [
+            entry
+            for entry in self._entries(key)
+            if entry.takes(form)
+            and case_fits(
+                entry.term.text,
+                seen,
+                self._language,
+                is_name=entry.is_name(self._lower_case_is_usual),
+                capitals=capitals,
+                translations=entry.targets,
+            )
+        ]
+        if not entries:
+            return None
+        concepts = tuple({entry.concept.id: entry.concept for entry in entries}.values())
+        translated = _applicable([entry for entry in entries if entry.targets], seen)
+        floor = translated[0].concept.priority if translated else min(c.priority for c in concepts)
+        bans = [e for e in entries if e.forbidden and not e.targets and e.concept.priority >= floor]
+        forbidden = _unique(word for entry in bans for word in entry.forbidden)
+        banned = set(map(fold, forbidden))
+        senses: dict[object, list[Entry]] = {}
+        for entry in translated:
+            if targets := tuple(word for word in entry.targets if fold(word) not in banned):
+                senses.setdefault(self._meaning(entry), []).append(replace(entry, targets=targets))
+        grouped = tuple(map(tuple, senses.values())) or ((tuple(bans),) if bans else ())
+        return Reading(key, grouped, forbidden, concepts, form)
+
+    def _entries(self, key: str) -> list[Entry]:
+        entries = []
+        for concept in self._graph.index.concepts_with(self._language, key):
+            own = [term for term in concept.terms if base_language(term.language) == self._language]
+            # Read backwards, a row that only forbids a translation says nothing.
+            if any(term.status != "forbidden" for term in own):
+                merged = self._graph.with_synonyms(concept)
+                entries += [
+                    make_entry(merged, term, self._target)
+                    for term in own
+                    if key in term_keys(term.text, self._language)
+                ]
+        return entries
+
+    def _meaning(self, entry: Entry) -> object:
+        concept = entry.concept
+        if self._graph.index.links_of(concept.id):
+            return concept.id
+        return concept.semantic_type, concept.domains, concept.definition
+
+
+def _applicable(entries: list[Entry], seen: str) -> list[Entry]:
+    """Of entries with the same letters: the nearest in case, the latest, the least deprecated."""
+
+    def rank(entry: Entry) -> tuple[bool, int, bool]:
+        # A first capital may be the sentence's or the typist's, so only the others tell.
+        text = entry.term.text
+        marked = text[1:] != text[1:].lower() and seen.startswith(text)
+        distinct = marked and not (text.istitle() and entry.targets != (text,))
+        return distinct, entry.concept.priority, entry.term.status != "forbidden"
+
+    best = max(map(rank, entries), default=None)
+    entries = [entry for entry in entries if rank(entry) == best]
+    names = [entry for entry in entries if entry.targets == (entry.term.text,)]
+    if names and names[0].term.text.istitle() and seen[0].isupper():
+        return [entry for entry in entries if entry.term.text == names[0].term.text]
+    return entries
+
+
+def _describe(reading: Reading, choice: Choice | None) -> tuple:
+    """The fields of a TermMatch after its span."""
+    senses: tuple[Sense, ...] = choice.senses if choice else reading.senses
+    entries = [entry for sense in senses for entry in sense]
+    first = entries[0]
+    owners: dict[str, str] = {}
+    for sense in senses:
+        for target in (target for entry in sense for target in entry.targets):
+            owners.setdefault(target, sense[0].concept.id)
+    targets = tuple(owners)
+    accepted = set(map(fold, targets))
+    forbidden = _unique([*reading.forbidden, *(w for entry in entries for w in entry.forbidden)])
+    # A noun and a verb are not senses to hold on to through a document.
+    is_open = len(set(owners.values())) > 1 and len({entry.is_verb for entry in entries}) == 1
+    modes = {entry.concept.mode for entry in entries} - {None}
+    return (
+        first.term.text,
+        targets,
+        tuple(word for word in forbidden if fold(word) not in accepted),
+        targets == (first.term.text,) and reading.form == SAME,
+        bool(reading.form & PLURAL) and not all(entry.is_verb for entry in entries),
+        "hard" if "hard" in modes else next(iter(modes), None),
+        max(entry.weight for entry in entries),
+        first.concept.id,
+        first.concept.semantic_type if len(senses) == 1 else "",
+        first.concept.definition if len(senses) == 1 else "",
+        choice.reason if choice else "the only sense in the glossary",
+        tuple(owners.values()) if is_open else (),
+    )
+
+
+def _after_full_form(
+    sentence: str, previous: TermMatch, match: TermMatch, reading: Reading
+) -> TermMatch:
+    """In "full form (FF)", the brackets must not repeat the full form's translation."""
+    bracketed = sentence[previous.span.end : match.span.start].strip() in ("(", "（")
+    if not bracketed or match.targets != previous.targets or match.source == previous.source:
+        return match
+    entries = (e for sense in reading.senses for e in sense if e.concept.id == match.concept)
+    entry = next(entries)
+    if not (entry.term.abbreviation or match.source.isupper()):
+        return match
+    targets = entry.abbreviations or (match.source,)
+    keep = targets == (match.source,)
+    return replace(match, targets=targets, keep=keep, senses=(), reason="defines an abbreviation")
+
+
+def _reconcile(matches: list[TermMatch]) -> tuple[TermMatch, ...]:
+    """A word that one term needs cannot be forbidden in the same sentence by another."""
+    if len(matches) < 2 or not any(match.forbidden for match in matches):
+        return tuple(matches)
+    needed = {fold(target) for match in matches for target in match.targets}
+    return tuple(
+        replace(match, forbidden=tuple(w for w in match.forbidden if fold(w) not in needed))
+        for match in matches
+    )
+
+
+def _unique(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(words))

@@ -1,0 +1,175 @@
+"""The graph's store: an SQLite database, in memory for a small base and on disk for a large one."""
+
+import json
+import sqlite3
+import threading
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from kdmt.errors import KdmtError
+from kdmt.knowledge.concepts import Concept, LinkKind, from_record, to_record
+from kdmt.knowledge.finder import key_kinds
+from kdmt.knowledge.words import term_keys
+from kdmt.text.languages import base_language
+
+VERSION = 1
+_FILTER_BITS_PER_KEY = 32
+
+_SCHEMA = f"""
+PRAGMA journal_mode = OFF;
+PRAGMA synchronous = OFF;
+PRAGMA user_version = {VERSION};
+CREATE TABLE concepts (number INTEGER PRIMARY KEY, id TEXT, record TEXT);
+CREATE TABLE keys (language TEXT, key TEXT, kind INTEGER, concepts TEXT,
+                   PRIMARY KEY (language, key)) WITHOUT ROWID;
+CREATE TABLE links (source TEXT, kind TEXT, target TEXT);
+CREATE TABLE languages (language TEXT, lower_case INTEGER, filter BLOB);
+CREATE TABLE coverage (languages TEXT, keep INTEGER);
+"""
+_INDEXES = """
+CREATE UNIQUE INDEX concept_ids ON concepts (id);
+CREATE INDEX link_sources ON links (source);
+CREATE INDEX link_targets ON links (target);
+"""
+
+
+class TermIndex:
+    def __init__(self, connection: sqlite3.Connection, name: str = "the term index") -> None:
+        self._connection, self._name = connection, name
+        self._lock = threading.Lock()
+        rows = self._query("SELECT language, lower_case, filter FROM languages")
+        self._lower_case = {language for language, lower_case, _ in rows if lower_case}
+        self._filters: dict[str, bytes] = {language: bits for language, _, bits in rows}
+        # Each set of languages that some concept has, and whether it is a do-not-translate one.
+        self.coverage = [
+            (tuple(languages.split()), bool(keep))
+            for languages, keep in self._query("SELECT languages, keep FROM coverage")
+        ]
+        self.links_of = lru_cache(maxsize=1 << 14)(self._links_of)
+
+    @classmethod
+    def build(cls, concepts: Sequence[Concept]) -> "TermIndex":
+        """Index concepts that have distinct ids, in memory."""
+        connection = sqlite3.connect(":memory:", check_same_thread=False)
+        connection.executescript(_SCHEMA)
+        _store_concepts(connection, concepts)
+        _store_keys(connection, concepts)
+        connection.executescript(_INDEXES)
+        return cls(connection)
+
+    @classmethod
+    def open(cls, path: Path) -> "TermIndex":
+        try:
+            address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
+            connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+            connection.execute(f"PRAGMA mmap_size = {1 << 30}")
+        except sqlite3.Error as error:
+            raise KdmtError(f"{path}: cannot open: {error}") from None
+        return cls(connection, str(path))
+
+    def save(self, path: Path) -> None:
+        copy = sqlite3.connect(path)
+        try:
+            self._connection.backup(copy)
+        except sqlite3.Error as error:
+            raise KdmtError(f"{path}: cannot write: {error}") from None
+        finally:
+            copy.close()
+
+    def __len__(self) -> int:
+        return self._query("SELECT coalesce(max(number) + 1, 0) FROM concepts")[0][0]
+
+    def __iter__(self) -> Iterator[Concept]:
+        for start in range(0, len(self), 1000):
+            yield from self._concepts("number BETWEEN ? AND ?", start, start + 999)
+
+    def concept(self, concept_id: str) -> Concept | None:
+        return next(iter(self._concepts("id = ?", concept_id)), None)
+
+    def kind_of(self, language: str, key: str) -> int:
+        """Whether the key is a term, starts one, or (0) neither."""
+        # Most words start no term, and one bit says so without a query.
+        bits = self._filters.get(language)
+        if not bits or not key.isprintable():
+            return 0
+        place = zlib.crc32(key.encode()) % (8 * len(bits))
+        if not bits[place >> 3] >> (place & 7) & 1:
+            return 0
+        rows = self._query("SELECT kind FROM keys WHERE language = ? AND key = ?", language, key)
+        return rows[0][0] if rows else 0
+
+    def concepts_with(self, language: str, key: str) -> list[Concept]:
+        """The concepts that have a term with this key, in the order of their files."""
+        numbers = "SELECT value FROM keys, json_each(concepts) WHERE language = ? AND keys.key = ?"
+        return self._concepts(f"number IN ({numbers})", language, key)
+
+    def mostly_lower_case(self, language: str) -> bool:
+        return language in self._lower_case
+
+    def _links_of(self, concept_id: str) -> list[tuple[str, LinkKind, str]]:
+        """Links from and to a concept, as source, kind and target."""
+        sql = "SELECT * FROM links WHERE source = ? OR target = ? ORDER BY rowid"
+        return self._query(sql, concept_id, concept_id)
+
+    def _concepts(self, condition: str, *values: object) -> list[Concept]:
+        sql = f"SELECT record FROM concepts WHERE {condition} ORDER BY number"
+        return [from_record(json.loads(record)) for (record,) in self._query(sql, *values)]
+
+    def _query(self, sql: str, *values: object) -> list[Any]:
+        try:
+            with self._lock:
+                return self._connection.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise KdmtError(f"{self._name}: damaged ({error}); delete it to rebuild it") from None
+
+
+def _store_concepts(connection: sqlite3.Connection, concepts: Sequence[Concept]) -> None:
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+    connection.executemany(
+        "INSERT INTO concepts VALUES (?, ?, ?)",
+        ((n, concept.id, encode(to_record(concept))) for n, concept in enumerate(concepts)),
+    )
+    ids = {concept.id for concept in concepts}
+    connection.executemany(
+        "INSERT INTO links VALUES (?, ?, ?)",
+        (
+            (c.id, link.kind, link.target)
+            for c in concepts
+            for link in c.links
+            if link.target in ids
+        ),
+    )
+    coverage = {(frozenset(term.language for term in c.terms), c.keep) for c in concepts}
+    connection.executemany(
+        "INSERT INTO coverage VALUES (?, ?)",
+        sorted((" ".join(sorted(languages)), keep) for languages, keep in coverage),
+    )
+
+
+def _store_keys(connection: sqlite3.Connection, concepts: Sequence[Concept]) -> None:
+    owners: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    lower_case_lead: Counter[str] = Counter()
+    for number, concept in enumerate(concepts):
+        for term in concept.terms:
+            language = base_language(term.language)
+            lower_case_lead[language] += 1 if term.text[0].islower() else -term.text.istitle()
+            for key in term_keys(term.text, language):
+                owners[language][key].append(number)
+    for language, numbers in sorted(owners.items()):
+        kinds = key_kinds(numbers)
+        connection.executemany(
+            "INSERT INTO keys VALUES (?, ?, ?, ?)",
+            ((language, key, kinds[key], str(numbers.get(key, []))) for key in sorted(kinds)),
+        )
+        bits = bytearray(len(kinds) * _FILTER_BITS_PER_KEY // 8)
+        for key in kinds:
+            place = zlib.crc32(key.encode()) % (8 * len(bits))
+            bits[place >> 3] |= 1 << (place & 7)
+        connection.execute(
+            "INSERT INTO languages VALUES (?, ?, ?)",
+            (language, lower_case_lead[language] > 0, bits),
+        )
