@@ -11,17 +11,17 @@ from kdmt.files import read_bytes
 
 _EXTENSIONS = {
     "plain": ".txt .text",
-    "html": ".html .htm .xhtml",
-    "markdown": ".md .markdown",
+    "html.page": ".html .htm .xhtml",
+    "markdown.blocks": ".md .markdown",
     "office.word": ".docx .docm .dotx",
     "office.slides": ".pptx .pptm .potx .ppsx",
     "office.sheets": ".xlsx .xlsm .xltx",
-    "xliff": ".xlf .xliff .sdlxliff .mqxliff",
+    "xliff.file": ".xlf .xliff .sdlxliff .mqxliff",
     "po": ".po .pot",
     "subtitles": ".srt .vtt",
 }
 _MODULES = {suffix: name for name, suffixes in _EXTENSIONS.items() for suffix in suffixes.split()}
-_BILINGUAL = ("xliff", "po")
+_BILINGUAL = ("xliff.file", "po")
 _ADVICE = {
     ".pdf": "translate the file it was made from, or convert it to .docx with Word or LibreOffice",
     ".doc .dot .rtf .odt .pages": "save it as .docx",

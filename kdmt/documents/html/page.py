@@ -1,0 +1,198 @@
+"""HTML. The source is edited in place, so all that is not text stays byte for byte."""
+
+import codecs
+import re
+from collections.abc import Sequence
+from html import unescape
+
+from babel import Locale, UnknownLocaleError
+
+from kdmt.documents.document import Content, Input, Result
+from kdmt.documents.html.tags import (
+    BLOCKS,
+    PICTURES,
+    SCRIPTS,
+    UNSEEN,
+    VOID,
+    Tag,
+    escape_text,
+    quote_value,
+)
+from kdmt.documents.html.tokens import Token, element_end, tokenize
+from kdmt.documents.inline import OBJECT, Kind, Piece
+from kdmt.documents.spliced import Copy, Splicer
+from kdmt.files import decode
+from kdmt.text.languages import base_language, find_language
+from kdmt.text.spans import Span
+
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_DECLARED = re.compile(
+    rb"""<(?:meta\b[^<>]*?charset|\?xml\b[^<>]*?encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE
+)
+_DECLARED_WITHIN = 8192
+# What browsers take these declarations to mean.
+_READ_AS = {"ascii": "cp1252", "iso8859-1": "cp1252", "utf-16": "utf-8", "gb2312": "gbk"}
+
+
+def read(file: Input) -> Content:
+    declared = _declared_encoding(file.data)
+    text = decode(file.data, file.name, file.encoding or declared)
+    splicer = Splicer(text)
+    tokens = tokenize(text, Span(0, len(text)))
+    read_tokens(tokens, splicer)
+    _set_language(tokens, splicer, file)
+    head = next((token for token in tokens if token.opens and token.name == "head"), None)
+
+    def write(results: Sequence[Result]) -> bytes:
+        if head and not declared and not all(result.text.isascii() for result in results):
+            # Without a declaration a browser would not take the accents for UTF-8.
+            splicer.replace(Span(head.span.end - 1, head.span.end), '><meta charset="utf-8"/>')
+        return splicer.write(results).encode(declared or "utf-8", "xmlcharrefreplace")
+
+    return Content(splicer.units(), write, _page_warnings(tokens, file.name))
+
+
+def _page_warnings(tokens: Sequence[Token], name: str) -> list[str]:
+    return [
+        f"{name}: <{token.name}> is marked as not to be translated, so its text is kept"
+        for token in tokens
+        if token.name in ("html", "body") and token.tag.translates is False
+    ]
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    match = _DECLARED.search(re.sub(rb"(?s)<!--.*?(-->|\Z)", b"", data[:_DECLARED_WITHIN]))
+    try:
+        name = codecs.lookup(match[1].decode()).name if match else None
+        "".encode(name or "utf-8")  # refuses codecs that are not for text
+    except LookupError:
+        return None
+    return _READ_AS.get(name or "", name)
+
+
+def read_tokens(tokens: Sequence[Token], splicer: Splicer) -> None:
+    """Add the paragraphs and attributes of a page, or of a block of HTML in another format."""
+    pieces: list[Piece] = []
+    start = index = 0
+    # Where each enclosing element that turns translation on or off ends, and which it does.
+    scopes = [(len(tokens) + 1, True)]
+
+    def end_paragraph(end: int) -> None:
+        if pieces:
+            span = Span(tokens[start].span.start, tokens[end - 1].span.end)
+            splicer.add_paragraph(span, pieces.copy(), _write_pieces)
+            pieces.clear()
+
+    while index < len(tokens):
+        token = tokens[index]
+        while index >= scopes[-1][0]:
+            scopes.pop()
+            end_paragraph(index)
+        wanted = bool(token.tag.translates) or (scopes[-1][1] and not token.is_kept)
+        if wanted != scopes[-1][1] and (wanted or token.name in BLOCKS):
+            end_paragraph(index)
+            scopes.append((element_end(tokens, index), wanted))
+        if not scopes[-1][1] or token.name in BLOCKS or _starts_next_item(tokens, index):
+            end_paragraph(index)
+        if scopes[-1][1] and token.name not in BLOCKS:
+            start = start if pieces else index
+            piece, index = inline_piece(tokens, index, splicer)
+            pieces.append(piece)
+            continue
+        if scopes[-1][1]:
+            _add_attributes(token.tag, splicer)
+        index += 1
+    end_paragraph(index)
+
+
+def _starts_next_item(tokens: Sequence[Token], index: int) -> bool:
+    """Links or labels with no words between them are a menu or a form, not a sentence."""
+    token = tokens[index]
+    before = [other for other in tokens[max(index - 2, 0) : index] if not other.is_blank]
+    follows_same = bool(before) and before[-1].name == token.name and not before[-1].opens
+    return token.opens and (token.name == "label" or (token.name == "a" and follows_same))
+
+
+def inline_piece(tokens: Sequence[Token], index: int, splicer: Splicer) -> tuple[Piece, int]:
+    """The piece of a sentence that starts at `tokens[index]`, and the index after it."""
+    token = tokens[index]
+    if token.is_text:
+        return Piece(Kind.TEXT, unescape(token.span.of(splicer.text))), index + 1
+    if token.is_kept:
+        end = element_end(tokens, index)
+        span = Span(token.span.start, tokens[end - 1].span.end)
+        if token.name in UNSEEN:
+            return Piece(Kind.POINT, data=span), end
+        if token.name == "svg" and token.tag.translates is not False:
+            read_tokens([t for t in tokens[index + 1 : end] if t.name != "svg"], splicer)
+        words = "".join(t.span.of(splicer.text) for t in tokens[index:end] if t.is_text)
+        shown = "" if token.name in ("math", "svg") else " ".join(unescape(words).split())
+        return Piece(Kind.ATOM, shown or OBJECT, span), end
+    return tag_piece(token, splicer), index + 1
+
+
+def tag_piece(token: Token, splicer: Splicer) -> Piece:
+    """The piece for one tag or comment. Its visible attributes become units of their own."""
+    _add_attributes(token.tag, splicer)
+    if token.name == "br":
+        return Piece(Kind.BREAK, "\n", token.span)
+    if token.name in PICTURES and _stands_between_words(token.span, splicer.text):
+        return Piece(Kind.ATOM, OBJECT, token.span)
+    if not token.name or token.name in VOID:
+        return Piece(Kind.POINT, data=token.span)
+    kind = Kind.OPEN if token.opens else Kind.CLOSE
+    return Piece(kind, "", token.span, token.name, SCRIPTS.get(token.name))
+
+
+def _stands_between_words(span: Span, text: str) -> bool:
+    """As in "press <img> twice", where the picture is a word of the sentence."""
+    before = text[max(span.start - 80, 0) : span.start].rstrip()
+    return before[-1:].isalpha() and text[span.end : span.end + 80].lstrip()[:1] not in ("<", "")
+
+
+def _add_attributes(tag: Tag, splicer: Splicer) -> None:
+    for attribute in tag.visible_attributes():
+        splicer.add_value(attribute.span, attribute.value, quote_value)
+
+
+def _write_pieces(pieces: Sequence[Piece], copy: Copy) -> str:
+    return "".join(escape_text(p.text) if p.kind is Kind.TEXT else copy(p.data) for p in pieces)
+
+
+def _set_language(tokens: Sequence[Token], splicer: Splicer, file: Input) -> None:
+    for token in tokens:
+        tag = token.tag
+        is_root = token.opens and token.name == "html"
+        if tag.translates is False or not (tag.attributes or is_root):
+            continue
+        declares = tag.get("http-equiv") == "content-language"
+        for name in ("content",) if declares else ("lang", "xml:lang"):
+            attribute = tag.attributes.get(name)
+            if attribute is None or attribute.span.start == attribute.span.end:
+                continue
+            language = base_language(find_language(attribute.value) or "")
+            if is_root or language == base_language(file.source):
+                splicer.replace(attribute.span, quote_value(file.target))
+        if is_root:
+            added = "" if "lang" in tag.attributes else f" lang={quote_value(file.target)}"
+            direction = _direction(file.target)
+            if tag.get("dir") and direction != _direction(file.source):
+                splicer.replace(tag.attributes["dir"].span, quote_value(direction))
+            elif direction == "rtl" and "dir" not in tag.attributes:
+                added += ' dir="rtl"'
+            after_name = token.span.start + len("<html")
+            splicer.replace(Span(after_name, after_name), added)
+
+
+def _direction(language: str) -> str:
+    try:
+        return Locale.parse(base_language(language)).text_direction
+    except (UnknownLocaleError, ValueError):
+        return "ltr"

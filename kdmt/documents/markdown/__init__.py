@@ -1,0 +1,1 @@
+"""Markdown: CommonMark with tables, footnotes, admonitions, maths and front matter."""

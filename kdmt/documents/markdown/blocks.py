@@ -1,0 +1,120 @@
+"""Finding the paragraphs, headings and cells of a Markdown file in its source."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from kdmt.documents.document import Content, Input, Result
+from kdmt.documents.edits import as_utf8
+from kdmt.documents.html.page import read_tokens
+from kdmt.documents.html.tokens import element_end, tokenize
+from kdmt.documents.markdown.front_matter import read_front_matter
+from kdmt.documents.markdown.inlines import add_inline, add_title
+from kdmt.documents.spliced import Splicer
+from kdmt.errors import KdmtError
+from kdmt.files import decode
+from kdmt.text.spans import Span
+
+_MAX_LEVELS = 100
+_ALL_BUT_LINE_ENDS = re.compile(r"[^\r\n]")
+_HEADING_MARK = re.compile(r"#+")
+_FORMULA_OR_IMPORT = re.compile(r"(\$\$|\\begin\{|import \S.* from ['\"])")
+
+_PARSER = (
+    MarkdownIt("commonmark", {"maxNesting": _MAX_LEVELS, "inline_definitions": True})
+    .enable("table")
+    .use(admon_plugin)
+    .use(footnote_plugin, inline=False, move_to_end=False)
+    .disable(["inline", "text_join"])
+)
+
+
+def read(file: Input) -> Content:
+    text = decode(file.data, file.name, file.encoding)
+    splicer = Splicer(text)
+    body, warnings = read_front_matter(splicer, file.name)
+    env: dict[str, Any] = {}
+    tokens = _PARSER.parse(_ALL_BUT_LINE_ENDS.sub("", text[:body]) + text[body:], env)
+    done = 0  # where the last cell or the last element kept as it is ends
+    for before, token in pairwise([*tokens[:1], *tokens]):
+        if token.level >= _MAX_LEVELS - 1:
+            line = (token.map or before.map or [0])[0] + 1
+            raise KdmtError(f"{file.name}, line {line}: nested deeper than {_MAX_LEVELS} levels")
+        done = _add_block(token, before, splicer, env, done)
+
+    def write(results: Sequence[Result]) -> bytes:
+        return as_utf8(splicer.write(results), file.data)
+
+    return Content(splicer.units(), write, warnings)
+
+
+def _add_block(
+    token: Token, parent: Token, splicer: Splicer, env: dict[str, Any], done: int
+) -> int:
+    """Add the text of one block token, and return where the next may start."""
+    if token.map is None or token.type not in ("inline", "html_block", "definition"):
+        return done
+    text, lines = splicer.text, splicer.lines.spans[token.map[0] : token.map[1]]
+    if lines[-1].end <= done:
+        return done
+    if token.type == "definition":
+        add_title(Span(lines[0].start, lines[-1].end), token.meta["title"], splicer)
+        return done
+    if not token.content.strip():
+        return done
+    if token.type == "html_block":
+        return max(done, _add_html(_line_spans(token.content, lines, text), splicer))
+    if parent.type in ("th_open", "td_open"):
+        rest = Span(max(done, lines[0].start), lines[0].end)
+        spans = _find(token.content.replace("|", "\\|"), rest, text)
+    elif parent.type == "admonition_title_open":
+        quoted = _find(f'"{token.content}"', lines[0], text)
+        spans = [Span(span.start + 1, span.end - 1) for span in quoted]
+    elif parent.markup.startswith("#") and (mark := _HEADING_MARK.search(text, lines[0].start)):
+        spans = _find(token.content, Span(mark.end(), lines[0].end), text)
+    elif _FORMULA_OR_IMPORT.match(token.content):
+        spans = []
+    else:
+        spans = _line_spans(token.content, lines, text)
+    if spans:
+        add_inline(spans, parent.type, splicer, env)
+    return spans[-1].end if spans else done
+
+
+def _find(wanted: str, within: Span, text: str) -> list[Span]:
+    start = text.find(wanted, within.start, within.end)
+    return [Span(start, start + len(wanted))] if start >= 0 else []
+
+
+def _line_spans(content: str, lines: Sequence[Span], text: str) -> list[Span]:
+    """Each line of a block without the indentation and quote marks of the blocks around it."""
+    spans = []
+    for part, line in zip(content.split("\n"), lines, strict=False):
+        if part := part.strip(" \t"):
+            start = text.rfind(part, line.start, line.end)
+            spans.append(Span(start, start + len(part)))
+    return spans
+
+
+def _add_html(lines: Sequence[Span], splicer: Splicer) -> int:
+    """Add a block of HTML, and return where its reach ends."""
+    text = splicer.text
+    gaps = (text[one.end : other.start] for one, other in pairwise(lines))
+    is_quoted = any(">" in gap for gap in gaps)
+    end = lines[-1].end
+    for span in lines if is_quoted else [Span(lines[0].start, end)]:
+        tokens = tokenize(text, span)
+        read_tokens(tokens, splicer)
+        # Blank lines end a block of HTML, but not a <div translate="no"> that it opens.
+        if tokens[0].tag.translates is False and tokens[-1].name != tokens[0].name:
+            closing = text.find(f"</{tokens[0].name}", span.end)
+            if closing >= 0 and not tokens[0].is_empty:
+                rest = tokenize(text, Span(span.start, len(text)))
+                end = max(end, rest[element_end(rest, 0) - 1].span.end)
+    return end

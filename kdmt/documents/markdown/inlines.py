@@ -1,0 +1,252 @@
+"""The inline markup of one Markdown block, to pieces and back."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from markdown_it import MarkdownIt, rules_inline
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from kdmt.documents.html.page import inline_piece, tag_piece
+from kdmt.documents.html.tokens import tokenize
+from kdmt.documents.inline import OBJECT, Kind, Piece
+from kdmt.documents.spliced import Copy, Splicer
+from kdmt.text.spans import Span
+
+Rule = Callable[[StateInline, bool], bool]
+
+# Syntax of common extensions and template engines. None of it is text.
+_KEPT = re.compile(
+    r"""(?P<word> <[a-zA-Z][\w+.-]+:[^\s<>]*+> | <[^\s<>@]++@[^\s<>]++>
+          | \{\{(?:(?!\{\{).)*?\}\} | \[\[[^\[\]\n]++\]\] | (?<!\w):[a-z][a-z0-9_+-]++:(?!\w)
+          | \$\$[^$]++\$\$ | (?<![\w$])\$(?=[^\s$])[^$\n]++(?<!\s)\$(?!\w) )
+      | \{%(?:(?!\{%).)*?%\} | \{[#.:][^{}\n]*+\} | \[\^[^\s\]\[]++\] | \[![A-Za-z]++\]
+      | \A\[[ xX]\](?=\s) | :::+[^\n]* | \[TOC\]""",
+    re.VERBOSE | re.DOTALL,
+)
+_TITLE = re.compile(r"""\s("(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')\s*\)?\s*\Z""")
+_SPECIAL = re.compile(r"[\\`*\[\]<~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|!\Z|\{(?=[{%#.:])")
+_BLOCK_START = re.compile(r"\s*(?:\d{1,9}(?=[.)](?:\s|$))|(?=[#+*-]+(?:\s|$)|[>=]|```|~~~|!!!))")
+_EMPHASIS = ("em", "strong", "s")
+
+
+def _kept(state: StateInline, silent: bool) -> bool:
+    match = _KEPT.match(state.src, state.pos, state.posMax)
+    if match is None or (match[0][0] == "[" and state.src.startswith("(", match.end())):
+        return False
+    if not silent:
+        state.push("kept_word" if match["word"] else "kept_point", "", 0)
+    state.pos = match.end()
+    return True
+
+
+def _located(rule: Rule) -> Rule:
+    """`rule`, made to note on the last token that it adds where in the source it matched."""
+
+    def run(state: StateInline, silent: bool) -> bool:
+        start, count = state.pos, len(state.tokens)
+        if not rule(state, silent):
+            return False
+        if len(state.tokens) > count:
+            token = state.tokens[-1]
+            token.meta["span"] = Span(start, state.pos)
+            if token.type in ("link_close", "image"):
+                bracket = start + (token.type == "image")
+                end = state.md.helpers.parseLinkLabel(state, bracket)
+                token.meta["label"] = Span(bracket + 1, end)
+        return True
+
+    return run
+
+
+def _make_parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark").enable("strikethrough").disable("autolink")
+    parser.validateLink = lambda url: True  # type: ignore[method-assign]
+    parser.inline.ruler.after("text", "kept", _located(_kept))
+    for name in ("newline", "escape", "link", "image", "html_inline"):
+        parser.inline.ruler.at(name, _located(getattr(rules_inline, name)))
+    parser.inline.ruler.at("backticks", _located(rules_inline.backtick))
+    return parser
+
+
+_PARSER = _make_parser()
+
+
+def add_inline(lines: Sequence[Span], parent: str, splicer: Splicer, env: dict[str, Any]) -> None:
+    """Add the block whose text is on `lines`."""
+    text = splicer.text
+    # Quote marks and indentation become spaces, so that offsets stay those of the file.
+    parts = [lines[0].of(text)]
+    for one, other in pairwise(lines):
+        gap = text[one.end : other.start]
+        spaces = gap[: len(gap) - len(gap.lstrip(" \t"))]
+        parts += [f"{spaces}\n".ljust(len(gap)), other.of(text)]
+    pieces = _Reader("".join(parts), lines[0].start, splicer, env).pieces()
+    write = partial(_write, parent=parent, env=env)
+    splicer.add_paragraph(Span(lines[0].start, lines[-1].end), pieces, write)
+
+
+def add_title(within: Span, title: str, splicer: Splicer) -> None:
+    """Add the title that ends a link, an image or a link's definition."""
+    if title and (match := _TITLE.search(splicer.text, within.start, within.end)):
+        splicer.add_value(Span(*match.span(1)), title, _quote_title)
+
+
+def _quote_title(title: str) -> str:
+    return '"' + re.sub(r'["\\|]|&(?=#?\w+;)', r"\\\g<0>", title) + '"'
+
+
+def _escape(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+class _Reader:
+    """Pieces whose data is a span of the file or literal Markdown."""
+
+    def __init__(self, source: str, offset: int, splicer: Splicer, env: dict[str, Any]) -> None:
+        self.source, self.offset, self.splicer = source, offset, splicer
+        self.tokens = _PARSER.inline.parse(source, _PARSER, env, [])
+        self.titles: list[str] = []
+
+    def pieces(self) -> list[Piece]:
+        pieces: list[Piece] = []
+        index = 0
+        while index < len(self.tokens):
+            token = self.tokens[index]
+            if token.type == "html_inline":
+                piece, index = self._html(index)
+                pieces.append(piece)
+            else:
+                pieces += self._pieces(token, index)
+                index += 1
+        return pieces
+
+    def _span(self, token: Token, name: str = "span") -> Span:
+        return token.meta[name].shifted(self.offset)
+
+    def _pieces(self, token: Token, index: int) -> Iterator[Piece]:
+        if token.type in ("text", "text_special"):
+            yield Piece(Kind.TEXT, token.content)
+        elif token.type == "hardbreak" or (token.type == "softbreak" and self._ends_line(index)):
+            span = token.meta["span"]
+            start = span.start
+            while self.source[span.start] == "\n" and self.source[start - 1 : start] == " ":
+                start -= 1
+            yield Piece(Kind.BREAK, "\n", Span(start, span.end).shifted(self.offset))
+        elif token.type == "softbreak":
+            yield Piece(Kind.TEXT, " ")
+        elif token.tag in _EMPHASIS:
+            kind = Kind.OPEN if token.nesting > 0 else Kind.CLOSE
+            yield Piece(kind, "", token.markup, ("emphasis", token.tag))
+        elif token.type == "link_open":
+            self.titles.append(str(token.attrs.get("title", "")))
+            yield Piece(Kind.OPEN, "", "[", "[")
+        elif token.type == "link_close":
+            yield Piece(Kind.CLOSE, "", self._destination(token, self.titles.pop()), "[")
+        elif token.type == "image":
+            yield self._image(token)
+        elif token.type == "kept_point":
+            yield Piece(Kind.POINT, "", self._span(token))
+        else:
+            shown = token.content or token.meta["span"].of(self.source)
+            yield Piece(Kind.ATOM, " ".join(shown.split()) or OBJECT, self._span(token))
+
+    def _image(self, token: Token) -> Piece:
+        alt = "".join(c.content or " " * (c.type == "softbreak") for c in token.children or ())
+        span, label = self._span(token), self._span(token, "label")
+        tail = self._destination(token, str(token.attrs.get("title", "")))
+        # Where the text is also the name of a reference, the name has to be spelled out.
+        named = "" if isinstance(tail, Span) else tail
+        self.splicer.add_value(
+            Span(label.start, span.end) if named else label,
+            alt,
+            lambda text: _escape(text).replace("|", "\\|") + named,
+        )
+        return Piece(Kind.ATOM, OBJECT, span)
+
+    def _ends_line(self, index: int) -> bool:
+        """Whether a line end matters: around `:::` and `[!NOTE]`, and before a definition."""
+        tokens = self.tokens
+
+        def fills_line(at: int) -> bool:
+            around = [tokens[i].type for i in (at - 1, at + 1) if 0 <= i < len(tokens)]
+            kept = 0 <= at < len(tokens) and tokens[at].type.startswith("kept")
+            return kept and all(kind == "softbreak" for kind in around)
+
+        defines = self.source.startswith(": ", tokens[index].meta["span"].end)
+        return defines or fills_line(index - 1) or fills_line(index + 1)
+
+    def _destination(self, token: Token, title: str) -> Span | str:
+        """What follows the text of a link or an image, from its closing bracket."""
+        label = token.meta["label"]
+        tail = Span(label.end, token.meta["span"].end)
+        if tail.of(self.source) in ("]", "][]"):
+            return f"][{' '.join(label.of(self.source).split())}]"
+        add_title(tail.shifted(self.offset), title, self.splicer)
+        return tail.shifted(self.offset)
+
+    def _html(self, index: int) -> tuple[Piece, int]:
+        text, span = self.splicer.text, self._span(self.tokens[index])
+        tag = tokenize(text, span)[0]
+        if tag.opens and not tag.is_empty and tag.is_kept:
+            depth = 0
+            for end in range(index, len(self.tokens)):
+                if self.tokens[end].type == "html_inline":
+                    other = tokenize(text, self._span(self.tokens[end]))[0]
+                    depth += (other.name == tag.name) * (1 if other.opens else -1)
+                    if depth == 0:
+                        element = tokenize(text, Span(span.start, other.span.end))
+                        return inline_piece(element, 0, self.splicer)[0], end + 1
+        return tag_piece(tag, self.splicer), index + 1
+
+
+def _write(pieces: Sequence[Piece], copy: Copy, parent: str, env: dict[str, Any]) -> str:
+    """The plainest Markdown that reads back as these pieces."""
+    pieces = _without_empty_emphasis(pieces)
+    for escape, as_html in ((str, False), (_escape, False), (_escape, True)):
+        parts = []
+        starts_line = parent == "paragraph_open"
+        for piece in pieces:
+            part = escape(piece.text) if piece.kind is Kind.TEXT else _markup(piece, copy, as_html)
+            if piece.kind is Kind.TEXT and starts_line and (block := _BLOCK_START.match(part)):
+                part = f"{part[: block.end()]}\\{part[block.end() :]}"
+            if piece.kind is Kind.TEXT and parent in ("th_open", "td_open"):
+                part = part.replace("|", "\\|")
+            starts_line = part.rstrip(" \t>").endswith(("\r", "\n"))
+            parts.append(part)
+        source = "".join(parts)
+        plain = re.sub(r"(?:\r\n?|\n)[ \t>]*", "\n", source)
+        if _outline(_Reader(plain, 0, Splicer(plain), env).pieces()) == _outline(pieces):
+            break
+    return re.sub(r"(?<=\s)#+$", r"\\\g<0>", source) if parent == "heading_open" else source
+
+
+def _is_emphasis(piece: Piece) -> bool:
+    return isinstance(piece.key, tuple)
+
+
+def _markup(piece: Piece, copy: Copy, as_html: bool) -> str:
+    # Asterisks do not work everywhere: not between punctuation and a letter, for one.
+    if as_html and isinstance(piece.key, tuple):
+        return f"<{'/' * (piece.kind is Kind.CLOSE)}{piece.key[1]}>"
+    return copy(piece.data) if isinstance(piece.data, Span) else piece.data
+
+
+def _without_empty_emphasis(pieces: Sequence[Piece]) -> list[Piece]:
+    kept: list[Piece] = []
+    for piece in pieces:
+        closes = piece.kind is Kind.CLOSE and _is_emphasis(piece)
+        if closes and kept and kept[-1].kind is Kind.OPEN and kept[-1].key == piece.key:
+            kept.pop()
+        else:
+            kept.append(piece)
+    return kept
+
+
+def _outline(pieces: Sequence[Piece]) -> tuple[list[str], int]:
+    """What must survive being written and read again: the words, and how much markup there is."""
+    texts = [piece.text for piece in pieces if piece.kind is Kind.TEXT]
+    return "".join(texts).split(), len(pieces) - len(texts)

@@ -1,0 +1,1 @@
+"""Word, PowerPoint and Excel files (Office Open XML, transitional and strict)."""

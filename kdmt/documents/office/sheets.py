@@ -1,0 +1,193 @@
+"""Excel: text cells, comments, shapes and charts. Formulas and sheet names never change."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
+from functools import partial
+
+from lxml import etree
+
+from kdmt.documents.document import Content, Input, Result
+from kdmt.documents.inline import Kind, Piece
+from kdmt.documents.office.drawing import add_graphics, add_shapes, value_slot
+from kdmt.documents.office.package import Package
+from kdmt.documents.office.sheet_references import References
+from kdmt.documents.office.styles import Style, read_style, styled_slot, text_piece
+from kdmt.documents.trees import XML_SPACE, Element, Slot, local_name, namespace, xml_text
+from kdmt.errors import KdmtError
+
+_MAX_CELL_CHARACTERS = 32_767
+_MAX_HEADER_CHARACTERS = 255
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+_TO_ESCAPE = re.compile(r"\r|_(?=x[0-9A-Fa-f]{4}_)")
+_AFTER_CALCULATION = [
+    f"{{*}}{name}"
+    for name in (
+        "oleSize", "customWorkbookViews", "pivotCaches", "smartTagPr", "smartTagTypes",
+        "webPublishing", "fileRecoveryPr", "webPublishObjects", "extLst",
+    )
+]  # fmt: skip
+
+
+def read(file: Input) -> Content:
+    package = Package(file)
+    main = package.main_part("workbook", "Excel")
+    sheets = {part: item.get("name", "") for item, part in package.listed(main, "{*}sheets/*")}
+    references = References()
+    for part in [main, *sheets, *package.parts("table+xml", "pivotCacheDefinition+xml")]:
+        references.add_part(package.root(part))
+    for name in sheets.values():
+        references.add_sheet_name(name)
+    kept = []
+    for part, text, place in _text_cells(package, sheets):
+        slot = _rich_slot(text, place, file.name)
+        if slot.markup.translatable and _plain_text(text) in references:
+            kept.append(place)
+        else:
+            package.add(part, [slot])
+    _add_annotations(package, sheets)
+    add_graphics(package)
+
+    def adjust(results: Sequence[Result]) -> list[Result]:
+        # Look-ups rely on equal cells staying equal.
+        units = package.units
+        chosen: dict[str, Result] = {}
+        for unit, result in zip(units, results, strict=True):
+            if unit.text not in chosen or (result.links and not chosen[unit.text].links):
+                chosen[unit.text] = result
+        _rename_columns(package, chosen)
+        if references.has_formulas and any(text != r.text for text, r in chosen.items()):
+            _recalculate_on_opening(package, main)
+        return [chosen[unit.text] for unit in units]
+
+    warnings = [
+        f"{file.name}: {len(kept)} text(s) kept because formulas, filters or pivot tables refer "
+        f"to them: {', '.join(kept[:10])}{', ...' if len(kept) > 10 else ''}"
+    ]
+    return package.content(warnings if kept else (), adjust)
+
+
+def _text_cells(package: Package, sheets: dict[str, str]) -> Iterator[tuple[str, Element, str]]:
+    """Each string that a cell shows, once, with its part and the first cell that shows it."""
+    shared = {
+        str(index): (part, item)
+        for part in package.parts("sharedStrings+xml")
+        for index, item in enumerate(package.root(part).iterfind("{*}si"))
+    }
+    for part, name in sheets.items():
+        root = package.root(part)
+        prefix = namespace(root)
+        for cell in root.iter(f"{prefix}c"):
+            kind = cell.get("t")
+            if kind not in ("s", "inlineStr", "str") or cell.find(f"{prefix}f") is not None:
+                continue
+            place = f"{name}!{cell.get('r')}" if cell.get("r") else name
+            if kind == "s" and (found := shared.pop(cell.findtext(f"{prefix}v", "").strip(), None)):
+                yield *found, place
+            elif (inline := cell.find(f"{prefix}is")) is not None:
+                yield part, inline, place
+            elif kind == "str" and (value := cell.find(f"{prefix}v")) is not None:
+                yield part, value, place
+
+
+def _add_annotations(package: Package, sheets: dict[str, str]) -> None:
+    notes = set(package.parts("spreadsheetml.comments+xml", "threadedcomments+xml"))
+    drawings = set(package.parts("officedocument.drawing+xml"))
+    for sheet, name in sheets.items():
+        for part in package.related(sheet).values():
+            if part in drawings:
+                add_shapes(package, part, package.root(part), f"{name}, shape")
+            for text in package.root(part).iter("{*}text") if part in notes else ():
+                place = f"{name}!{text.getparent().get('ref')}, comment"
+                slot = (
+                    _rich_slot(text, place, package.name) if len(text) else value_slot(text, place)
+                )
+                package.add(part, [slot])
+
+
+def _unescaped(text: str | None) -> str:
+    return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text or "")
+
+
+def _escaped(text: str) -> str:
+    return xml_text(_TO_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text))
+
+
+def _runs(text: Element) -> list[Element]:
+    return [text] if local_name(text) == "v" else list(text.iterchildren("{*}t", "{*}r"))
+
+
+def _run_text(run: Element) -> str:
+    return _unescaped(run.findtext("{*}t") if len(run) else run.text)
+
+
+def _plain_text(text: Element) -> str:
+    return "".join(map(_run_text, _runs(text)))
+
+
+def _rich_slot(text: Element, place: str, name: str) -> Slot:
+    pieces = [text_piece(_run_text(r), read_style(r.find("{*}rPr")), r) for r in _runs(text)]
+    return styled_slot(pieces, place, partial(_write, text, f"{name}, {place}"))
+
+
+def _write(text: Element, where: str, pieces: Iterable[tuple[Piece, Style]]) -> None:
+    prefix = namespace(text)
+    is_rich = text.find("{*}r") is not None
+    text[:] = []  # with the phonetic readings of the source
+    for piece, style in pieces:
+        if piece.kind is not Kind.TEXT:
+            text.append(piece.data)
+        elif local_name(text) == "v":
+            text.text = _escaped(piece.text)
+        else:
+            run = etree.SubElement(text, f"{prefix}r") if is_rich else text
+            if style.properties is not None:
+                run.append(deepcopy(style.properties))
+            etree.SubElement(run, f"{prefix}t", {XML_SPACE: "preserve"}).text = _escaped(piece.text)
+    if len(_plain_text(text)) > _MAX_CELL_CHARACTERS:
+        raise KdmtError(
+            f"{where}: the translation passes Excel's limit of {_MAX_CELL_CHARACTERS:,} "
+            "characters a cell; split the cell"
+        )
+
+
+def _rename_columns(package: Package, chosen: dict[str, Result]) -> None:
+    """A table repeats its header cells, and Excel refuses it if they differ or are not unique."""
+    tables = {
+        part: list(package.root(part).iter("{*}tableColumn"))
+        for part in package.parts("spreadsheetml.table+xml")
+    }
+    headers = [[_unescaped(column.get("name")) for column in table] for table in tables.values()]
+
+    def translated(text: str) -> str:
+        core = text.strip()
+        return text.replace(core, chosen[core].text, 1) if core in chosen else text
+
+    def clashing() -> Iterator[str]:
+        for names in headers:
+            counts = Counter(translated(name).casefold() for name in names)
+            for name in names:
+                new = translated(name)
+                fits = 0 < len(new) <= _MAX_HEADER_CHARACTERS and counts[new.casefold()] == 1
+                if new != name and not fits:
+                    yield name.strip()
+
+    while names := list(clashing()):
+        chosen.update((name, Result(name)) for name in names)
+    for part, columns in tables.items():
+        for column in columns:
+            for attribute in ("name", "totalsRowLabel"):
+                old = _unescaped(column.get(attribute))
+                if translated(old) != old:
+                    new = _escaped(translated(old)).replace("\n", "_x000a_")
+                    package.set(part, column, attribute, new)
+
+
+def _recalculate_on_opening(package: Package, main: str) -> None:
+    """Formulas that show other cells' text have the source's text stored as their value."""
+    root = package.root(main)
+    if root.find("{*}calcPr") is None:
+        etree.SubElement(root, f"{namespace(root)}calcPr")
+        root.extend(list(root.iterchildren(*_AFTER_CALCULATION)))
+    package.set(main, root.find("{*}calcPr"), "fullCalcOnLoad", "1")

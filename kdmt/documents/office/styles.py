@@ -1,0 +1,150 @@
+"""Office's flat runs as nested pairs, so that formatting can follow words like any other tag."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, Script
+from kdmt.documents.inline.pieces import pair_up
+from kdmt.documents.trees import Element, Slot, local_name
+
+# Proofing state splits runs, and changes nothing that a reader sees.
+_UNSEEN = frozenset(
+    {"altLang", "dirty", "err", "hint", "lang", "noProof", "smtClean", "smtId", "webHidden"}
+)
+_SYMBOL_FONTS = ("Symbol", "Webdings", "Wingdings")
+_FONT_SETTINGS = ("rFonts.ascii", "latin.typeface", "rFont.val")
+_SCRIPTS = {"subscript": Script.SUB, "superscript": Script.SUPER}
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """How a run looks. Two are equal when their text looks the same."""
+
+    settings: frozenset[tuple[str, str]] = frozenset()
+    properties: Element | None = field(default=None, compare=False)
+
+    def get(self, name: str) -> str | None:
+        return next((value for key, value in self.settings if key == name), None)
+
+    @property
+    def script(self) -> Script | None:
+        baseline = (self.get(".baseline") or "0").rstrip("%")
+        if baseline.strip("-0."):
+            return Script.SUB if baseline.startswith("-") else Script.SUPER
+        return _SCRIPTS.get(self.get("vertAlign.val") or "")
+
+    @property
+    def draws_symbols(self) -> bool:
+        """In the Symbol font "m" is drawn as µ, so the letters are not text."""
+        return any(k in _FONT_SETTINGS and v.startswith(_SYMBOL_FONTS) for k, v in self.settings)
+
+    @property
+    def can_spread(self) -> bool:
+        """Whether words that had no counterpart in the source may take this style."""
+        return self.script is None and self.get("hlinkClick") is None
+
+
+def read_style(properties: Element | None) -> Style:
+    if properties is None:
+        return Style()
+    settings: set[tuple[str, str]] = set()
+    for element in properties.iter("{*}*"):
+        name = "" if element is properties else local_name(element)
+        if name not in _UNSEEN:
+            keys = ((key.rpartition("}")[2], value) for key, value in element.items())
+            settings.update((f"{name}.{key}", value) for key, value in keys if key not in _UNSEEN)
+            if name not in ("", "rFonts"):
+                settings.add((name, ""))
+    return Style(frozenset(settings), properties)
+
+
+def text_piece(text: str, style: Style, whole: object) -> Piece:
+    """The piece for a run's text. `whole` is what to write where the run must stay as it is."""
+    if style.settings and text.strip() and style.draws_symbols:
+        return Piece(Kind.ATOM, OBJECT, whole)
+    if (
+        style.settings
+        and len(text) > 2
+        and text.isspace()
+        and (style.get("u") == "" or style.get(".u"))
+    ):
+        return Piece(Kind.BREAK, "\t", whole)  # an underlined blank to fill in
+    return Piece(Kind.TEXT, text, style)
+
+
+def styled_slot(
+    pieces: Sequence[Piece], place: str, write: Callable[[Iterable[tuple[Piece, Style]]], None]
+) -> Slot:
+    """A slot for pieces whose TEXT has a Style as data. `write` gets each piece with its style."""
+    pairs = pair_up(pieces)
+    base = _main_style(pieces, pairs, 0, len(pieces))
+    nested = list(_nest(pieces, pairs, 0, len(pieces), base))
+    return Slot(Markup(nested, place), lambda restored: write(_flatten(restored, base)))
+
+
+def _own(pieces: Sequence[Piece], pairs: dict[int, int], start: int, stop: int) -> Iterator[int]:
+    """The positions in a stretch that are not inside one of its pairs."""
+    index = start
+    while index < stop:
+        yield index
+        index = pairs.get(index, index) + 1
+
+
+def _main_style(pieces: Sequence[Piece], pairs: dict[int, int], start: int, stop: int) -> Style:
+    sizes: Counter[Style] = Counter()
+    for index in _own(pieces, pairs, start, stop):
+        if pieces[index].kind is Kind.TEXT:
+            sizes[pieces[index].data] += len(pieces[index].text.strip())
+    if not sizes:
+        # All the text is inside a link or a bookmark, and what falls outside should look the same.
+        return next((p.data for p in pieces[start:stop] if p.kind is Kind.TEXT), Style())
+    return max(sizes, key=lambda style: (style.can_spread, sizes[style], -len(style.settings)))
+
+
+def _nest(
+    pieces: Sequence[Piece], pairs: dict[int, int], start: int, stop: int, base: Style
+) -> Iterator[Piece]:
+    """A style that adds to the one before it, as bold italic does to italic, nests inside it."""
+    opened: list[Style] = []
+    waiting: list[Piece] = []  # spaces and objects, which go outside where a style ends
+
+    def close_until(style: Style | None) -> Iterator[Piece]:
+        while opened and (style is None or not opened[-1].settings <= style.settings):
+            yield Piece(Kind.CLOSE, data=opened.pop(), key=Style)
+        yield from waiting
+        waiting.clear()
+
+    for index in _own(pieces, pairs, start, stop):
+        piece, end = pieces[index], pairs.get(index, index)
+        if end > index and any(inner.text for inner in pieces[index:end]):
+            yield from close_until(None)
+            style = _main_style(pieces, pairs, index + 1, end)
+            inside = _nest(pieces, pairs, index + 1, end, style)
+            yield from (piece, _opening(style), *inside)
+            yield from (Piece(Kind.CLOSE, data=style, key=Style), pieces[end])
+        elif piece.kind is not Kind.TEXT or not piece.text.strip():
+            waiting += pieces[index : end + 1]
+        else:
+            style = piece.data
+            yield from close_until(None if style == base else style)
+            if style != (opened[-1] if opened else base):
+                opened.append(style)
+                yield _opening(style)
+            yield piece
+    yield from close_until(None)
+
+
+def _opening(style: Style) -> Piece:
+    return Piece(Kind.OPEN, data=style, key=Style, script=style.script)
+
+
+def _flatten(pieces: Sequence[Piece], base: Style) -> Iterator[tuple[Piece, Style]]:
+    styles = [base]
+    for piece in pieces:
+        if piece.key is not Style:
+            yield piece, styles[-1]
+        elif piece.kind is Kind.OPEN:
+            styles.append(piece.data)
+        else:
+            styles.pop()

@@ -1,0 +1,77 @@
+"""Word: every paragraph of the body, headers, footers, notes, comments and text boxes."""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+from kdmt.documents.document import Content, Input
+from kdmt.documents.office.drawing import add_graphics, add_shapes, value_slot
+from kdmt.documents.office.package import Package
+from kdmt.documents.office.word_paragraphs import ParagraphReader
+from kdmt.documents.trees import Element, Slot, namespace
+from kdmt.text.languages import base_language
+
+_STORIES = {
+    "wordprocessingml.header+xml": "header",
+    "wordprocessingml.footer+xml": "footer",
+    "wordprocessingml.footnotes+xml": "footnotes",
+    "wordprocessingml.endnotes+xml": "endnotes",
+    "wordprocessingml.comments+xml": "comments",
+}
+# Word keeps a language for each of three groups of scripts.
+_LANGUAGE_SETTINGS = dict.fromkeys(("ja", "ko", "zh"), "eastAsia") | dict.fromkeys(
+    ("ar", "fa", "he", "hi", "th", "ur"), "bidi"
+)
+# The run properties that the schema puts after `lang`.
+_AFTER_LANGUAGE = ("{*}eastAsianLayout", "{*}specVanish", "{*}oMath", "{*}rPrChange")
+
+
+def read(file: Input) -> Content:
+    package = Package(file)
+    main = package.main_part("document", "Word")
+    stories = {main: ""}
+    for kind, word in _STORIES.items():
+        parts = package.parts(kind)
+        for number, part in enumerate(parts, 1):
+            stories[part] = f"{word} {number}, " if len(parts) > 1 else f"{word}, "
+    for part in [*stories, *package.parts("wordprocessingml.styles+xml")]:
+        _set_language(package, part)
+    for part, story in stories.items():
+        package.add(part, _story_slots(package.root(part), story))
+        add_shapes(package, part, package.root(part), f"{story}drawing")
+    add_graphics(package)
+    warnings = []
+    if next(package.root(main).iter("{*}altChunk"), None) is not None:
+        warnings.append(
+            f"{file.name}: holds an imported file that is not translated; "
+            "open the document in Word and save it to merge that in"
+        )
+    return package.content(warnings)
+
+
+def _story_slots(root: Element, story: str) -> Iterator[Slot]:
+    reader = ParagraphReader(namespace(root))
+    for number, paragraph in enumerate(list(root.iter(f"{reader.prefix}p")), 1):
+        if slot := reader.read(paragraph, f"{story}paragraph {number}"):
+            yield slot
+    for watermark in root.iter("{urn:schemas-microsoft-com:vml}textpath"):
+        yield value_slot(watermark, f"{story}watermark", "string")
+
+
+def _set_language(package: Package, part: str) -> None:
+    root = package.root(part)
+    prefix = namespace(root)
+    setting = prefix + _LANGUAGE_SETTINGS.get(base_language(package.language), "val")
+    for language in root.iter(f"{prefix}lang"):
+        if setting in language.attrib:
+            package.set(part, language, setting, package.language)
+    if root.tag == f"{prefix}styles":
+        element = root
+        for name in ("docDefaults", "rPrDefault", "rPr"):
+            if element.find(prefix + name) is None:
+                element.insert(0, element.makeelement(prefix + name))
+            element = element.find(prefix + name)
+        if element.find(f"{prefix}lang") is None:
+            etree.SubElement(element, f"{prefix}lang")
+            element.extend(list(element.iterchildren(*_AFTER_LANGUAGE)))
+        package.set(part, element.find(f"{prefix}lang"), setting, package.language)

@@ -1,0 +1,209 @@
+"""SRT and WebVTT. A sentence is translated whole, then shared among the cues that it spanned."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from html import escape, unescape
+from itertools import pairwise
+
+from kdmt.documents.document import Content, Input, Result
+from kdmt.documents.edits import Edit, Lines, apply_edits, as_utf8
+from kdmt.documents.inline import Kind, Markup, Piece, text_of
+from kdmt.documents.inline.pieces import pair_up
+from kdmt.documents.wrapping import share_out
+from kdmt.errors import KdmtError
+from kdmt.files import decode
+from kdmt.text.spans import Span
+
+_TIME = r"(?:(\d{1,9}):)?(\d{1,2}):(\d{1,2})(?:[,.:](\d{1,3}))?"
+_TIMING = re.compile(rf"\s*{_TIME}\s*-+>\s*{_TIME}")
+_TAG = re.compile(
+    r"<(/?)(b|i|u|s|c|v|font|lang|ruby|rt)(?:[.\s][^<>]*)?>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE
+)
+_NOT_CUES = ("WEBVTT", "NOTE", "STYLE", "REGION")
+_SENTENCE_END = re.compile(r"([.!?。！？♪][\"'”’»]*|[)\]])$")
+_NEW_SPEAKER = re.compile(r"[-–—](?!\d)|>>|[(\[♪]|[A-Z][A-Z ]+:")
+_LONGEST_PAUSE = 3.0  # seconds between two cues of one sentence
+_MOST_CUES = 8  # speech with no punctuation must be cut somewhere
+
+
+@dataclass(frozen=True, slots=True)
+class _Turn:
+    """The lines of a cue that one speaker says."""
+
+    span: Span
+    line_lengths: list[int]
+    pieces: list[Piece]
+    start: float
+    end: float
+
+    @property
+    def text(self) -> str:
+        return text_of(self.pieces).strip()
+
+
+def read(file: Input) -> Content:
+    text = decode(file.data, file.name, file.encoding)
+    lines = Lines(text)
+    is_vtt = text.lstrip().startswith("WEBVTT")
+    groups: list[list[_Turn]] = []
+    for timing, body in _cues(text, lines, is_vtt, file.name):
+        for turn in _turns(text, body, timing, is_vtt):
+            if groups and _continues(groups[-1], turn):
+                groups[-1].append(turn)
+            else:
+                groups.append([turn])
+    marked = [
+        (group, Markup(_joined(group), lines.place(group[0].span.start), soft_wraps=True))
+        for group in groups
+    ]
+    marked = [(group, markup) for group, markup in marked if markup.translatable]
+
+    def write(results: Sequence[Result]) -> bytes:
+        edits: list[Edit] = []
+        for (group, markup), result in zip(marked, results, strict=True):
+            if result.text != markup.unit.text:
+                parts = _cut(markup.restore(result), [len(turn.text) for turn in group], True)
+                edits += [
+                    (turn.span, lines.newline.join(_written_lines(part, turn, is_vtt)))
+                    for turn, part in zip(group, parts, strict=True)
+                ]
+        return as_utf8(apply_edits(text, edits), file.data)
+
+    return Content([markup.unit for _, markup in marked], write)
+
+
+def _cues(
+    text: str, lines: Lines, is_vtt: bool, name: str
+) -> Iterator[tuple[re.Match[str], list[Span]]]:
+    """The timing and the lines of text of each cue."""
+    rows = [span.of(text).strip() for span in lines.spans] + ["", ""]
+    timing: re.Match[str] | None = None
+    body: list[Span] = []
+    in_comment = False
+    for number, span in enumerate(lines.spans):
+        row, opens_block = rows[number], not rows[number - 1]
+        before_timing = _TIMING.match(rows[number + 1] or rows[number + 2])
+        if opens_block:
+            in_comment = is_vtt and row.startswith(_NOT_CUES)
+        if match := _TIMING.match(row):
+            if timing:
+                yield timing, body
+            timing, body, in_comment = match, [], False
+        elif not row or in_comment:
+            continue
+        elif before_timing and (row.isdigit() or is_vtt) and opens_block:
+            continue  # the cue's number or name
+        elif before_timing and row.isdigit() and rows[number + 1]:
+            continue  # the same, where the blank line between cues is missing
+        elif timing is None or ("->" in row and re.match(r"\d+:\d", row)):
+            raise KdmtError(
+                f"{name}, line {number + 1}: expected a cue's times, such as "
+                "00:01:02,500 --> 00:01:04,000"
+            )
+        else:
+            body.append(span)
+    if timing:
+        yield timing, body
+
+
+def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> float:
+    return (int(hours or 0) * 60 + int(minutes)) * 60 + float(f"{seconds}.{fraction or 0}")
+
+
+def _turns(text: str, body: list[Span], timing: re.Match[str], is_vtt: bool) -> Iterator[_Turn]:
+    start, end = _seconds(*timing.group(1, 2, 3, 4)), _seconds(*timing.group(5, 6, 7, 8))
+    rows = [_pieces(span.of(text), is_vtt) for span in body]
+    firsts = [i for i, row in enumerate(rows) if i == 0 or _starts_turn(row)]
+    for first, stop in pairwise([*firsts, len(rows)]):
+        pieces = [piece for row in rows[first:stop] for piece in (Piece(Kind.TEXT, " "), *row)]
+        lengths = [len(text_of(row)) for row in rows[first:stop]]
+        yield _Turn(Span(body[first].start, body[stop - 1].end), lengths, pieces[1:], start, end)
+
+
+def _pieces(line: str, is_vtt: bool) -> list[Piece]:
+    pieces = []
+    done = 0
+    for tag in [*_TAG.finditer(line), None]:
+        if words := line[done : tag.start() if tag else None]:
+            pieces.append(Piece(Kind.TEXT, unescape(words) if is_vtt else words))
+        if tag:
+            kind = Kind.POINT if not tag[2] else Kind.CLOSE if tag[1] else Kind.OPEN
+            pieces.append(Piece(kind, "", tag[0], (tag[2] or "").lower()))
+            done = tag.end()
+    return pieces
+
+
+def _starts_turn(pieces: Sequence[Piece]) -> bool:
+    has_voice = any(piece.key == "v" and piece.kind is Kind.OPEN for piece in pieces)
+    return has_voice or _NEW_SPEAKER.match(text_of(pieces).lstrip()) is not None
+
+
+def _continues(group: Sequence[_Turn], turn: _Turn) -> bool:
+    last = group[-1]
+    trails_off = last.text.endswith(("...", "…")) and turn.text.lstrip(".… ")[:1].islower()
+    # Positions and unclosed tags belong to one cue, and must not move to another.
+    has_own_tags = sum(piece.kind is not Kind.TEXT for piece in turn.pieces) != 2 * len(
+        pair_up(turn.pieces)
+    )
+    return (
+        bool(last.text and turn.text)
+        and (trails_off or not _SENTENCE_END.search(last.text))
+        and not _starts_turn(turn.pieces)
+        and not has_own_tags
+        and -_LONGEST_PAUSE <= turn.start - last.end <= _LONGEST_PAUSE
+        and len(group) < _MOST_CUES
+    )
+
+
+def _joined(group: Sequence[_Turn]) -> list[Piece]:
+    """The pieces of all turns. Italics that one cue closes and the next opens become one pair."""
+    joined: list[Piece] = []
+    for turn in group:
+        pieces = list(turn.pieces)
+        openers = {closed: joined[opened].data for opened, closed in pair_up(joined).items()}
+        while pieces[0].kind is Kind.OPEN and openers.get(len(joined) - 1) == pieces[0].data:
+            del joined[-1], pieces[0]
+        joined += [Piece(Kind.TEXT, " "), *pieces] if joined else pieces
+    return joined
+
+
+def _cut(pieces: Sequence[Piece], weights: Sequence[int], reopen: bool) -> list[list[Piece]]:
+    """Share pieces among cues or lines. With `reopen`, each part closes the tags that it opens."""
+    text = text_of(pieces)
+    shares = share_out(text, weights)
+    parts: list[list[Piece]] = [[] for _ in shares]
+    pairs = pair_up(pieces) if reopen else {}
+    opened: list[int] = []
+    at = number = 0
+    for index, piece in enumerate(pieces):
+        end = at + len(piece.text)
+        while True:
+            share = shares[number]
+            if words := text[max(at, share.start) : min(end, share.end)]:
+                parts[number].append(replace(piece, text=words))
+            following = shares[number + 1] if number + 1 < len(shares) else None
+            if following is None or end <= share.end or following.start == following.end:
+                break
+            parts[number] += [pieces[pairs[opening]] for opening in reversed(opened)]
+            number += 1
+            parts[number] += [pieces[opening] for opening in opened]
+        if piece.kind is not Kind.TEXT:
+            parts[number].append(piece)
+        if index in pairs:
+            opened.append(index)
+        elif opened and pairs[opened[-1]] == index:
+            opened.pop()
+        at = end
+    return parts
+
+
+def _written_lines(pieces: Sequence[Piece], turn: _Turn, is_vtt: bool) -> list[str]:
+    def write(piece: Piece) -> str:
+        if piece.kind is not Kind.TEXT:
+            return piece.data
+        return escape(piece.text, quote=False) if is_vtt else piece.text.replace("-->", "→")
+
+    rows = ("".join(map(write, row)) for row in _cut(pieces, turn.line_lengths, False))
+    # An empty line would end the cue, and an empty cue confuses players.
+    return [row for row in rows if row.strip()] or ["…"]

@@ -1,0 +1,142 @@
+"""Filling the empty targets of an XLIFF file, and reading those that are filled."""
+
+import codecs
+import re
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+
+from lxml import etree
+
+from kdmt.documents.bilingual import check_language, names_language
+from kdmt.documents.document import Content, Input, Result, Unit
+from kdmt.documents.inline import Kind
+from kdmt.documents.trees import Element, Slot, local_name, namespace, serialise
+from kdmt.documents.xliff.inlines import read_slot
+from kdmt.documents.xliff.segments import Segment, find_segments
+from kdmt.errors import KdmtError
+from kdmt.files import decode
+from kdmt.xml import parse_xml
+
+_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
+
+
+@dataclass(frozen=True, slots=True)
+class _Job:
+    segment: Segment
+    draft: Element  # a copy of the source, which becomes the target's content
+    slots: list[Slot]
+    language: str
+
+
+def read(file: Input) -> Content:
+    tree = _parse(file)
+    jobs: list[_Job] = []
+    warnings = []
+    for holder, attribute, segments in list(_sections(tree, file)):
+        declared = holder.get(attribute)
+        if not names_language(declared, file.target):
+            holder.set(attribute, file.target)
+            if declared:
+                warnings.append(
+                    f"{file.name}: its target language changes from {declared} to {file.target}"
+                )
+        for segment in segments:
+            if not segment.is_locked and _translation(segment) is None:
+                job = _job(segment, holder.get(attribute))
+                # A segment of codes alone is copied, or they would be missing from the target.
+                if job.slots or (segment.is_wanted and (len(job.draft) or job.draft.text)):
+                    jobs.append(job)
+
+    def write(results: Sequence[Result]) -> bytes:
+        remaining = iter(results)
+        for job in jobs:
+            _fill(job, [next(remaining) for _ in job.slots])
+        mark = codecs.BOM_UTF8 if file.data.startswith(codecs.BOM_UTF8) else b""
+        return mark + serialise(tree) if jobs else file.data
+
+    units = [slot.markup.unit for job in jobs for slot in job.slots]
+    return Content(units, write, list(dict.fromkeys(warnings)) if jobs else ())
+
+
+def read_pairs(file: Input) -> Iterator[tuple[Unit, str]]:
+    for _, _, segments in _sections(_parse(file), file):
+        for segment in segments:
+            source, translation = _slot(segment, segment.source).markup, _translation(segment)
+            if source.translatable and translation is not None:
+                yield source.unit, translation
+
+
+def _parse(file: Input) -> etree._ElementTree:
+    data = file.data
+    if file.encoding:
+        data = _DECLARATION.sub("", decode(data, file.name, file.encoding)).encode()
+    tree = parse_xml(data, file.name)
+    if local_name(tree.getroot()) != "xliff":
+        raise KdmtError(f"{file.name}: not XLIFF; its root is <{local_name(tree.getroot())}>")
+    return tree
+
+
+def _sections(
+    tree: etree._ElementTree, file: Input
+) -> Iterator[tuple[Element, str, list[Segment]]]:
+    """For each <file>: the element and attribute that name its target language; its segments."""
+    root = tree.getroot()
+    sections = root.findall(f"{namespace(root)}file")
+    if not sections:
+        raise KdmtError(f"{file.name}: has no <file> element, so nothing to translate")
+    for number, section in enumerate(sections, 1):
+        holder, source, target = (
+            (root, "srcLang", "trgLang")
+            if root.get("version", "").startswith("2")
+            else (section, "source-language", "target-language")
+        )
+        segments = list(find_segments(section, f"file {number}, " if len(sections) > 1 else ""))
+        check_language(holder.get(source), file.source, "--from", file)
+        # A file with no translations yet can start any language.
+        if not names_language(holder.get(target), file.target) and any(map(_has_words, segments)):
+            check_language(holder.get(target), file.target, "--to", file)
+        yield holder, target, segments
+
+
+def _slot(segment: Segment, element: Element) -> Slot:
+    return read_slot(element, segment.place, segment.is_wanted, segment.keeps_space)
+
+
+def _translation(segment: Segment) -> str | None:
+    """The text of the target; None if it has none, or only a copy of the source to overwrite."""
+    element = segment.target
+    if element is None or (len(element) == 0 and not (element.text or "").strip()):
+        return None
+    target, source = _slot(segment, element).markup, _slot(segment, segment.source).markup
+    has_text = any(piece.kind is Kind.TEXT and piece.text.strip() for piece in target.pieces)
+    is_copy = segment.is_untouched and target.unit.text == source.unit.text
+    return None if source.translatable and (is_copy or not has_text) else target.unit.text
+
+
+def _has_words(segment: Segment) -> bool:
+    translation = _translation(segment)
+    return translation is not None and _slot(segment, segment.source).markup.translatable
+
+
+def _job(segment: Segment, language: str) -> _Job:
+    draft = deepcopy(segment.source)
+    slots = [_slot(segment, element) for element in (draft, *draft.iter("{*}sub"))]
+    return _Job(segment, draft, [slot for slot in slots if slot.markup.translatable], language)
+
+
+def _fill(job: _Job, results: Sequence[Result]) -> None:
+    fixed_order = _fixed_codes(job.draft)
+    for slot, result in zip(job.slots, results, strict=True):
+        slot.fill(result)
+    notes = [note for result in results for note in result.notes]
+    if _fixed_codes(job.draft) != fixed_order:
+        notes.append("Codes marked canReorder=no have changed places; put them back in order.")
+    job.segment.put_target(job.draft)
+    if job.slots:
+        job.segment.mark_as_machine_translated(job.language)
+        job.segment.add_notes(notes)
+
+
+def _fixed_codes(element: Element) -> list[str | None]:
+    return [c.get("id") for c in element.iter("{*}*") if c.get("canReorder") in ("no", "firstNo")]

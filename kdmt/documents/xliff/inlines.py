@@ -1,0 +1,98 @@
+"""The inline codes of an XLIFF source or target, to pieces and back."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, Script
+from kdmt.documents.trees import Element, Slot, local_name, xml_text
+
+_CONTAINERS = frozenset({"g", "mrk", "pc"})
+_OPENING = {"bpt": "pt", "bx": "x", "sc": "c", "sm": "m"}
+_CLOSING = {"ept": "pt", "ex": "x", "ec": "c", "em": "m"}
+_PLACEHOLDERS = frozenset({"cp", "ph", "x"})
+_LINE_BREAK = re.compile(r"(^|[ :])[lp]b( |$)|<(w:)?br\b", re.IGNORECASE)
+_SCRIPT = re.compile(r"(?:<|x-)(sub|sup)(?:erscript|script)?\b")
+_INDENTED = re.compile(r"\S\s*?\n[ \t]+\S")
+
+
+def read_slot(element: Element, place: str, wanted: bool = True, keeps_space: bool = False) -> Slot:
+    """A slot that rewrites `element` in place. `wanted` is whether its text is to be translated."""
+    pieces = _settle_placeholders(list(_pieces(element, wanted)))
+    # Many exporters omit xml:space, so only a line end before indentation is taken as layout.
+    wrapped = not keeps_space and any(_INDENTED.search(piece.text) for piece in pieces)
+    return Slot(Markup(pieces, place, soft_wraps=wrapped), partial(_write, element))
+
+
+def _pieces(parent: Element, wanted: bool) -> Iterator[Piece]:
+    yield from _text(parent.text, wanted)
+    for child in parent:
+        name = local_name(child)
+        if name in _CONTAINERS:
+            said = "no" if child.get("mtype") == "protected" else child.get("translate")
+            yield Piece(Kind.OPEN, "", child, child, _script(child))
+            yield from _pieces(child, wanted if said is None else said == "yes")
+            yield Piece(Kind.CLOSE, "", child, child)
+        elif name in _OPENING or name in _CLOSING:
+            # Codes pair up only within one parent, so that they never cross a container.
+            identity = child.get("startRef") or child.get("rid") or child.get("id")
+            key = (_OPENING.get(name) or _CLOSING[name], identity, parent)
+            kind = Kind.OPEN if name in _OPENING else Kind.CLOSE
+            yield Piece(kind, "", child, key, _script(child))
+        elif name in _PLACEHOLDERS and _LINE_BREAK.search(_described(child)):
+            yield Piece(Kind.BREAK, "\n", child)
+        elif name in _PLACEHOLDERS:
+            shown = child.get("equiv-text") or child.get("equiv") or child.get("disp") or ""
+            yield Piece(Kind.ATOM, " ".join(shown.split()) or OBJECT, child)
+        else:
+            yield Piece(Kind.POINT, "", child)
+        yield from _text(child.tail, wanted)
+
+
+def _text(text: str | None, wanted: bool) -> Iterator[Piece]:
+    if text and (wanted or text.isspace()):
+        yield Piece(Kind.TEXT, text)
+    elif text:
+        before, core, after = text.partition(text.strip())
+        yield from (Piece(Kind.TEXT, before), Piece(Kind.ATOM, core), Piece(Kind.TEXT, after))
+
+
+def _described(code: Element) -> str:
+    native = "" if local_name(code) in _CONTAINERS else code.text
+    return " ".join(filter(None, [*map(code.get, ("ctype", "subType", "dispStart")), native]))
+
+
+def _script(code: Element) -> Script | None:
+    match = _SCRIPT.search(_described(code))
+    return None if match is None else Script.SUB if match[1] == "sub" else Script.SUPER
+
+
+def _settle_placeholders(pieces: list[Piece]) -> list[Piece]:
+    """A nameless code stuck to one end of a word is a footnote or an anchor, not a word."""
+    filled = [index for index, piece in enumerate(pieces) if piece.text]
+    ends = [" ", *(pieces[index].text for index in filled), " "]
+    for index, before, after in zip(filled, ends, ends[2:], strict=False):
+        follows_word = before[-1].isalnum() or before[-1] in ".!?"
+        if pieces[index].text == OBJECT and follows_word != after[0].isalnum():
+            pieces[index] = replace(pieces[index], kind=Kind.POINT, text="")
+    return pieces
+
+
+def _write(element: Element, pieces: Sequence[Piece]) -> None:
+    element.text, element[:] = None, []
+    parents = [element]
+    for piece in pieces:
+        parent, code = parents[-1], piece.data
+        if code is None and len(parent):
+            parent[-1].tail = (parent[-1].tail or "") + xml_text(piece.text)
+        elif code is None:
+            parent.text = (parent.text or "") + xml_text(piece.text)
+        elif piece.kind is Kind.CLOSE and local_name(code) in _CONTAINERS:
+            parents.pop()
+        else:
+            code.tail = None
+            parent.append(code)
+            if local_name(code) in _CONTAINERS:
+                code.text, code[:] = None, []
+                parents.append(code)

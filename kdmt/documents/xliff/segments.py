@@ -1,0 +1,169 @@
+"""The segments of an XLIFF file: which are open to translation, and how a filled one is marked."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+
+from lxml import etree
+
+from kdmt.documents.trees import XML_LANG, XML_SPACE, Element, local_name, namespace, xml_text
+
+_TRADOS = "{http://sdl.com/FileTypes/SdlXliff/1.0}"
+_MEMOQ = "{MQXliff}"
+_SETTLED = frozenset({"final", "reviewed", "signed-off"})
+_SETTLED_IN_TOOLS = ("Approved", "ManuallyConfirmed", "Proofread", "Reviewer")
+_AFTER_NOTES = ("originalData", "segment", "ignorable")
+_UNTOUCHED = frozenset({"initial", "needs-translation", "new"})
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    unit: Element  # <trans-unit>, or <unit> in XLIFF 2
+    source: Element  # <source>, or one <mrk> of a <seg-source>
+    place: str
+
+    @property
+    def _is_version_2(self) -> bool:
+        return local_name(self.unit) == "unit"
+
+    @property
+    def _is_marked(self) -> bool:
+        return local_name(self.source) == "mrk"
+
+    @property
+    def _holder(self) -> Element:
+        """The parent of <target>."""
+        return self.unit if self._is_marked else self.source.getparent()
+
+    @property
+    def target(self) -> Element | None:
+        whole = self._holder.find("{*}target")
+        if whole is None or not self._is_marked:
+            return whole
+        return next((m for m in _marks(whole) if m.get("mid") == self.source.get("mid")), None)
+
+    @property
+    def state(self) -> str | None:
+        carrier = self._holder if self._is_version_2 else self.unit.find("{*}target")
+        return None if carrier is None else carrier.get("state")
+
+    @property
+    def is_wanted(self) -> bool:
+        return _inherited(self.source, "translate") != "no"
+
+    @property
+    def keeps_space(self) -> bool:
+        return _inherited(self.source, XML_SPACE) == "preserve"
+
+    @property
+    def is_locked(self) -> bool:
+        trados = self._trados()
+        settings = {} if trados is None else trados.attrib
+        status = settings.get("conf") or self.unit.get(f"{_MEMOQ}status") or ""
+        return (
+            self.unit.get("approved") == "yes"
+            or self.state in _SETTLED
+            or settings.get("locked") == "true"
+            or self.unit.get(f"{_MEMOQ}locked") in ("locked", "true")
+            or status.startswith(_SETTLED_IN_TOOLS)
+        )
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether the file says that no one has translated this, whatever its target holds."""
+        return self.state in _UNTOUCHED
+
+    def put_target(self, content: Element) -> None:
+        """Move the text and children of `content` into the target, which is made if need be."""
+        target = self.target
+        target = self._new_target() if target is None else target
+        target.text, target[:] = content.text, list(content)
+
+    def mark_as_machine_translated(self, language: str) -> None:
+        whole, trados = self._holder.find("{*}target"), self._trados()
+        if XML_LANG in whole.attrib:
+            whole.set(XML_LANG, language)
+        if trados is not None:
+            trados.attrib.pop("percent", None)
+            trados.attrib.update({"conf": "Draft", "origin": "mt", "origin-system": "kdmt"})
+        elif self._is_version_2:
+            self._holder.attrib.update({"state": "translated", "subState": "kdmt:mt"})
+        else:
+            whole.set("state", "needs-review-translation")
+            whole.set("state-qualifier", "mt-suggestion")
+        if f"{_MEMOQ}status" in self.unit.attrib:
+            self.unit.set(f"{_MEMOQ}status", "MachineTranslated")
+
+    def add_notes(self, notes: Sequence[str]) -> None:
+        prefix = namespace(self.unit)
+        for text in notes:
+            if self._is_version_2:
+                if self.unit.find(f"{prefix}notes") is None:
+                    first = next(self.unit.iterchildren(*(prefix + n for n in _AFTER_NOTES)))
+                    first.addprevious(self.unit.makeelement(f"{prefix}notes"))
+                note = etree.SubElement(self.unit.find(f"{prefix}notes"), f"{prefix}note")
+                note.attrib.update({"category": "kdmt", "appliesTo": "target"})
+            else:
+                last = list(self.unit.iterchildren(f"{prefix}target", f"{prefix}note"))[-1]
+                note = _added_after(last, f"{prefix}note")
+                note.attrib.update({"from": "kdmt", "annotates": "target"})
+            note.text = xml_text(text)
+
+    def _trados(self) -> Element | None:
+        # Trados writes the id of a split segment, "4 a", as "4_x0020_a" in its mark.
+        wanted = self.source.get("mid", "").replace("_x0020_", " ")
+        definitions = self.unit.iterfind(f"{_TRADOS}seg-defs/{_TRADOS}seg")
+        return next((item for item in definitions if item.get("id") == wanted), None)
+
+    def _new_target(self) -> Element:
+        tag = f"{namespace(self.unit)}target"
+        if not self._is_marked:
+            after = list(self._holder.iterchildren("{*}source", "{*}seg-source"))[-1]
+            target = _added_after(after, tag)
+            if space := self.source.get(XML_SPACE):
+                target.set(XML_SPACE, space)
+            return target
+        segmented, whole = self.unit.find("{*}seg-source"), self.unit.find("{*}target")
+        whole = _added_after(segmented, tag) if whole is None else whole
+        # Start from the source's frame, with the codes between its segments, and keep what is done.
+        done = {mark.get("mid"): mark for mark in _marks(whole)}
+        frame = deepcopy(segmented)
+        for mark in _marks(frame):
+            old = done.get(mark.get("mid"))
+            mark.text, mark[:] = (None, []) if old is None else (old.text, list(old))
+        whole.text, whole[:] = frame.text, list(frame)
+        return self.target
+
+
+def find_segments(file: Element, prefix: str) -> Iterator[Segment]:
+    """The segments of one <file>. `prefix` goes before their places."""
+    for unit in file.iter(f"{namespace(file)}trans-unit", f"{namespace(file)}unit"):
+        sources = unit.findall("{*}segment/{*}source") or unit.findall("{*}source")[:1]
+        segmented, target = unit.find("{*}seg-source"), unit.find("{*}target")
+        # A target written without the source's segmentation can only be taken whole.
+        is_whole = target is not None and not _marks(target) and "".join(target.itertext()).strip()
+        if segmented is not None and not is_whole:
+            sources = _marks(segmented) or sources
+        for number, source in enumerate(sources, 1):
+            segment = f", segment {source.get('mid', number)}" if len(sources) > 1 else ""
+            yield Segment(unit, source, f"{prefix}unit {unit.get('id')}{segment}")
+
+
+def _marks(element: Element) -> list[Element]:
+    return [mark for mark in element.iter("{*}mrk") if mark.get("mtype") == "seg"]
+
+
+def _inherited(element: Element, attribute: str) -> str | None:
+    values = (holder.get(attribute) for holder in (element, *element.iterancestors()))
+    return next(filter(None, values), None)
+
+
+def _added_after(sibling: Element, tag: str) -> Element:
+    """A new element after `sibling`, indented as that is."""
+    previous = sibling.getprevious()
+    indent = sibling.getparent().text if previous is None else previous.tail
+    element = sibling.makeelement(tag)
+    element.tail, sibling.tail = sibling.tail, None
+    sibling.addnext(element)
+    sibling.tail = indent
+    return element
