@@ -33,7 +33,7 @@ class CachedDecoder:
         table = np.zeros(present.shape, np.int32)
         table[present] = slots
         starts = np.cumsum([0, *lengths], dtype=np.int32)
-        reach = Reach(table, lengths, starts, present.nonzero()[1].astype(np.int32))
+        reach = Reach(table, True, lengths, starts, present.nonzero()[1].astype(np.int32))
         self._model.encode(np.concatenate(sources, dtype=np.int32), reach, self._caches, slots)
 
         first = len(self._source)
@@ -42,19 +42,18 @@ class CachedDecoder:
         return first
 
     def step(self, parents: Sequence[int], tokens: Sequence[int], count: int, full: bool) -> Step:
-        rows = np.arange(len(parents) + 1, dtype=np.int32)
         chosen = np.array(parents)
         self._source, self._past = self._source[chosen], self._past[chosen]
         slots = self._free_slots(len(chosen))
         positions = _lengths(self._past)
         self._past = _resized(self._past, positions.max() + 1)
-        self._past[rows[:-1], positions] = slots
-        past = Reach(self._past, positions + 1, rows, positions)
+        self._past[np.arange(len(chosen)), positions] = slots
 
         starts = np.flatnonzero(np.diff(self._source[:, 0], prepend=0, append=0)).astype(np.int32)
         lengths = _lengths(self._source[starts[:-1]])
         self._source = _resized(self._source, lengths.max())
-        source = Reach(self._source[starts[:-1]], lengths, starts, positions)
+        source = Reach(self._source[starts[:-1]], True, lengths, starts, positions)
+        past = Reach(self._past, False, positions[starts[:-1]] + 1, starts, positions)
 
         fed = np.array(tokens, np.int32)
         logits, focus = self._model.decode(fed, past, source, self._caches, slots)

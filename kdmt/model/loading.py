@@ -91,7 +91,7 @@ def _int8_ops(checkpoint: Checkpoint, spec: Spec, weights: Callable[[], Weights]
     if not ops.supports(spec):
         return None
     files = [checkpoint.file("config.json"), *checkpoint.weight_files()]
-    arrays = store.cached(checkpoint.folder, files, lambda: ops.quantise(weights()))
+    arrays = store.cached(checkpoint.folder, files, lambda: ops.quantise(spec, weights()))
     if not any(jit.KERNEL_DIR.glob("*/*.nbc")):
         log.info("Compiling the kernels for this CPU; this happens once.")
     return ops.Int8Ops(spec, arrays)

@@ -14,11 +14,12 @@ Rows = Any  # [rows, width], in the array type of the operations that made it
 
 @dataclass(frozen=True, slots=True)
 class Reach:
-    """Which cache slots each query attends to. Neighbouring queries may share their keys."""
+    """Which cache slots each query attends to. The queries of a sentence are neighbours."""
 
-    slots: Ints  # [groups, longest] in position order, padded with slot 0
-    lengths: Ints  # [groups]
-    starts: Ints  # [groups + 1] first query row of each group
+    slots: Ints  # [sentences if shared else rows, longest] by position, padded with slot 0
+    shared: bool
+    lengths: Ints  # [sentences]
+    starts: Ints  # [sentences + 1] first query row of each
     positions: Ints  # [rows] of each query, for a distance bias
 
 
@@ -46,9 +47,10 @@ class Ops(Protocol):
     def remember(self, cache: Rows, slots: Ints, x: Rows) -> None:
         """Store the keys and values that end each row of `x`."""
 
-    def attend(
-        self, x: Rows, cache: Rows, reach: Reach, *, bias: str | None = None, focus: Any = None
-    ) -> Rows:
+    def plan(self, reach: Reach, stack: str | None) -> Any:
+        """What `attend` needs in every layer, with the stack's distance bias if it has one."""
+
+    def attend(self, x: Rows, cache: Rows, plan: Any, focus: Rows | None = None) -> Rows:
         """Attend with the queries that begin each row. Adds squared weights to `focus`."""
 
     def zeros(self, rows: int, columns: int) -> Rows: ...

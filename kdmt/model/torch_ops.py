@@ -97,34 +97,32 @@ class TorchOps:
     def remember(self, cache: Tensor, slots: Ints, x: Tensor) -> None:
         cache[self._indices(slots)] = x[:, -cache.shape[1] :]
 
-    def attend(
-        self,
-        x: Tensor,
-        cache: Tensor,
-        reach: Reach,
-        *,
-        bias: str | None = None,
-        focus: Tensor | None = None,
-    ) -> Tensor:
-        spec = self._spec
-        heads = (spec.heads, spec.head_size)
-        sizes = np.diff(reach.starts)
+    def plan(self, reach: Reach, stack: str | None) -> tuple[Tensor, ...]:
+        """Queries are padded into groups that share their keys."""
+        starts = reach.starts if reach.shared else np.arange(reach.starts[-1] + 1)
+        sizes = np.diff(starts)[:, None]
         offsets = np.arange(sizes.max())
         # A group with fewer queries repeats its last one, and the copies are dropped at the end.
-        rows = reach.starts[:-1, None] + np.minimum(offsets, sizes[:, None] - 1)  # [groups, query]
-        real = self._indices(np.flatnonzero(offsets < sizes[:, None]))
+        rows = starts[:-1, None] + np.minimum(offsets, sizes - 1)  # [groups, query]
         slots = self._indices(reach.slots)  # [groups, key]
-        queries = x[self._indices(rows), : spec.inner].unflatten(-1, heads)
+        bias = torch.where(slots == 0, -torch.inf, 0.0)[:, None]  # [groups, 1, key]
+        if table := self._weights.get(f"{stack}.distances"):
+            first = self._indices(self._spec.max_positions - reach.positions[rows])
+            bias = bias + table[0][:, first[..., None] + torch.arange(slots.shape[1]).to(first)]
+        return self._indices(rows), slots, bias, self._indices(np.flatnonzero(offsets < sizes))
+
+    def attend(
+        self, x: Tensor, cache: Tensor, plan: tuple[Tensor, ...], focus: Tensor | None = None
+    ) -> Tensor:
+        rows, slots, bias, real = plan
+        inner, heads = self._spec.inner, (self._spec.heads, self._spec.head_size)
+        queries = x[rows, :inner].unflatten(-1, heads)  # [groups, query, head, size]
         keys, values = cache[slots].unflatten(-1, (2, *heads)).unbind(2)
-        scores = torch.einsum("gqhd,gkhd->hgqk", queries, keys).float()
-        if table := self._weights.get(bias or ""):
-            first = self._indices(spec.max_positions - reach.positions[rows])  # [groups, query]
-            scores += table[0][:, first[..., None] + torch.arange(slots.shape[1]).to(first)]
-        shares = scores.masked_fill((slots == 0)[:, None], -torch.inf).softmax(-1)
+        shares = (torch.einsum("gqhd,gkhd->hgqk", queries, keys) + bias).softmax(-1)
         if focus is not None:
             focus += shares.square().sum(0).flatten(0, 1)[real]
         mixed = torch.einsum("hgqk,gkhd->gqhd", shares.to(values.dtype), values)
-        return mixed.reshape(-1, spec.inner)[real]
+        return mixed.reshape(-1, inner)[real]
 
     def zeros(self, rows: int, columns: int) -> Tensor:
         return torch.zeros(rows, columns, device=self._device)

@@ -16,9 +16,10 @@ class Transformer:
         """Encode whole sentences, and store what each decoder layer needs of them in `slots`."""
         ops = self.ops
         x = ops.embed("encoder", tokens, reach.positions)  # [tokens, width]
+        plan = ops.plan(reach, "encoder")
         for index in range(self.spec.encoder_layers):
             # The slots are still free in every layer, so the first one serves as scratch.
-            x = self._self_attention(x, "encoder", index, caches[0], slots, reach)
+            x = self._self_attention(x, f"encoder.{index}.self", caches[0], slots, plan)
             x = self._feed_forward(x, f"encoder.{index}.ff")
         if self.spec.pre_norm:
             x = ops.norm(x, "encoder.norm")
@@ -32,22 +33,20 @@ class Transformer:
         ops = self.ops
         x = ops.embed("decoder", tokens, past.positions)  # [rows, width]
         focus = ops.zeros(len(tokens), source.slots.shape[1])
+        own, cross = ops.plan(past, "decoder"), ops.plan(source, None)
         for index, cache in enumerate(caches):
-            x = self._self_attention(x, "decoder", index, cache, slots, past)
+            x = self._self_attention(x, f"decoder.{index}.self", cache, slots, own)
             block = f"decoder.{index}.cross"
             # The lowest layers look at the word just written, not at the one to come.
             aligned = focus if index >= len(caches) // 3 else None
-            mixed = ops.attend(self._enter(x, block, "q"), cache, source, focus=aligned)
+            mixed = ops.attend(self._enter(x, block, "q"), cache, cross, aligned)
             x = self._feed_forward(self._leave(x, mixed, block), f"decoder.{index}.ff")
         return ops.linear(x, "head", norm="decoder.norm" if self.spec.pre_norm else None), focus
 
-    def _self_attention(
-        self, x: Rows, stack: str, index: int, cache: Rows, slots: Ints, reach: Reach
-    ) -> Rows:
-        block = f"{stack}.{index}.self"
+    def _self_attention(self, x: Rows, block: str, cache: Rows, slots: Ints, plan: Any) -> Rows:
         qkv = self._enter(x, block, "qkv")  # [rows, 3 * inner]
         self.ops.remember(cache, slots, qkv)
-        return self._leave(x, self.ops.attend(qkv, cache, reach, bias=f"{stack}.distances"), block)
+        return self._leave(x, self.ops.attend(qkv, cache, plan), block)
 
     def _feed_forward(self, x: Rows, block: str) -> Rows:
         return self._leave(x, self._enter(x, block, "in"), block, activate=True)

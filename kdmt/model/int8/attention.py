@@ -1,27 +1,37 @@
-"""Attention that reads a float16 cache in place, through lists of slots."""
+"""Attention that reads a float16 cache in place, through lists of slots.
+
+Heads are interleaved, so each lane of a vector belongs to one head: products, softmax and
+mixing all run lane by lane while a slot streams past once. Four queries of a sentence go
+together, and read the keys that they share once.
+"""
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kdmt.model.int8.jit import kernel
+from kdmt.model.int8.jit import inlined, kernel
 from kdmt.model.int8.rows import Floats, empty_rows
 from kdmt.model.int8.simd import (
     LANES,
     exp,
     fma,
-    largest,
     load,
     maximum,
     minimum,
     prefetch,
     splat,
     store,
-    store_totals,
+    swap_1,
+    swap_2,
+    swap_4,
+    swap_8,
     total,
 )
 from kdmt.model.ops import Ints
 
 _HALF_MAX = 65504.0
+_TILE = 4
 
 
 @kernel
@@ -30,80 +40,145 @@ def remember(cache: NDArray[np.uint16], slots: Ints, x: Floats) -> None:
     for row, slot in enumerate(slots):
         start = (row + 1) * x.shape[1] - width
         for at in range(0, width, LANES):
+            if row + 2 < len(slots):
+                prefetch(cache, slots[row + 2] * width + at)
             value = minimum(maximum(load(x, start + at), splat(-_HALF_MAX)), splat(_HALF_MAX))
             store(cache, slot * width + at, value)
+
+
+@kernel
+def plan(slots: Ints, lengths: Ints, starts: Ints, shared: bool) -> tuple[Ints, Ints]:
+    """Tiles of queries (first row, last row, first key, end key), and their distinct keys.
+
+    A key is its slot, its position, and a bit for each query that sees it.
+    """
+    tiles = np.empty((starts[-1], 4), np.int32)
+    keys = np.zeros((starts[-1] * (slots.shape[1] + 1) + 2, 3), np.int32)
+    count = end = 0
+    for group, length in enumerate(lengths):
+        for first in range(starts[group], starts[group + 1], _TILE):
+            last, begin = min(first + _TILE, starts[group + 1]) - 1, end
+            for position in range(length):
+                here = end
+                for query in range(_TILE):
+                    slot = slots[group if shared else min(first + query, last), position]
+                    key = here
+                    while key < end and keys[key, 0] != slot:
+                        key += 1
+                    end = max(end, key + 1)
+                    keys[key, 0], keys[key, 1] = slot, position
+                    keys[key, 2] |= 1 << query
+            if (end - begin) % 2:  # keys go in pairs; no query sees the filler
+                keys[end, 0] = keys[end - 1, 0]
+                end += 1
+            tiles[count, 0], tiles[count, 1] = first, last
+            tiles[count, 2], tiles[count, 3] = begin, end
+            count += 1
+    return tiles[:count], keys[:end]
+
+
+@inlined
+def _head_sums(vector: Any, together: int) -> Any:
+    """Each lane gets the sum of the lanes of its head."""
+    if together <= 8:
+        vector = vector + swap_8(vector)
+    if together <= 4:
+        vector = vector + swap_4(vector)
+    if together <= 2:
+        vector = vector + swap_2(vector)
+    return vector + swap_1(vector) if together == 1 else vector
+
+
+@inlined
+def _add_times(sums: Any, four: Any, vector: Any) -> Any:
+    a, b = fma(four[0], vector, sums[0]), fma(four[1], vector, sums[1])
+    return a, b, fma(four[2], vector, sums[2]), fma(four[3], vector, sums[3])
+
+
+@inlined
+def _load_four(array: Any, a: int, b: int, c: int, d: int) -> Any:
+    return load(array, a), load(array, b), load(array, c), load(array, d)
 
 
 @kernel
 def attend(
     x: Floats,  # [rows, >= inner] queries first
     cache: NDArray[np.uint16],  # [slots, 2 * inner] keys, then values
-    slots: Ints,
-    lengths: Ints,
-    starts: Ints,
+    tiles: Ints,
+    keys: Ints,
     positions: Ints,
-    distances: Floats,  # [heads, 2 * max_positions], or no rows
+    distances: Floats,  # [2 * max_positions, bands * LANES], or no rows
     focus: Floats,  # [rows, longest], or no rows
-    parts: tuple[int, ...],  # one item for each vector of a head: its length unrolls the loops
+    head_size: int,
+    together: int,  # heads that are interleaved in one band of a row
 ) -> Floats:
-    head_size, inner = LANES * len(parts), cache.shape[1] // 2
+    inner, band = cache.shape[1] // 2, head_size * together
+    bands, zero, tile_room = inner // band, splat(0.0), _TILE * LANES
     out = empty_rows(len(x), inner)
-    room = slots.shape[1] // LANES * LANES + LANES
-    shares = empty_rows(1, room)[0]
-    keys = np.empty(room, np.intp)
-    for group, length in enumerate(lengths):
-        # Keys go four at a time, so the last is repeated; its copies get no weight.
-        padded = (length + 3) // 4 * 4
-        for key in range(padded):
-            keys[key] = slots[group, min(key, length - 1)] * 2 * inner
-        for head in range(0, inner, head_size):
-            for key in range(length):
-                # While one head is worked on, the next one's lines come from memory.
-                ahead = keys[key] + head + head_size
-                if head + head_size == inner and group + 1 < len(lengths):
-                    ahead = slots[group + 1, key] * 2 * inner
-                for at in range(0, head_size, 2 * LANES):
-                    prefetch(cache, ahead + at)
-                    prefetch(cache, ahead + inner + at)
-            for row in range(starts[group], starts[group + 1]):
-                query = row * x.shape[1] + head
-                for key in range(0, padded, 4):
-                    a = b = c = d = splat(0.0)
-                    for at in range(0, head_size, LANES):
-                        part = load(x, query + at)
-                        a = fma(part, load(cache, keys[key] + head + at), a)
-                        b = fma(part, load(cache, keys[key + 1] + head + at), b)
-                        c = fma(part, load(cache, keys[key + 2] + head + at), c)
-                        d = fma(part, load(cache, keys[key + 3] + head + at), d)
-                    store_totals(shares, key, (a, b, c, d))
-                for key in range(length, (length + LANES - 1) // LANES * LANES):
-                    shares[key] = -np.inf
+    most = (tiles[:, 3] - tiles[:, 2]).max()
+    shares = empty_rows(bands, most * tile_room)  # [bands, key, query, lane]
+    offsets = keys[:, 0].astype(np.intp) * 2 * inner
+    for tile in range(len(tiles)):
+        first, last, begin, end = tiles[tile, 0], tiles[tile, 1], tiles[tile, 2], tiles[tile, 3]
+        rows = (first + 0, min(first + 1, last), min(first + 2, last), min(first + 3, last))
+        a, b, c, d = (
+            rows[0] * x.shape[1],
+            rows[1] * x.shape[1],
+            rows[2] * x.shape[1],
+            rows[3] * x.shape[1],
+        )
+        here, count = offsets[begin:], np.intp(end - begin)
+        for key in range(0, count, 2):
+            one, two = here[key], here[key + 1]
+            for index in range(bands):
+                left = right = (zero, zero, zero, zero)
+                for at in range(index * band, (index + 1) * band, LANES):
+                    queries = _load_four(x, a + at, b + at, c + at, d + at)
+                    left = _add_times(left, queries, load(cache, one + at))
+                    right = _add_times(right, queries, load(cache, two + at))
+                    # Memory is the limit: fetch these keys' values, a line of each in turn.
+                    prefetch(cache, (two if at & LANES else one) + inner + at)
+                to = (index * most + key) * tile_room
+                for query, sums in enumerate(left + right):
+                    store(shares, to + query * LANES, _head_sums(sums, together))
 
-                span = distances.shape[1]
-                bias = head // head_size * span + span // 2 - positions[row]
-                peak = splat(-np.inf)
-                for key in range(0, length, LANES):
-                    score = load(shares, key)
-                    if len(distances):
-                        score = score + load(distances, bias + key)
-                        store(shares, key, score)
+        for index in range(bands):
+            for query in range(last - first + 1):
+                start = index * most * tile_room + query * LANES
+                origin = len(distances) // 2 - positions[first + query]
+                peak, mass = splat(-np.inf), zero
+                for key in range(count):
+                    score = load(shares, start + key * tile_room)
+                    if not keys[begin + key, 2] >> query & 1:
+                        score = splat(-np.inf)
+                    elif len(distances):
+                        line = (origin + keys[begin + key, 1]) * bands + index
+                        score = score + load(distances, line * LANES)
+                    store(shares, start + key * tile_room, score)
                     peak = maximum(peak, score)
-                peak, mass = splat(largest(peak)), splat(0.0)
-                for key in range(0, length, LANES):
-                    share = exp(load(shares, key) - peak)
-                    store(shares, key, share)
+                for at in range(start, start + count * tile_room, tile_room):
+                    share = exp(load(shares, at) - peak)
+                    store(shares, at, share)
                     mass = mass + share
-                scale = np.float32(1) / total(mass)
-                if len(focus):
-                    for key in range(length):
-                        focus[row, key] += (shares[key] * scale) ** 2
+                scale = splat(1.0) / mass
+                for key in range(count):
+                    share = load(shares, start + key * tile_room) * scale
+                    store(shares, start + key * tile_room, share)
+                    if len(focus):
+                        squares = total(share * share) * np.float32(together / LANES)
+                        focus[first + query, keys[begin + key, 1]] += squares
 
-                for at in range(head, head + head_size, LANES):
-                    a = b = c = d = splat(0.0)
-                    for key in range(0, padded, 4):
-                        a = fma(splat(shares[key]), load(cache, keys[key] + inner + at), a)
-                        b = fma(splat(shares[key + 1]), load(cache, keys[key + 1] + inner + at), b)
-                        c = fma(splat(shares[key + 2]), load(cache, keys[key + 2] + inner + at), c)
-                        d = fma(splat(shares[key + 3]), load(cache, keys[key + 3] + inner + at), d)
-                    store(out, row * inner + at, (a + b + (c + d)) * splat(scale))
+        ahead = offsets[min(end, len(offsets) - count) :]  # the next tile's keys
+        for at in range(0, inner, 2 * LANES):
+            left = right = (zero, zero, zero, zero)
+            start = at // band * most * tile_room
+            for key in range(count):
+                to = start + key * tile_room
+                weights = _load_four(shares, to, to + LANES, to + 2 * LANES, to + 3 * LANES)
+                left = _add_times(left, weights, load(cache, here[key] + inner + at))
+                right = _add_times(right, weights, load(cache, here[key] + inner + at + LANES))
+                prefetch(cache, ahead[key] + at)
+            for query in range(last - first + 1):
+                store(out, (first + query) * inner + at, left[query])
+                store(out, (first + query) * inner + at + LANES, right[query])
     return out

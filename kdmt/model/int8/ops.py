@@ -1,5 +1,6 @@
 """The operations on the int8 kernels. No torch is imported on this path."""
 
+import math
 from collections.abc import Iterator, Mapping
 
 import numpy as np
@@ -26,16 +27,31 @@ _PARTS = ("panels", "sums", "scales", "bias")
 
 def supports(spec: Spec) -> bool:
     """Whether this CPU has a quick int8 product, and the model's sizes fill whole vectors."""
-    sizes = (spec.width, spec.inner, *spec.hidden_sizes)
-    whole = spec.head_size % LANES == 0 and all(size % COLUMN_MULTIPLE == 0 for size in sizes)
-    return INSTRUCTIONS is not None and whole
+    sizes = (spec.width, spec.head_size * _heads_together(spec), *spec.hidden_sizes)
+    return INSTRUCTIONS is not None and all(size % COLUMN_MULTIPLE == 0 for size in sizes)
 
 
-def quantise(weights: Weights) -> Iterator[tuple[str, NDArray]]:
+def _heads_together(spec: Spec) -> int:
+    return math.gcd(spec.heads, LANES)
+
+
+def quantise(spec: Spec, weights: Weights) -> Iterator[tuple[str, NDArray]]:
     """The arrays that Int8Ops reads."""
+    together = _heads_together(spec)
+    # Reordering the projections interleaves the heads at no cost, as attention wants them.
+    order = np.arange(3 * spec.inner).reshape(-1, together, spec.head_size).swapaxes(1, 2).ravel()
     for weight in weights:
         values = weight.weight.numpy()
         bias = None if weight.bias is None else weight.bias.numpy()
+        if weight.name.endswith((".qkv", ".q", ".kv")):
+            values = values[order[: len(values)]]
+            bias = None if bias is None else bias[order[: len(bias)]]
+        elif weight.name.endswith((".self.out", ".cross.out")):
+            values = values[:, order[: spec.inner]]
+        elif weight.name.endswith(".distances"):
+            bands = values.T.reshape(values.shape[1], -1, together)
+            values = np.tile(bands, LANES // together).reshape(len(bands), -1)
+
         if weight.kind == "linear":
             yield from ((f"{weight.name}/{part}", a) for part, a in pack(values, bias).items())
         elif weight.kind == "norm":
@@ -51,7 +67,7 @@ class Int8Ops:
         self._linears = {name: [arrays[f"{name}/{part}"] for part in _PARTS] for name in names}
         self._norm = rows.RMS_NORM if spec.rms_norm else rows.LAYER_NORM
         self._activation = _ACTIVATIONS[spec.activation]
-        self._parts = (0,) * (spec.head_size // LANES)
+        self._together = _heads_together(spec)
 
     def embed(self, stack: str, tokens: Ints, positions: Ints) -> Floats:
         x = rows.embed(self._arrays[f"{stack}.tokens"], tokens)
@@ -82,19 +98,15 @@ class Int8Ops:
     def remember(self, cache: NDArray[np.uint16], slots: Ints, x: Floats) -> None:
         attention.remember(cache, slots, x)
 
+    def plan(self, reach: Reach, stack: str | None) -> tuple[NDArray, ...]:
+        tiles, keys = attention.plan(reach.slots, reach.lengths, reach.starts, reach.shared)
+        return tiles, keys, reach.positions, self._arrays.get(f"{stack}.distances", _NOTHING)
+
     def attend(
-        self,
-        x: Floats,
-        cache: NDArray[np.uint16],
-        reach: Reach,
-        *,
-        bias: str | None = None,
-        focus: Floats | None = None,
+        self, x: Floats, cache: NDArray, plan: tuple[NDArray, ...], focus: Floats | None = None
     ) -> Floats:
-        where = (reach.slots, reach.lengths, reach.starts, reach.positions)
-        distances = self._arrays.get(bias or "", _NOTHING)
         focus = _NOTHING if focus is None else focus
-        return attention.attend(x, cache, *where, distances, focus, self._parts)
+        return attention.attend(x, cache, *plan, focus, self._spec.head_size, self._together)
 
     def zeros(self, rows: int, columns: int) -> Floats:
         return np.zeros((rows, columns), np.float32)

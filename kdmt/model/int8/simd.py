@@ -162,22 +162,15 @@ total = _reduction(lambda builder, a, b: builder.fadd(a, b))
 largest = _reduction(_larger)
 
 
-@intrinsic
-def store_totals(_: Any, array: Any, offset: Any, four: Any) -> Any:
-    """Write the sums of four vectors. Folding them together takes a third of the shuffles."""
+def _swap(distance: int) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return pick(builder, values[0], values[0], [lane ^ distance for lane in range(LANES)])
 
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        def fold(a: Any, b: Any, run: int, count: int) -> Any:
-            lanes = [lane for lane in range(count) if lane // run % 2 == 0]
-            other = [lane + run for lane in lanes]
-            return builder.fadd(pick(builder, a, b, lanes), pick(builder, a, b, other))
+    return intrinsic(lambda _, vector: (floats(floats), emit))
 
-        a, b, c, d = cgutils.unpack_tuple(builder, values[2])
-        sums = fold(fold(a, b, 8, 32), fold(c, d, 8, 32), 4, 32)  # four lanes for each vector
-        sums = fold(sums, sums, 2, 16)
-        write(builder, address(context, builder, array, *values[:2]), fold(sums, sums, 1, 8))
 
-    return types.void(array, types.intp, four), emit
+# Each lane changes places with the one this far away.
+swap_1, swap_2, swap_4, swap_8 = map(_swap, (1, 2, 4, 8))
 
 
 @intrinsic
