@@ -18,11 +18,13 @@ from kdmt.text.spans import Span
 _TIME = r"(?:(\d{1,9}):)?(\d{1,2}):(\d{1,2})(?:[,.:](\d{1,3}))?"
 _TIMING = re.compile(rf"\s*{_TIME}\s*-+>\s*{_TIME}")
 _TAG = re.compile(
-    r"<(/?)(b|i|u|s|c|v|font|lang|ruby|rt)(?:[.\s][^<>]*)?>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE
+    r"<(/?)(b|i|u|s|c|v|font|lang|ruby|rt)(?:[.\s][^<>]*)?>|<[\d:.]+>|\{\\[^{}]*\}"
+    r"|(?:^|(?<=[>}]))(?P<speaker>[-–—](?![\d-])|>>|&gt;&gt;) *",
+    re.IGNORECASE,
 )
 _NOT_CUES = ("WEBVTT", "NOTE", "STYLE", "REGION")
 _SENTENCE_END = re.compile(r"([.!?。！？♪][\"'”’»]*|[)\]])$")
-_NEW_SPEAKER = re.compile(r"[-–—](?!\d)|>>|[(\[♪]|[A-Z][A-Z ]+:")
+_NEW_SPEAKER = re.compile(r"[(\[♪]|[A-Z][A-Z ]+:")
 _LONGEST_PAUSE = 3.0  # seconds between two cues of one sentence
 _MOST_CUES = 8  # speech with no punctuation must be cut somewhere
 
@@ -129,13 +131,15 @@ def _pieces(line: str, is_vtt: bool) -> list[Piece]:
             pieces.append(Piece(Kind.TEXT, unescape(words) if is_vtt else words))
         if tag:
             kind = Kind.POINT if not tag[2] else Kind.CLOSE if tag[1] else Kind.OPEN
-            pieces.append(Piece(kind, "", tag[0], (tag[2] or "").lower()))
+            pieces.append(
+                Piece(kind, "", tag[0], "v" if tag["speaker"] else (tag[2] or "").lower())
+            )
             done = tag.end()
     return pieces
 
 
 def _starts_turn(pieces: Sequence[Piece]) -> bool:
-    has_voice = any(piece.key == "v" and piece.kind is Kind.OPEN for piece in pieces)
+    has_voice = any(piece.key == "v" and piece.kind is not Kind.CLOSE for piece in pieces)
     return has_voice or _NEW_SPEAKER.match(text_of(pieces).lstrip()) is not None
 
 

@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Sequence
 from html import unescape
+from itertools import groupby
 
 from babel import Locale, UnknownLocaleError
 
@@ -18,7 +19,7 @@ from kdmt.documents.html.tags import (
     escape_text,
     quote_value,
 )
-from kdmt.documents.html.tokens import Token, element_end, tokenize
+from kdmt.documents.html.tokens import Token, tokenize
 from kdmt.documents.inline import OBJECT, Kind, Piece
 from kdmt.documents.spliced import Copy, Splicer
 from kdmt.files import decode
@@ -98,8 +99,8 @@ def read_tokens(tokens: Sequence[Token], splicer: Splicer) -> None:
         wanted = bool(token.tag.translates) or (scopes[-1][1] and not token.is_kept)
         if wanted != scopes[-1][1] and (wanted or token.name in BLOCKS):
             end_paragraph(index)
-            scopes.append((element_end(tokens, index), wanted))
-        if not scopes[-1][1] or token.name in BLOCKS or _starts_next_item(tokens, index):
+            scopes.append((index + token.size, wanted))
+        if not scopes[-1][1] or token.name in BLOCKS or _starts_item(tokens, index, splicer.text):
             end_paragraph(index)
         if scopes[-1][1] and token.name not in BLOCKS:
             start = start if pieces else index
@@ -112,12 +113,20 @@ def read_tokens(tokens: Sequence[Token], splicer: Splicer) -> None:
     end_paragraph(index)
 
 
-def _starts_next_item(tokens: Sequence[Token], index: int) -> bool:
-    """Links or labels with no words between them are a menu or a form, not a sentence."""
+def _starts_item(tokens: Sequence[Token], index: int, text: str) -> bool:
+    """Links, labels or "<i>Home</i><i>About</i>" in a row are a menu or a form, not a sentence."""
     token = tokens[index]
+    if not token.opens:
+        return False
     before = [other for other in tokens[max(index - 2, 0) : index] if not other.is_blank]
     follows_same = bool(before) and before[-1].name == token.name and not before[-1].opens
-    return token.opens and (token.name == "label" or (token.name == "a" and follows_same))
+    glued = (
+        follows_same
+        and before[-1].span.end == token.span.start
+        and text[before[-1].span.start - 1].islower()
+        and text[token.span.end : token.span.end + 2].istitle()
+    )
+    return glued or token.name == "label" or (token.name == "a" and follows_same)
 
 
 def inline_piece(tokens: Sequence[Token], index: int, splicer: Splicer) -> tuple[Piece, int]:
@@ -126,12 +135,13 @@ def inline_piece(tokens: Sequence[Token], index: int, splicer: Splicer) -> tuple
     if token.is_text:
         return Piece(Kind.TEXT, unescape(token.span.of(splicer.text))), index + 1
     if token.is_kept:
-        end = element_end(tokens, index)
+        end = min(index + token.size, len(tokens))
         span = Span(token.span.start, tokens[end - 1].span.end)
         if token.name in UNSEEN:
             return Piece(Kind.POINT, data=span), end
         if token.name == "svg" and token.tag.translates is not False:
-            read_tokens([t for t in tokens[index + 1 : end] if t.name != "svg"], splicer)
+            for is_frame, inside in groupby(tokens[index:end], lambda t: t.name == "svg"):
+                read_tokens([] if is_frame else list(inside), splicer)
         words = "".join(t.span.of(splicer.text) for t in tokens[index:end] if t.is_text)
         shown = "" if token.name in ("math", "svg") else " ".join(unescape(words).split())
         return Piece(Kind.ATOM, shown or OBJECT, span), end
@@ -141,7 +151,7 @@ def inline_piece(tokens: Sequence[Token], index: int, splicer: Splicer) -> tuple
 def tag_piece(token: Token, splicer: Splicer) -> Piece:
     """The piece for one tag or comment. Its visible attributes become units of their own."""
     _add_attributes(token.tag, splicer)
-    if token.name == "br":
+    if token.name == "br" or token.name in BLOCKS:
         return Piece(Kind.BREAK, "\n", token.span)
     if token.name in PICTURES and _stands_between_words(token.span, splicer.text):
         return Piece(Kind.ATOM, OBJECT, token.span)

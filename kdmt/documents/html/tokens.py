@@ -5,9 +5,10 @@ for neither attributes nor, in every Python version, the text of <title> and <te
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
+from kdmt.documents.document import MAX_NESTING
 from kdmt.documents.html.tags import BLOCKS, CODE, VOID, Tag, read_tag
 from kdmt.text.spans import Span
 
@@ -50,6 +51,7 @@ class Token:
     is_empty: bool = False  # an element that has no end tag
     is_text: bool = False
     is_blank: bool = False
+    size: int = 1  # the number of tokens in the element that it opens
 
     @property
     def name(self) -> str:
@@ -85,29 +87,36 @@ def tokenize(text: str, within: Span) -> list[Token]:
             add_text(end)
             done = end
     add_text(within.end)
+    return _with_sizes(tokens)
+
+
+def _with_sizes(tokens: list[Token]) -> list[Token]:
+    """Work out where elements end, allowing for end tags that are left out."""
+    stack: list[int] = []
+    open_names: Counter[str] = Counter()
+
+    def close(depth: int, end: int, own_tag: bool) -> None:
+        while len(stack) > depth:
+            start = stack.pop()
+            open_names[tokens[start].name] -= 1
+            size = end - start + (own_tag and len(stack) == depth)
+            tokens[start] = replace(tokens[start], size=size)
+
+    for index, token in enumerate(tokens):
+        if token.opens and token.name in BLOCKS:
+            for depth in range(len(stack) - 1, max(len(stack) - MAX_NESTING, 0) - 1, -1):
+                name = tokens[stack[depth]].name
+                if token.name in _ENDED_BY.get(name, ()):
+                    close(depth, index, own_tag=False)
+                elif name in _CONTAINERS:
+                    break
+        if token.opens and not token.is_empty:
+            stack.append(index)
+            open_names[token.name] += 1
+        elif not token.opens and open_names[token.name]:
+            depth = len(stack) - 1
+            while tokens[stack[depth]].name != token.name:
+                depth -= 1
+            close(depth, index, own_tag=True)
+    close(0, len(tokens), own_tag=False)
     return tokens
-
-
-def element_end(tokens: Sequence[Token], start: int) -> int:
-    """The index after the last token of the element that opens at `start`."""
-    name = tokens[start].name
-    if tokens[start].is_empty:
-        return start + 1
-    is_inline = name not in BLOCKS and name not in ("svg", "math")
-    inside: dict[str, int] = {}
-    for index in range(start + 1, len(tokens)):
-        token = tokens[index]
-        if not token.name or (token.is_empty and token.name not in BLOCKS):
-            continue
-        if token.opens:
-            nested = any(inside.get(container) for container in _CONTAINERS)
-            if not nested and token.name in _ENDED_BY.get(name, ()):
-                return index
-            inside[token.name] = inside.get(token.name, 0) + (not token.is_empty)
-        elif inside.get(token.name):
-            inside[token.name] -= 1
-        elif token.name == name:
-            return index + 1
-        elif token.name in BLOCKS and (is_inline or token.name != "p"):
-            return index  # its parent has ended
-    return len(tokens)

@@ -15,6 +15,7 @@ _TOKEN = regex.compile(rf"(?:[\w\xad--[{_UNSPACED}]]|(?<=\d)[.,](?=\d))+|(?=\S)\
 
 _SURE = 3.0  # the weight of a term's or a number's link, against 1 for all of a word's attention
 _SAME_SPELLING = 1.0
+_LEAST_ATTENTION = 0.1
 _ACROSS_KINDS = 0.1  # attention rests on punctuation when it has nothing to look at
 
 
@@ -118,16 +119,32 @@ class Alignment:
             for token, row in enumerate(weights):
                 row[(2 * token + 1) * len(source) // (2 * len(target))] += _ACROSS_KINDS
         for origin, token in _spelled_alike(source, target):
-            weights[token][origin] += _SAME_SPELLING
+            # Where the word comes more than once, attention knows better than order which is which.
+            row = weights[token]
+            seen = [other for other in row if source.words[other] == source.words[origin]]
+            row[max(seen, key=row.__getitem__, default=origin)] += _SAME_SPELLING
         for origin, token in self.copied.items():
             weights[token] = {origin: 1.0}
-        shares: list[dict[int, float]] = [{} for _ in range(len(source))]
-        for token, row in enumerate(weights):
-            total = sum(row.values())
-            for origin, weight in row.items():
-                if weight > 0:
-                    shares[origin][token] = weight / total
-        return shares
+        return _balanced(weights, len(source))
+
+
+def _balanced(weights: Sequence[dict[int, float]], size: int) -> list[dict[int, float]]:
+    """Each target token's weights as shares, by source token.
+
+    A word draws attention before its turn comes, so a source word that many target words look at
+    counts for less in each, and one that is looked at only once counts for more.
+    """
+    drawn = [_LEAST_ATTENTION] * size
+    for row in weights:
+        for origin, weight in row.items():
+            drawn[origin] += weight
+    shares: list[dict[int, float]] = [{} for _ in range(size)]
+    for token, row in enumerate(weights):
+        scaled = {origin: weight / drawn[origin] for origin, weight in row.items() if weight > 0}
+        total = sum(scaled.values())
+        for origin, weight in scaled.items():
+            shares[origin][token] = weight / total
+    return shares
 
 
 def _edges(mark: Mark) -> Iterator[int]:

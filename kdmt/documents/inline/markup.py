@@ -25,7 +25,7 @@ class Markup:
     def __init__(self, pieces: Sequence[Piece], place: str, soft_wraps: bool = False) -> None:
         self.pieces = pieces
         self._atoms: list[tuple[Span, Piece]] = []
-        self._formulas: list[Span] = []
+        self._scripted: list[Span] = []
         self._root = self._parse(_collapsed(pieces) if soft_wraps else pieces)
         text = self._text.strip()
         start = len(self._text) - len(self._text.lstrip())
@@ -82,11 +82,11 @@ class Markup:
                     marks.append(Mark(here, whole))
                     index = pairs[index]
                 else:
-                    if piece.script and _is_formula(text_of(whole)):
-                        self._formulas.append(Span(length, length + len(text_of(whole))))
                     stack.append((index, length, []))
             elif pairs.get(opened) == index:
                 stack.pop()
+                if pieces[opened].script:
+                    self._scripted.append(Span(start, length))
                 stack[-1][2].append(Mark(Span(start, length), [pieces[opened]], [piece], marks))
             elif piece.kind is not Kind.TEXT:
                 marks.append(Mark(here, [piece]))
@@ -98,8 +98,10 @@ class Markup:
         """Atoms, and words such as CO₂ and 10⁶, whose meaning hangs on where their tags are."""
         text = self._text
         spans = [span for span, piece in self._atoms if piece.kind is Kind.ATOM]
-        for formula in self._formulas:
+        for formula in self._scripted:
             inside = formula.of(text)
+            if not _is_formula(text[formula.start - 1 : formula.start], inside):
+                continue
             start = formula.end - len(inside.lstrip())
             end = formula.start + len(inside.rstrip())
             while start > 0 and text[start - 1].isalnum():
@@ -144,9 +146,10 @@ def _is_citation(before: str, raised: str) -> bool:
     return bool(_BEFORE_CITATION.search(before)) or raised.strip() in ("®", "™", "*", "†")
 
 
-def _is_formula(scripted: str) -> bool:
+def _is_formula(before: str, scripted: str) -> bool:
     inside = scripted.strip()
-    return len(inside.split()) == 1 and not _ORDINAL.fullmatch(inside)
+    is_word = _LONG_WORD.search(inside) and not before.isalnum()
+    return len(inside.split()) == 1 and not is_word and not _ORDINAL.fullmatch(inside)
 
 
 def _collapsed(pieces: Sequence[Piece]) -> list[Piece]:

@@ -13,7 +13,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from kdmt.documents.document import Content, Input, Result
 from kdmt.documents.edits import as_utf8
 from kdmt.documents.html.page import read_tokens
-from kdmt.documents.html.tokens import element_end, tokenize
+from kdmt.documents.html.tokens import tokenize
 from kdmt.documents.markdown.front_matter import read_front_matter
 from kdmt.documents.markdown.inlines import add_inline, add_title
 from kdmt.documents.spliced import Splicer
@@ -112,9 +112,16 @@ def _add_html(lines: Sequence[Span], splicer: Splicer) -> int:
         tokens = tokenize(text, span)
         read_tokens(tokens, splicer)
         # Blank lines end a block of HTML, but not a <div translate="no"> that it opens.
-        if tokens[0].tag.translates is False and tokens[-1].name != tokens[0].name:
-            closing = text.find(f"</{tokens[0].name}", span.end)
-            if closing >= 0 and not tokens[0].is_empty:
-                rest = tokenize(text, Span(span.start, len(text)))
-                end = max(end, rest[element_end(rest, 0) - 1].span.end)
+        if tokens[0].tag.translates is False and not tokens[0].is_empty:
+            end = max(end, _element_end(text, span.start, tokens[0].name))
     return end
+
+
+def _element_end(text: str, start: int, name: str) -> int:
+    """Where the element that opens at `start` is closed; `start` if it never is."""
+    depth = 0
+    for tag in re.compile(rf"<(/?){re.escape(name)}(?=[\s>])", re.IGNORECASE).finditer(text, start):
+        depth += -1 if tag[1] else 1
+        if depth == 0:
+            return tag.end() + 1
+    return start

@@ -1,7 +1,9 @@
 """The inline markup of one Markdown block, to pieces and back."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -110,6 +112,12 @@ class _Reader:
         self.source, self.offset, self.splicer = source, offset, splicer
         self.tokens = _PARSER.inline.parse(source, _PARSER, env, [])
         self.titles: list[str] = []
+        self.tags = {
+            index: tokenize(splicer.text, self._span(token))[0]
+            for index, token in enumerate(self.tokens)
+            if token.type == "html_inline"
+        }
+        self.closers = self._pair_tags()
 
     def pieces(self) -> list[Piece]:
         pieces: list[Piece] = []
@@ -189,18 +197,22 @@ class _Reader:
         return tail.shifted(self.offset)
 
     def _html(self, index: int) -> tuple[Piece, int]:
-        text, span = self.splicer.text, self._span(self.tokens[index])
-        tag = tokenize(text, span)[0]
-        if tag.opens and not tag.is_empty and tag.is_kept:
-            depth = 0
-            for end in range(index, len(self.tokens)):
-                if self.tokens[end].type == "html_inline":
-                    other = tokenize(text, self._span(self.tokens[end]))[0]
-                    depth += (other.name == tag.name) * (1 if other.opens else -1)
-                    if depth == 0:
-                        element = tokenize(text, Span(span.start, other.span.end))
-                        return inline_piece(element, 0, self.splicer)[0], end + 1
-        return tag_piece(tag, self.splicer), index + 1
+        tag, end = self.tags[index], self.closers.get(index)
+        if end is None or not tag.is_kept:
+            return tag_piece(tag, self.splicer), index + 1
+        element = tokenize(self.splicer.text, Span(tag.span.start, self.tags[end].span.end))
+        element[0] = replace(element[0], size=len(element))
+        return inline_piece(element, 0, self.splicer)[0], end + 1
+
+    def _pair_tags(self) -> dict[int, int]:
+        closers = {}
+        opened: dict[str, list[int]] = defaultdict(list)
+        for index, tag in self.tags.items():
+            if tag.opens and not tag.is_empty:
+                opened[tag.name].append(index)
+            elif not tag.opens and opened[tag.name]:
+                closers[opened[tag.name].pop()] = index
+        return closers
 
 
 def _write(pieces: Sequence[Piece], copy: Copy, parent: str, env: dict[str, Any]) -> str:
@@ -213,15 +225,18 @@ def _write(pieces: Sequence[Piece], copy: Copy, parent: str, env: dict[str, Any]
             part = escape(piece.text) if piece.kind is Kind.TEXT else _markup(piece, copy, as_html)
             if piece.kind is Kind.TEXT and starts_line and (block := _BLOCK_START.match(part)):
                 part = f"{part[: block.end()]}\\{part[block.end() :]}"
-            if piece.kind is Kind.TEXT and parent in ("th_open", "td_open"):
-                part = part.replace("|", "\\|")
             starts_line = part.rstrip(" \t>").endswith(("\r", "\n"))
             parts.append(part)
-        source = "".join(parts)
-        plain = re.sub(r"(?:\r\n?|\n)[ \t>]*", "\n", source)
+        plain = re.sub(r"(?:\r\n?|\n)[ \t>]*", "\n", "".join(parts))
         if _outline(_Reader(plain, 0, Splicer(plain), env).pieces()) == _outline(pieces):
             break
-    return re.sub(r"(?<=\s)#+$", r"\\\g<0>", source) if parent == "heading_open" else source
+    if parent in ("th_open", "td_open"):
+        parts = [
+            part.replace("|", "\\|") if piece.kind is Kind.TEXT else part
+            for piece, part in zip(pieces, parts, strict=True)
+        ]
+    source = "".join(parts)
+    return re.sub(r"(?<!\S)#+$", r"\\\g<0>", source) if parent == "heading_open" else source
 
 
 def _is_emphasis(piece: Piece) -> bool:
@@ -246,7 +261,6 @@ def _without_empty_emphasis(pieces: Sequence[Piece]) -> list[Piece]:
     return kept
 
 
-def _outline(pieces: Sequence[Piece]) -> tuple[list[str], int]:
-    """What must survive being written and read again: the words, and how much markup there is."""
-    texts = [piece.text for piece in pieces if piece.kind is Kind.TEXT]
-    return "".join(texts).split(), len(pieces) - len(texts)
+def _outline(pieces: Sequence[Piece]) -> list[str]:
+    """What must survive being written and read again: the words, and where markup stands."""
+    return "".join(piece.text if piece.kind is Kind.TEXT else " \0 " for piece in pieces).split()

@@ -1,5 +1,6 @@
 """DrawingML text: the shapes, tables, charts and diagrams of all three programs."""
 
+import re
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from functools import partial
@@ -45,7 +46,7 @@ def add_shapes(package: Package, part: str, within: Element, place: str) -> None
 
 
 def value_slot(element: Element, place: str, attribute: str | None = None) -> Slot:
-    """A slot for the text of an element, or one of its attributes, which holds no markup."""
+    """A slot for an element's text or attribute, whose only markup is numbers such as `%1`."""
 
     def replace(pieces: Iterable[Piece]) -> None:
         if attribute:
@@ -54,7 +55,9 @@ def value_slot(element: Element, place: str, attribute: str | None = None) -> Sl
             element.text = xml_text(text_of(pieces))
 
     text = element.get(attribute) if attribute else element.text
-    return Slot(Markup([Piece(Kind.TEXT, text or "")], place), replace)
+    parts = enumerate(re.split(r"(%\d)", text or ""))
+    pieces = [Piece(Kind.ATOM if index % 2 else Kind.TEXT, part) for index, part in parts]
+    return Slot(Markup(pieces, place), replace)
 
 
 def _labels(chart: Element) -> Iterator[Element]:

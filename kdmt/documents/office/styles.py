@@ -95,7 +95,7 @@ def _main_style(pieces: Sequence[Piece], pairs: dict[int, int], start: int, stop
     sizes: Counter[Style] = Counter()
     for index in _own(pieces, pairs, start, stop):
         if pieces[index].kind is Kind.TEXT:
-            sizes[pieces[index].data] += len(pieces[index].text.strip())
+            sizes[pieces[index].data] += len(pieces[index].text.split())
     if not sizes:
         # All the text is inside a link or a bookmark, and what falls outside should look the same.
         return next((p.data for p in pieces[start:stop] if p.kind is Kind.TEXT), Style())

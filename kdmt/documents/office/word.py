@@ -1,5 +1,6 @@
 """Word: every paragraph of the body, headers, footers, notes, comments and text boxes."""
 
+import re
 from collections.abc import Iterator
 
 from lxml import etree
@@ -40,6 +41,8 @@ def read(file: Input) -> Content:
         package.add(part, _story_slots(package.root(part), story))
         add_shapes(package, part, package.root(part), f"{story}drawing")
     add_graphics(package)
+    for part in package.parts("wordprocessingml.numbering+xml"):
+        package.add(part, _list_label_slots(package.root(part)))
     warnings = []
     if next(package.root(main).iter("{*}altChunk"), None) is not None:
         warnings.append(
@@ -56,6 +59,14 @@ def _story_slots(root: Element, story: str) -> Iterator[Slot]:
             yield slot
     for watermark in root.iter("{urn:schemas-microsoft-com:vml}textpath"):
         yield value_slot(watermark, f"{story}watermark", "string")
+
+
+def _list_label_slots(root: Element) -> Iterator[Slot]:
+    """Labels with a word in them, such as "Chapter %1"."""
+    value = f"{namespace(root)}val"
+    for label in root.iter("{*}lvlText"):
+        if re.search(r"[^\W\d_]{3}", label.get(value, "")):
+            yield value_slot(label, "list label", value)
 
 
 def _set_language(package: Package, part: str) -> None:

@@ -1,0 +1,101 @@
+import io
+
+import pytest
+from babel.messages.pofile import read_po
+
+from kdmt.documents import read_bilingual
+from kdmt.errors import KdmtError
+from tests.documents.translators import reverse, saying, shout, texts, translated, write
+
+GERMAN = (
+    'msgid ""\nmsgstr ""\n"Language: de\\n"\n"Content-Type: text/plain; charset=UTF-8\\n"\n'
+    '"Plural-Forms: nplurals=2; plural=(n != 1);\\n"\n\n'
+)
+PLURAL = 'msgid "one file"\nmsgid_plural "many files"\nmsgstr[0] "{}"\nmsgstr[1] "{}"\n'
+
+
+def messages(data):
+    return [message for message in read_po(io.BytesIO(data), abort_invalid=True) if message.id]
+
+
+def test_only_empty_entries_change(tmp_path):
+    kept = '#, fuzzy\nmsgctxt "door"\nmsgid  "Open"\nmsgstr ""\n"Auf"\n\n'
+    kept += '#~ msgid "a"\n#~ msgstr ""\n\n'
+    empty = '#: a.c:1\n#| msgid "Old"\nmsgctxt "file"\nmsgid "Open"\nmsgstr ""\n'
+    path = write(tmp_path, "a.po", GERMAN + kept + empty)
+    assert translated(path, saying('Ö "x"', notes=("a\nfinding",))).decode() == (
+        f"{GERMAN}{kept}# Machine translation by kdmt.\n# a finding\n#: a.c:1\n#, fuzzy\n"
+        '#| msgid "Old"\nmsgctxt "file"\nmsgid "Open"\nmsgstr "Ö \\"x\\""\n'
+    )
+
+
+@pytest.mark.parametrize(
+    ("flag", "source", "translator", "expected"),
+    [
+        pytest.param("c", "%d of %s", shout, "%d OF %s", id="in-order"),
+        pytest.param("c", "%d of %s", reverse, "%2$s OF %1$d", id="reordered"),
+        pytest.param("python", "%d of %s", reverse, "%d OF %s", id="python-cannot-number"),
+        pytest.param("python", "%(a)d of %(b)s", reverse, "%(b)s OF %(a)d", id="named"),
+        pytest.param("python-brace", "{} of {:d}", reverse, "{1:d} OF {0}", id="braces"),
+        pytest.param("c", "percent", saying("5 %"), "5 %%", id="new-percent-sign"),
+        pytest.param("no-c", "5% done", shout, "5% DONE", id="not-a-format"),
+        pytest.param("java", "water", saying("l'eau"), "l''eau", id="java-apostrophe"),
+        pytest.param("c", "\\n a\\tb\\n", shout, "\n A\tB\n", id="white-space"),
+        pytest.param("c", "a <b>c</b> <file>", reverse, "<FILE> <b>C</b> A", id="tags"),
+    ],
+)
+def test_format_strings_stay_valid(tmp_path, flag, source, translator, expected):
+    path = write(tmp_path, "a.pot", f'#, {flag}-format\nmsgid "{source}"\nmsgstr ""\n')
+    [message] = messages(translated(path, translator))
+    assert message.string == expected
+    assert {"fuzzy", f"{flag}-format"} <= message.flags
+
+
+@pytest.mark.parametrize(
+    ("target", "forms"),
+    [
+        ("de", ["ONE FILE", "MANY FILES"]),
+        ("ru", ["ONE FILE", "MANY FILES", "MANY FILES"]),
+        ("ja", ["MANY FILES"]),
+        ("ar", ["MANY FILES", "ONE FILE", *["MANY FILES"] * 4]),
+    ],
+)
+def test_a_template_gets_the_plural_forms_of_its_language(tmp_path, target, forms):
+    output = translated(write(tmp_path, "a.pot", PLURAL.format("", "")), shout, target)
+    assert list(messages(output)[0].string) == forms
+    assert f"Language: {target}\\n".encode() in output
+    assert f"nplurals={len(forms)};".encode() in output
+
+
+def test_a_translated_plural_form_is_kept(tmp_path):
+    output = translated(write(tmp_path, "a.po", GERMAN + PLURAL.format("Datei", "")), shout)
+    assert messages(output)[0].string == ("Datei", "MANY FILES")
+
+
+def test_a_declared_charset_is_read_and_becomes_utf8(tmp_path):
+    content = GERMAN.replace("UTF-8", "ISO-8859-1") + 'msgid "5 µg"\nmsgstr ""\n'
+    path = write(tmp_path, "a.po", content.encode("latin-1"))
+    assert texts(path) == ["5 µg"]
+    assert messages(translated(path, saying("β")))[0].string == "β"
+
+
+def test_pairs(tmp_path):
+    content = GERMAN + PLURAL.format("Datei", "Dateien") + '\nmsgid "a"\nmsgstr ""\n'
+    pairs = read_bilingual(write(tmp_path, "a.po", content), "en", "de")
+    assert [(unit.text, unit.place, text) for unit, text in pairs] == [
+        ("one file", "line 7, form 0", "Datei"),
+        ("many files", "line 7, form 1", "Dateien"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        pytest.param('msgid "a\nmsgstr ""', "line 1: expected", id="open-quote"),
+        pytest.param('msgid "a"\n\nmsgid "b"\nmsgstr ""', "line 1: an entry needs", id="no-msgstr"),
+        pytest.param(GERMAN + 'msgid "a"\nmsgstr "b"', "is de, not fr", id="other-language"),
+    ],
+)
+def test_errors(tmp_path, content, message):
+    with pytest.raises(KdmtError, match=message):
+        texts(write(tmp_path, "a.po", content), "fr")

@@ -1,0 +1,67 @@
+import pytest
+
+from kdmt.errors import KdmtError
+from tests.documents.translators import identity, reverse, saying, texts, translated, write
+
+
+def srt(*cues, step=1):
+    return "\n".join(
+        f"{n}\n00:00:{n * step:02},000 --> 00:00:{n * step:02},900\n{cue}\n"
+        for n, cue in enumerate(cues, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        pytest.param(srt("Close the\nair", "valve.", "Wait."), ["Close the air valve.", "Wait."],
+                     id="sentence-over-cues"),
+        pytest.param(srt("One", "two", step=10), ["One", "two"], id="long-pause"),
+        pytest.param(srt("- Yes\n- No"), ["Yes", "No"], id="two-speakers"),
+        pytest.param(srt("-5 is cold"), ["-5 is cold"], id="minus-sign"),
+        pytest.param(srt("(beeps)", "Stop"), ["(beeps)", "Stop"], id="sound"),
+        pytest.param(srt("Take", "42", "now."), ["Take 42 now."], id="number-as-text"),
+        pytest.param(srt("A.", "B.").replace("\n\n", "\n"), ["A.", "B."], id="no-blank-lines"),
+        pytest.param(srt("A.", "B.").replace("\n", "\n\n"), ["A.", "B."], id="doubled-line-ends"),
+        pytest.param(srt("A.", "", "B."), ["A.", "B."], id="empty-cue"),
+    ],
+)  # fmt: skip
+def test_units(tmp_path, content, expected):
+    path = write(tmp_path, "a.srt", content)
+    assert texts(path) == expected
+    assert translated(path, identity).decode() == content
+
+
+@pytest.mark.parametrize(
+    ("cues", "translator", "expected"),
+    [
+        pytest.param(["aa <b>bb</b>", "cc dd"], reverse, ["DD CC", "<b>BB</b> AA"], id="tag"),
+        pytest.param(["<i>aa bb</i>", "<i>cc dd</i>"], reverse, ["<i>DD CC</i>", "<i>BB AA</i>"],
+                     id="italics-close-in-each-cue"),
+        pytest.param(["{\\an8}aa\nbb"], reverse, ["{\\an8}BB\nAA"], id="position-and-lines"),
+        pytest.param(["- aa bb\n- cc"], reverse, ["- BB AA\n- CC"], id="dashes"),
+        pytest.param(["aa\nbb", "cc"], saying("Eins"), ["Eins", "…"], id="too-few-words"),
+    ],
+)  # fmt: skip
+def test_cues_keep_their_times(tmp_path, cues, translator, expected):
+    path = write(tmp_path, "a.srt", srt(*cues).replace("\n", "\r\n"))
+    assert translated(path, translator).decode() == srt(*expected).replace("\n", "\r\n")
+
+
+def test_webvtt(tmp_path):
+    frame = (
+        "WEBVTT - pump\nKind: captions\n\nSTYLE\n::cue {{ color: red }}\n\nNOTE a note\nin two\n\n"
+        "intro\n00:01.000 --> 00:02.000 line:0\n<v Ann>{}\n\nNOTE end\n"
+    )
+    path = write(tmp_path, "a.vtt", frame.format("a &lt; b"))
+    assert texts(path) == ["a < b"]
+    assert translated(path, saying("x --> y & z")).decode() == frame.format("x --&gt; y &amp; z")
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [("Just prose.", 1), (srt("A.") + "\n2\n00:00:xx --> 00:00:03,000\nB.", 6)],
+)
+def test_bad_times_name_their_line(tmp_path, content, line):
+    with pytest.raises(KdmtError, match=f"line {line}: expected a cue's times"):
+        texts(write(tmp_path, "a.srt", content))
