@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from kdmt.cli import terms
 from kdmt.errors import KdmtError
 
 app = typer.Typer(
@@ -14,6 +15,7 @@ app = typer.Typer(
     # A traceback with local variables would print the user's text.
     pretty_exceptions_enable=False,
 )
+app.add_typer(terms.app, name="terms")
 
 
 def main() -> None:

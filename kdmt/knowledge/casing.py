@@ -90,7 +90,7 @@ def _is_other_acronym(
 
 
 def _accents_fit(listed: str, seen: str) -> bool:
-    """ "côte" is not "côté", but a capital may lose its accent."""
+    """In French "côte" is not "côté", but a capital may lose its accent."""
     for wanted, letter in zip(listed, unicodedata.normalize("NFC", seen), strict=False):
         if without_accents(fold(wanted)) != without_accents(fold(letter)):
             break

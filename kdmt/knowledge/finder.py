@@ -1,6 +1,6 @@
 """Finding where listed terms may stand in a sentence. Letter case is judged later."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -116,17 +116,21 @@ def _inside_word(sentence: str, position: int) -> bool:
     return bool(WORD_CHARACTER.match(before) and WORD_CHARACTER.match(after))
 
 
-def stands_free(sentence: str, span: Span, language: str, others: Sequence[Span]) -> bool:
+def edges_of(spans: Iterable[Span]) -> set[int]:
+    return {edge for span in spans for edge in (span.start, span.end)}
+
+
+def stands_free(sentence: str, span: Span, language: str, edges: set[int]) -> bool:
     """Whether a hit keeps its meaning beside any hyphen: "stent-related", but not "X-ray".
 
-    `others` are the hits next to it: two terms that are joined by a hyphen both stand.
+    `edges` are those of all hits: two terms that are joined by a hyphen both stand.
     """
     before = after = ""
     if span.start > 1 and sentence[span.start - 1] in HYPHENS:
         before = _touching(sentence[max(0, span.start - 40) : span.start - 1], -1)
     if span.end + 1 < len(sentence) and sentence[span.end] in HYPHENS:
         after = _touching(sentence[span.end + 1 : span.end + 40], 0)
-    if before and not any(other.end == span.start - 1 for other in others):
+    if before and span.start - 1 not in edges:
         if language == "de":  # German writes compounds so: "COVID-19-Impfstoff"
             free = len(before) > 1 and fold(before) not in _BOUND_PREFIXES
         else:
@@ -134,7 +138,7 @@ def stands_free(sentence: str, span: Span, language: str, others: Sequence[Span]
             free = is_name or fold(before) in _MODIFIERS
         if not free:
             return False
-    if after and not any(other.start == span.end + 1 for other in others):
+    if after and span.end + 1 not in edges:
         if language not in ("en", "de"):  # "toussez-vous", but not "sage-femme"
             return is_function_word(after, language)
         is_word = len(after) > 2 and after.isalpha() and (after[1:].islower() or sentence.isupper())

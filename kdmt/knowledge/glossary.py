@@ -1,13 +1,13 @@
 """The graph as seen from one language pair: from sentences to the terms to enforce."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from kdmt.knowledge.casing import case_fits, in_capitals
 from kdmt.knowledge.entries import Entry, make_entry
-from kdmt.knowledge.finder import Finder, longest_first, stands_free
+from kdmt.knowledge.finder import Finder, edges_of, longest_first, stands_free
 from kdmt.knowledge.inflection import PLURAL, SAME
 from kdmt.knowledge.inline import match_inline
 from kdmt.knowledge.match import InlineTerm, TermMatch
@@ -82,8 +82,7 @@ class _Terms:
                 if not reading.senses:
                     continue
                 choice = choices.get((number, span.start))
-                fields = _describe(reading, choice) if choice else self._describe(reading, None)
-                match = TermMatch(span, *fields)
+                match = (_describe if choice else self._describe)(reading, choice)(span)
                 if matches and matches[-1].concept == match.concept:
                     match = _after_full_form(sentences[number], matches[-1], match, reading)
                 matches.append(match)
@@ -99,8 +98,8 @@ class _Terms:
                 found.append((span, reading))
         if not found:
             return found
-        spans = [span for span, _ in found]
-        found = [item for item in found if stands_free(sentence, item[0], self._language, spans)]
+        edges = edges_of(span for span, _ in found)
+        found = [item for item in found if stands_free(sentence, item[0], self._language, edges)]
         if len(found) < 2:
             return found
         found.sort(key=lambda item: item[1].form)
@@ -177,8 +176,8 @@ def _applicable(entries: list[Entry], seen: str) -> list[Entry]:
     return entries
 
 
-def _describe(reading: Reading, choice: Choice | None) -> tuple:
-    """The fields of a TermMatch after its span."""
+def _describe(reading: Reading, choice: Choice | None) -> Callable[[Span], TermMatch]:
+    """A match that lacks only its span, so that it can serve every occurrence."""
     senses: tuple[Sense, ...] = choice.senses if choice else reading.senses
     entries = [entry for sense in senses for entry in sense]
     first = entries[0]
@@ -192,19 +191,20 @@ def _describe(reading: Reading, choice: Choice | None) -> tuple:
     # A noun and a verb are not senses to hold on to through a document.
     is_open = len(set(owners.values())) > 1 and len({entry.is_verb for entry in entries}) == 1
     modes = {entry.concept.mode for entry in entries} - {None}
-    return (
-        first.term.text,
-        targets,
-        tuple(word for word in forbidden if fold(word) not in accepted),
-        targets == (first.term.text,) and reading.form == SAME,
-        bool(reading.form & PLURAL) and not all(entry.is_verb for entry in entries),
-        "hard" if "hard" in modes else next(iter(modes), None),
-        max(entry.weight for entry in entries),
-        first.concept.id,
-        first.concept.semantic_type if len(senses) == 1 else "",
-        first.concept.definition if len(senses) == 1 else "",
-        choice.reason if choice else "the only sense in the glossary",
-        tuple(owners.values()) if is_open else (),
+    return partial(
+        TermMatch,
+        source=first.term.text,
+        targets=targets,
+        forbidden=tuple(word for word in forbidden if fold(word) not in accepted),
+        keep=targets == (first.term.text,) and reading.form == SAME,
+        plural=bool(reading.form & PLURAL) and not all(entry.is_verb for entry in entries),
+        mode="hard" if "hard" in modes else next(iter(modes), None),
+        weight=max(entry.weight for entry in entries),
+        concept=first.concept.id,
+        semantic_type=first.concept.semantic_type if len(senses) == 1 else "",
+        definition=first.concept.definition if len(senses) == 1 else "",
+        reason=choice.reason if choice else "the only sense in the glossary",
+        senses=tuple(owners.values()) if is_open else (),
     )
 
 

@@ -79,7 +79,7 @@ class TermGraph:
         return concept
 
     def find(self, text: str, language: str | None = None) -> list[Concept]:
-        """The concepts that have this term, in any letter case."""
+        """The concepts that have this term, in any letter case, or else this id."""
         tags = [parse_language(language)] if language else self.languages
         found = {
             concept.id: concept
@@ -87,7 +87,7 @@ class TermGraph:
             for key in term_keys(text, base)
             for concept in self.index.concepts_with(base, key)
         }
-        return list(found.values())
+        return list(found.values() or filter(None, [self.index.concept(text)]))
 
     def neighbourhood(self, concept_id: str, radius: int = 1) -> "networkx.MultiDiGraph":
         """The ids within `radius` links of a concept. An edge's key is the kind of link."""

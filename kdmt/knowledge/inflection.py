@@ -43,7 +43,7 @@ _EN_IRREGULAR_PLURALS = dict(
         "criteria:criterion phenomena:phenomenon ganglia:ganglion mitochondria:mitochondrion "
         "spermatozoa:spermatozoon foci:focus loci:locus ova:ovum sera:serum genera:genus "
         "corpora:corpus foramina:foramen lumina:lumen knives:knife lives:life wives:wife "
-        "leaves:leaf hooves:hoof viscera:viscus stomata:stoma"
+        "leaves:leaf gasses:gas hooves:hoof viscera:viscus stomata:stoma"
     )
 )
 # These look like plurals of another word, and mean something else.
@@ -53,7 +53,8 @@ _EN_NOT_PLURAL = _words(
     "earnings savings surroundings proceedings remains thanks always perhaps sometimes besides "
     "physics genetics economics electronics mechanics dynamics optics ethics politics logistics "
     "pediatrics paediatrics obstetrics geriatrics pharmacokinetics pharmacodynamics kinetics "
-    "acoustics mathematics media cornea omen amen semen lumen stamen canvas corps chaos"
+    "acoustics mathematics media cornea omen amen semen lumen stamen canvas corps chaos upwards "
+    "downwards backwards forwards inwards outwards basics"
 )
 _EN_VERBS = _pairs("ed: ed:e ied:y ing: ing:e ying:ie")
 _EN_ADJECTIVES = _pairs("er: er:e ier:y est: est:e iest:y")
@@ -71,7 +72,8 @@ _EN_IRREGULAR_VERBS = dict(
         "shaken:shake shown:show slept:sleep spent:spend spun:spin stood:stand stuck:stick "
         "swollen:swell took:take taken:take told:tell tore:tear torn:tear threw:throw thrown:throw "
         "wore:wear worn:wear won:win wrote:write written:write withdrew:withdraw "
-        "withdrawn:withdraw underwent:undergo undergone:undergo"
+        "withdrawn:withdraw underwent:undergo undergone:undergo came:come began:begin "
+        "begun:begin forgot:forget forgotten:forget withheld:withhold dying:die lying:lie"
     )
 )
 
@@ -94,9 +96,9 @@ def _english(word: str) -> _Bases:
 
 _DE_PLURALS = _pairs(
     "e: en: en:e eln:el ern:er innen:in sse:s ssen:s en:um en:us en:is en:a ien: ika:ikum "
-    "itiden:itis"
+    "itiden:itis iva:ivum ima:imum oga:ogon ata:a iken:iko onen:o nten:nto odi:odus"
 )
-_DE_CASES = _pairs("s: es: sses:s ens:")
+_DE_CASES = _pairs("s: es: sses:s ens: ens:e")
 # "-er" also makes agents (Druck, Drucker), so its plurals, a closed class, are listed.
 _DE_ER_PLURAL = re.compile(
     "(.*(?:kind|bild|feld|glied|lid|schild|licht|brett|kleid|gesicht|geld|rind|mann|haus|blatt|"
@@ -104,7 +106,7 @@ _DE_ER_PLURAL = re.compile(
 )
 _DE_NOT_INFLECTED = _words(
     "eisen reise reisen rate raten rücken wunde masse massen sorte kohle weste rolle akte ecke "
-    "spalte socke laute taste tasten rinde herde kosten posten zelle stelle quelle röhre röhren"
+    "spalte socke laute taste tasten rinde suche wüste tropfen herde kosten posten zelle stelle quelle röhre röhren"
 )
 _DE_ADJECTIVE = re.compile("(.{3,}?)(?:e|em|en|er|es)")
 _DE_VERBS = _pairs("e:en st:en t:en et:en te:en ten:en ete:en eten:en t:n te:n ten:n")
@@ -118,7 +120,7 @@ def _german(word: str) -> _Bases:
         plain = word
         if umlaut := _DE_UMLAUT.fullmatch(word):
             plain = umlaut[1] + "aou"["äöü".index(umlaut[2])] + umlaut[3]
-            yield from _replace(plain, _pairs("e: en: el:el eln:el en:en"), PLURAL)
+            yield from _replace(plain, _pairs("e: en: el:el eln:el en:en utter:utter"), PLURAL)
         for candidate in (word, plain):
             if noun := _DE_ER_PLURAL.fullmatch(candidate):
                 yield noun[1], PLURAL
@@ -141,7 +143,7 @@ _FR_VERBS = _pairs(
 def _french(word: str) -> _Bases:
     if word == "yeux":
         yield "oeil", PLURAL
-    if word not in _FR_NOT_PLURAL:
+    if word not in _FR_NOT_PLURAL and not is_function_word(word, "fr"):
         yield from _replace(word, _FR_PLURALS, PLURAL)
     number = PLURAL if word.endswith("s") else SAME
     yield from _replace(word.removesuffix("s"), _FR_FEMININES, ADJECTIVE | number, stem=3)

@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from kdmt.knowledge.casing import case_fits, in_capitals
 from kdmt.knowledge.concepts import tidy
-from kdmt.knowledge.finder import Finder, key_kinds, longest_first, stands_free
+from kdmt.knowledge.finder import Finder, edges_of, key_kinds, longest_first, stands_free
 from kdmt.knowledge.inflection import ADJECTIVE, PLURAL, SAME, VERB, base_forms, looks_like_verb
 from kdmt.knowledge.match import InlineTerm, TermMatch
 from kdmt.knowledge.words import TOKEN, fold, term_keys
@@ -117,14 +117,14 @@ class _Search:
         finder = Finder(source, key_kinds(texts).get)
         for number, sentence in enumerate(sentences):
             hits = [hit for hit in finder.find(sentence) if self._is_open(number, hit.span)]
-            spans = [hit.span for hit in hits]
+            edges = edges_of(hit.span for hit in hits)
             for span, key, form in hits:
                 for text in texts[key]:
                     targets = _accepted(listings[text])
                     is_verb = any(looks_like_verb(other, target) for other in targets)
                     normal = (
                         not form & (ADJECTIVE if is_verb else ADJECTIVE | VERB)
-                        and stands_free(sentence, span, source, spans)
+                        and stands_free(sentence, span, source, edges)
                         and case_fits(
                             text,
                             span.of(sentence),

@@ -61,7 +61,7 @@ def _resolve_links(concepts: list[Concept]) -> list[Concept]:
     ]
 
 
-def _name(term: Term) -> _Name:
+def term_name(term: Term) -> _Name:
     # "ALL" does not override "all", but "Valve" does override "valve".
     text = term.text if term.text.isupper() else fold(term.text)
     return base_language(term.language), text
@@ -81,7 +81,7 @@ def _add(earlier: list[Concept], later: list[Concept]) -> list[Concept]:
     newer: dict[_Name, list[Concept]] = defaultdict(list)
     for concept in later:
         for term in concept.terms:
-            newer[_name(term)].append(concept)
+            newer[term_name(term)].append(concept)
     linked = {link.target for concept in earlier + later for link in concept.links}
     kept = [
         concept
@@ -110,7 +110,9 @@ def _renamed(later: list[Concept], earlier: dict[str, Concept]) -> list[Concept]
         old = earlier.get(concept.id)
         if old is None:
             continue
-        if is_numbered(old) or set(map(_name, old.terms)).isdisjoint(map(_name, concept.terms)):
+        if is_numbered(old) or set(map(term_name, old.terms)).isdisjoint(
+            map(term_name, concept.terms)
+        ):
             copy = 2
             while f"{concept.id}-{copy}" in taken:
                 copy += 1
@@ -130,13 +132,13 @@ def _renamed(later: list[Concept], earlier: dict[str, Concept]) -> list[Concept]
 
 def _update(old: Concept, new: Concept) -> Concept:
     """The later terms win; an earlier one that they replace is still recognised."""
-    names, languages = set(map(_name, new.terms)), _languages(new)
+    names, languages = set(map(term_name, new.terms)), _languages(new)
     remaining = tuple(
         replace(term, status="admitted")
         if term.status == "preferred" and term.language in languages
         else term
         for term in old.terms
-        if _name(term) not in names or term.language not in {t.language for t in new.terms}
+        if term_name(term) not in names or term.language not in {t.language for t in new.terms}
     )
     return replace(
         new,
@@ -153,7 +155,7 @@ def _is_replaced(concept: Concept, newer: dict[_Name, list[Concept]]) -> bool:
     """Whether each term in its first language has a later entry with all its languages."""
     languages = {term.language for term in concept.terms}
     return bool(concept.terms) and all(
-        any(languages <= _languages(other) for other in newer.get(_name(term), ()))
+        any(languages <= _languages(other) for other in newer.get(term_name(term), ()))
         for term in concept.terms
         if term.language == concept.terms[0].language
     )

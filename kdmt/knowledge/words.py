@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 
 import regex
 
@@ -20,6 +21,10 @@ TOKEN = regex.compile(
     regex.V1,
 )
 WORD_CHARACTER = regex.compile(rf"[{_LETTER}\d_]", regex.V1)
+# Coarser, for alignment: "COVID-19" is one word.
+WORD = regex.compile(
+    rf"[{_LETTER}\d]+(?:{_HYPHEN}[{_LETTER}\d]+)*|[{_UNSPACED}]\p{{M}}*|\S", regex.V1
+)
 
 _SAME_CHARACTERS = str.maketrans(
     {"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”": '"', "œ": "oe", "æ": "ae"}
@@ -44,7 +49,9 @@ _FUNCTION_WORDS = {
     "most must my neither no nor not of off on once one only or other our out over per s shall "
     "she should since so some such than that the their them then there therefore these they this "
     "those through to too under unless until up upon us very via was we were what when where "
-    "whether which while who whom whose why will with within without would you your",
+    "whether which while who whom whose why will with within without would you your across along "
+    "already although among another around every few further just least less many much now often "
+    "same several still throughout thus toward towards yet",
     "de": "ab aber alle allen aller alles als also am an andere anderen anderer auch auf aus bei "
     "beim bis bitte da daher damit dann darf das dass daß dem den denen der deren des dessen die "
     "dies diese diesem diesen dieser dieses doch durch dürfen ein eine einem einen einer eines "
@@ -57,7 +64,8 @@ _FUNCTION_WORDS = {
     "ce ces cet cette chaque chez comme d dans de des doit doivent donc dont du elle elles en "
     "entre est et eu il ils j je l la le les leur leurs lors lorsque lui mais même n ne ni non "
     "nous on ont ou où par pas pendant peut peuvent plus pour qu que qui s sa sans se ses si son "
-    "sont sous sur tous tout toute toutes très un une vos votre vous y à était été être",
+    "sont sous sur tous tout toute toutes très un une vos votre vous y à était été être "
+    "jusqu jusque lorsqu puisqu",
 }
 FUNCTION_WORDS = {name: frozenset(words.split()) for name, words in _FUNCTION_WORDS.items()}
 
@@ -101,15 +109,16 @@ def term_keys(text: str, language: str) -> tuple[str, ...]:
     return (key,) if key else ()
 
 
-@lru_cache(maxsize=1 << 14)
 def is_ordinary_word(word: str, language: str) -> bool:
     """Whether the word exists in lower case. This may load a dictionary, so ask it last."""
-    if is_function_word(word, language):
-        return True
+    return is_function_word(word, language) or _dictionary(language).get(word.lower(), "").islower()
+
+
+@cache
+def _dictionary(language: str) -> Mapping[str, str]:
     from simplemma.strategies import DefaultDictionaryFactory
 
     try:
-        dictionary = DefaultDictionaryFactory().get_dictionary(language)
+        return DefaultDictionaryFactory().get_dictionary(language)
     except ValueError:  # no dictionary for this language
-        return False
-    return dictionary.get(word.lower(), "").islower()
+        return {}

@@ -8,13 +8,8 @@ from kdmt.errors import KdmtError
 from kdmt.files import write_bytes
 from kdmt.knowledge.concepts import Concept
 
-_WRITTEN = {
-    ".csv": "delimited",
-    ".tsv": "delimited",
-    ".xlsx": "workbook",
-    ".tbx": "tbx",
-    ".json": "native",
-}
+_TABLES = {".csv": "delimited", ".tsv": "delimited", ".xlsx": "workbook"}
+_WRITTEN = _TABLES | {".tbx": "tbx", ".json": "native"}
 _READ = _WRITTEN | {
     ".txt": "delimited",
     ".tab": "delimited",
@@ -33,8 +28,13 @@ def parse_concepts(data: bytes, path: Path, encoding: str | None = None) -> list
     return concepts
 
 
-def check_writable(path: Path) -> None:
-    _format(path, _WRITTEN, "write")
+def check_writable(path: Path, *, table: bool = False) -> None:
+    _format(path, _TABLES if table else _WRITTEN, "write")
+
+
+def write_table(rows: Sequence[Sequence[str]], path: Path) -> None:
+    module = import_module(f"{__name__}.{_format(path, _TABLES, 'write')}")
+    write_bytes(path, module.join_table(rows, path))
 
 
 def write_concepts(concepts: Sequence[Concept], path: Path) -> None:

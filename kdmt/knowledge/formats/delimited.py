@@ -43,11 +43,16 @@ def split_table(text: str, path: Path, *, prose: bool = False) -> tuple[Header, 
 
 
 def join_table(rows: Iterable[Sequence[str]], path: Path) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t" if path.suffix.lower() == ".tsv" else ",")
-    writer.writerows([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    text = table_text(rows, "\t" if path.suffix.lower() == ".tsv" else ",", "\r\n")
     # Without the mark, Excel reads anything beyond ASCII in a legacy code page.
-    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+
+
+def table_text(rows: Iterable[Sequence[str]], separator: str, line_end: str) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, lineterminator=line_end)
+    writer.writerows([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    return text.getvalue()
 
 
 def _quoted_rows(text: str, separator: str, path: Path) -> Iterator[Row]:

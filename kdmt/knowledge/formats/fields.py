@@ -1,8 +1,10 @@
 """The values of a term base's fields, as files and people spell them."""
 
+import json
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge.concepts import (
@@ -58,6 +60,16 @@ def settle_statuses(terms: Iterable[tuple[Term, Status | None]]) -> tuple[Term, 
             status = "admitted" if (term.language, term.abbreviation) in marked else "preferred"
         settled.append(term if status == term.status else replace(term, status=status))
     return tuple(dict.fromkeys(settled))
+
+
+def parse_json(text: str, path: Path, first_line: int = 1) -> object:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        line = first_line + error.lineno - 1
+        raise KdmtError(f"{path}, line {line}: not valid JSON: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise KdmtError(f"{path}, line {first_line}: JSON too deep or a number too long") from None
 
 
 def checked_text(text: str, place: str) -> str:

@@ -1,0 +1,138 @@
+"""Finding what is wrong or risky in a term base."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import networkx
+
+from kdmt.knowledge.concepts import Concept, Term
+from kdmt.knowledge.entries import make_entry
+from kdmt.knowledge.graph import TermGraph
+from kdmt.knowledge.merge import is_numbered, term_name
+from kdmt.knowledge.words import fold, is_function_word, is_ordinary_word
+from kdmt.text.languages import base_language, parse_language
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    kind: str  # conflict, duplicate, cycle, broken-link, ordinary-word or untranslated
+    message: str
+    concepts: tuple[str, ...]
+
+
+def check_graph(
+    graph: TermGraph, source: str | None = None, target: str | None = None
+) -> list[Problem]:
+    """Without `source`, each concept is read from its first language into its others."""
+    source = source and base_language(parse_language(source))
+    target = target and parse_language(target)
+    concepts = list(graph)
+    sharing: dict[tuple[str, str], list[tuple[Concept, Term]]] = defaultdict(list)
+    problems: list[Problem] = []
+    for concept in concepts:
+        problems += _contradictions(concept)
+        language = source or next((base_language(t.language) for t in concept.terms), "")
+        own = [term for term in concept.terms if base_language(term.language) == language]
+        merged = graph.with_synonyms(concept)
+        for name, term in {term_name(term): term for term in own}.items():
+            sharing[name].append((merged, term))
+        if own and target and not make_entry(merged, own[0], target).targets:
+            message = f'"{own[0].text}" has no {target} term to enforce'
+            problems.append(Problem("untranslated", message, (concept.id,)))
+    linked = _link_graph(concepts)
+    for owners in sharing.values():
+        problems += _ordinary_word(*owners[0])
+        if len(owners) > 1:
+            problems += _rivalries(owners, target, linked)
+    problems += _link_problems(concepts, linked)
+    return sorted(dict.fromkeys(problems), key=lambda problem: problem.kind)
+
+
+def _contradictions(concept: Concept) -> Iterator[Problem]:
+    allowed = {(t.language, fold(t.text)) for t in concept.terms if t.status != "forbidden"}
+    for term in concept.terms:
+        if term.status == "forbidden" and (term.language, fold(term.text)) in allowed:
+            message = f'"{term.text}" ({term.language}) is both allowed and forbidden'
+            yield Problem("conflict", message, (concept.id,))
+
+
+def _ordinary_word(concept: Concept, term: Term) -> Iterator[Problem]:
+    text, language = term.text, base_language(term.language)
+    is_kept = concept.keep or (
+        len(concept.terms) > 1 and all(t.text == text for t in concept.terms)
+    )
+    if text.isupper() and text.isalpha() and is_ordinary_word(text, language):
+        risk = f'is also the word "{text.lower()}", so it is not matched in text set in capitals'
+    elif is_function_word(text, language):
+        risk = "is a very common word, and is enforced wherever it stands"
+    elif is_kept and text.istitle() and all(is_ordinary_word(w, language) for w in text.split()):
+        risk = "is also ordinary wording, which stays untranslated wherever it has these capitals"
+    else:
+        return
+    yield Problem("ordinary-word", f'"{text}" ({term.language}) {risk}', (concept.id,))
+
+
+def _rivalries(
+    owners: list[tuple[Concept, Term]], target: str | None, linked: networkx.MultiDiGraph
+) -> Iterator[Problem]:
+    """Problems among the concepts that share a source term."""
+    text, source = owners[0][1].text, owners[0][1].language
+    ids = tuple(concept.id for concept, _ in owners)
+    present = (t.language for concept, _ in owners for t in concept.terms if t.language != source)
+    for language in [target] if target else dict.fromkeys(present):
+        entries = [make_entry(concept, term, language) for concept, term in owners]
+        top = max((entry.concept.priority for entry in entries if entry.targets), default=0)
+        entries = [entry for entry in entries if entry.concept.priority >= top]
+        senses = defaultdict(list)
+        for entry in entries:
+            concept = entry.concept
+            links = frozenset(networkx.all_neighbors(linked, concept.id))
+            senses[concept.semantic_type, concept.domains, links].append(entry)
+        for alike in senses.values():
+            targets = [word for entry in alike for word in entry.targets]
+            banned = {fold(word) for entry in alike for word in entry.forbidden}
+            for word in dict.fromkeys(targets):
+                pair = f'"{text}" to "{word}" ({language})'
+                if fold(word) in banned:
+                    yield Problem("conflict", f"{pair} is both allowed and forbidden", ids)
+                if targets.count(word) > 1:
+                    yield Problem("duplicate", f"{pair} is listed {targets.count(word)} times", ids)
+            if len({entry.targets for entry in alike if entry.targets}) > 1:
+                choices = ", ".join(f'"{word}"' for word in dict.fromkeys(targets))
+                message = (
+                    f'"{text}" has the {language} terms {choices}, and no link, type or subject '
+                    "field separates them, so the model chooses"
+                )
+                yield Problem("conflict", message, ids)
+
+
+def _link_graph(concepts: list[Concept]) -> networkx.MultiDiGraph:
+    graph = networkx.MultiDiGraph()
+    graph.add_nodes_from(concept.id for concept in concepts)
+    graph.add_edges_from(
+        [
+            (c.id, link.target, link.kind, {})
+            for c in concepts
+            for link in c.links
+            if link.target in graph
+        ]
+    )
+    return graph
+
+
+def _link_problems(concepts: list[Concept], linked: networkx.MultiDiGraph) -> Iterator[Problem]:
+    labels = {c.id: f'"{c.label()}"' if is_numbered(c) else c.id for c in concepts if c.links}
+    for concept in concepts:
+        for link in (link for link in concept.links if link.target not in linked):
+            message = f'{labels[concept.id]} {link.kind} "{link.target}", which is not one concept'
+            yield Problem("broken-link", message, (concept.id,))
+    # Two synonyms may name each other, but nothing is a kind or a short form of itself.
+    for kind in ("is_a", "abbreviation"):
+        graph = networkx.DiGraph((one, other) for one, other, key in linked.edges if key == kind)
+        for members in networkx.strongly_connected_components(graph):
+            first = min(members)
+            if len(members) > 1 or graph.has_edge(first, first):
+                cycle = [edge[0] for edge in networkx.find_cycle(graph.subgraph(members), first)]
+                path = f" {kind} ".join(labels[name] for name in [*cycle, cycle[0]])
+                yield Problem("cycle", path, tuple(cycle))

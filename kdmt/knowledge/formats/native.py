@@ -1,0 +1,79 @@
+"""kdmt's own format: JSON that holds everything a graph does."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from kdmt.errors import KdmtError
+from kdmt.files import decode
+from kdmt.knowledge.concepts import Concept, from_record, to_record
+from kdmt.knowledge.formats.fields import checked, parse_json
+
+FORMAT, VERSION = "kdmt-terms", 1
+
+# A name that ends in "!" is required.
+_TERM = {
+    "text!": str,
+    "language!": str,
+    "status": str,
+    "abbreviation": bool,
+    "part_of_speech": str,
+    "note": str,
+}
+_CONCEPT = {
+    "id": str,
+    "terms": [_TERM],
+    "semantic_type": str,
+    "domains": [str],
+    "definition": str,
+    "links": [{"kind!": str, "target!": str}],
+    "keep": bool,
+    "mode": str,
+    "priority": int,
+}
+_TYPE_NAMES = {str: "text", bool: "true or false", int: "a whole number"}
+
+
+def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
+    document = parse_json(decode(data, str(path), encoding), path)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise KdmtError(f'{path}: not a kdmt term base, which has "format": "{FORMAT}"')
+    if document.get("version") != VERSION:
+        raise KdmtError(
+            f"{path}: has format version {document.get('version')!r}, and this kdmt reads {VERSION}"
+        )
+    if not isinstance(document.get("concepts"), list):
+        raise KdmtError(f"{path}: concepts must be a list")
+    concepts = []
+    for number, record in enumerate(document["concepts"], 1):
+        place = f"{path}, concept {number}"
+        _check_shape(record, _CONCEPT, "a concept", place)
+        concepts.append(checked(from_record(record), place))
+    return concepts
+
+
+def write(concepts: Sequence[Concept], path: Path) -> bytes:
+    # One concept a line keeps a change to one concept a one-line difference.
+    lines = ",\n".join(json.dumps(to_record(c), ensure_ascii=False) for c in concepts)
+    return f'{{"format": "{FORMAT}", "version": {VERSION}, "concepts": [\n{lines}\n]}}\n'.encode()
+
+
+def _check_shape(value: object, shape: object, name: str, place: str) -> None:
+    if isinstance(shape, dict):
+        if not isinstance(value, dict):
+            raise KdmtError(f"{place}: {name} must be an object")
+        for key, item in value.items():
+            inner = shape.get(key.rstrip("!")) or shape.get(f"{key}!")
+            if inner is None:
+                raise KdmtError(f"{place}: unknown field {key!r} in {name}")
+            _check_shape(item, inner, key, place)
+        for key in shape:
+            if key.endswith("!") and key[:-1] not in value:
+                raise KdmtError(f"{place}: {name} has no {key[:-1]}")
+    elif isinstance(shape, list):
+        if not isinstance(value, list):
+            raise KdmtError(f"{place}: {name} must be a list")
+        for item in value:
+            _check_shape(item, shape[0], f"an item of {name}", place)
+    elif isinstance(shape, type) and type(value) is not shape:
+        raise KdmtError(f"{place}: {name} must be {_TYPE_NAMES[shape]}")

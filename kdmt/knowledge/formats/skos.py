@@ -1,0 +1,84 @@
+"""SKOS and SKOS-XL, in Turtle, N-Triples or RDF/XML."""
+
+import logging
+from pathlib import Path
+
+import rdflib
+from lxml import etree
+from rdflib.namespace import RDF, SKOS
+from rdflib.term import Node
+
+from kdmt.errors import KdmtError
+from kdmt.files import decode
+from kdmt.knowledge.concepts import Concept, Relation, Status, Term, tidy
+from kdmt.knowledge.formats import fields
+from kdmt.xml import parse_xml
+
+_XL = rdflib.Namespace("http://www.w3.org/2008/05/skos-xl#")
+_LABELS: dict[str, Status] = {
+    "prefLabel": "preferred",
+    "altLabel": "admitted",
+    "hiddenLabel": "admitted",
+}
+# Without this, relative ids would depend on the folder that kdmt runs in.
+_BASE = "file:///"
+
+# rdflib quotes the file's text when it warns of an odd literal.
+logging.getLogger("rdflib").setLevel(logging.CRITICAL)
+
+
+def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
+    graph = _parse(data, path, encoding)
+    nodes = set(graph.subjects(RDF.type, SKOS.Concept))
+    for node in graph.subjects(SKOS.prefLabel | _XL.prefLabel):
+        if {SKOS.ConceptScheme, SKOS.Collection}.isdisjoint(graph.objects(node, RDF.type)):
+            nodes.add(node)
+    concepts = [_concept(graph, node, nodes, path) for node in sorted(nodes, key=str)]
+    if nodes and not any(concept.terms for concept in concepts):
+        raise KdmtError(f'{path}: no label names its language; write labels as "valve"@en')
+    return concepts
+
+
+def _parse(data: bytes, path: Path, encoding: str | None) -> rdflib.Graph:
+    if path.suffix.lower() == ".rdf":
+        # rdflib gets what the safe parser made of the file, so it sees no DTD.
+        syntax, text = "xml", etree.tostring(parse_xml(data, str(path)).getroot()).decode()
+    else:
+        syntax, text = "turtle", decode(data, str(path), encoding)
+    try:
+        return rdflib.Graph().parse(data=text, format=syntax, publicID=_BASE)
+    except Exception as error:  # its parsers raise many unrelated types
+        line = f", line {error.lines + 1}" if hasattr(error, "lines") else ""
+        name = "Turtle" if syntax == "turtle" else "RDF/XML"
+        raise KdmtError(f"{path}{line}: not valid {name}") from None
+
+
+def _concept(graph: rdflib.Graph, node: Node, nodes: set[Node], path: Path) -> Concept:
+    place = f"{path}, concept {fields.checked_text(str(node), str(path))}"
+    terms: dict[tuple[str, str], Term] = {}
+    for label, status in _LABELS.items():
+        values = graph.objects(node, SKOS[label] | (_XL[label] / _XL.literalForm))
+        for language, text in _literals(list(values)):
+            if language and (text := fields.term_text(text, place)):
+                tag = fields.language_tag(language, place)
+                terms.setdefault((tag, text), Term(text, tag, status))
+    definitions = _literals(list(graph.objects(node, SKOS.definition)))
+    broader = set(graph.objects(node, SKOS.broader | ~SKOS.narrower))
+    same = nodes.intersection(graph.objects(node, SKOS.exactMatch))
+    links = [
+        *(Relation("is_a", str(other)) for other in broader),
+        *(Relation("related", str(other)) for other in graph.objects(node, SKOS.related)),
+        *(Relation("synonym", str(other)) for other in same),
+    ]
+    return Concept(
+        str(node),
+        tuple(terms.values()),
+        definition=fields.checked_text(tidy(definitions[0][1]), place) if definitions else "",
+        links=tuple(sorted(links, key=lambda link: (link.kind, link.target))),
+    )
+
+
+def _literals(values: list[Node]) -> list[tuple[str, str]]:
+    """Language and text, in a fixed order with English first, as RDF has none of its own."""
+    found = [(v.language or "", str(v)) for v in values if isinstance(v, rdflib.Literal)]
+    return sorted(found, key=lambda item: (not item[0].startswith("en"), item))
