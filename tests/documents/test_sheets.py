@@ -71,6 +71,11 @@ def test_text_that_a_formula_refers_to_is_kept_with_a_warning(tmp_path, formula)
     assert "Parts!A1" in document.warnings[0]
 
 
+def test_numbers_stored_as_text_are_kept_where_formulas_may_use_them(tmp_path):
+    assert texts(saved(tmp_path, [["12.5", "=A1*2"]])) == []
+    assert texts(saved(tmp_path, [["12.5"]])) == ["12.5"]
+
+
 def test_the_choices_of_a_list_are_kept(tmp_path):
     def choices(cells):
         cells.add_data_validation(DataValidation("list", '"Yes,No"', sqref="A1"))

@@ -15,7 +15,7 @@ _TOKEN = regex.compile(rf"(?:[\w\xad--[{_UNSPACED}]]|(?<=\d)[.,](?=\d))+|(?=\S)\
 
 _SURE = 3.0  # the weight of a term's or a number's link, against 1 for all of a word's attention
 _SAME_SPELLING = 1.0
-_LEAST_ATTENTION = 0.1
+_LEAST_ATTENTION = 0.03
 _ACROSS_KINDS = 0.1  # attention rests on punctuation when it has nothing to look at
 
 
@@ -132,15 +132,16 @@ def _balanced(weights: Sequence[dict[int, float]], size: int) -> list[dict[int, 
     """Each target token's weights as shares, by source token.
 
     A word draws attention before its turn comes, so a source word that many target words look at
-    counts for less in each, and one that is looked at only once counts for more.
+    counts for less in each, and one that is looked at only once counts for more. Weights are
+    squared first, or that would magnify faint noise.
     """
     drawn = [_LEAST_ATTENTION] * size
     for row in weights:
         for origin, weight in row.items():
-            drawn[origin] += weight
+            drawn[origin] += weight**2
     shares: list[dict[int, float]] = [{} for _ in range(size)]
     for token, row in enumerate(weights):
-        scaled = {origin: weight / drawn[origin] for origin, weight in row.items() if weight > 0}
+        scaled = {origin: weight**2 / drawn[origin] for origin, weight in row.items() if weight > 0}
         total = sum(scaled.values())
         for origin, weight in scaled.items():
             shares[origin][token] = weight / total

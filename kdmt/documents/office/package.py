@@ -40,14 +40,17 @@ class Package:
             )
         with self._reading():
             self._zip = zipfile.ZipFile(io.BytesIO(file.data))
-        # Part names ignore case.
-        self._entries = {entry.filename.lower(): entry for entry in self._zip.infolist()}
+        self._entries = {_entry_name(entry): entry for entry in self._zip.infolist()}
         self._check_entries()
         self._xml_bytes = 0
         self._trees: dict[str, etree._ElementTree] = {}
         self._changed: set[str] = set()
         self._slots: list[tuple[str, Slot]] = []
         self._types = self._read_types()
+        for part in self.parts("core-properties+xml"):
+            for language in self.root(part).iter("{*}language"):
+                language.text = self.language
+                self._changed.add(part)
 
     def parts(self, *kinds: str) -> list[str]:
         """The parts whose content type ends with one of `kinds`, kind by kind."""
@@ -122,10 +125,6 @@ class Package:
         for (part, slot), result in zip(self._slots, results, strict=True):
             if slot.fill(result):
                 self._changed.add(part)
-        for part in self.parts("core-properties+xml"):
-            for language in self.root(part).iter("{*}language"):
-                language.text = self.language
-                self._changed.add(part)
         output = io.BytesIO()
         with self._reading(), zipfile.ZipFile(output, "w") as archive:
             for part, entry in self._entries.items():
@@ -180,6 +179,11 @@ def _fresh(entry: zipfile.ZipInfo) -> zipfile.ZipInfo:
     fresh = copy.copy(entry)
     fresh.extra = b""
     return fresh
+
+
+def _entry_name(entry: zipfile.ZipInfo) -> str:
+    """Part names ignore case, and some Windows programs write them with backslashes."""
+    return unquote(entry.filename).replace("\\", "/").lower()
 
 
 def _part_name(path: str) -> str:

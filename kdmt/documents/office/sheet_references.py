@@ -15,6 +15,8 @@ _FORMULAS = [
 _VALUES = {"filter": "val", "customFilter": "val", "cacheField": "name", "s": "v"}
 _LITERAL = re.compile(r'"((?:[^"]|"")*+)"')
 _COLUMN = re.compile(r"\[@?((?:'.|[^\[\]'])++)\]")
+# A formula takes such text as a number, and might not with other separators.
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)+")
 _SEARCHES_INSIDE = re.compile(r"\b(SEARCH|FIND|LEFT|RIGHT|MID|SUBSTITUTE)\(", re.IGNORECASE)
 
 
@@ -48,6 +50,7 @@ class References:
         text = text.strip().casefold()
         return (
             text in self._values
+            or (self.has_formulas and _NUMBER.fullmatch(text) is not None)
             or (self._builds_addresses and text in self._sheet_names)
             or any(pattern.match(text) for pattern in self._patterns.values())
         )
