@@ -67,7 +67,7 @@ def check(
     for problem in problems:
         named = [name for name in problem.concepts if not name.startswith("#")]
         ids = f" [{', '.join(named)}]" if named and problem.kind != "cycle" else ""
-        print(f"{problem.kind}: {problem.message}{ids}")
+        _print(f"{problem.kind}: {problem.message}{ids}\n")
     kinds = Counter(problem.kind for problem in problems)
     found = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
     _tell(f"{len(graph)} concepts: {found or 'no problems'}")
@@ -104,7 +104,7 @@ def show(
         raise KdmtError(f"{graph.name}: no concept has the term or id {term!r}")
     if picture:
         write_bytes(picture, draw(graph, concepts, language).encode())
-    print("\n\n".join(describe(graph, concept, language) for concept in concepts))
+    _print("\n".join(f"{describe(graph, concept, language)}\n" for concept in concepts))
 
 
 @app.command()
@@ -150,9 +150,14 @@ def extract(
     if output:
         write_table(rows, output)
     else:
-        sys.stdout.write(table_text(rows, ",", "\n"))
+        _print(table_text(rows, ",", "\n"))
     advice = "" if proposals else "; try more text or a lower --min-count"
     _tell(f"{len(proposals)} term pairs from {len(pairs)} sentence pairs{advice}")
+
+
+def _print(text: str) -> None:
+    """Terms are written as UTF-8 whatever the locale, like every file."""
+    typer.echo(text.encode(), nl=False)
 
 
 def _tell(message: str) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import networkx
 
 from kdmt.knowledge.concepts import Concept, Term
-from kdmt.knowledge.entries import make_entry
+from kdmt.knowledge.entries import in_force, make_entry
 from kdmt.knowledge.graph import TermGraph
 from kdmt.knowledge.merge import is_numbered, term_name
 from kdmt.knowledge.words import fold, is_function_word, is_ordinary_word
@@ -81,9 +81,7 @@ def _rivalries(
     ids = tuple(concept.id for concept, _ in owners)
     present = (t.language for concept, _ in owners for t in concept.terms if t.language != source)
     for language in [target] if target else dict.fromkeys(present):
-        entries = [make_entry(concept, term, language) for concept, term in owners]
-        top = max((entry.concept.priority for entry in entries if entry.targets), default=0)
-        entries = [entry for entry in entries if entry.concept.priority >= top]
+        entries = in_force([make_entry(concept, term, language) for concept, term in owners])
         senses = defaultdict(list)
         for entry in entries:
             concept = entry.concept
@@ -98,7 +96,7 @@ def _rivalries(
                     yield Problem("conflict", f"{pair} is both allowed and forbidden", ids)
                 if targets.count(word) > 1:
                     yield Problem("duplicate", f"{pair} is listed {targets.count(word)} times", ids)
-            if len({entry.targets for entry in alike if entry.targets}) > 1:
+            if len({entry.targets for entry in alike if entry.is_preferred}) > 1:
                 choices = ", ".join(f'"{word}"' for word in dict.fromkeys(targets))
                 message = (
                     f'"{text}" has the {language} terms {choices}, and no link, type or subject '

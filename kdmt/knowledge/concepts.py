@@ -41,7 +41,18 @@ class Concept:
     links: tuple[Relation, ...] = ()
     keep: bool = False  # do not translate
     mode: Mode | None = None
-    priority: int = 0  # of the concepts that share a term, only the highest apply
+    priority: int = 0  # a higher one overrides, where two concepts share a source term
+
+    @property
+    def fields(self) -> frozenset[str]:
+        return frozenset(domain.casefold() for domain in self.domains)
+
+    def competes_with(self, other: "Concept") -> bool:
+        """A term in two separate subject fields has two senses, and neither overrides the other."""
+        return not (self.domains and other.domains and self.fields.isdisjoint(other.fields))
+
+    def overrides(self, other: "Concept") -> bool:
+        return self.priority > other.priority and self.competes_with(other)
 
     def label(self, language: str = "") -> str:
         """The term to show a person: the preferred one, in `language` if there is one."""

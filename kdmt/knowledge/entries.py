@@ -37,6 +37,7 @@ class Entry:
     forbidden: tuple[str, ...]
     abbreviations: tuple[str, ...]  # in the target language, admitted ones included
     is_verb: bool
+    is_preferred: bool  # False if `targets` are only admitted terms
 
     @property
     def weight(self) -> float:
@@ -64,12 +65,12 @@ class Entry:
 
 def make_entry(concept: Concept, term: Term, target: str) -> Entry:
     offered = target_terms(concept, term.language, target)
-    allowed = [other for other in offered if other.status != "forbidden"]
+    forbidden = tuple(other.text for other in offered if other.status == "forbidden")
+    allowed = [other for other in offered if other.text not in forbidden]
     preferred = [other for other in allowed if other.status == "preferred"]
     # An abbreviation stays one if the target language prefers one too.
     best = (
         [other for other in preferred if other.abbreviation == term.abbreviation]
-        or [other for other in allowed if not other.abbreviation and other in preferred]
         or preferred
         or allowed
     )
@@ -85,10 +86,19 @@ def make_entry(concept: Concept, term: Term, target: str) -> Entry:
         concept,
         term,
         (term.text,) if concept.keep else tuple(other.text for other in best),
-        tuple(other.text for other in offered if other.status == "forbidden"),
+        forbidden,
         tuple(other.text for other in allowed if other.abbreviation),
         is_verb,
+        bool(preferred) or concept.keep,
     )
+
+
+def in_force(entries: list[Entry]) -> list[Entry]:
+    """Those that no translation from a later base overrides."""
+    if len({entry.concept.priority for entry in entries}) < 2:
+        return entries
+    rivals = [entry.concept for entry in entries if entry.targets]
+    return [e for e in entries if not any(rival.overrides(e.concept) for rival in rivals)]
 
 
 def target_terms(concept: Concept, source: str, target: str) -> list[Term]:

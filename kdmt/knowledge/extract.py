@@ -12,6 +12,7 @@ from kdmt.knowledge.alignment import align
 from kdmt.knowledge.citation import GermanCitation
 from kdmt.knowledge.concepts import tidy
 from kdmt.knowledge.corpus import Pair
+from kdmt.knowledge.formats.fields import is_text
 from kdmt.knowledge.glossary import Glossary
 from kdmt.knowledge.inflection import ADJECTIVE, CASE, PLURAL, base_forms
 from kdmt.knowledge.words import WORD, fold, is_function_word, is_ordinary_word, spelling
@@ -110,7 +111,7 @@ def _usable(pairs: Sequence[Pair]) -> list[Pair]:
     usable = [
         pair
         for pair in distinct.values()
-        if all(0 < len(WORD.findall(side)) <= _MAX_TOKENS for side in pair)
+        if all(0 < len(WORD.findall(side)) <= _MAX_TOKENS and is_text(side) for side in pair)
     ]
     return usable[:: math.ceil(len(usable) / MAX_PAIRS) or 1]
 

@@ -1,10 +1,10 @@
 """Finding where listed terms may stand in a sentence. Letter case is judged later."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
-from kdmt.knowledge.inflection import PLURAL, base_forms
+from kdmt.knowledge.inflection import PLURAL, SAME, base_forms
 from kdmt.knowledge.words import HYPHENS, TOKEN, WORD_CHARACTER, fold, is_function_word
 from kdmt.text.spans import Span
 
@@ -38,61 +38,46 @@ class Finder:
     def __init__(self, language: str, kind_of: Callable[[str], int | None]) -> None:
         self._language = language
         self._kind_of = kind_of
-        self._steps = lru_cache(maxsize=1 << 17)(self._find_steps)
-        self._starts = lru_cache(maxsize=1 << 16)(lambda token: self._find_steps("", token))
+        self._starts = lru_cache(maxsize=1 << 16)(partial(self._steps, "", SAME))
 
     def find(self, sentence: str) -> list[Hit]:
         """Every hit that starts and ends at a word boundary; hits may overlap."""
         tokens = TOKEN.findall(sentence)
-        starts = list(map(self._starts, tokens))
-        hits: list[Hit] = []
-        if "-" not in sentence and not any(starts):
-            return hits
-        offsets = _offsets(sentence, tokens)
-        for first, steps in enumerate(starts):
-            if steps:
-                hits += self._walk(sentence, tokens, offsets, first, first, steps)
-            # "anti-viral" is a spelling of "antiviral", but "re-cover" is not "recover".
-            if first and sentence[offsets[first] - 1] == "-" and len(tokens[first - 1]) > 2:
-                joined = self._starts(tokens[first - 1] + tokens[first])
-                if joined and offsets[first - 1] + len(tokens[first - 1]) + 1 == offsets[first]:
-                    hits += self._walk(sentence, tokens, offsets, first - 1, first, joined)
+        paths = [(n, n, steps) for n, steps in enumerate(map(self._starts, tokens)) if steps]
+        offsets = _offsets(sentence, tokens) if paths or "-" in sentence else []
+        # "anti-viral" is a spelling of "antiviral", but "re-cover" is not "recover".
+        for second in range(1, len(tokens)) if "-" in sentence else ():
+            if sentence[offsets[second] - 1] == "-" and len(first := tokens[second - 1]) > 2:
+                is_joined = offsets[second - 1] + len(first) + 1 == offsets[second]
+                if is_joined and (steps := self._starts(first + tokens[second])):
+                    paths.append((second - 1, second, steps))
+        hits = []
+        for begin, last, steps in paths:  # grows as paths go on
+            for key, form, kind in steps:
+                if kind & TERM:
+                    start, end = offsets[begin], offsets[last] + len(tokens[last])
+                    if not (_inside_word(sentence, start) or _inside_word(sentence, end)):
+                        hits.append(Hit(Span(start, end), key, form))
+                if kind & PREFIX and last + 1 < len(tokens):
+                    further = self._steps(f"{key} ", form, tokens[last + 1])
+                    if further and self._may_continue(key, form, tokens[last + 1]):
+                        paths.append((begin, last + 1, further))
         return hits
 
-    def _find_steps(self, prefix: str, token: str) -> tuple[tuple[str, int, int], ...]:
+    def _steps(self, prefix: str, inflected: int, token: str) -> list[tuple[str, int, int]]:
+        """Each key that the token leads to, with the forms met so far and the key's kind."""
         steps = []
         for base, form in base_forms(token, self._language):
-            key = f"{prefix} {base}" if prefix else base
-            if kind := self._kind_of(key):
-                steps.append((key, form, kind))
-        return tuple(steps)
+            if kind := self._kind_of(prefix + base):
+                steps.append((prefix + base, inflected | form, kind))
+        return steps
 
-    def _walk(
-        self,
-        sentence: str,
-        tokens: list[str],
-        offsets: list[int],
-        first: int,
-        last: int,
-        steps: Iterable[tuple[str, int, int]],
-        inflected: int = 0,
-    ) -> Iterator[Hit]:
-        for key, form, kind in steps:
-            if kind & TERM:
-                start, end = offsets[first], offsets[last] + len(tokens[last])
-                if not (_inside_word(sentence, start) or _inside_word(sentence, end)):
-                    yield Hit(Span(start, end), key, inflected | form)
-            if kind & PREFIX and last + 1 < len(tokens):
-                following = tokens[last + 1]
-                further = self._steps(key, following)
-                if further and (form != PLURAL or self._may_follow_plural(following)):
-                    yield from self._walk(
-                        sentence, tokens, offsets, first, last + 1, further, inflected | form
-                    )
-
-    def _may_follow_plural(self, token: str) -> bool:
+    def _may_continue(self, key: str, form: int, token: str) -> bool:
+        if form != PLURAL or self._language != "en":
+            return True
         # English inflects the head only: "cases of flu", but "arms control" is not "arm control".
-        return self._language != "en" or not token.isalpha() or is_function_word(token, "en")
+        words = [*key.split()[1:], token]
+        return any(not word.isalpha() or is_function_word(word, "en") for word in words)
 
 
 def _offsets(sentence: str, tokens: list[str]) -> list[int]:

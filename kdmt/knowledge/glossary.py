@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kdmt.knowledge.casing import case_fits, in_capitals
-from kdmt.knowledge.entries import Entry, make_entry
+from kdmt.knowledge.entries import Entry, in_force, make_entry
 from kdmt.knowledge.finder import Finder, edges_of, longest_first, stands_free
 from kdmt.knowledge.inflection import PLURAL, SAME
 from kdmt.knowledge.inline import match_inline
@@ -63,7 +63,7 @@ class _Terms:
 
     def __init__(self, graph: "TermGraph", language: str, target: str, domain: str | None) -> None:
         self._graph, self._language, self._target = graph, language, target
-        self._finder = Finder(language, lambda key: graph.index.kind_of(language, key))
+        self._finder = Finder(language, graph.index.key_filter(language).kind_of)
         self._chooser = SenseChooser(graph, domain)
         # German capitalises every noun, so there a capital does not mark a name.
         self._lower_case_is_usual = language != "de" and graph.index.mostly_lower_case(language)
@@ -83,7 +83,7 @@ class _Terms:
                     continue
                 choice = choices.get((number, span.start))
                 match = (_describe if choice else self._describe)(reading, choice)(span)
-                if matches and matches[-1].concept == match.concept:
+                if matches and matches[-1].targets == match.targets:
                     match = _after_full_form(sentences[number], matches[-1], match, reading)
                 matches.append(match)
             results.append(_reconcile(matches))
@@ -102,7 +102,7 @@ class _Terms:
         found = [item for item in found if stands_free(sentence, item[0], self._language, edges)]
         if len(found) < 2:
             return found
-        found.sort(key=lambda item: item[1].form)
+        found.sort(key=lambda item: (item[0].start, item[1].form))
         enforced = longest_first(item for item in found if item[1].senses)
         # A term with no translation is still evidence, and must not hide one that has.
         silent = [item for item in found if not item[1].senses]
@@ -125,16 +125,17 @@ class _Terms:
         if not entries:
             return None
         concepts = tuple({entry.concept.id: entry.concept for entry in entries}.values())
-        translated = _applicable([entry for entry in entries if entry.targets], seen)
-        floor = translated[0].concept.priority if translated else min(c.priority for c in concepts)
-        bans = [e for e in entries if e.forbidden and not e.targets and e.concept.priority >= floor]
+        entries = in_force(_nearest_in_case(entries, seen))
+        bans = [entry for entry in entries if entry.forbidden and not entry.targets]
         forbidden = _unique(word for entry in bans for word in entry.forbidden)
         banned = set(map(fold, forbidden))
         senses: dict[object, list[Entry]] = {}
-        for entry in translated:
+        for entry in _best(entries, lambda e: (bool(e.targets), e.term.status != "forbidden")):
             if targets := tuple(word for word in entry.targets if fold(word) not in banned):
                 senses.setdefault(self._meaning(entry), []).append(replace(entry, targets=targets))
-        grouped = tuple(map(tuple, senses.values())) or ((tuple(bans),) if bans else ())
+        grouped = tuple(tuple(_best(rows, lambda e: e.is_preferred)) for rows in senses.values())
+        if bans and not grouped:
+            grouped = (tuple(bans),)
         return Reading(key, grouped, forbidden, concepts, form)
 
     def _entries(self, key: str) -> list[Entry]:
@@ -158,22 +159,21 @@ class _Terms:
         return concept.semantic_type, concept.domains, concept.definition
 
 
-def _applicable(entries: list[Entry], seen: str) -> list[Entry]:
-    """Of entries with the same letters: the nearest in case, the latest, the least deprecated."""
+def _best(entries: list[Entry], rank: Callable[[Entry], Any]) -> list[Entry]:
+    best = max(map(rank, entries))
+    return [entry for entry in entries if rank(entry) == best]
 
-    def rank(entry: Entry) -> tuple[bool, int, bool]:
-        # A first capital may be the sentence's or the typist's, so only the others tell.
+
+def _nearest_in_case(entries: list[Entry], seen: str) -> list[Entry]:
+    """An acronym or a kept name that is spelled as in the text wins over the ordinary word."""
+
+    def is_distinct(entry: Entry) -> bool:
         text = entry.term.text
-        marked = text[1:] != text[1:].lower() and seen.startswith(text)
-        distinct = marked and not (text.istitle() and entry.targets != (text,))
-        return distinct, entry.concept.priority, entry.term.status != "forbidden"
+        is_marked = entry.targets == (text,) if text.istitle() else text[1:] != text[1:].lower()
+        return is_marked and seen.startswith(text)
 
-    best = max(map(rank, entries), default=None)
-    entries = [entry for entry in entries if rank(entry) == best]
-    names = [entry for entry in entries if entry.targets == (entry.term.text,)]
-    if names and names[0].term.text.istitle() and seen[0].isupper():
-        return [entry for entry in entries if entry.term.text == names[0].term.text]
-    return entries
+    distinct = {entry.term.text for entry in entries if is_distinct(entry) and entry.targets}
+    return [entry for entry in entries if entry.term.text in distinct] or entries
 
 
 def _describe(reading: Reading, choice: Choice | None) -> Callable[[Span], TermMatch]:
@@ -213,7 +213,7 @@ def _after_full_form(
 ) -> TermMatch:
     """In "full form (FF)", the brackets must not repeat the full form's translation."""
     bracketed = sentence[previous.span.end : match.span.start].strip() in ("(", "（")
-    if not bracketed or match.targets != previous.targets or match.source == previous.source:
+    if not bracketed or match.source == previous.source:
         return match
     entries = (e for sense in reading.senses for e in sense if e.concept.id == match.concept)
     entry = next(entries)

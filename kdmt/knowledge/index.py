@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import threading
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -13,18 +12,18 @@ from typing import Any
 from kdmt.errors import KdmtError
 from kdmt.knowledge.concepts import Concept, LinkKind, from_record, to_record
 from kdmt.knowledge.finder import key_kinds
+from kdmt.knowledge.keyfilter import KeyFilter
 from kdmt.knowledge.words import term_keys
 from kdmt.text.languages import base_language
 
 VERSION = 1
-_FILTER_BITS_PER_KEY = 32
 
 _SCHEMA = f"""
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 PRAGMA user_version = {VERSION};
 CREATE TABLE concepts (number INTEGER PRIMARY KEY, id TEXT, record TEXT);
-CREATE TABLE keys (language TEXT, key TEXT, kind INTEGER, concepts TEXT,
+CREATE TABLE keys (language TEXT, key TEXT, concepts TEXT,
                    PRIMARY KEY (language, key)) WITHOUT ROWID;
 CREATE TABLE links (source TEXT, kind TEXT, target TEXT);
 CREATE TABLE languages (language TEXT, lower_case INTEGER, filter BLOB);
@@ -41,9 +40,6 @@ class TermIndex:
     def __init__(self, connection: sqlite3.Connection, name: str = "the term index") -> None:
         self._connection, self._name = connection, name
         self._lock = threading.Lock()
-        rows = self._query("SELECT language, lower_case, filter FROM languages")
-        self._lower_case = {language for language, lower_case, _ in rows if lower_case}
-        self._filters: dict[str, bytes] = {language: bits for language, _, bits in rows}
         # Each set of languages that some concept has, and whether it is a do-not-translate one.
         self.coverage = [
             (tuple(languages.split()), bool(keep))
@@ -90,25 +86,20 @@ class TermIndex:
     def concept(self, concept_id: str) -> Concept | None:
         return next(iter(self._concepts("id = ?", concept_id)), None)
 
-    def kind_of(self, language: str, key: str) -> int:
-        """Whether the key is a term, starts one, or (0) neither."""
-        # Most words start no term, and one bit says so without a query.
-        bits = self._filters.get(language)
-        if not bits or not key.isprintable():
-            return 0
-        place = zlib.crc32(key.encode()) % (8 * len(bits))
-        if not bits[place >> 3] >> (place & 7) & 1:
-            return 0
-        rows = self._query("SELECT kind FROM keys WHERE language = ? AND key = ?", language, key)
-        return rows[0][0] if rows else 0
+    def key_filter(self, language: str) -> KeyFilter:
+        rows = self._query("SELECT filter FROM languages WHERE language = ?", language)
+        return KeyFilter(rows[0][0]) if rows else KeyFilter.build({})
 
     def concepts_with(self, language: str, key: str) -> list[Concept]:
         """The concepts that have a term with this key, in the order of their files."""
+        key = key.encode("utf-8", "replace").decode()  # SQLite refuses half a surrogate pair
         numbers = "SELECT value FROM keys, json_each(concepts) WHERE language = ? AND keys.key = ?"
         return self._concepts(f"number IN ({numbers})", language, key)
 
     def mostly_lower_case(self, language: str) -> bool:
-        return language in self._lower_case
+        return bool(
+            self._query("SELECT 1 FROM languages WHERE language = ? AND lower_case", language)
+        )
 
     def _links_of(self, concept_id: str) -> list[tuple[str, LinkKind, str]]:
         """Links from and to a concept, as source, kind and target."""
@@ -160,16 +151,11 @@ def _store_keys(connection: sqlite3.Connection, concepts: Sequence[Concept]) -> 
             for key in term_keys(term.text, language):
                 owners[language][key].append(number)
     for language, numbers in sorted(owners.items()):
-        kinds = key_kinds(numbers)
         connection.executemany(
-            "INSERT INTO keys VALUES (?, ?, ?, ?)",
-            ((language, key, kinds[key], str(numbers.get(key, []))) for key in sorted(kinds)),
+            "INSERT INTO keys VALUES (?, ?, ?)",
+            ((language, key, str(numbers[key])) for key in sorted(numbers)),
         )
-        bits = bytearray(len(kinds) * _FILTER_BITS_PER_KEY // 8)
-        for key in kinds:
-            place = zlib.crc32(key.encode()) % (8 * len(bits))
-            bits[place >> 3] |= 1 << (place & 7)
         connection.execute(
             "INSERT INTO languages VALUES (?, ?, ?)",
-            (language, lower_case_lead[language] > 0, bits),
+            (language, lower_case_lead[language] > 0, KeyFilter.build(key_kinds(numbers)).data),
         )

@@ -106,7 +106,8 @@ _DE_ER_PLURAL = re.compile(
 )
 _DE_NOT_INFLECTED = _words(
     "eisen reise reisen rate raten rücken wunde masse massen sorte kohle weste rolle akte ecke "
-    "spalte socke laute taste tasten rinde suche wüste tropfen herde kosten posten zelle stelle quelle röhre röhren"
+    "spalte socke laute taste tasten rinde "
+    "suche wüste tropfen herde kosten posten zelle stelle quelle röhre röhren"
 )
 _DE_ADJECTIVE = re.compile("(.{3,}?)(?:e|em|en|er|es)")
 _DE_VERBS = _pairs("e:en st:en t:en et:en te:en ten:en ete:en eten:en t:n te:n ten:n")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from kdmt.knowledge.concepts import Concept, Relation, Term
-from kdmt.knowledge.words import fold
+from kdmt.knowledge.words import fold, term_keys
 from kdmt.text.languages import base_language
 
 _Name = tuple[str, str]
@@ -62,9 +62,11 @@ def _resolve_links(concepts: list[Concept]) -> list[Concept]:
 
 
 def term_name(term: Term) -> _Name:
-    # "ALL" does not override "all", but "Valve" does override "valve".
-    text = term.text if term.text.isupper() else fold(term.text)
-    return base_language(term.language), text
+    """What two entries must share to be about the same term."""
+    # "ALL" is not "all", but "Valve" and "VALVE" are "valve", and "heart-rate" is "heart rate".
+    language = base_language(term.language)
+    is_acronym = term.text.isupper() and term.text.isalpha() and len(term.text) < 5
+    return language, term.text if is_acronym else "".join(term_keys(term.text, language)[:1])
 
 
 def _languages(concept: Concept) -> set[str]:
@@ -90,12 +92,7 @@ def _add(earlier: list[Concept], later: list[Concept]) -> list[Concept]:
         and (concept.links or concept.id in linked or not _is_replaced(concept, newer))
     ]
     # What is overridden in only some language pairs stays, below the later base.
-    spellings = {(language, fold(text)) for language, text in newer}
-    rivals = [
-        concept.priority
-        for concept in kept
-        if any((base_language(t.language), fold(t.text)) in spellings for t in concept.terms)
-    ]
+    rivals = [c.priority for c in kept if any(_rivals(c, term, newer) for term in c.terms)]
     if rivals:
         rise = max(rivals) + 1 - min(concept.priority for concept in later)
         later = [replace(concept, priority=concept.priority + rise) for concept in later]
@@ -151,11 +148,15 @@ def _update(old: Concept, new: Concept) -> Concept:
     )
 
 
+def _rivals(concept: Concept, term: Term, newer: dict[_Name, list[Concept]]) -> list[Concept]:
+    return [other for other in newer.get(term_name(term), ()) if other.competes_with(concept)]
+
+
 def _is_replaced(concept: Concept, newer: dict[_Name, list[Concept]]) -> bool:
     """Whether each term in its first language has a later entry with all its languages."""
     languages = {term.language for term in concept.terms}
     return bool(concept.terms) and all(
-        any(languages <= _languages(other) for other in newer.get(term_name(term), ()))
+        any(languages <= _languages(other) for other in _rivals(concept, term, newer))
         for term in concept.terms
         if term.language == concept.terms[0].language
     )

@@ -109,7 +109,7 @@ class SenseChooser:
         if len(senses) == 1:
             return choice
         if self._domain:
-            inside = tuple(s for s in senses if self._domain in _fields(s[0].concept))
+            inside = tuple(s for s in senses if self._domain in s[0].concept.fields)
             general = tuple(s for s in senses if not s[0].concept.domains)
             senses = inside or general or senses
             if len(senses) == 1:
@@ -144,12 +144,8 @@ def _id(sense: Sense) -> str:
     return sense[0].concept.id
 
 
-def _fields(concept: Concept) -> list[str]:
-    return [domain.casefold() for domain in concept.domains]
-
-
 def _traits(concept: Concept) -> list[str]:
-    traits = [f"field {field}" for field in _fields(concept)]
+    traits = [f"field {field}" for field in concept.fields]
     return (
         [*traits, f"type {concept.semantic_type.casefold()}"] if concept.semantic_type else traits
     )

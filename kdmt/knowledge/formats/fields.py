@@ -72,6 +72,10 @@ def parse_json(text: str, path: Path, first_line: int = 1) -> object:
         raise KdmtError(f"{path}, line {first_line}: JSON too deep or a number too long") from None
 
 
+def is_text(text: str) -> bool:
+    return not _UNWRITABLE.search(text)
+
+
 def checked_text(text: str, place: str) -> str:
     if found := _UNWRITABLE.search(text):
         raise KdmtError(f"{place}: holds the control character U+{ord(found[0]):04X}")

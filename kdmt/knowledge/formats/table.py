@@ -22,7 +22,7 @@ _Marked = tuple[Term, Status | None]
 
 def read_rows(header: Header, rows: Iterator[Row], place: str) -> list[Concept]:
     """One concept for each row, or for each group of rows with one id."""
-    groups: dict[str | int, list[tuple[Concept, list[_Marked]]]] = defaultdict(list)
+    groups: dict[object, list[tuple[Concept, list[_Marked]]]] = defaultdict(list)
     width = max(position for position, name in enumerate(header.names) if name) + 1
     # With ids or further languages, a gap is a term that is not yet translated.
     needs_both = header.names_languages_in_rows or (
@@ -50,8 +50,14 @@ def read_rows(header: Header, rows: Iterator[Row], place: str) -> list[Concept]:
                 continue  # a comment
             if not concept.links:
                 raise KdmtError(f"{where}: a term or its translation is missing")
-        if terms or concept.id:
-            groups[concept.id or number].append((concept, terms))
+        if concept.id and sum(map(bool, cells)) == 1:
+            raise KdmtError(f"{where}: has an id and nothing else; is a separator missing?")
+        if concept.id:
+            groups[concept.id].append((concept, terms))
+        elif terms:
+            # A status ranks the translations of one source, so those rows are one concept.
+            is_ranked = needs_both and "status" in header.fields
+            groups[(terms[0][0], concept) if is_ranked else number].append((concept, terms))
     return [_joined(group) for group in groups.values()]
 
 
@@ -150,6 +156,7 @@ def write_rows(concepts: Sequence[Concept]) -> list[list[str]]:
     languages = list(dict.fromkeys(name.partition(":")[0] for name in columns))
     columns.sort(key=lambda name: (":" in name, languages.index(name.partition(":")[0])))
     rows = [row for concept in concepts for row in _concept_rows(concept)]
+    rows = [row for row in rows if sum(map(bool, row.values())) > 1]
     is_plain = len(rows) == len(concepts) and all(
         is_numbered(c) and not c.links and len({term.language for term in c.terms}) > 1
         for c in concepts
