@@ -14,10 +14,13 @@ The labels were written for an index, not for sentences:
 - Many German ones are inverted ("Pankreatitis, chronische"). A simple one is turned round; of the
   others a synonym is used if there is one, and otherwise the model translates freely.
 - Synonyms are older than the labels, so they are recognised but not written.
-- Some acronyms are also words (ALL, ARM, CAT). kdmt matches those only in capitals.
+- Short acronyms mean other things in other texts: IU is "intermediate uveitis" here and a unit of
+  dose elsewhere. They are left out, unless --short-acronyms says that the text is about rare
+  diseases. Even then ALL, ARM and CAT match only in capitals.
 - A few names belong to several concepts. The is-a links choose between them.
 """
 
+import argparse
 import csv
 import io
 import re
@@ -31,19 +34,21 @@ from kdmt.knowledge import Concept, Relation, Term, TermGraph
 
 LANGUAGES = ("en", "fr", "de")
 TABLES = ("concepts", "synonyms", "is_a")
+SHORT = 4  # letters
 GERMAN_ADJECTIVE = r"[a-zäöüß-]+e[rs]?"
 INVERTED = re.compile(rf"([^,]+)((?:, {GERMAN_ADJECTIVE}(?: {GERMAN_ADJECTIVE})*)+)")
 GERMAN_FIRST_ADJECTIVE = re.compile(r"(isch|lich|ig|al|är|ar|iv|ös|ell|il|end|[^i]t|en|er)e[rs]?$")
 
 
-def load_orphanet(folder: Path) -> TermGraph:
+def load_orphanet(folder: Path, *, short_acronyms: bool = False) -> TermGraph:
     labels, synonyms, is_a = (read_table(folder / f"orphanet_{name}.tsv") for name in TABLES)
     names = defaultdict(list)
     for row in labels:
         for language in LANGUAGES:
             names[row["id"], language].append(row[language])
     for row in synonyms:
-        names[row["id"], row["lang"]].append(row["synonym"])
+        if short_acronyms or len(row["synonym"]) > SHORT:
+            names[row["id"], row["lang"]].append(row["synonym"])
     parents = defaultdict(list)
     for row in is_a:
         parents[row["child"]].append(Relation("is_a", row["parent"]))
@@ -114,17 +119,22 @@ def turned_round(text: str) -> str:
 
 
 def main() -> None:
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    folder, output = map(Path, sys.argv[1:])
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("output", type=Path)
+    parser.add_argument("--short-acronyms", action="store_true")
+    arguments = parser.parse_args()
+    folder, output = arguments.folder, arguments.output
     try:
         check_output(output, folder.glob("*.tsv"))
-        graph = load_orphanet(folder)
+        graph = load_orphanet(folder, short_acronyms=arguments.short_acronyms)
         graph.save(output)
     except KdmtError as error:
         sys.exit(str(error))
     print(f"{output}: {len(graph)} concepts")
-    sentence = "All children with ALL or Marfan syndrome were screened for cystic fibrosis."
+    sentence = "Children with Marfan syndrome were screened for cystic fibrosis."
     print(sentence)
     for language in ("fr", "de"):
         for match in graph.glossary("en", language).match([sentence])[0]:

@@ -30,7 +30,9 @@ class GermanCitation:
 
     def __init__(self, sentences: Iterable[Sequence[str]]) -> None:
         self._endings: dict[str, Counter[str]] = defaultdict(Counter)
+        self._lower_case: set[str] = set()
         for words in sentences:
+            self._lower_case.update(filter(str.islower, words))
             ending = None
             for word in words:
                 if ending and word[0].isupper():
@@ -41,6 +43,8 @@ class GermanCitation:
     def form(self, phrase: str, *, plural: bool) -> str:
         """The nominative with no article. An unknown gender changes no adjective."""
         *adjectives, noun = phrase.split()
+        if adjectives and adjectives[0].lower() in self._lower_case:
+            adjectives[0] = adjectives[0].lower()  # it started a sentence or a heading
         inflected = all(word.islower() and _ADJECTIVE_ENDING.search(word) for word in adjectives)
         if not (inflected and noun[0].isupper()):
             return phrase

@@ -1,6 +1,7 @@
 """Mining term pairs from sentence pairs, for a person to review."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -26,6 +27,15 @@ _ALWAYS = 0.9
 _EXAMPLE_LENGTH = 70  # characters: enough context, and quick to read
 _CONNECTORS = frozenset({"of", "de", "d", "du", "des", "à"})  # function words inside a term
 _BEFORE_NOUN = "the a an of your with for in this any no le la l les un une de d du des votre"
+_NEGATIONS = ("nicht", "non", "not")
+# English words that order, count or judge: a phrase that starts with one is a description.
+_DESCRIBING = re.compile(
+    "(first|second|third|last|next|previous|following|new|old|main|major|minor|full|whole|total|"
+    "important|significant|relevant|appropriate|available|possible|potential|current|additional|"
+    "different|similar|certain|various|usual|good|best|better|large|small|higher|lower|greater|"
+    "increased|decreased|reduced|limited|selected|updated|given|see|use|take|click|please) ",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,8 +221,10 @@ def _widened(sightings: list[_Sighting], languages: tuple[str, str]) -> list[_Si
             beside = defaultdict(list)
             for seen in sightings:
                 position = seen.start - 1 if left else seen.end
-                words = seen.target.words
-                if 0 <= position < len(words) and _is_content(words[position], languages[1]):
+                word = (
+                    seen.target.words[position] if 0 <= position < len(seen.target.words) else "."
+                )
+                if _is_content(word, languages[1]) or (left and word.lower() in _NEGATIONS):
                     wider = seen._replace(start=seen.start - left, end=seen.end + right)
                     beside[seen.target.keys[position]].append(wider)
             usual = max(beside.values(), key=len, default=[])
@@ -273,23 +285,25 @@ def _termhood(
         if _is_content(word, languages[0])
     )
     alone = 1 - max(neighbours, default=0) / total
-    if "de" in languages:
+    introduced = sum(candidate.before[word] for word in _BEFORE_NOUN.split()) / total
+    if "de" in languages:  # a German noun phrase ends in a capitalised noun
         phrase = source if languages[0] == "de" else target
-        noun = 1.0 if any(word[0].isupper() for word in phrase.split()) else 0.2
+        noun = min(1.0, 0.6 + 2 * introduced) if phrase.split()[-1][0].isupper() else 0.2
     else:
-        noun = min(
-            1.0, 0.2 + 2 * sum(candidate.before[word] for word in _BEFORE_NOUN.split()) / total
-        )
+        noun = min(1.0, 0.2 + 2 * introduced)
+    # What follows a number starts with a unit: "mg tablets".
+    noun *= 1 - sum(n for word, n in candidate.before.items() if word[0].isdigit()) / (total + 1)
     # An adjective is nearly always followed by another content word.
     open_ended = sum(n for word, n in candidate.after.items() if _is_content(word, languages[0]))
     if uses_spaces(languages[0]):
         noun *= min(1.0, 1.5 - 1.3 * open_ended / total)
-    if languages[0] == "en" and source.endswith(("ed", "ly")) and not source.endswith("eed"):
-        noun *= 0.3  # "patients treated"
+    ends_in_verb = source.endswith(("ed", "ly")) and not source.endswith(("eed", "aly"))
+    if languages[0] == "en" and (ends_in_verb or _DESCRIBING.match(source)):
+        noun *= 0.3  # "patients treated", "first dose"
     letters = len(source) * (1 if uses_spaces(languages[0]) else 3)
     special = min(1.0, letters / 14)
     if len(keys) == 1 and is_ordinary_word(source, languages[0]):
-        special *= 0.75
+        special *= 0.65
     # Names that stay as they are would fill the list, and need the least review.
     return alone**0.5 * noun * special * (0.6 if fold(source) == fold(target) else 1.0)
 

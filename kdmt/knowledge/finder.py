@@ -136,6 +136,12 @@ def _touching(text: str, side: int) -> str:
     return TOKEN.findall(text)[side] if WORD_CHARACTER.match(text[side]) else ""
 
 
+def clear_of(spans: Iterable[Span]) -> Callable[[Span], bool]:
+    """A test that a span overlaps none of these, in time that does not grow with their number."""
+    covered = {place for span in spans for place in range(span.start, span.end)}
+    return lambda span: covered.isdisjoint(range(span.start, span.end))
+
+
 _Found = TypeVar("_Found")
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from kdmt.knowledge.casing import case_fits, in_capitals
 from kdmt.knowledge.entries import Entry, in_force, make_entry
-from kdmt.knowledge.finder import Finder, edges_of, longest_first, stands_free
+from kdmt.knowledge.finder import Finder, clear_of, edges_of, longest_first, stands_free
 from kdmt.knowledge.inflection import PLURAL, SAME
 from kdmt.knowledge.inline import match_inline
 from kdmt.knowledge.match import InlineTerm, TermMatch
@@ -91,8 +91,9 @@ class _Terms:
 
     def _readings(self, sentence: str, skip: Sequence[Span]) -> list[tuple[Span, Reading]]:
         found = []
+        is_open = clear_of(skip) if skip else None
         for span, key, form in self._finder.find(sentence):
-            if skip and any(span.overlaps(other) for other in skip):
+            if is_open and not is_open(span):
                 continue
             if reading := self._read(key, span.of(sentence), form, in_capitals(sentence, span)):
                 found.append((span, reading))

@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from kdmt.knowledge.casing import case_fits, in_capitals
 from kdmt.knowledge.concepts import tidy
-from kdmt.knowledge.finder import Finder, edges_of, key_kinds, longest_first, stands_free
+from kdmt.knowledge.finder import Finder, clear_of, edges_of, key_kinds, longest_first, stands_free
 from kdmt.knowledge.inflection import ADJECTIVE, PLURAL, SAME, VERB, base_forms, looks_like_verb
 from kdmt.knowledge.match import InlineTerm, TermMatch
 from kdmt.knowledge.words import TOKEN, fold, term_keys
@@ -49,10 +49,11 @@ def match_inline(
         # A term that is there, if only inside a longer one, is not guessed at.
         wanting = [text for text in wanting if looseness < _DERIVED or not search.places[text]]
         offers: dict[int, list[tuple[Span, tuple[str, _Place]]]] = defaultdict(list)
+        is_free = [clear_of(spans) for spans in taken] if wanting else []
         for text in wanting:
             for place in search.at(text, looseness):
                 number, span = place[:2]
-                if not any(span.overlaps(other) for other in taken[number]):
+                if is_free[number](span):
                     offers[number].append((span, (text, place)))
         for number, found in offers.items():
             found.sort(key=lambda offer: offer[0].of(sentences[number]) != offer[1][0])
@@ -108,7 +109,8 @@ class _Search:
         source: str,
         target: str,
     ) -> None:
-        self._sentences, self._skip, self._language = sentences, skip, source
+        self._sentences, self._language = sentences, source
+        self._is_open = [clear_of(spans) for spans in skip]
         self.places: dict[str, list[_Place]] = {text: [] for text in listings}
         texts = defaultdict(list)
         for text in listings:
@@ -116,7 +118,7 @@ class _Search:
                 texts[key].append(text)
         finder = Finder(source, key_kinds(texts).get)
         for number, sentence in enumerate(sentences):
-            hits = [hit for hit in finder.find(sentence) if self._is_open(number, hit.span)]
+            hits = [hit for hit in finder.find(sentence) if self._is_open[number](hit.span)]
             edges = edges_of(hit.span for hit in hits)
             for span, key, form in hits:
                 for text in texts[key]:
@@ -143,12 +145,9 @@ class _Search:
                 (number, span, looseness, SAME)
                 for number, sentence in enumerate(self._sentences)
                 for span in find(text, sentence)
-                if self._is_open(number, span)
+                if self._is_open[number](span)
             ]
         return [place for place in self.places[text] if place[2] == looseness]
-
-    def _is_open(self, number: int, span: Span) -> bool:
-        return not any(span.overlaps(other) for other in self._skip[number])
 
     def _derived(self, text: str, sentence: str) -> Iterator[Span]:
         wanted = TOKEN.findall(text)

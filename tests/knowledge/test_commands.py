@@ -121,6 +121,7 @@ def test_extract_proposes_only_what_the_base_lacks(corpus, write):
     [
         pytest.param("regulären Ausdruck", False, "regulärer Ausdruck", id="gender-from-corpus"),
         pytest.param("akuten Infektion", False, "akute Infektion", id="gender-from-suffix"),
+        pytest.param("Neuen Ausdruck", False, "neuer Ausdruck", id="starts-a-sentence"),
         pytest.param("klinischen Studien", True, "klinische Studien", id="plural"),
         pytest.param("Arzneimittels", False, "Arzneimittel", id="genitive"),
         pytest.param("Menü Ansicht", False, "Menü Ansicht", id="no-adjective"),
@@ -134,7 +135,7 @@ def test_german_terms_are_proposed_in_the_nominative(phrase, plural, expected):
 def test_the_orphanet_example_gives_terms_that_fit_a_sentence(shared):
     example = runpy.run_path(str(Path(__file__).parents[2] / "examples/orphanet.py"))
     graph = example["load_orphanet"](shared / "data/orphanet")
-    sentence = "All children with ALL or Marfan syndrome had an arm examined."
+    sentence = "Give 5 IU to all children with acute lymphoblastic leukaemia or Marfan syndrome."
     [matches] = graph.glossary("en", "fr").match([sentence])
     assert len(graph) == 7420
     assert [m.targets for m in matches] == [
