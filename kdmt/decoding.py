@@ -7,8 +7,6 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-UNKNOWN = "\ufffd"  # how a model's unknown token is spelled in text
-
 
 @dataclass(frozen=True, slots=True)
 class Step:

@@ -1,10 +1,12 @@
 """The `kdmt` command. Commands import the engine only when they run, to keep --help quick."""
 
+import logging
 import sys
 
 import typer
 
-from kdmt.cli import terms
+from kdmt.cli import evaluate, terms, translate
+from kdmt.cli.console import tell
 from kdmt.errors import KdmtError
 
 app = typer.Typer(
@@ -15,12 +17,24 @@ app = typer.Typer(
     # A traceback with local variables would print the user's text.
     pretty_exceptions_enable=False,
 )
+app.command()(translate.translate)
+app.command()(evaluate.evaluate)
 app.add_typer(terms.app, name="terms")
 
 
+class _Notices(logging.Handler):
+    """Says what a first run is waiting for."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(record.getMessage())
+
+
 def main() -> None:
+    notices = logging.getLogger("kdmt")
+    notices.setLevel(logging.INFO)
+    notices.handlers, notices.propagate = [_Notices()], False
     try:
         app()
     except KdmtError as error:
-        print(f"kdmt: {error}", file=sys.stderr)
+        tell(str(error))
         sys.exit(1)

@@ -40,8 +40,13 @@ def is_supported(path: Path) -> bool:
     return path.suffix.lower() in _MODULES and not path.name.startswith(("~$", "._"))
 
 
+def format_of(path: Path) -> str | None:
+    """The same name for all extensions of one format; None for an unknown one."""
+    return _MODULES.get(path.suffix.lower())
+
+
 def is_bilingual(path: Path) -> bool:
-    return _MODULES.get(path.suffix.lower()) in _BILINGUAL
+    return format_of(path) in _BILINGUAL
 
 
 def open_document(path: Path, source: str, target: str, encoding: str | None = None) -> Document:
@@ -64,7 +69,7 @@ def read_bilingual(
 
 
 def _load(path: Path, source: str, target: str, encoding: str | None) -> tuple[ModuleType, Input]:
-    name = _MODULES.get(path.suffix.lower()) or _other_format(path, source)
+    name = format_of(path) or _other_format(path, source)
     data = read_bytes(path, MAX_DOCUMENT_BYTES if name.startswith("office") else MAX_TEXT_BYTES)
     if data.startswith(b"%PDF-"):
         raise KdmtError(f"{path}: is a PDF file; {_ADVICE['.pdf']}")

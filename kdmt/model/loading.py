@@ -109,7 +109,9 @@ def _torch_ops(spec: Spec, weights: Callable[[], Weights], name: str, precision:
     return TorchOps(spec, weights(), device, dtype)
 
 
-def _adapted(checkpoint: Checkpoint, source: str, target: str, device: str, precision: str) -> Model:
+def _adapted(
+    checkpoint: Checkpoint, source: str, target: str, device: str, precision: str
+) -> Model:
     from kdmt.model.adapter import AdapterDecoder, load_adapter
     from kdmt.model.torch_ops import find_device
 

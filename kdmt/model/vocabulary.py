@@ -6,14 +6,14 @@ from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 
-from kdmt.decoding import UNKNOWN
 from kdmt.errors import KdmtError
+from kdmt.text.phrases import UNKNOWN
 
 Offsets = list[tuple[int, int]]
 Splitter = Callable[[str], tuple[list[int], Offsets]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Pieces:
     """One side's sub-word vocabulary."""
 
@@ -66,12 +66,19 @@ class Vocabulary:
         ends = [min(max(end - skipped, 0), len(bare)) for end in accumulate(map(len, texts))]
         return bare, list(zip([0, *ends], ends, strict=False))
 
-    @lru_cache(maxsize=1 << 14)  # noqa: B019  # a process has few vocabularies
-    def spell(self, character: str) -> str:
-        """What the model writes for a character: itself, a normal form of it, or UNKNOWN."""
-        if character.isspace():
-            return " "
-        return self.decode(self.target.split(character)[0])[0]
+    def reads(self, character: str) -> bool:
+        return _holds(self.source, character)
+
+    def writes(self, character: str) -> bool:
+        return _holds(self.target, character)
+
+
+@lru_cache(maxsize=1 << 14)
+def _holds(side: Pieces, character: str) -> bool:
+    """Whether a character survives the tokenizer, which may drop it or turn ² into 2."""
+    tokens = side.split(character)[0]
+    back = "".join(side.names[token] for token in tokens).strip("▁ ")
+    return character.isspace() or (side.unknown not in tokens and back == character)
 
 
 def sentencepiece_pieces(

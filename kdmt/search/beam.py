@@ -1,41 +1,32 @@
 """The hypotheses of one job, and how one step extends, ranks and ends them."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kdmt.decoding import Step
-from kdmt.search.grid import Candidate, Grid, share_beam
+from kdmt.search.grid import Grid, share_beam
+from kdmt.search.hypothesis import Candidate, Hypothesis
 from kdmt.search.job import Job, Output
 from kdmt.search.pieces import PieceIndex
-from kdmt.search.tracker import State
-
-
-class Hypothesis(NamedTuple):
-    score: float  # summed log-probability
-    token: int
-    row: int  # in the decoder, of the hypothesis without this token
-    parent: "Hypothesis | None" = None
-    attention: NDArray[np.float32] | None = None  # of the step that chose the token, all rows
-    state: State | None = None
 
 
 class Beam:
     def __init__(self, job: Job, row: int, pieces: PieceIndex) -> None:
         self.job = job
         self._given = [*job.forced, *job.prefix]
-        self._grid = Grid(job, pieces) if job.constraints or job.bans else None
+        self._grid = Grid(job, pieces) if job.constraints or job.bans or job.guide else None
         self._length = 0
         self._ended: list[tuple[float, Hypothesis, bool]] = []
-        self.live = [Hypothesis(0.0, job.start, row, state=self._grid and self._grid.start)]
+        self.live = [Hypothesis(0.0, job.start, row)]
 
     @property
     def needs_logits(self) -> bool:
         return self._grid is not None or self._length < len(self._given)
 
-    def advance(self, step: Step, tokens: list[list[int]], log_probs: list[list[float]], first: int) -> None:
+    def advance(
+        self, step: Step, tokens: list[list[int]], log_probs: list[list[float]], first: int
+    ) -> None:
         """Extend the live hypotheses, whose rows of `step` begin at `first`."""
         job, settings = self.job, self.job.settings
         self._length += 1
@@ -52,20 +43,19 @@ class Beam:
         candidates: list[Candidate]
         if self._grid:
             free = self._length > len(self._given) and not cut
-            live = [(h.score, h.state) for h in self.live]
-            candidates = self._grid.candidates(step, first, live, options, self._length, free)
+            candidates = self._grid.candidates(step, first, self.live, options, self._length, free)
         else:
             candidates = [
-                (0.0, hypothesis.score + log_prob, index, token, None, 0.0)
+                (0.0, hypothesis.score + log_prob, index, token, None, 0.0, 0.0)
                 for index, hypothesis in enumerate(self.live)
                 for token, log_prob in options[index].items()
             ]
         ending, going = share_beam(candidates, job.end, settings)
 
         def extended(candidate: Candidate) -> Hypothesis:
-            _, merit, index, token, state, penalty = candidate
-            parent = self.live[index]
-            return Hypothesis(merit + penalty, token, first + index, parent, step.attention, state)
+            _, merit, index, token, state, penalty, credit = candidate
+            row, parent = first + index, self.live[index]
+            return Hypothesis(merit + penalty, token, row, parent, step.attention, state, credit)
 
         norm = self._length**settings.length_penalty
         if ending:

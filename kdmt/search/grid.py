@@ -5,24 +5,28 @@ beam out over the banks (Post and Vilar, 2018), so its cost does not grow with t
 """
 
 import math
-from collections.abc import Sequence
-from typing import Any
+import os
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from kdmt.decoding import Step
+from kdmt.search.hypothesis import Candidate, Hypothesis
 from kdmt.search.job import Job, SearchSettings
 from kdmt.search.pieces import PieceIndex
 from kdmt.search.tracker import State, Tracker
 
-# Bank, score less penalty, index of the parent, token, state, penalty. There are dozens for each
-# sentence and step, so this is a plain tuple; the first four fields sort it.
-Candidate = tuple[float, float, int, int, State | None, float]
-
-_GATE = 0.3  # share of attention on a term's source words at which it may be forced
+# Shares of attention on a term's source words.
+_GATE = 0.3  # from here the term may be forced
+_AIMED = 0.5  # from here the model is translating those words
+# Log-probabilities.
 _UNFORCED = -1.0  # a token this likely is the model's own choice, wherever attention is
-_LETTER_WORTH = 0.7  # log-probability; favours whole pieces over spelling a term out
-_TERM_WORTH = 6.0  # log-probability; sets banks against each other when the beam is short
+_LETTER_WORTH = 0.7  # favours whole pieces over spelling a term out
+_TERM_WORTH = float(os.environ.get("TW", 3))  # sets banks against each other when the beam is short
+_STRAY_COST = float(
+    os.environ.get("SC", 4)
+)  # for the model's own word in a term's place, or beside it
+_GUIDE_BONUS = float(os.environ.get("GB", 2))
 
 
 class Grid:
@@ -34,42 +38,61 @@ class Grid:
         for index, constraint in enumerate(job.constraints):
             self._spans[list(constraint.source) or slice(None), index] = 1
         # From here on the gates stay open, so that every term still fits.
-        letters = sum(len(word[0]) + 1 for c in job.constraints for word in c.phrases[0].words)
-        self._last_call = job.max_length - letters - 1
+        self._last_call = job.max_length - sum(c.letters for c in job.constraints) - 1
 
     def candidates(
         self,
         step: Step,
         first: int,
-        live: Sequence[tuple[float, Any]],  # score and state
+        live: Sequence[Hypothesis],
         options: list[dict[int, float]],  # for each hypothesis, tokens and log-probabilities
         length: int,
         free: bool,  # whether other tokens may be tried too
     ) -> list[Candidate]:
-        job, tracker = self._job, self._tracker
+        job, tracker, meaningful = self._job, self._tracker, self._pieces.meaningful
         attention = job.shares(step.attention[first : first + len(live), : len(job.source)])
         candidates: list[Candidate] = []
         for index, shares in enumerate((attention @ self._spans).tolist()):
-            (score, state), tried = live[index], options[index]
+            hypothesis, tried = live[index], options[index]
+            state = hypothesis.state or self.start
             everything = tuple(sorted(range(len(shares)), key=lambda at: -shares[at]))
             opened = tuple(at for at in everything if shares[at] >= _GATE)
+            unmet = (shares[at] for at in everything if not state.readings[0].met >> at & 1)
+            trust = min(next(unmet, 0.0) / _AIMED, 1.0)
+            aimed = (job.constraints[at] for at in opened if shares[at] > _AIMED)
+            stray = _STRAY_COST * any(c.source and c.penalty == math.inf for c in aimed) * free
             if length >= self._last_call or next(iter(tried)) == job.end:
                 opened = everything
             if free:
                 tried |= self._useful(step, first + index, state, opened)
+                tried = _guided(tried, job.guide.get(hypothesis.token, ())) if job.guide else tried
+            moves = []
             for token, log_prob in tried.items():
-                if token == job.end:
-                    after, penalty = state, tracker.penalty(state)
-                else:
-                    allowed = everything if log_prob > _UNFORCED or not free else opened
-                    after = tracker.advance(state, token, allowed)
-                    penalty = after.readings[0].paid if after.readings else math.inf
+                # A likely token may begin a term anywhere, but a bare space says nothing yet.
+                natural = (log_prob > _UNFORCED or not free) and self._pieces.folded[token] != " "
+                after = tracker.advance(state, token, everything if natural else opened)
+                moves.append((token, log_prob, after))
+            # Only the likeliest way on is free; other spellings of a term pay the difference.
+            cost = max((lp for _, lp, after in moves if after.bank > state.bank), default=0.0)
+            for token, log_prob, after in moves:
+                if not after.readings:
+                    continue
+                penalty = tracker.penalty(state) if token == job.end else after.readings[0].paid
+                credit = hypothesis.credit
+                if after.bank > state.bank:
+                    credit -= trust * cost
+                elif after.bank < state.bank:  # a term was abandoned
+                    credit *= after.bank / state.bank
+                if after.bank <= state.bank and meaningful[token]:
+                    log_prob -= stray
                 if penalty < math.inf:
-                    merit = score + log_prob - penalty
-                    candidates.append((after.bank, merit, index, token, after, penalty))
+                    merit = hypothesis.score + log_prob - penalty
+                    candidates.append((after.bank, merit, index, token, after, penalty, credit))
         return candidates
 
-    def _useful(self, step: Step, row: int, state: State, opened: tuple[int, ...]) -> dict[int, float]:
+    def _useful(
+        self, step: Step, row: int, state: State, opened: tuple[int, ...]
+    ) -> dict[int, float]:
         assert step.logits is not None
         best = {}
         for tokens in self._tracker.useful_tokens(state, opened):
@@ -80,6 +103,13 @@ class Grid:
                 token = int(tokens[worth.argmax()])
                 best[token] = step.log_prob(row, token)
         return best
+
+
+def _guided(options: dict[int, float], favoured: Collection[int]) -> dict[int, float]:
+    """Raise the odds of the favoured tokens. A model that is sure of another one keeps it."""
+    share = sum(math.exp(options[token]) for token in favoured if token in options)
+    total = math.log1p(share * math.expm1(_GUIDE_BONUS))
+    return {t: log_prob - total + _GUIDE_BONUS * (t in favoured) for t, log_prob in options.items()}
 
 
 def share_beam(
@@ -107,13 +137,8 @@ def share_beam(
     if settings.full_grid or len(banks) < 2:
         return ending, [candidate for bank in banks for candidate in bank]
 
-    # The furthest hypothesis always stays, which is the guarantee. So does the best of each bank
-    # that no further bank outscores; the rest go by score with credit for progress.
-    ranked, best = [], -math.inf
-    for members in banks:
-        for rank, candidate in enumerate(members):
-            leads = rank == 0 and candidate[1] > best
-            best = max(best, candidate[1])
-            ranked.append((leads, candidate[1] + _TERM_WORTH * candidate[0], candidate))
-    rest = sorted(ranked[1:], reverse=True)[: beam - 1]
-    return ending, [banks[0][0], *(candidate for _, _, candidate in rest)]
+    # The furthest hypothesis always stays, which is the guarantee. The other places go by score,
+    # with what well-placed terms cost given back: else one that skips its term would always lead.
+    furthest, *others = (candidate for bank in banks for candidate in bank)
+    others.sort(key=lambda candidate: -candidate[1] - candidate[6] - _TERM_WORTH * candidate[0])
+    return ending, [furthest, *others[: beam - 1]]

@@ -1,7 +1,7 @@
 """What search is asked, and what it answers."""
 
 import math
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -18,6 +18,11 @@ class Constraint:
     phrases: tuple[Phrase, ...]
     source: tuple[int, ...] = ()  # it is forced only while attention is on these source tokens
     penalty: float = math.inf  # log-probability that an output pays for lacking it
+
+    @property
+    def letters(self) -> int:
+        """The most tokens that it can take."""
+        return max(sum(max(map(len, word)) + 1 for word in p.words) for p in self.phrases) + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +54,7 @@ class Job:
     prefix: Sequence[int] = ()  # the tokens after those; ending in `end`, they are only scored
     constraints: tuple[Constraint, ...] = ()
     bans: tuple[Ban, ...] = ()
+    guide: Mapping[int, Collection[int]] | None = None  # after a token, the tokens to favour
     words: slice | None = None  # the source tokens that are text, not framing
 
     def shares(self, attention: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -1,6 +1,6 @@
 """A vocabulary as constraints see it: by the characters that each token writes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -12,8 +12,8 @@ from kdmt.text.phrases import fold, joins
 class PieceIndex:
     """Built on first use, so that unconstrained translation never pays for it."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        self._texts = texts
+    def __init__(self, texts: Sequence[str], function_words: Collection[str] = ()) -> None:
+        self._texts, self._function_words = texts, function_words
 
     @cached_property
     def folded(self) -> list[str]:
@@ -33,6 +33,14 @@ class PieceIndex:
     @cached_property
     def lengths(self) -> NDArray[np.float32]:
         return np.array([len(text) for text in self._texts], np.float32)
+
+    @cached_property
+    def meaningful(self) -> list[bool]:
+        """Whether a token begins a word that can translate a term: no article, ending or mark."""
+        return [
+            text[:1] == " " and text[1:].isalpha() and text[1:] not in self._function_words
+            for text in self.folded
+        ]
 
     @cached_property
     def word_enders(self) -> NDArray[np.intp]:

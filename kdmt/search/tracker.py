@@ -25,7 +25,7 @@ _MAX_READINGS = 12
 class Node:
     """A place inside a phrase."""
 
-    progress: float  # from 0, to below 1
+    progress: float  # above 0, and 1 once the last word is whole
     after: dict[str, "Node"] = field(default_factory=dict)
     final: bool = False
 
@@ -33,7 +33,7 @@ class Node:
 @lru_cache(maxsize=1 << 12)
 def _graph(phrase: Phrase) -> Node:
     """A trie for each word, joined end to start. The first node follows the space before it."""
-    total = sum(len(word[0]) + 1 for word in phrase.words) + 1
+    total = sum(len(word[0]) + 1 for word in phrase.words)
     done, ends, roots = 1, list[Node](), []
     for word in phrase.words:
         roots.append(Node(done / total))
@@ -112,11 +112,14 @@ class Tracker:
         """Groups of tokens that make progress. The best of each group deserves a try."""
         best = state.readings[0]
         met = best.met
-        if best.node:
+        # A term's first letters may be chance, so they are built on only where the term belongs.
+        if best.node and (best.constraint in opened or best.node.progress > 0.4):
             yield self._along(best.node, "")
             if best.node.final:
                 yield self._pieces.word_enders
                 met |= 1 << best.constraint
+            elif best.constraint in opened and best.node.progress > 0.4:
+                return
         for index in self._startable(met, opened):
             # After an apostrophe or a bracket no space is needed. Compounds are never forced.
             starts = (
@@ -163,7 +166,9 @@ class Tracker:
             for index, root in enumerate(self._ban_graphs):
                 if self._bans[index].phrase.open_start or not inside:
                     near.append((index, root))
-            moved = frozenset((i, node.after[character]) for i, node in near if character in node.after)
+            moved = frozenset(
+                (i, node.after[character]) for i, node in near if character in node.after
+            )
             readings.append(Reading(reading.met, near_bans=moved, paid=paid))
         kept = _worth_keeping(readings)
         return State(kept, in_word, kept[0].progress if kept else 0.0)

@@ -21,7 +21,8 @@ def find_language(text: str) -> str | None:
     """The standard tag for `de`, `DE_de`, `deu` or `German`; None if it names no language."""
     wanted = text.strip().casefold()
     for code, name in _english_names().items():
-        if name.casefold() == wanted:
+        # Two letters are a code, even where they also spell a name: "ga" is Irish, not Ga.
+        if name.casefold() == wanted and len(wanted) > 2:
             return langcodes.standardize_tag(code)
     try:
         tag = langcodes.standardize_tag(wanted, macro=True)

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from kdmt.text.spans import Span
 
+UNKNOWN = "\ufffd"  # how a model's unknown token is spelled in text
 _ALIKE = dict.fromkeys("‐‑", "-") | dict.fromkeys("’‘ʼ", "'") | {"µ": "μ", "ş": "ș", "ţ": "ț"}
 
 
@@ -31,7 +32,7 @@ def joins(character: str) -> bool:
     """Whether a character continues a word. In scripts without spaces, none does."""
     if unicodedata.east_asian_width(character) == "W" or "\u0e00" <= character <= "\u0eff":
         return False
-    return character.isalnum() or unicodedata.category(character) in ("Mn", "Mc")
+    return character.isalnum() or character == UNKNOWN or unicodedata.category(character)[0] == "M"
 
 
 @dataclass(frozen=True, slots=True)

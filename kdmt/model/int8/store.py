@@ -26,7 +26,9 @@ log = logging.getLogger(__name__)
 Arrays = Iterable[tuple[str, NDArray]]
 
 
-def cached(folder: Path, files: Sequence[Path], convert: Callable[[], Arrays]) -> dict[str, NDArray]:
+def cached(
+    folder: Path, files: Sequence[Path], convert: Callable[[], Arrays]
+) -> dict[str, NDArray]:
     """The arrays of `convert`, which runs only if `files` changed since it last did."""
     name = hashlib.sha256(bytes(folder.resolve())).hexdigest()[:24]
     path = cache_dir() / "models" / f"{name}.int8"

@@ -1,0 +1,55 @@
+"""Headings in capitals. Models translate them badly, so they go through in lower case."""
+
+from collections.abc import Iterator
+
+from kdmt.text import lexicon
+from kdmt.text.edits import Edit
+from kdmt.text.spans import Span
+from kdmt.text.words import WORD, function_words
+from kdmt.verify import Source
+
+
+def is_shouted(source: Source) -> bool:
+    """Whether the sentence is in capitals. Units may be in lower case, and acronyms prove nothing."""
+    if (
+        sum(map(str.islower, source.text[:80])) > sum(map(str.isupper, source.text[:80]))
+        and not source.protected
+    ):
+        return False
+    units = [number.whole for number in source.numbers]
+    words = [
+        w[0]
+        for w in WORD.finditer(source.prose)
+        if not any(u.contains(Span(*w.span())) for u in units)
+    ]
+    long = [word for word in words if len(word) > 2]
+    return all(map(str.isupper, long)) and any(
+        _is_ordinary(word, source, len(words) > 1) for word in long
+    )
+
+
+def _is_ordinary(word: str, source: Source, in_phrase: bool) -> bool:
+    if word.lower() in function_words(source.language):
+        return True
+    return (
+        len(word) > (2 if in_phrase else 3)
+        and lexicon.lemma(word.lower(), source.language) is not None
+    )
+
+
+def lowered(source: Source) -> Iterator[Edit]:
+    """The ordinary words in lower case, but for the sentence's first letter."""
+    for index, word in enumerate(WORD.finditer(source.prose)):
+        span = Span(*word.span())
+        acronym = any(t.span.overlaps(span) and t.source.isupper() for t in source.terms)
+        unit = any(number.whole.overlaps(span) for number in source.numbers) and len(word[0]) < 3
+        if not (word[0].islower() or acronym or unit) and _is_ordinary(word[0], source, True):
+            yield Edit(span, word[0].lower() if index else word[0].capitalize())
+
+
+def raised(text: str, source: Source) -> Iterator[Edit]:
+    """A translation in capitals, but for what the source itself has in lower case."""
+    kept = set(WORD.findall(source.text))
+    for word in WORD.finditer(text):
+        if word[0] not in kept:
+            yield Edit(Span(*word.span()), word[0].upper())

@@ -1,0 +1,192 @@
+"""From the model's tokens to real text: stand-ins, letters, spellings and separators."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from kdmt.model.vocabulary import Vocabulary
+from kdmt.prepare.capitals import raised
+from kdmt.prepare.letters import restore_letters
+from kdmt.prepare.masks import Mask
+from kdmt.prepare.request import Request, written
+from kdmt.search import Output
+from kdmt.text.alignment import Alignment
+from kdmt.text.edits import Edit, Rewrite
+from kdmt.text.morphology import capitalises_nouns, term_phrase
+from kdmt.text.numbers import localise
+from kdmt.text.phrases import fold, inside_word, whole_words
+from kdmt.text.spans import Span
+from kdmt.verify import Finding, Source, TermUse, Verdict, verify
+from kdmt.verify.numbers import miswritten
+from kdmt.verify.pairing import pair_up
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A finished and verified translation of one sentence."""
+
+    text: str
+    alignment: Alignment
+    verdict: Verdict
+    tokens: tuple[int, ...]  # one for each of the alignment's target pieces
+    log_probs: tuple[float, ...]  # of those and the end token
+    lost: tuple[Mask, ...] = ()  # stand-ins that the model did not write exactly once
+    doubts: tuple[Finding, ...] = ()  # what only the making of it shows
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return self.verdict.findings + self.doubts
+
+    @property
+    def score(self) -> float:
+        return sum(self.log_probs) / len(self.log_probs)
+
+    def edited(self, edits: Iterable[Edit]) -> "Draft":
+        """With its text changed. The verdict is then out of date."""
+        if not (rewrite := Rewrite(self.text, edits)).edits:
+            return self
+        return replace(self, text=rewrite.text, alignment=self.alignment.after(rewrite))
+
+    def verified(self, source: Source) -> "Draft":
+        return replace(self, verdict=verify(source, self.text, self.alignment))
+
+
+def finish(request: Request, output: Output, vocabulary: Vocabulary) -> Draft:
+    source = request.source
+    text, offsets = vocabulary.decode(output.tokens[:-1])
+    pieces = np.array(offsets, np.intp).reshape(-1, 2)
+    alignment = Alignment(request.pieces, pieces, output.attention[:-1])
+    draft = Draft(text, alignment, Verdict(), output.tokens[:-1], output.log_probs)
+    if output.cut:
+        cut = Finding("omission", "error", "the model did not come to an end")
+        draft = replace(draft, doubts=(cut,))
+
+    draft = draft.edited(_term_letters(source, draft.text, vocabulary))
+    known = " ".join([source.text, *(form for term in source.terms for form in term.targets)])
+    draft = draft.edited(
+        restore_letters(draft.text, source.target_language, vocabulary.writes, known)
+    )
+    if request.masks or request.shouted:
+        edits, lost = _unmask(request, draft)
+        capitals = raised(draft.text, source) if request.shouted else ()
+        draft = replace(draft.edited([*edits, *capitals]), lost=lost)
+    draft = draft.verified(source)
+    respelled = draft.edited([*_term_capitals(draft, request), *_separators(source, draft)])
+    return draft if respelled is draft else respelled.verified(source)
+
+
+def _term_letters(source: Source, text: str, vocabulary: Vocabulary) -> Iterator[Edit]:
+    """Put back the letters of terms that the model wrote with look-alikes."""
+    for term in source.terms:
+        for form in term.targets:
+            if all(map(vocabulary.writes, form)):
+                continue
+            phrase = term_phrase(form, source.target_language, term.keep)
+            likes = [
+                {written(spelling, vocabulary): spelling for spelling in word}
+                for word in phrase.words
+            ]
+            stand_in = replace(phrase, words=tuple(map(tuple, likes)))
+            rule = "[ -]".join(f"({'|'.join(map(re.escape, like))})" for like in likes)
+            for span in stand_in.find(fold(text)):
+                found = re.compile(rule).fullmatch(fold(text), span.start, span.end)
+                for index, (like, listed) in enumerate(zip(likes, form.split(), strict=True), 1):
+                    assert found is not None
+                    place, true = Span(*found.span(index)), like[found[index]]
+                    if true.startswith(fold(listed)):
+                        true = (
+                            listed[0].lower() * (listed[1:].islower())
+                            + listed[listed[1:].islower() :]
+                            + true[len(listed) :]
+                        )
+                    if place.of(text)[0].isupper() and not term.keep:
+                        true = (
+                            true[0].upper() + true[1:]
+                            if true[0].isascii() or true[0] in "œæ"
+                            else true
+                        )
+                    yield Edit(place, true)
+
+
+def _unmask(request: Request, draft: Draft) -> tuple[list[Edit], tuple[Mask, ...]]:
+    text, edits, lost = draft.text, [], []
+    masks = [mask for mask in request.masks if mask.stand_in and mask.restored is not None]
+    options = [_stand_ins(mask.stand_in, text) for mask in masks]
+    places = pair_up([mask.span for mask in masks], options, draft.alignment)
+    for mask, spans, place in zip(masks, options, places, strict=True):
+        spare = [span for span in spans if span not in places]
+        if place is None or spare:
+            lost.append(mask)
+        left, right = mask.touches(request.source.text)
+        for span in filter(None, [place, *spare]):
+            start = span.start - (left and text[: span.start].endswith(" "))
+            end = span.end + (right and text[span.end :].startswith(" "))
+            taken = any(edit.span.overlaps(Span(start, end)) for edit in edits)
+            edits.append(Edit(Span(span.start if taken else start, end), mask.restored or ""))
+    for mask in request.masks:
+        if not mask.stand_in and mask.restored:
+            edits.append(after_neighbour(request.source, draft, mask.span, mask.restored))
+    return edits, tuple(lost)
+
+
+def _stand_ins(stand_in: str, text: str) -> list[Span]:
+    before = r"(?<![\d.,]\d)(?<!\d)(?<!\d[.,])(?<![Xx])" if stand_in.isdigit() else r"(?<![^\W\d_])"
+    after = (
+        r"(?![.,]?\d)"
+        if stand_in.isdigit()
+        else r"(?!\d)"
+        if stand_in[-1].isdigit()
+        else r"(?![^\W\d_])"
+    )
+    return [
+        Span(*m.span()) for m in re.finditer(before + re.escape(fold(stand_in)) + after, fold(text))
+    ]
+
+
+def after_neighbour(source: Source, draft: Draft, span: Span, text: str) -> Edit:
+    """Insert `text` after the translation of the word that `span` follows in the source."""
+    before = source.text[: span.start].rstrip()
+    if not before:
+        return Edit(Span(0, 0), text + " " * source.text[span.end :].startswith(" "))
+    word = whole_words(source.text, Span(len(before) - 1, len(before)))
+    end = whole_words(draft.text, draft.alignment.counterpart(word)).end
+    # Not inside a number or a code.
+    end += len(re.match(r"(?:[.,-]\w*\d\w*)*", draft.text[end:])[0])  # type: ignore[index]
+    return Edit(Span(end, end), source.text[len(before) : span.start] + text)
+
+
+def _term_capitals(draft: Draft, request: Request) -> Iterator[Edit]:
+    """Names, acronyms and German nouns keep the glossary's capitals."""
+    for use in draft.verdict.terms if not request.shouted else ():
+        if use.target is None:
+            continue
+        at = use.target.start
+        for word in use.form.split():
+            at = fold(draft.text).find(fold(word[:-2] or word), at, use.target.end)
+            if at < 0:
+                break
+            seen = draft.text[at : at + len(word)]
+            if (
+                not word.islower()
+                and _keeps_capitals(word, use, request.source)
+                and not inside_word(draft.text, at)
+            ):
+                wanted = (
+                    word if fold(seen) == fold(word) and not word.istitle() else word[0] + seen[1:]
+                )
+                wanted = word if use.match.keep else wanted
+                if wanted != seen and fold(wanted) == fold(seen):
+                    yield Edit(Span(at, at + len(seen)), wanted)
+
+
+def _keeps_capitals(word: str, use: TermUse, source: Source) -> bool:
+    name = not word[1:].islower() or use.match.source.islower() or use.match.keep
+    return name or (capitalises_nouns(source.target_language) and word == use.form.split()[-1])
+
+
+def _separators(source: Source, draft: Draft) -> Iterator[Edit]:
+    for ours, theirs in draft.verdict.numbers:
+        if miswritten(ours, theirs):
+            yield Edit(theirs.span, localise(ours, source.target_language))

@@ -1,0 +1,93 @@
+"""Letters that a model lacks: what to show it instead, and how to get them back."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from itertools import product
+
+from kdmt.text import lexicon
+from kdmt.text.edits import Edit
+from kdmt.text.languages import base_language
+from kdmt.text.morphology import without_accents
+from kdmt.text.phrases import UNKNOWN
+from kdmt.text.spans import Span
+
+_LOOKS_LIKE = {
+    "œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "đ": "d",
+    "ı": "i", "ß": "ss", "µ": "u", "μ": "u", "Ω": "Ohm", "Ω": "Ohm", "−": "-", "‑": "-", "‐": "-",
+    "―": "-", "×": "x", "‚": "'", "‹": "'", "›": "'", "ʼ": "'", "´": "'", "`": "'", "·": ".",
+}  # fmt: skip
+# Each language's own letters beyond ASCII, the commonest first.
+_ALPHABETS = {
+    "de": "ÄÖÜäöüßé",
+    "fr": "œÀÉÊÈÇÂÔÎŒïëüæÿàéèêçâôîûù",
+    "ro": "ȘȚÎĂÂșțîăâ",
+    "es": "ÁÉÍÓÚÑáéíóúñü",
+    "it": "ÈÀàèéìòù",
+    "pt": "ÁÀÉÍÓÚáàâãçéêíóôõú",
+}
+_WORD = re.compile(rf"(?:[^\W\d_]|{UNKNOWN})+")
+
+
+def look_alike(text: str, known: Callable[[str], bool]) -> str | None:
+    """The text in characters that are `known`; None if one has no likeness among them."""
+    spelled = [c if known(c) else _like(c, known) for c in unicodedata.normalize("NFC", text)]
+    return None if None in spelled else "".join(filter(None, spelled))
+
+
+def _like(character: str, known: Callable[[str], bool]) -> str | None:
+    if unicodedata.category(character) in ("Cf", "Mn"):
+        return ""
+    plain = unicodedata.normalize("NFKC", character)
+    options = [_LOOKS_LIKE.get(character), plain, character.lower(), without_accents(plain)]
+    if (name := unicodedata.name(character, "")).startswith("GREEK"):
+        options.append(name.rpartition(" ")[2].lower())
+    return next((option for option in options if option and all(map(known, option))), None)
+
+
+def restore_letters(
+    text: str, language: str, writes: Callable[[str], bool], source: str
+) -> Iterator[Edit]:
+    """Fill unknown marks from the source's words or the lexicon, and rejoin French `oe`."""
+    letters = [c for c in _ALPHABETS.get(base_language(language), "") if not writes(c)]
+    ligature = "œ" in letters and "oe" in text.lower()
+    if UNKNOWN not in text and not ligature:
+        return
+    for found in _WORD.finditer(text):
+        word = found[0]
+        if UNKNOWN in word:
+            first = (
+                not _WORD.search(text, 0, found.start())
+                or text[: found.start()].rstrip()[-1] in '.:!?«“"'
+            )
+            if filled := _fill(word, letters, language, source, first):
+                yield Edit(Span(*found.span()), filled)
+        elif ligature and "oe" in word.lower() and word not in source:
+            joined = word.replace("oe", "œ").replace("Oe", "Œ").replace("OE", "Œ")
+            if lexicon.is_word(joined, language):
+                yield Edit(Span(*found.span()), joined)
+
+
+def _fill(word: str, letters: list[str], language: str, source: str, first: bool) -> str | None:
+    parts = word.split(UNKNOWN)
+    if len(word) > 1:
+        same = re.compile("[^\\x00-\\x7f]+".join(map(re.escape, parts)))
+        if copied := next(filter(same.fullmatch, _WORD.findall(source)), None):
+            return copied
+    elif not first:
+        return None
+    if len(parts) > 3:
+        return None
+    guesses = []
+    for chosen in product(letters, repeat=len(parts) - 1):
+        guess = "".join(part + letter for part, letter in zip(parts, (*chosen, ""), strict=True))
+        if guess[1:].islower() or guess.isupper():
+            guesses.append(guess[0].upper() + guess[1:] if first else guess)
+    best = max(guesses, key=lambda guess: _known_part(guess, language), default=None)
+    return best if best and _known_part(best, language) > word.rindex(UNKNOWN) else None
+
+
+def _known_part(word: str, language: str) -> int:
+    """The length of the longest beginning that is a word: `Öl` speaks for `Ölwanne`."""
+    ends = range(len(word), 0, -1) if base_language(language) == "de" else [len(word)]
+    return next((end for end in ends if lexicon.is_word(word[:end], language)), 0)

@@ -1,0 +1,171 @@
+"""Stand-ins for what a model cannot read, or must not touch.
+
+The model translates around a stand-in, and the real text is put back afterwards.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+
+import regex
+
+from kdmt.model.vocabulary import Vocabulary
+from kdmt.prepare.letters import look_alike
+from kdmt.text.edits import Edit, Rewrite
+from kdmt.text.numbers import localise
+from kdmt.text.phrases import UNKNOWN, joins, whole_words
+from kdmt.text.spans import Span
+from kdmt.verify import Source
+
+_COUNT = re.compile(
+    r"%[^a-z]*(?:\(\w+\)[\d.]*)?l*[diuf]|\W+(?:n|num\w*|\w*count|total)\W+", re.IGNORECASE
+)
+_BESIDE_NUMBERS = regex.compile(r"[\p{Sm}\p{Sc}\p{No}^‰′″º·⁻⁺]+")
+_DECORATION = regex.compile(
+    r"[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f\u200d†‡¶--[℃℉\ufffc→←↔]]+", regex.V1
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Mask:
+    span: Span
+    stand_in: str  # empty: hidden, and put back after the word that it followed
+    restored: str | None  # None: the stand-in is just a spelling, and is translated
+
+    def edit(self, text: str) -> Edit:
+        """A stand-in is a word of its own, even where the real text touches another."""
+        left, right = self.touches(text)
+        return Edit(self.span, " " * left + self.stand_in + " " * right)
+
+    def touches(self, text: str) -> tuple[bool, bool]:
+        if self.restored is None or not self.stand_in:
+            return False, False
+        around = (text[: self.span.start][-1:], text[self.span.end :][:1])
+        return bool(around[0]) and joins(around[0]), bool(around[1]) and (
+            joins(around[1]) or around[1] in "%{\ufffc"
+        )
+
+
+def find_masks(source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str]) -> list[Mask]:
+    """`opaque` spans are hidden too, and come back as the text that is given for them."""
+    text = source.text
+    strange = {c for c in set(text) if not vocabulary.reads(c) or c == UNKNOWN}
+    strange |= {
+        c
+        for c in set(text)
+        if not c.isalpha()
+        and not c.isascii()
+        and unicodedata.category(c)[0] == "S"
+        and not vocabulary.writes(c)
+    }
+    if not (strange or opaque or source.protected):
+        return []
+    codes = (code for n in count(1) if (code := f"X{n}") not in text.upper())
+    figures = (str(n) for n in count(17, 3) if str(n) not in text)
+    masks: list[Mask] = []
+
+    def is_free(span: Span) -> bool:
+        return not any(span.overlaps(mask.span) for mask in masks)
+
+    for item in source.protected:
+        if item.kind != "identifier":
+            # "%d files" needs a plural, which a number gives and a name does not.
+            counts = item.kind == "placeholder" and _COUNT.fullmatch(item.span.of(text))
+            masks.append(Mask(item.span, next(figures if counts else codes), item.span.of(text)))
+    for span, restored in opaque.items():
+        if is_free(span):
+            numeric = any(number.whole.contains(span) for number in source.numbers)
+            masks.append(Mask(span, next(figures if numeric else codes), restored))
+    for span in _expressions(source, strange):
+        if is_free(span):
+            digits = re.findall(r"\d+(?:[.,]\d+)*", span.of(text))[0]
+            usable = digits.isdigit() and text.count(digits) == 1
+            masks.append(Mask(span, digits if usable else next(figures), localised(source, span)))
+
+    for at, character in enumerate(text):
+        if character in strange and is_free(Span(at, at + 1)):
+            mask = _mask_character(source, at, vocabulary, strange)
+            span = mask.span if is_free(mask.span) else Span(at, at + 1)
+            rivals = (other for other in masks if other.stand_in == mask.stand_in)
+            taken = re.search(rf"(?<!\w){re.escape(mask.stand_in)}(?!\w)", text, re.IGNORECASE)
+            ambiguous = taken or any(other.restored != mask.restored for other in rivals)
+            if (
+                span != mask.span
+                or (mask.stand_in and mask.restored and ambiguous)
+                or mask.stand_in == UNKNOWN
+            ):
+                mask = Mask(span, next(codes), span.of(text))
+            masks.append(mask)
+    return sorted(masks, key=lambda mask: mask.span)
+
+
+def localised(source: Source, span: Span) -> str:
+    """A part of the source, with its numbers written as the target language writes them."""
+    inside = (number for number in source.numbers if span.contains(number.span))
+    edits = [Edit(n.span.shifted(-span.start), localise(n, source.target_language)) for n in inside]
+    return Rewrite(span.of(source.text), edits).text
+
+
+def _expressions(source: Source, strange: set[str]) -> Iterator[Span]:
+    """Numbers with the strange signs around and between them: `≥ 14`, `7.4 ± 0.05`, `5×10⁹`."""
+    text, spans = source.text, [number.span for number in source.numbers]
+    signs = [Span(*m.span()) for m in _BESIDE_NUMBERS.finditer(text) if strange & set(m[0])]
+    runs: list[list[Span]] = []
+    for span in sorted([*spans, *signs]) if signs else ():
+        gap = text[runs[-1][-1].end : span.start] if runs else "?"
+        raised = (
+            span in signs
+            and not span.of(text)[0].isascii()
+            and unicodedata.category(text[span.start]) == "No"
+        )
+        if (
+            runs
+            and gap.strip() in ("", "-")
+            and (span in signs or runs[-1][-1] in signs)
+            and not (raised and gap == "-")
+        ):
+            runs[-1].append(span)
+        elif not raised:  # the ² of m² belongs to its word
+            runs.append([span])
+    for run in runs:
+        if any(span in signs for span in run) and any(span in spans for span in run):
+            signed = (n.whole.start for n in source.numbers if n.span == run[0] and n.sign)
+            yield Span(next(signed, run[0].start), run[-1].end)
+
+
+def _mask_character(source: Source, at: int, vocabulary: Vocabulary, strange: set[str]) -> Mask:
+    """A mask for the character's word or run of symbols. UNKNOWN asks for a code."""
+    text = source.text
+
+    def known(character: str) -> bool:
+        return character not in strange and vocabulary.reads(character)
+
+    if decoration := _DECORATION.match(text, at):
+        return (
+            Mask(Span(*decoration.span()), "", decoration[0])
+            if at
+            else Mask(Span(*decoration.span()), UNKNOWN, decoration[0])
+        )
+    span = Span(at, at + 1)
+    if joins(text[at]):
+        span = whole_words(text, span)
+        span = Span(
+            span.start + len(span.of(text)) - len(span.of(text).lstrip("0123456789")), span.end
+        )
+    while not joins(text[at]) and text[span.end : span.end + 1] in strange:
+        span = Span(span.start, span.end + 1)
+    word = span.of(text)
+    like = look_alike(word, known)
+    if like is None:
+        return Mask(span, UNKNOWN, word)
+    kinds = {unicodedata.category(c) for c in word if c in strange}
+    latin = all(unicodedata.name(c, "").startswith("LATIN") for c in word if c.isalpha())
+    ordinary = latin and (word.islower() or like == unicodedata.normalize("NFKC", word))
+    # Typography and accents on ordinary words (naïve) are translated; names and symbols return.
+    if kinds <= {"Cf", "Pd", "Pi", "Pf", "Ps", "Pe", "Po", "Sk"} or (
+        ordinary and kinds <= {"Ll", "Lm", "Mn"}
+    ):
+        return Mask(span, like, None)
+    return Mask(span, like, word)

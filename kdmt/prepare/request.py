@@ -1,0 +1,148 @@
+"""What the model is shown of a sentence, and the constraints that search must meet."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kdmt.knowledge import TermMatch
+from kdmt.model import Model
+from kdmt.model.vocabulary import Vocabulary
+from kdmt.prepare.capitals import is_shouted, lowered
+from kdmt.prepare.letters import look_alike
+from kdmt.prepare.masks import Mask, find_masks
+from kdmt.search import Ban, Constraint, Job, SearchSettings
+from kdmt.text.alignment import touching
+from kdmt.text.edits import Edit, Rewrite
+from kdmt.text.morphology import capitalises_nouns, plural, term_phrase
+from kdmt.text.phrases import UNKNOWN, Phrase, fold
+from kdmt.text.spans import Span
+from kdmt.verify import Source
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """One way to translate a sentence. The default is a free draft."""
+
+    terms: Mapping[TermMatch, float] = field(default_factory=dict)  # enforced, by their penalty
+    hints: Mapping[TermMatch, str] = field(default_factory=dict)  # written into the source
+    opaque: Mapping[Span, str] = field(default_factory=dict)  # hidden, and put back as this text
+    needs: Mapping[Span, tuple[Phrase, ...]] = field(default_factory=dict)
+    bans: tuple[Ban, ...] = ()
+    strict: bool = False  # every stand-in must be written
+    calm: bool = False  # show the model capitalised words in lower case
+    prefix: tuple[int, ...] = ()  # the sound beginning of an earlier draft
+    guide: Mapping[int, Collection[int]] | None = None  # and its other sound parts
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    source: Source
+    job: Job
+    pieces: NDArray[np.intp]  # [source tokens, 2] offsets into the real source
+    masks: tuple[Mask, ...]
+    shouted: bool
+
+
+def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) -> Request:
+    vocabulary, text = model.vocabulary, source.text
+    masks = find_masks(source, vocabulary, plan.opaque)
+    # A term's translation decides about the odd letters inside it.
+    terms = {term: cost for term, cost in plan.terms.items() if term.span not in plan.opaque}
+    hints = [Edit(t.span, _shown(hint, vocabulary)) for t, hint in plan.hints.items() if t in terms]
+    masks = [mask for mask in masks if not any(edit.span.overlaps(mask.span) for edit in hints)]
+    masks = [
+        replace(mask, restored=None)
+        if any(t.span.contains(mask.span) for t in source.terms if t.targets)
+        and mask.span not in plan.opaque
+        else mask
+        for mask in masks
+    ]
+    shouted = is_shouted(source)
+    calmed = lowered(source) if shouted or plan.calm else ()
+    rewrite = Rewrite(text, [*hints, *(mask.edit(text) for mask in masks), *calmed])
+    tokens, offsets = vocabulary.encode(rewrite.text)
+    pieces = rewrite.backward(np.array(offsets, np.intp))
+
+    def at(span: Span) -> tuple[int, ...]:
+        return tuple(np.flatnonzero(touching(pieces, span)).tolist())
+
+    constraints = [
+        Constraint(tuple(_phrases(term, term.targets, source, vocabulary)), at(term.span), penalty)
+        for term, penalty in terms.items()
+        if term.targets
+    ]
+    constraints += [
+        Constraint(phrases, at(span))
+        for span, phrases in plan.needs.items()
+        if not any(span.overlaps(m.span) for m in masks)
+    ]
+    bans = [
+        Ban(replace(phrase, open_start=False, open_end=False), penalty)
+        for term, penalty in plan.terms.items()
+        for phrase in _phrases(term, term.forbidden, source, vocabulary)
+    ]
+    if plan.strict:
+        kept = (mask for mask in masks if mask.stand_in and mask.restored is not None)
+        constraints += [Constraint((Phrase.exactly(m.stand_in),), at(m.span)) for m in kept]
+
+    frame = vocabulary.frame
+    words = slice(len(frame.before), len(tokens) - len(frame.after))
+    letters = sum(constraint.letters for constraint in constraints)
+    room = min(3 * (words.stop - words.start) + 16 + letters, model.max_positions - 1)
+    job = Job(
+        tokens,
+        frame.start,
+        frame.end,
+        room,
+        settings,
+        frame.forced,
+        prefix=plan.prefix,
+        guide=plan.guide,
+        constraints=tuple(constraints),
+        bans=(*dict.fromkeys(bans), *plan.bans),
+        words=words,
+    )
+    return Request(source, job, pieces, tuple(masks), shouted)
+
+
+def hint_for(term: TermMatch, form: str, source: Source) -> str:
+    """A target term as it is written into the source: the model copies it and builds on it."""
+    seen = term.span.of(source.text)
+    if term.keep:
+        return form
+    hint = plural(form, source.target_language) if term.plural else form
+    if seen[0].isupper() and not re.search(r"\w", source.text[: term.span.start]):
+        return hint if hint[1:2].isupper() else hint[0].upper() + hint[1:]
+    # Some glossaries capitalise every entry.
+    listed = term.source[0].isupper() and seen[0].islower() and hint[1:2].islower()
+    return (
+        hint[0].lower() + hint[1:]
+        if listed and not capitalises_nouns(source.target_language)
+        else hint
+    )
+
+
+def _shown(text: str, vocabulary: Vocabulary) -> str:
+    return "".join(look_alike(c, vocabulary.reads) or c for c in text)
+
+
+def _phrases(
+    term: TermMatch, forms: tuple[str, ...], source: Source, vocabulary: Vocabulary
+) -> Iterator[Phrase]:
+    for form in forms:
+        phrase = term_phrase(form, source.target_language, term.keep)
+        words = (
+            tuple(dict.fromkeys(written(s, vocabulary) for s in word)) for word in phrase.words
+        )
+        yield replace(phrase, words=tuple(words))
+
+
+def written(folded: str, vocabulary: Vocabulary) -> str:
+    """A folded spelling as far as the model can write it."""
+    if all(map(vocabulary.writes, folded)):
+        return folded
+    spelled = fold("".join(look_alike(c, vocabulary.writes) or UNKNOWN for c in folded))
+    return re.sub(f"{UNKNOWN}+", UNKNOWN, spelled)

@@ -1,0 +1,82 @@
+"""A language's word forms and lemmas, from simplemma's dictionaries.
+
+Those take a second and 300 MB to load, so they are copied once into an index on disk.
+"""
+
+import logging
+import sqlite3
+import threading
+from contextlib import closing
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from kdmt.files import cache_dir, replacing
+from kdmt.text.languages import base_language, language_name
+
+FORMAT = 1
+
+log = logging.getLogger(__name__)
+_lock = threading.Lock()
+
+
+@lru_cache(maxsize=1 << 16)
+def lemma(word: str, language: str) -> str | None:
+    """None for a word that the language's lexicon lacks, in this letter case."""
+    return _look_up("SELECT lemma FROM lemmas WHERE form = ?", word, language)
+
+
+def forms(headword: str, language: str) -> list[str]:
+    found = _look_up("SELECT forms FROM forms WHERE lemma = ?", headword, language)
+    return found.split("\t") if found else []
+
+
+def is_word(word: str, language: str) -> bool:
+    return any(lemma(spelling, language) for spelling in (word.lower(), word.capitalize()))
+
+
+def _look_up(query: str, key: str, language: str) -> str | None:
+    with _lock:
+        index = _index(base_language(language))
+        row = index and index.execute(query, (key,)).fetchone()
+    return row[0] if row else None
+
+
+@cache
+def _index(language: str) -> sqlite3.Connection | None:
+    package = find_spec("simplemma")
+    assert package is not None and package.origin is not None
+    data = next(Path(package.origin).parent.glob(f"strategies/*/data/{language}.*"), None)
+    if data is None:
+        return None
+    path = cache_dir() / "lexicons" / f"{language}-{FORMAT}-{data.stat().st_size}.sqlite"
+    if index := _open(path):
+        return index
+    with replacing(path) as scratch:
+        log.info("Indexing the %s lexicon; this happens once.", language_name(language))
+        _build(scratch, language)
+    return _open(path)
+
+
+def _open(path: Path) -> sqlite3.Connection | None:
+    try:
+        uri = f"{path.absolute().as_uri()}?immutable=1&mode=ro"
+        index = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        index.execute("SELECT * FROM forms ORDER BY lemma DESC LIMIT 1").fetchone()
+    except sqlite3.Error:
+        return None
+    return index
+
+
+def _build(path: Path, language: str) -> None:
+    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+    words = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language)
+    with closing(sqlite3.connect(path)) as index, index:
+        index.execute("PRAGMA journal_mode = OFF")
+        index.execute("CREATE TABLE lemmas (form TEXT PRIMARY KEY, lemma TEXT) WITHOUT ROWID")
+        index.execute("CREATE TABLE forms (lemma TEXT PRIMARY KEY, forms TEXT) WITHOUT ROWID")
+        index.executemany("INSERT INTO lemmas VALUES (?, ?)", words.items())
+        index.execute(
+            "INSERT INTO forms SELECT lemma, group_concat(form, char(9)) FROM lemmas GROUP BY lemma"
+        )

@@ -1,0 +1,153 @@
+"""The forms that a term may take in a translation. The model picks among them."""
+
+import unicodedata
+from functools import lru_cache
+from os.path import commonprefix
+
+from kdmt.text import lexicon
+from kdmt.text.languages import base_language
+from kdmt.text.phrases import Phrase, fold, whole_words
+from kdmt.text.spans import Span
+
+# For words that a lexicon lacks: an ending, and what it may become.
+_ENDINGS = {
+    "de": {"": "e en er es em n s", "e": "en er es em", "er": "e en es em", "es": "e en er em",
+           "in": "innen", "um": "en", "us": "en"},
+    "fr": {"": "s e es", "és": "é ée ées", "s": "es", "u": "ux", "al": "aux", "aux": "al ale ales",
+           "eux": "euse euses", "if": "ive ives", "el": "elle elles", "en": "enne ennes"},
+    "ro": {"": "ul ului i ii ilor uri urile e ele ă a", "ă": "a e ei ele elor i ii",
+           "e": "ea a i ii ile ilor ele ei"},
+    "es": {"": "s es", "o": "a as os", "ón": "ones"},
+    "pt": {"": "s es", "o": "a as os", "ão": "ões"},
+    "it": {"o": "a e i", "a": "e", "e": "i"},
+    "nl": {"": "e en s"},
+    "en": {"": "s es", "y": "ies"},
+}  # fmt: skip
+_COMPOUNDING = frozenset({"de", "nl", "sv", "da", "no", "nb", "fi", "hu", "et", "is"})
+_LINKS = ("s", "es", "n", "en", "e", "er", "")  # between the parts of a compound
+_FRENCH_LINKS = ("de", "du", "des", "à", "au", "aux", "en", "pour", "par", "sans", "sur", "avec")
+_SHORTEST_PART = 3
+
+
+def without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def capitalises_nouns(language: str) -> bool:
+    return base_language(language) in ("de", "lb")
+
+
+@lru_cache(maxsize=1 << 14)
+def term_phrase(term: str, language: str, keep: bool = False) -> Phrase:
+    """A term with its inflections, free to join a compound where the language has them."""
+    if keep:
+        return Phrase.exactly(term)
+    words = term.split()
+    # Short words in a phrase are articles and prepositions, which do not follow the sentence.
+    spellings = tuple(
+        (fold(word),)
+        if len(words) > 1 and len(word) < 4 and word.islower()
+        else _spellings(word, language)
+        for word in words
+    )
+    compounds = base_language(language) in _COMPOUNDING and not term.isupper()
+    return Phrase(spellings, compounds and term[0].isalpha(), compounds and term[-1].isalpha())
+
+
+def _spellings(word: str, language: str) -> tuple[str, ...]:
+    found = [word]
+    if not word[-1].isalpha():
+        return (fold(word),)
+    if word[-1].isupper():
+        return fold(word), fold(word) + "s"
+    front, head = _split_head(word, language)
+    headword = lexicon.lemma(head, language) or head
+    stem = max(len(head) - 2, 3)
+    for form in lexicon.forms(headword, language):
+        # A term listed in an inflected form stays close to that form.
+        if headword == head or len(commonprefix([form, head])) >= stem:
+            found.append(front + form)
+    for old, new in _ENDINGS.get(base_language(language), {}).items():
+        if word.endswith(old) and len(word) - len(old) > 1:
+            base = word[: len(word) - len(old)]
+            found += [
+                base + end for end in new.split(" ") if base[-1] + end[:1] not in ("ee", "ss")
+            ]
+    found += [form.replace("ß", "ss") for form in found]  # in capitals, and in Switzerland
+    return tuple(dict.fromkeys(map(fold, found)))
+
+
+def _split_head(word: str, language: str) -> tuple[str, str]:
+    """A compound's front, and the last part, which inflects, as the lexicon spells it."""
+    last = word.rfind("-") + 1
+    starts = range(last, len(word) - 3) if base_language(language) in _COMPOUNDING else ()
+    for start in (last, *starts):
+        head = word[start:]
+        for spelling in (head.capitalize() if word[0].isupper() else head, head.lower()):
+            if lexicon.lemma(spelling, language):
+                return word[:start], spelling
+    return "", word
+
+
+def is_compound_part(text: str, span: Span, language: str) -> bool:
+    """Whether the letters around `span` are words too: `Ventil` is no part of `Ventilator`."""
+    word = whole_words(text, span)
+    before, after = text[word.start : span.start], text[span.end : word.end]
+    fronts = (before.removesuffix(link) for link in _LINKS)
+    backs = (after.removeprefix(link) for link in _LINKS)
+    return (not before or any(_could_be_part(part, language) for part in fronts)) and (
+        after in _LINKS or any(_could_be_part(part, language) for part in backs)
+    )
+
+
+def _could_be_part(part: str, language: str) -> bool:
+    # Long runs of letters are compounds themselves, or names that no lexicon has.
+    if len(part) > 5 or part.lower() in ("öl", "ei"):
+        return True
+    known = any(lexicon.is_word(part + ending, language) for ending in ("", "e", "en"))
+    return len(part) >= _SHORTEST_PART and known and part.lower() not in ("ver", "ent", "zer")
+
+
+@lru_cache(maxsize=1 << 12)
+def plural(term: str, language: str) -> str:
+    """A good guess at a term's plural. It only guides the model, which has the last word."""
+    words = term.split()
+    if term[-1].isupper() or not term[-1].isalpha():
+        return term
+    if base_language(language) == "de":
+        return " ".join([*words[:-1], _german_plural(words[-1])])
+    if base_language(language) in ("fr", "es", "pt"):
+        for index, word in enumerate(words):
+            if word in _FRENCH_LINKS or word[1:2] in ("'", "’"):
+                break
+            if word.endswith(("al", "eau")) and base_language(language) == "fr":
+                words[index] = word[:-1] + "ux"
+            elif word[-1].islower() and word[-1] not in "sxz":
+                words[index] += "s"
+    return " ".join(words)
+
+
+def _german_plural(noun: str) -> str:
+    if not noun[0].isupper():
+        return noun
+    front, head = _split_head(noun, "de")
+    if lexicon.lemma(head, "de") not in (head, None):
+        return noun
+    known = lexicon.forms(head, "de")
+    umlauted = [f for f in known if not f.startswith(head) and without_accents(f).startswith(head)]
+    # A plural in -e or -er has a dative in -n; a lone -e is an old singular.
+    endings = [e for e in ("er", "e") if head + e in known and head + e + "n" in known]
+    endings += [e for e in ("en", "nen", "se") if head + e in known]
+    if umlauted:
+        guess = min(umlauted, key=len)
+    elif head.endswith(("er", "el", "en")):
+        guess = head + "n" if head + "n" in known and head + "s" not in known else head
+    elif endings:
+        guess = head + endings[0]
+    elif changed := [f for f in known if f.endswith("en") and not f.startswith(head)]:
+        guess = changed[0]
+    elif head.endswith("e"):
+        guess = head + ("s" if head + "s" in known and head + "n" not in known else "n")
+    else:
+        guess = head + ("en" if head.endswith(("ung", "eit", "ion", "tät", "aft")) else "s")
+    return front + (guess.lower() if noun[len(front)].islower() else guess)

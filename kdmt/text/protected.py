@@ -1,0 +1,68 @@
+"""Parts of a sentence that are not language: addresses, code, placeholders and identifiers."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from kdmt.text.spans import Span
+
+Kind = Literal["address", "placeholder", "code", "identifier"]
+
+_EXTENSIONS = (
+    "txt|pdf|docx?|xlsx?|pptx?|csv|tsv|xml|json|ya?ml|html?|md|ini|cfg|conf|log|exe|dll|zip|gz"
+    "|png|jpe?g|svg|py|js|sh|bat|bin|dcm|toml"
+)
+_PATTERNS: dict[Kind, str] = {
+    "address": r"""
+        \b(?:[a-z]{2,12}://|www\.|mailto:|doi:\s?10\.)(?:[^\s<>"“”«»()，。]|\([^\s()]*\))*
+            (?:[\w/=#&%+~-]|\([^\s()]*\))
+        | (?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+
+        | (?<![\w.@-])(?:[a-z0-9-]+\.)+(?:com|org|net|gov|edu|int|io|eu|de|fr|uk|ch|info)\b
+            (?:/[\w/.%?=&#-]*[\w/])?""",
+    "placeholder": r"""
+        \{\{[^{}]{1,200}\}\} | \{%[^{}]{1,200}%\} | [$#%]?\{(?:[^\s{}]{0,80}|[\w.]+\s?[,:][^{}]{1,40})\}
+        | (?<![\d%])%[A-Z_]{2,}% | (?<![\d%])%(?:\d+\$|\(\w+\))?[-+0#']*\d*(?:\.\d+|\.\*)?
+            (?:ll|l|h|z)?(?:[sdf@]|[iuxXeEgcr](?![a-z]))
+        | (?<![\d%])%L?\d{1,2}(?!\d) | %%(?!\w) | \$[A-Z_]{3,}\b(?!\s?\d) | &(?:[a-z]{2,8}|\#x?\w{1,6});
+        | </?[A-Za-z][\w:.-]*(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'))*\s?/?> | \\[nrt](?![a-z]{2})""",
+    "code": rf"""
+        `[^`]{{1,300}}` | (?<!\w)(?:[A-Z]:|\\)\\[\w\\.$-]*[\w\\] | (?<![\w/.)%*-])(?:~|\.\.?)?(?:/[\w.-]+){{2,}}(?<!\.)/?
+        | (?<![\w-])--[a-z][\w-]*(?:=[\w./]*\w)? | (?<![\w.])[A-Za-z_][\w.:]*\(\)
+        | (?<![\w./-])[\w./-]*\w\.(?:{_EXTENSIONS})\b | (?<![\w.])[\w.]*[A-Za-z0-9]_\w+(?:\.\w+)*""",
+}
+_ANY = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _PATTERNS.items()), re.VERBOSE)
+_TELLTALE = re.compile(r"[@{%$&<\\`/_]|\w\.\w|--|\(\)")
+_CHAIN = re.compile(r"(?<![^\W_])[A-Za-z0-9]+(?:[-‑./][A-Za-z0-9]+)*")
+_PLAIN_WORDS = re.compile(r"^(?:[A-Z]?[a-z]+[-‑/])+|(?:[-‑/.][A-Z]?[a-z]+)+$")
+_MEASURE = re.compile(
+    r"[\d.,/]+(?:[-‑][\d.]+)?(?:x\d+)?(?:-?[a-z]+|[mkdμ]?[ALVWJKCF]|[kMGT](?:Hz|B|W|Pa|Bq)?|Hz|IU|U|AM|PM|mmHg|kPa|mAh|kWh|Nm|dB|mEq)(?:[/‑-].*)?"
+)
+_DATE_OR_SERIAL = re.compile(r"\d+(?:[-/]\d+){2,}")
+
+
+@dataclass(frozen=True, slots=True)
+class Protected:
+    span: Span
+    kind: Kind
+
+
+def find_protected(text: str) -> list[Protected]:
+    """Addresses, placeholders and code, in order."""
+    if not _TELLTALE.search(text):
+        return []
+    return [Protected(Span(*m.span()), m.lastgroup) for m in _ANY.finditer(text)]  # type: ignore[arg-type]
+
+
+def find_identifiers(text: str) -> list[Protected]:
+    """Codes of capitals and digits (`KX-0077B`, `H1N1`), and dates or serials in figures."""
+    found = []
+    for chain in _CHAIN.finditer(text) if re.search(r"\d", text) else ():
+        if chain[0].isalpha():
+            continue
+        core = _PLAIN_WORDS.sub("", chain[0])
+        if _MEASURE.fullmatch(core) or not re.search(r"\d", core):
+            continue
+        if re.search(r"[A-Z]|[a-z]\d", core) or _DATE_OR_SERIAL.fullmatch(core):
+            start = chain.start() + chain[0].index(core)
+            found.append(Protected(Span(start, start + len(core)), "identifier"))
+    return found

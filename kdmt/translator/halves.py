@@ -1,0 +1,77 @@
+"""Translating a sentence in two parts, when it is too long or the model drops some of it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kdmt.prepare import Draft
+from kdmt.text import lexicon
+from kdmt.text.alignment import Alignment
+from kdmt.text.edits import Edit
+from kdmt.text.languages import base_language, uses_spaces
+from kdmt.text.sentences import split_clauses
+from kdmt.text.spans import Span
+from kdmt.text.words import WORD
+from kdmt.verify import Source, read_source
+
+
+def cut(source: Source, anywhere: bool) -> tuple[Span, Span] | None:
+    kept = [*(t.span for t in source.terms), *(p.span for p in source.protected)]
+    kept += [number.whole for number in source.numbers]
+    halves = split_clauses(source.text, kept, anywhere)
+    if not halves:
+        return None
+    # A comma at the end would make the model go on by itself.
+    return Span(0, len(halves[0].of(source.text).rstrip(",;:–—- "))), halves[1]
+
+
+def part(source: Source, span: Span) -> Source:
+    terms = [
+        replace(t, span=t.span.shifted(-span.start))
+        for t in source.terms
+        if t.span.end and span.contains(t.span)
+    ]
+    protected = [
+        replace(item, span=item.span.shifted(-span.start))
+        for item in source.protected
+        if item.kind != "identifier" and span.contains(item.span)
+    ]
+    return read_source(
+        span.of(source.text), source.language, source.target_language, terms, protected
+    )
+
+
+def join(source: Source, spans: tuple[Span, Span], left: Draft, right: Draft) -> Draft:
+    language = source.target_language
+    mark = source.text[spans[0].end : spans[1].start].rstrip()
+    if mark in (";", ":") and base_language(language) == "fr":
+        mark = " " + mark
+    if source.text[spans[0].end - 1] not in ".!?。":
+        left = left.edited([Edit(Span(len(left.text.rstrip(".,;: ")), len(left.text)), "")])
+    word = WORD.match(right.text)
+    lower = word and word[0].istitle() and lexicon.lemma(word[0].lower(), language)
+    noun = word and base_language(language) == "de" and lexicon.lemma(word[0], language) == word[0]
+    if lower and not noun and source.text[spans[1].start].islower():
+        right = right.edited([Edit(Span(0, 1), right.text[0].lower())])
+
+    head = left.text + mark + " " * uses_spaces(language)
+    a, b = left.alignment, right.alignment
+    weights = np.zeros(np.add(a.weights.shape, b.weights.shape), np.float32)
+    weights[: len(a.target), : len(a.source)] = a.weights
+    weights[len(a.target) :, len(a.source) :] = b.weights
+    alignment = Alignment(
+        np.concatenate([a.source, b.source + spans[1].start]),
+        np.concatenate([a.target, b.target + len(head)]),
+        weights,
+    )
+    doubts = (*left.doubts, *(doubt.shifted(spans[1].start, len(head)) for doubt in right.doubts))
+    log_probs = left.log_probs[:-1] + right.log_probs
+    joined = Draft(
+        head + right.text,
+        alignment,
+        left.verdict,
+        left.tokens + right.tokens,
+        log_probs,
+        doubts=doubts,
+    )
+    return joined.verified(source)

@@ -1,0 +1,134 @@
+"""Turning a draft's findings into a plan for decoding again."""
+
+import math
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from kdmt.knowledge import TermMatch
+from kdmt.model.vocabulary import Vocabulary
+from kdmt.prepare import Draft, Plan
+from kdmt.prepare.masks import localised
+from kdmt.search import Ban
+from kdmt.text.alignment import touching
+from kdmt.text.languages import base_language
+from kdmt.text.numbers import Number, localise
+from kdmt.text.phrases import UNKNOWN, Phrase, fold
+from kdmt.text.spans import Span
+from kdmt.text.units import unit_names
+from kdmt.text.words import NEGATION_WORDS, month_names
+from kdmt.verify import Finding, Source
+
+_LEAD_IN = int(
+    os.environ.get("BACK", 4)
+)  # tokens before a fault that are decoded again, so that articles can agree
+_UNWANTED = 10.0  # log-probability; for text that the source does not have
+
+
+def mending(
+    source: Source, draft: Draft, terms: Mapping[TermMatch, float], vocabulary: Vocabulary
+) -> Plan:
+    """Require what the draft lacks, ban what it invented, and keep the rest of it."""
+    needs: dict[Span, tuple[Phrase, ...]] = {}
+    bans = [Ban(Phrase(((UNKNOWN,),), True, True), _UNWANTED)] if UNKNOWN in draft.text else []
+    for finding in draft.findings:
+        if finding.source and (phrases := _needed(source, finding)):
+            needs[finding.source] = phrases
+        invented = finding.kind in ("number", "protected", "negation") and not finding.source
+        if finding.target and invented and finding.target.of(draft.text) not in source.text:
+            bans.append(Ban(Phrase.exactly(finding.target.of(draft.text)), _UNWANTED))
+    plan = Plan(terms, needs=needs, bans=tuple(bans), strict=True)
+    return _following(plan, draft, vocabulary)
+
+
+def _needed(source: Source, finding: Finding) -> tuple[Phrase, ...]:
+    assert finding.source is not None
+    text, language = finding.source.of(source.text), source.target_language
+    if finding.kind == "identifier":
+        return (Phrase.exactly(text),)
+    if finding.kind == "negation":
+        return tuple(
+            Phrase(((word,),)) for word in NEGATION_WORDS.get(base_language(language), "").split()
+        )
+    if finding.kind == "date" and (month := month_names(source.language).get(text.lower())):
+        return tuple(
+            Phrase.exactly(name) for name, n in month_names(language).items() if n == month
+        )
+    number = next((n for n in source.numbers if n.whole == finding.source), None)
+    if number is None:
+        return ()
+    figures = dict.fromkeys([localise(number, language), number.text, number.digits])
+    sign = "-" * (number.sign == "-") + (">" if number.relation == ">" else "")
+    phrases = [Phrase.exactly(sign + spelling) for spelling in figures]
+    if finding.kind == "unit" and number.unit:
+        names = dict.fromkeys(
+            fold(name) for name in _names(number.unit[0], language) if " " not in name
+        )
+        endings = ("", "n", "e", "en", "er", "es") if base_language(language) == "de" else ("",)
+        word = tuple(
+            name + ending for name in names for ending in endings if len(name) > 3 or not ending
+        )
+        phrases = [Phrase((*phrase.words, word)) for phrase in phrases if word]
+    return tuple(phrases)
+
+
+def _names(unit: str, language: str) -> list[str]:
+    return [name for name, named in unit_names(language).items() if named == unit]
+
+
+def _following(plan: Plan, draft: Draft, vocabulary: Vocabulary) -> Plan:
+    """Reuse the draft's beginning, and favour its wording wherever it was not at fault."""
+    alignment, faulty = draft.alignment, np.zeros(len(draft.tokens) + 1)
+    places = [(f.source, f.target) for f in draft.findings if f.kind not in ("term-not-in-source",)]
+    for source, target in [*places, *((mask.span, None) for mask in draft.lost)]:
+        blame = alignment.received(source) if source else np.zeros(len(draft.tokens))
+        if target:
+            blame = blame + touching(alignment.target, target)
+        if blame.max(initial=0) < 0.25:  # left out, so there is no telling where it belongs
+            return plan
+        faulty[:-1] += blame
+
+    first = max(int(np.argmax(faulty > 0.25)) - _LEAD_IN, 0)
+    while first and not vocabulary.texts[draft.tokens[first]].startswith(" "):
+        first -= 1
+    guide: dict[int, set[int]] = {}
+    chain = (vocabulary.frame.start, *draft.tokens, vocabulary.frame.end)
+    for at in np.flatnonzero((faulty < 0.2) & (np.append(faulty[1:], 0) < 0.4)).tolist():
+        guide.setdefault(chain[at], set()).add(chain[at + 1])
+    return replace(plan, prefix=draft.tokens[len(vocabulary.frame.forced) : first], guide=guide)
+
+
+def hiding(source: Source, draft: Draft, terms: Mapping[TermMatch, float]) -> Plan:
+    """Hide what the model still gets wrong behind stand-ins, which it only has to copy."""
+    opaque: dict[Span, str] = {mask.span: mask.restored or "" for mask in draft.lost}
+    for use in draft.verdict.terms:
+        if use.target is None and terms.get(use.match) == math.inf:
+            opaque[use.match.span] = use.match.targets[0]
+    for finding in draft.findings:
+        if finding.source and finding.kind in ("identifier", "symbol"):
+            opaque[finding.source] = finding.source.of(source.text)
+        for number in _numbers_of(source, finding):
+            span, text = _spelled_out(source, number, finding.kind == "unit")
+            opaque[span] = text
+    return Plan(terms, opaque=opaque, strict=True)
+
+
+def _numbers_of(source: Source, finding: Finding) -> Iterable[Number]:
+    at_fault = finding.source if finding.kind in ("number", "sign", "unit") else None
+    return [number for number in source.numbers if at_fault and at_fault.contains(number.span)]
+
+
+def _spelled_out(source: Source, number: Number, with_unit: bool) -> tuple[Span, str]:
+    """A number's place in the source, and its translation."""
+    span = Span(number.whole.start, number.span.end)
+    if source.text[span.start].isalpha():  # "minus" is a word, and is translated
+        span = number.span
+    if not with_unit or not number.unit:
+        return span, localised(source, span)
+    written = source.text[number.span.end : number.whole.end]
+    if written.strip(" -") not in unit_names(source.target_language):
+        names = (_names(unit, source.target_language) or [unit] for unit in number.unit)
+        written = " " + "/".join(options[0] for options in names)
+    return Span(span.start, number.whole.end), localised(source, span) + written

@@ -1,0 +1,74 @@
+"""What goes into a translator, and what comes out. Offsets are str indices."""
+
+from dataclasses import dataclass
+
+from kdmt.knowledge import InlineTerm
+from kdmt.text.edits import Edit, Rewrite
+from kdmt.text.spans import Link, Span
+from kdmt.verify import Finding, TermUse
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A text with more than its characters."""
+
+    text: str
+    terms: tuple[InlineTerm, ...] = ()  # these override the glossary
+    protected: tuple[Span, ...] = ()  # parts that must come through unchanged
+    align: bool = False  # whether the translation's `links` are wanted
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """One sentence of a translation."""
+
+    source: Span
+    target: Span
+    confidence: float | None = None  # the model's mean token probability, if a model made it
+    findings: tuple[Finding, ...] = ()
+    terms: tuple[TermUse, ...] = ()
+    links: tuple[Link, ...] = ()
+    alternatives: tuple[str, ...] = ()  # the rest of the n-best, each with every hard term
+
+
+@dataclass(frozen=True, slots=True)
+class Translation:
+    source: str
+    text: str
+    segments: tuple[Segment, ...] = ()
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(finding for segment in self.segments for finding in segment.findings)
+
+    @property
+    def terms(self) -> tuple[TermUse, ...]:
+        return tuple(use for segment in self.segments for use in segment.terms)
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        return tuple(link for segment in self.segments for link in segment.links)
+
+    @property
+    def alternatives(self) -> list[str]:
+        """The text with each sentence's second best, third best and so on, where it has one."""
+        return [
+            Rewrite(
+                self.text,
+                [
+                    Edit(s.target, s.alternatives[rank])
+                    for s in self.segments
+                    if s.alternatives[rank:]
+                ],
+            ).text
+            for rank in range(max((len(s.alternatives) for s in self.segments), default=0))
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A translation, and where its source stands."""
+
+    file: str
+    place: str  # such as "line 12" or "slide 3"
+    translation: Translation

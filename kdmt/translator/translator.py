@@ -1,0 +1,208 @@
+"""The Python interface."""
+
+import math
+import os
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, overload
+
+from kdmt.errors import KdmtError
+from kdmt.knowledge import Glossary, TermGraph
+from kdmt.model import Model, Precision, default_model, load_model
+from kdmt.search import PieceIndex, Task
+from kdmt.text.languages import parse_language
+from kdmt.text.spans import Link, Span
+from kdmt.text.words import function_words
+from kdmt.translator.reading import Sentence, read_document
+from kdmt.translator.repair import SentenceTranslator
+from kdmt.translator.results import Segment, Text, Translation
+from kdmt.translator.settings import Settings
+from kdmt.translator.workers import run_tasks
+from kdmt.verify import Source
+
+PathLike = str | os.PathLike[str]
+GlossaryLike = PathLike | Sequence[PathLike] | TermGraph | None
+Progress = Callable[[int, int], None]  # characters done, and in all
+_Done = dict[Source, tuple[str, Segment]]
+
+
+def load_glossary(
+    glossary: GlossaryLike, source: str, target: str, domain: str | None, encoding: str | None
+) -> Glossary:
+    if not isinstance(glossary, TermGraph):
+        paths = [glossary] if isinstance(glossary, str | os.PathLike) else glossary
+        if not paths:
+            return Glossary.empty(source, target)
+        glossary = TermGraph.load(*map(os.fspath, paths), encoding=encoding)
+    return glossary.glossary(source, target, domain)
+
+
+class Translator:
+    """A model, a glossary and settings. Several threads may translate at once."""
+
+    def __init__(self, model: Model, glossary: Glossary, settings: Settings | None = None) -> None:
+        self.model, self.glossary, self.settings = model, glossary, settings or Settings()
+        self._pieces = PieceIndex(model.vocabulary.texts, function_words(glossary.target))
+
+    @classmethod
+    def load(
+        cls,
+        model: PathLike | None = None,
+        *,
+        source: str = "en",
+        target: str,
+        glossary: GlossaryLike = None,
+        domain: str | None = None,
+        encoding: str | None = None,
+        device: str = "cpu",
+        precision: Precision = "auto",
+        **settings: Any,
+    ) -> "Translator":
+        """Load a model by hub name or folder. Further keywords are the fields of `Settings`."""
+        source, target, chosen = (
+            parse_language(source),
+            parse_language(target),
+            Settings(**settings),
+        )
+        if source == target:
+            raise KdmtError(f"the source and the target language are both {source}")
+        terms = load_glossary(glossary, source, target, domain, encoding)
+        name = os.fspath(model) if model else default_model(source, target)
+        return cls(load_model(name, source, target, device, precision), terms, chosen)
+
+    @overload
+    def translate(self, texts: str | Text, progress: Progress | None = None) -> Translation: ...  # type: ignore[overload-overlap]
+
+    @overload
+    def translate(
+        self, texts: Iterable[str | Text], progress: Progress | None = None
+    ) -> list[Translation]: ...
+
+    def translate(
+        self, texts: str | Text | Iterable[str | Text], progress: Progress | None = None
+    ) -> Translation | list[Translation]:
+        """Translate one text, or several that have nothing to do with each other."""
+        if isinstance(texts, str | Text):
+            return self.translate([texts], progress)[0]
+        return [only for (only,) in self.translate_documents([[text] for text in texts], progress)]
+
+    def translate_documents(
+        self, documents: Iterable[Sequence[str | Text]], progress: Progress | None = None
+    ) -> list[list[Translation]]:
+        """Translate documents, each a list of texts that share their choice of terms."""
+        texts = [
+            [t if isinstance(t, Text) else Text(t) for t in document] for document in documents
+        ]
+        read = [read_document(one, self.glossary, self.settings.constraints) for one in texts]
+        done: _Done = {}
+        self._translate_new(texts, read, done, progress)
+        read = [_with_one_sense(document, done) for document in read]
+        self._translate_new(texts, read, done, None)
+        return [
+            [_joined(text, sentences, done) for text, sentences in zip(*pair, strict=True)]
+            for pair in zip(texts, read, strict=True)
+        ]
+
+    def _translate_new(
+        self,
+        texts: list[list[Text]],
+        read: list[list[list[Sentence]]],
+        done: _Done,
+        progress: Progress | None,
+    ) -> None:
+        """Add the sentences that `done` lacks. One that is repeated is translated once."""
+        aligned: dict[Source, bool] = defaultdict(bool)
+        for pair in zip(texts, read, strict=True):
+            for text, sentences in zip(*pair, strict=True):
+                for sentence in sentences:
+                    if sentence.source not in done:
+                        aligned[sentence.source] |= text.align
+        # Longest first, so that no core is left with a long one at the end.
+        sources = sorted(aligned, key=lambda source: -len(source.text))
+        tasks = [self._task(source, aligned[source]) for source in sources]
+        count, total = 0, sum(len(source.text) for source in sources)
+        for source, result in (
+            run_tasks(tasks, self.model, self._pieces, self.settings) if tasks else ()
+        ):
+            done[source] = result
+            count += len(source.text)
+            if progress:
+                progress(count, total)
+
+    def _task(self, source: Source, align: bool) -> Task[tuple[Source, tuple[str, Segment]]]:
+        best, *others = yield from SentenceTranslator(source, self.model, self.settings).run()
+        # Only terms, numbers and protected spans are certain; attention stays below their 1.0.
+        guesses = (
+            (replace(link, weight=min(link.weight, 0.99)) for link in best.alignment.links())
+            if align
+            else ()
+        )
+        segment = Segment(
+            Span(0, len(source.text)),
+            Span(0, len(best.text)),
+            math.exp(best.score),
+            best.findings,
+            best.verdict.terms,
+            (*best.verdict.anchors, *guesses) if align else (),
+            tuple(other.text for other in others),
+        )
+        return source, (best.text, segment)
+
+
+def _with_one_sense(document: list[list[Sentence]], done: _Done) -> list[list[Sentence]]:
+    """Where the graph left a word's sense to the model, its commonest choice holds throughout."""
+    votes: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for sentence in (sentence for sentences in document for sentence in sentences):
+        for use in done[sentence.source][1].terms:
+            if use.match.senses and use.target:
+                votes[use.match.senses][use.concept] += 1
+    chosen = {
+        senses: count.most_common(1)[0][0] for senses, count in votes.items() if len(count) > 1
+    }
+    if not chosen:
+        return document
+
+    def narrowed(sentence: Sentence) -> Sentence:
+        terms = list(sentence.source.terms)
+        for use in done[sentence.source][1].terms:
+            term = use.match
+            if (concept := chosen.get(term.senses, use.concept)) != use.concept:
+                targets = tuple(
+                    t for t, s in zip(term.targets, term.senses, strict=True) if s == concept
+                )
+                reason = "the sense that the model chose most often in this document"
+                terms[terms.index(term)] = replace(
+                    term, targets=targets, senses=(), concept=concept, reason=reason
+                )
+        return replace(sentence, source=replace(sentence.source, terms=tuple(terms)))
+
+    return [list(map(narrowed, sentences)) for sentences in document]
+
+
+def _joined(text: Text, sentences: list[Sentence], done: _Done) -> Translation:
+    """The translated sentences, with everything between them as it was."""
+    parts, segments, at, length = [], [], 0, 0
+    for sentence in sentences:
+        translated, segment = done[sentence.source]
+        gap = text.text[at : sentence.span.start]
+        # Chinese has no space between sentences, and other languages need one.
+        if not gap and at and not text.text[at - 1].isascii() and translated[:1].isascii():
+            gap = " "
+        shift = (sentence.span.start, length + len(gap))
+        segments.append(
+            replace(
+                segment,
+                source=sentence.span,
+                target=segment.target.shifted(shift[1]),
+                findings=tuple(finding.shifted(*shift) for finding in segment.findings),
+                terms=tuple(use.shifted(*shift) for use in segment.terms),
+                links=tuple(
+                    Link(link.source.shifted(shift[0]), link.target.shifted(shift[1]), link.weight)
+                    for link in (segment.links if text.align else ())
+                ),
+            )
+        )
+        parts += [gap, translated]
+        at, length = sentence.span.end, shift[1] + len(translated)
+    return Translation(text.text, "".join(parts) + text.text[at:], tuple(segments))

@@ -1,0 +1,75 @@
+"""Finding a sentence's terms in its translation."""
+
+from collections.abc import Iterator, Sequence
+
+from kdmt.knowledge import TermMatch
+from kdmt.text.alignment import Alignment
+from kdmt.text.morphology import is_compound_part, term_phrase
+from kdmt.text.phrases import fold
+from kdmt.text.spans import Span
+from kdmt.verify.findings import Finding, TermUse
+from kdmt.verify.pairing import pair_up
+from kdmt.verify.source import Source
+
+WELL_PLACED = 0.12  # share of a term's attention that must be on its source words
+
+
+def locate_terms(source: Source, text: str, alignment: Alignment | None) -> list[TermUse]:
+    terms = [term for term in source.terms if term.targets and term.span.end]
+    folded = fold(text) if terms else ""
+    options = [
+        _occurrences(term, term.targets, text, folded, source.target_language) for term in terms
+    ]
+    spans = pair_up([term.span for term in terms], [list(found) for found in options], alignment)
+    return [
+        TermUse(term, span, found[span]) if span else TermUse(term)
+        for term, found, span in zip(terms, options, spans, strict=True)
+    ]
+
+
+def _occurrences(
+    term: TermMatch, forms: Sequence[str], text: str, folded: str, language: str
+) -> dict[Span, str]:
+    found: dict[Span, str] = {}
+    for form in forms:
+        for span in term_phrase(form, language, term.keep).find(folded):
+            # "ALL" is not "all", and a product name is not the ordinary words that it is made of.
+            cased = (term.keep and not form.islower()) or form.isupper()
+            if cased and span.of(text).islower() and form.replace(" ", "").isalpha():
+                continue
+            if is_compound_part(text, span, language) and (
+                span not in found or span.of(folded) == fold(form)
+            ):
+                found[span] = form
+    return found
+
+
+def check_terms(
+    source: Source, text: str, uses: Sequence[TermUse], alignment: Alignment | None
+) -> Iterator[Finding]:
+    for use in uses:
+        term = use.match
+        if use.target is None:
+            message = f"“{term.source}” should be “{'” or “'.join(term.targets)}”"
+            yield Finding(
+                "term-missing", "warning" if term.mode == "soft" else "error", message, term.span
+            )
+        elif alignment and alignment.share(term.span, use.target) < WELL_PLACED:
+            message = f"“{use.form}” may not stand where “{term.source}” is translated"
+            yield Finding("term-placement", "warning", message, term.span, use.target)
+
+    used = [use.target for use in uses if use.target]
+    for term in source.terms:
+        if not term.span.end:
+            message = f"the term “{term.source}” is not in the source, so it was not enforced"
+            yield Finding("term-not-in-source", "warning", message)
+        if not term.forbidden:
+            continue
+        for span, form in _occurrences(
+            term, term.forbidden, text, fold(text), source.target_language
+        ).items():
+            if not any(other.overlaps(span) and (other.contains(span)) for other in used):
+                used.append(span)
+                message = f"“{form}” is forbidden for “{term.source}”"
+                severity = "warning" if term.mode == "soft" else "error"
+                yield Finding("term-forbidden", severity, message, term.span, span)

@@ -1,0 +1,56 @@
+"""The one verifier, for kdmt's own drafts and for anyone's translation."""
+
+from dataclasses import dataclass
+
+from kdmt.text.alignment import Alignment
+from kdmt.text.numbers import Number, find_numbers
+from kdmt.text.spans import Link
+from kdmt.text.words import WORD
+from kdmt.verify import content
+from kdmt.verify.findings import Finding, TermUse
+from kdmt.verify.literals import check_literals, check_symbols, locate_literals
+from kdmt.verify.numbers import check_numbers, pair_numbers
+from kdmt.verify.source import Source, blanked
+from kdmt.verify.terms import check_terms, locate_terms
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    findings: tuple[Finding, ...] = ()
+    terms: tuple[TermUse, ...] = ()
+    anchors: tuple[Link, ...] = ()  # terms, numbers and protected spans that were found
+    numbers: tuple[tuple[Number, Number], ...] = ()  # of the source, and of the translation
+
+
+def verify(source: Source, text: str, alignment: Alignment | None = None) -> Verdict:
+    """Check a translation. With the model's alignment, placement and coverage are checked too."""
+    literals = locate_literals(source, text, alignment)
+    prose = blanked(text, filter(None, literals))
+    uses = locate_terms(source, prose, alignment)
+    term_spans = [use.target for use in uses if use.target]
+    numbers = find_numbers(blanked(prose, term_spans), source.target_language)
+    pairs = pair_numbers(source.numbers, numbers, alignment)
+    findings = [
+        *check_terms(source, prose, uses, alignment),
+        *check_literals(source, text, literals),
+        *check_numbers(source, prose, numbers, pairs),
+        *check_symbols(source, text),
+    ]
+    if WORD.search(source.prose):
+        kept = [use.target for use in uses if use.target and use.match.keep]
+        findings += [
+            *content.check_negation(source, prose),
+            *content.check_length(source, text, alignment),
+            *content.check_repetition(source, text),
+            *content.check_translated(source, blanked(prose, kept)),
+        ]
+    paired = tuple(
+        (ours, theirs) for ours, theirs in zip(source.numbers, pairs, strict=True) if theirs
+    )
+    found = [
+        *((use.match.span, use.target) for use in uses),
+        *zip((item.span for item in source.protected), literals, strict=True),
+        *((ours.span, theirs.span) for ours, theirs in paired),
+    ]
+    anchors = tuple(Link(ours, theirs, 1.0) for ours, theirs in found if theirs)
+    return Verdict(tuple(findings), tuple(uses), anchors, paired)
