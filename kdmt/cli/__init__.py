@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kdmt.cli import evaluate, terms, translate
+from kdmt.cli import check, evaluate, terms, translate
 from kdmt.cli.console import tell
 from kdmt.errors import KdmtError
 
@@ -18,6 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(translate.translate)
+app.command()(check.check)
 app.command()(evaluate.evaluate)
 app.add_typer(terms.app, name="terms")
 

@@ -1,0 +1,61 @@
+"""What a report says, as plain data."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from kdmt.translator.results import Passage, Segment
+
+FORMAT = 1
+
+Facts = dict[str, Any]
+
+
+def gather_facts(passages: Sequence[Passage], source: str, target: str, model: str | None) -> Facts:
+    """The segments in document order, and their totals."""
+    segments = [_segment(p, segment) for p in passages for segment in p.translation.segments]
+    findings = [finding for segment in segments for finding in segment["findings"]]
+    severities = Counter(finding["severity"] for finding in findings)
+    terms = [term for segment in segments for term in segment["terms"]]
+    return {
+        "format": FORMAT,
+        "source_language": source,
+        "target_language": target,
+        "model": model,
+        "summary": {
+            "segments": len(segments),
+            "segments_with_findings": sum(bool(segment["findings"]) for segment in segments),
+            "errors": severities["error"],
+            "warnings": severities["warning"],
+            "kinds": dict(Counter(finding["kind"] for finding in findings).most_common()),
+            "terms": len(terms),
+            "terms_found": sum(term["target"] is not None for term in terms),
+        },
+        "segments": segments,
+    }
+
+
+def _segment(passage: Passage, segment: Segment) -> Facts:
+    """Offsets count from the segment's start, so that it can be read without its passage."""
+    ours, theirs = segment.source.start, segment.target.start
+    findings = sorted(segment.findings, key=lambda finding: finding.severity != "error")
+    return {
+        "file": passage.file,
+        "place": passage.place,
+        "source": segment.source.of(passage.translation.source),
+        "translation": segment.target.of(passage.translation.text),
+        "confidence": None if segment.confidence is None else round(segment.confidence, 3),
+        "findings": [finding.shifted(-ours, -theirs).as_json() for finding in findings],
+        "terms": [use.shifted(-ours, -theirs).as_json() for use in segment.terms],
+        "alternatives": list(segment.alternatives),
+        "links": [
+            (
+                link.source.start - ours,
+                link.source.end - ours,
+                link.target.start - theirs,
+                link.target.end - theirs,
+                round(link.weight, 2),
+            )
+            for link in segment.links
+        ],
+    }

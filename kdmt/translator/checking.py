@@ -1,0 +1,125 @@
+"""Verifying a translation that someone else made. No model is loaded."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from kdmt.documents import Unit, is_bilingual, open_document, read_bilingual
+from kdmt.documents.formats import format_of
+from kdmt.errors import KdmtError
+from kdmt.knowledge import Glossary, corpus
+from kdmt.text.languages import parse_language
+from kdmt.text.spans import Span
+from kdmt.translator import jsonl
+from kdmt.translator.reading import read_document
+from kdmt.translator.results import Passage, Segment, Text, Translation
+from kdmt.translator.translator import GlossaryLike, load_glossary
+from kdmt.verify import verify
+
+
+@dataclass(frozen=True, slots=True)
+class _Pair:
+    place: str
+    source: Text
+    translation: str
+
+
+def check_texts(
+    pairs: Iterable[tuple[str | Text, str]],
+    *,
+    source: str = "en",
+    target: str,
+    glossary: GlossaryLike = None,
+    domain: str | None = None,
+) -> list[Translation]:
+    """Verify pairs of a text and its translation that have nothing to do with each other."""
+    terms = load_glossary(glossary, parse_language(source), parse_language(target), domain, None)
+    texts = ((ours if isinstance(ours, Text) else Text(ours), theirs) for ours, theirs in pairs)
+    return [_verified([_Pair("", *pair)], terms)[0] for pair in texts]
+
+
+def check_file(
+    path: str | Path,
+    translation: str | Path | None = None,
+    *,
+    source: str = "en",
+    target: str,
+    glossary: GlossaryLike = None,
+    domain: str | None = None,
+    encoding: str | None = None,
+) -> list[Passage]:
+    """Verify a bilingual file, or a text file against its line-by-line `translation`."""
+    path, source, target = Path(path), parse_language(source), parse_language(target)
+    if translation is None:
+        found = _read_bilingual(path, source, target, encoding)
+    else:
+        found = _read_parallel(path, Path(translation), encoding)
+    pairs = [pair for pair in found if pair.source.text.strip() or pair.translation.strip()]
+    if not pairs:
+        raise KdmtError(f"{path}: no text from {source} to {target} to check")
+    terms = load_glossary(glossary, source, target, domain, encoding)
+    # JSON lines are independent; any other file is one document, which decides its terms' senses.
+    documents = [[pair] for pair in pairs] if path.suffix.lower() in jsonl.SUFFIXES else [pairs]
+    return [
+        Passage(str(translation or path), pair.place, checked)
+        for document in documents
+        for pair, checked in zip(document, _verified(document, terms), strict=True)
+    ]
+
+
+def _verified(document: Sequence[_Pair], glossary: Glossary) -> list[Translation]:
+    read = read_document([pair.source for pair in document], glossary, "hard", split=False)
+    checked = []
+    for pair, (whole,) in zip(document, read, strict=True):
+        verdict = verify(whole.source, pair.translation)
+        spans = whole.span, Span(0, len(pair.translation))
+        segment = Segment(*spans, None, verdict.findings, verdict.terms, verdict.anchors)
+        checked.append(Translation(pair.source.text, pair.translation, (segment,)))
+    return checked
+
+
+def _read_parallel(source: Path, translation: Path, encoding: str | None) -> Iterator[_Pair]:
+    for path in (source, translation):
+        if format_of(path) not in (None, "plain", "markdown.blocks") or _has_pairs(path):
+            raise KdmtError(f"{path}: not plain text; give two text files, or one bilingual file")
+    ours, theirs = corpus._lines(source, encoding), corpus._lines(translation, encoding)
+    if len(ours) != len(theirs):
+        raise KdmtError(
+            f"{translation}: its text ends on line {len(theirs)}, but that of {source} on line "
+            f"{len(ours)}; the files must match line by line"
+        )
+    for number, (one, other) in enumerate(zip(ours, theirs, strict=True), 1):
+        yield _Pair(f"line {number}", Text(one), other)
+
+
+def _has_pairs(path: Path) -> bool:
+    return path.suffix.lower() in (".tmx", ".csv", ".tsv", *jsonl.SUFFIXES)
+
+
+def _read_bilingual(path: Path, source: str, target: str, encoding: str | None) -> Iterator[_Pair]:
+    if is_bilingual(path):
+        for unit, translation in _units(path, source, target, encoding):
+            yield _Pair(unit.place, Text(unit.text, protected=unit.protected), translation)
+    elif path.suffix.lower() in jsonl.SUFFIXES:
+        for record in jsonl.read_records(path, encoding):
+            if not isinstance(text := record.fields.get("translation"), str):
+                raise KdmtError(f'{path}, line {record.line}: needs a "translation" string')
+            yield _Pair(f"line {record.line}", record.text, text)
+    elif _has_pairs(path):
+        # Not corpus.read_pairs, which leaves out a pair whose translation is empty.
+        pairs = corpus._reader(path)(path, source, target, encoding)
+        for number, (one, other) in enumerate(pairs, 1):
+            yield _Pair(f"pair {number}", Text(one.strip()), other.strip())
+    else:
+        raise KdmtError(
+            f"{path}: not a bilingual file (XLIFF, PO, TMX, CSV, TSV or JSON Lines); "
+            "for a text file, name its translation too"
+        )
+
+
+def _units(path: Path, source: str, target: str, encoding: str | None) -> list[tuple[Unit, str]]:
+    """The translated units, then those that still wait for a translation."""
+    translated = read_bilingual(path, source, target, encoding)
+    done = {(unit.place, unit.text) for unit, _ in translated}
+    units = open_document(path, source, target, encoding).units
+    return translated + [(u, "") for u in units if (u.place, u.text) not in done]
