@@ -115,3 +115,10 @@ def test_tag_soup_loses_no_tag(tmp_path):
         output = output.replace('"X"', "x")
         assert [output.count(tag) for tag in tags] == [source.count(tag) for tag in tags], source
         assert output.lower().count("two") == source.count("two"), source
+
+
+def test_line_ends_in_the_source_are_not_taken_for_breaks(tmp_path):
+    page = "<address>\n  <b>{}</b><br>\n  {}\n</address>"
+    path = write(tmp_path, "a.html", page.format("one two", "six"))
+    output = translated(path, reverse).decode()
+    assert output == "<address>\n  <b>TWO ONE</b><br> SIX\n</address>"

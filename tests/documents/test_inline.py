@@ -76,6 +76,13 @@ def test_tags_follow_their_words(source, expected):
             id="noisy-attention",
         ),
         pytest.param(
+            "Click <a>here</a>",
+            saying("Klicken Sie hier", ("Click", "Klicken", 0.74), ("Click", "Sie", 0.4),
+                   ("here", "Sie", 0.49), ("here", "hier", 0.84)),
+            "Klicken Sie <a>hier</a>",
+            id="attention-looks-ahead",
+        ),
+        pytest.param(
             "<b>air</b> <i>filter</i>",
             saying("Luftfilter", ("air", "Luft", 0.3), ("filter", "filter")),
             "<b></b><i>Luftfilter</i>",

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from math import sqrt
 
 import regex
 
@@ -133,18 +134,22 @@ def _balanced(weights: Sequence[dict[int, float]], size: int) -> list[dict[int, 
 
     A word draws attention before its turn comes, so a source word that many target words look at
     counts for less in each, and one that is looked at only once counts for more. Weights are
-    squared first, or that would magnify faint noise.
+    squared first, or that would magnify faint noise. A share shrinks where a later token
+    has more of the same word: in "Klicken Sie hier", "Sie" only looks ahead to "here".
     """
     drawn = [_LEAST_ATTENTION] * size
     for row in weights:
         for origin, weight in row.items():
             drawn[origin] += weight**2
     shares: list[dict[int, float]] = [{} for _ in range(size)]
-    for token, row in enumerate(weights):
+    most = [0.0] * size  # of each source word, in this token or a later one
+    for token, row in reversed(list(enumerate(weights))):
         scaled = {origin: weight**2 / drawn[origin] for origin, weight in row.items() if weight > 0}
         total = sum(scaled.values())
         for origin, weight in scaled.items():
-            shares[origin][token] = weight / total
+            seen = min(row[origin], 1.0)
+            most[origin] = max(most[origin], seen)
+            shares[origin][token] = weight / total * sqrt(seen / most[origin])
     return shares
 
 
@@ -170,10 +175,11 @@ def _find_copies(
     }
     covered = {at for span in protected for at in range(span.start, span.end)}
     breaks = [span for span in atoms if span.start not in covered]
+    linked |= _breaks_by_rank(source, target, breaks)
     taken: set[int] = set()
     resume: dict[str, int] = {}
     copies = []
-    for span in [*linked, *(span for span in protected if span not in linked), *breaks]:
+    for span in [*linked, *(span for span in [*protected, *breaks] if span not in linked)]:
         text = span.of(source)
         at = linked[span].start if span in linked else target.find(text, resume.get(text, 0))
         while at >= 0 and not taken.isdisjoint(range(at, at + len(text))):
@@ -186,6 +192,19 @@ def _find_copies(
         taken.update(range(at, at + len(text)))
         copies.append((span, at - span.start))
     return target, copies
+
+
+def _breaks_by_rank(source: str, target: str, breaks: Sequence[Span]) -> dict[Span, Span]:
+    """The nth line end or tab is still the nth, counting also those that are only white space."""
+    moved: dict[Span, Span] = {}
+    for text in {span.of(source) for span in breaks}:
+        before, after = (
+            [Span(*match.span()) for match in regex.finditer(regex.escape(text), side)]
+            for side in (source, target)
+        )
+        if len(before) == len(after):
+            moved.update(zip(before, after, strict=True))
+    return {span: moved[span] for span in breaks if span in moved}
 
 
 def _cut_words_copied(
