@@ -22,14 +22,18 @@ _EXTENSIONS = {
 }
 _MODULES = {suffix: name for name, suffixes in _EXTENSIONS.items() for suffix in suffixes.split()}
 _BILINGUAL = ("xliff.file", "po")
-_ADVICE = {
+_OTHER_DOCUMENTS = {
     ".pdf": "translate the file it was made from, or convert it to .docx with Word or LibreOffice",
     ".doc .dot .rtf .odt .pages": "save it as .docx",
-    ".ppt .pps .odp .key": "save it as .pptx",
-    ".xls .xlsb .ods .numbers .csv .tsv": "save it as .xlsx",
+    ".ppt .pps .odp": "save it as .pptx",
+    ".xls .xlsb .ods .numbers": "save it as .xlsx",
+    ".ass .ssa .sub .sbv": "convert it to .srt or .vtt",
+}
+_ADVICE = _OTHER_DOCUMENTS | {
+    ".key": "save it as .pptx",
+    ".csv .tsv": "save it as .xlsx",
     ".mqxlz .sdlppx .sdlrpx .zip": "unzip it and translate the files inside",
     ".mo": "translate the .po file it was made from",
-    ".ass .ssa .sub .sbv": "convert it to .srt or .vtt",
     ".png .jpg .jpeg .tif .tiff": "get its text with an OCR program first",
 }
 
@@ -38,6 +42,11 @@ def is_supported(path: Path) -> bool:
     """Whether a walk through a folder should take this file."""
     # Office's lock files and macOS's resource forks borrow the extension of a real document.
     return path.suffix.lower() in _MODULES and not path.name.startswith(("~$", "._"))
+
+
+def needs_converting(path: Path) -> bool:
+    """Whether it is a document, such as a PDF, that can be translated only in another format."""
+    return any(path.suffix.lower() in suffixes.split() for suffixes in _OTHER_DOCUMENTS)
 
 
 def format_of(path: Path) -> str | None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from babel import UnknownLocaleError
 from babel.messages.plurals import get_plural
 
+from kdmt.documents.accelerators import markers_of, put_key, take_key
 from kdmt.documents.bilingual import check_language, names_language
 from kdmt.documents.document import Content, Input, Result, Unit
 from kdmt.documents.edits import Edit, Lines, apply_edits
@@ -49,12 +50,13 @@ class _Catalogue:
     plural_forms: str
     # For each plural form of the target language: 0 to take the singular's text, 1 the plural's.
     form_sources: list[int]
+    key_markers: str
 
 
 def read(file: Input) -> Content:
     catalogue = _read_catalogue(file)
     work = [
-        (entry, _markups(entry))
+        (entry, _markups(entry, catalogue))
         for entry in catalogue.entries
         if not all(entry.forms) and entry.values["msgid"]
     ]
@@ -74,14 +76,14 @@ def read(file: Input) -> Content:
 def read_pairs(file: Input) -> Iterator[tuple[Unit, str]]:
     catalogue = _read_catalogue(file)
     for entry in catalogue.entries:
-        markups = _markups(entry)
+        markups = _markups(entry, catalogue)
         sources = catalogue.form_sources if len(markups) > 1 else [0]
         for number, form in enumerate(entry.forms):
             unit = markups[sources[number] if number < len(sources) else -1].unit
             if len(markups) > 1:
                 unit = replace(unit, place=f"{unit.place}, form {number}")
             if form:
-                yield unit, Markup(_pieces(form, entry.flags), "").unit.text
+                yield unit, _markup(form, entry, catalogue).unit.text
 
 
 def _read_catalogue(file: Input) -> _Catalogue:
@@ -112,7 +114,8 @@ def _read_catalogue(file: Input) -> _Catalogue:
         raise KdmtError(f"{file.name}: the header's Plural-Forms is not a valid formula") from None
     sources = [0 if form == singular and count > 1 else 1 for form in range(count)]
     plural_forms = f"nplurals={count}; plural={formula};"
-    return _Catalogue(text, lines, header, entries, fields, plural_forms, sources)
+    markers = markers_of(source for entry in entries for source in entry.sources)
+    return _Catalogue(text, lines, header, entries, fields, plural_forms, sources, markers)
 
 
 def _plural_rule(language: str) -> tuple[int, str]:
@@ -125,9 +128,13 @@ def _plural_rule(language: str) -> tuple[int, str]:
     return 2, "(n != 1)"
 
 
-def _markups(entry: Entry) -> list[Markup]:
-    sources = [entry.values[key] for key in ("msgid", "msgid_plural") if key in entry.values]
-    return [Markup(_pieces(source, entry.flags), f"line {entry.line}") for source in sources]
+def _markups(entry: Entry, catalogue: _Catalogue) -> list[Markup]:
+    return [_markup(source, entry, catalogue) for source in entry.sources]
+
+
+def _markup(message: str, entry: Entry, catalogue: _Catalogue) -> Markup:
+    message, _ = take_key(message, catalogue.key_markers)
+    return Markup(_pieces(message, entry.flags), f"line {entry.line}")
 
 
 def _placeholder_pattern(flags: Sequence[str]) -> str | None:
@@ -159,7 +166,9 @@ def _pieces(message: str, flags: Sequence[str]) -> list[Piece]:
     return [*pieces, Piece(Kind.TEXT, message[done:])]
 
 
-def _message(markup: Markup, result: Result, flags: Sequence[str]) -> tuple[str, list[str]]:
+def _message(
+    markup: Markup, result: Result, flags: Sequence[str], key: str
+) -> tuple[str, list[str]]:
     """The translated message, still a valid format string, and any warning about it."""
     pieces = markup.restore(result)
     pattern = _placeholder_pattern(flags)
@@ -180,12 +189,12 @@ def _message(markup: Markup, result: Result, flags: Sequence[str]) -> tuple[str,
             numbers = {id(piece): number for number, piece in enumerate(before)}
     doubled = "%" if pattern == _PRINTF else next(filter(None, map(_DOUBLED.get, flags)), None)
     parts = []
-    for piece in pieces:
+    for piece in put_key(pieces, key) if key else pieces:
         part = piece.text if piece.kind is Kind.TEXT else piece.data
         if id(piece) in numbers:
             number = numbers[id(piece)]
             part = f"%{number + 1}${part[1:]}" if part[0] == "%" else f"{{{number}{part[1:]}"
-        elif piece.kind is Kind.TEXT and pieces is not markup.pieces:
+        elif piece.kind is Kind.TEXT:
             part = re.sub(doubled, r"\g<0>\g<0>", part) if doubled else part
         parts.append(part)
     return "".join(parts), notes
@@ -195,7 +204,12 @@ def _entry_edits(
     entry: Entry, markups: Sequence[Markup], results: Sequence[Result], catalogue: _Catalogue
 ) -> Iterator[Edit]:
     newline = catalogue.lines.newline
-    messages = [_message(m, r, entry.flags) for m, r in zip(markups, results, strict=True)]
+    messages = [
+        (source, [])
+        if result.text == markup.unit.text
+        else _message(markup, result, entry.flags, take_key(source, catalogue.key_markers)[1])
+        for source, markup, result in zip(entry.sources, markups, results, strict=True)
+    ]
     notes = [_NOTE, *(n for r in results for n in r.notes), *(n for m in messages for n in m[1])]
     comments = "".join(f"# {' '.join(note.split())}{newline}" for note in dict.fromkeys(notes))
     yield Span(entry.start, entry.start), comments

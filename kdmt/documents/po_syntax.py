@@ -33,6 +33,10 @@ class Entry:
         return self.values.get("msgid") == "" and "msgctxt" not in self.values
 
     @property
+    def sources(self) -> list[str]:
+        return [self.values[key] for key in ("msgid", "msgid_plural") if key in self.values]
+
+    @property
     def forms(self) -> list[str]:
         return [value for key, value in self.values.items() if key.startswith("msgstr")]
 

@@ -25,6 +25,8 @@ _TAG = re.compile(
 _NOT_CUES = ("WEBVTT", "NOTE", "STYLE", "REGION")
 _SENTENCE_END = re.compile(r"([.!?。！？♪][\"'”’»]*|[)\]])$")
 _NEW_SPEAKER = re.compile(r"[(\[♪]|[A-Z][A-Z ]+:")
+_LEADING_DOTS = re.compile(r"(?:\.\.\.|…) *(?=\w)")
+_TRAILING_DOTS = re.compile(r"(?<=[\w,]) *(?:\.\.\.|…)(?=\s*\Z)")
 _LONGEST_PAUSE = 3.0  # seconds between two cues of one sentence
 _MOST_CUES = 8  # speech with no punctuation must be cut somewhere
 
@@ -38,6 +40,8 @@ class _Turn:
     pieces: list[Piece]
     start: float
     end: float
+    # The dots that carry a sentence over from the last cue, and on to the next.
+    dots: tuple[str, str] = ("", "")
 
     @property
     def text(self) -> str:
@@ -52,7 +56,7 @@ def read(file: Input) -> Content:
     for timing, body in _cues(text, lines, is_vtt, file.name):
         for turn in _turns(text, body, timing, is_vtt):
             if groups and _continues(groups[-1], turn):
-                groups[-1].append(turn)
+                groups[-1][-1:] = _without_dots(groups[-1][-1], turn)
             else:
                 groups.append([turn])
     marked = [
@@ -160,6 +164,33 @@ def _continues(group: Sequence[_Turn], turn: _Turn) -> bool:
     )
 
 
+def _without_dots(last: _Turn, turn: _Turn) -> list[_Turn]:
+    """Take out the dots between two turns, which would cut their sentence in two."""
+    before, after = list(last.pieces), list(turn.pieces)
+    end, start = _worded(before)[-1], _worded(after)[0]
+    trailing, leading = "", ""
+    if dots := _TRAILING_DOTS.search(before[end].text):
+        trailing, before[end] = dots[0], Piece(Kind.TEXT, before[end].text[: dots.start()])
+    if dots := _LEADING_DOTS.match(after[start].text):
+        leading, after[start] = dots[0], Piece(Kind.TEXT, after[start].text[dots.end() :])
+    return [
+        replace(last, pieces=before, dots=(last.dots[0], trailing)),
+        replace(turn, pieces=after, dots=(leading, "")),
+    ]
+
+
+def _with_dots(pieces: Sequence[Piece], turn: _Turn) -> list[Piece]:
+    dotted = list(pieces)
+    if worded := _worded(pieces):
+        dotted[worded[0]] = Piece(Kind.TEXT, turn.dots[0] + dotted[worded[0]].text)
+        dotted[worded[-1]] = Piece(Kind.TEXT, dotted[worded[-1]].text + turn.dots[1])
+    return dotted
+
+
+def _worded(pieces: Sequence[Piece]) -> list[int]:
+    return [index for index, piece in enumerate(pieces) if piece.text.strip()]
+
+
 def _joined(group: Sequence[_Turn]) -> list[Piece]:
     """The pieces of all turns. Italics that one cue closes and the next opens become one pair."""
     joined: list[Piece] = []
@@ -208,6 +239,7 @@ def _written_lines(pieces: Sequence[Piece], turn: _Turn, is_vtt: bool) -> list[s
             return piece.data
         return escape(piece.text, quote=False) if is_vtt else piece.text.replace("-->", "→")
 
-    rows = ("".join(map(write, row)) for row in _cut(pieces, turn.line_lengths, False))
+    lines = _cut(_with_dots(pieces, turn), turn.line_lengths, False)
+    rows = ("".join(map(write, row)) for row in lines)
     # An empty line would end the cue, and an empty cue confuses players.
     return [row for row in rows if row.strip()] or ["…"]

@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 
 from kdmt.documents import open_document
 from kdmt.errors import KdmtError
-from tests.documents.translators import identity, reverse, saying, texts, translated, write
+from tests.documents.translators import identity, reverse, saying, shout, texts, translated, write
 
 
 @pytest.mark.parametrize(
@@ -91,3 +91,25 @@ def test_deep_nesting_is_refused_and_not_skipped(tmp_path):
     assert texts(write(tmp_path, "a.md", ">" * 90 + " a")) == ["a"]
     with pytest.raises(KdmtError, match="line 1: nested deeper"):
         texts(write(tmp_path, "a.md", ">" * 500 + " a"))
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        pytest.param(
+            "# Set-up & care\n# Other\n[x](#set-up--care)",
+            '# <a id="set-up--care"></a>SET-UP & CARE\n# OTHER\n[X](#set-up--care)',
+            id="only-where-linked",
+        ),
+        pytest.param(
+            "# Dose\n# Dose\n\n[x]: #dose-1",
+            '# DOSE\n# <a id="dose-1"></a>DOSE\n\n[x]: #dose-1',
+            id="second-of-its-name",
+        ),
+        pytest.param("# Dose {#dose}\n[x](#dose)", "# DOSE {#dose}\n[X](#dose)", id="has-an-id"),
+    ],
+)
+def test_a_linked_heading_keeps_its_anchor(tmp_path, source, expected):
+    path = write(tmp_path, "a.md", source)
+    assert translated(path, shout).decode() == expected
+    assert translated(path, identity).decode() == source

@@ -99,3 +99,34 @@ def test_pairs(tmp_path):
 def test_errors(tmp_path, content, message):
     with pytest.raises(KdmtError, match=message):
         texts(write(tmp_path, "a.po", content), "fr")
+
+
+@pytest.mark.parametrize(
+    ("source", "seen", "said", "expected"),
+    [
+        pytest.param("&File", "File", "Datei", "&Datei", id="other-letter"),
+        pytest.param("Save &As...", "Save As...", "Neu als...", "Neu &als...", id="same"),
+        pytest.param("E&xit", "Exit", "Text zu", "Te&xt zu", id="inside-a-word"),
+        pytest.param("_Open", "Open", "Öffnen", "Ö_ffnen", id="key-on-every-keyboard"),
+        pytest.param("_Open %s", "Open %s", "%s auf", "%s _auf", id="not-in-a-placeholder"),
+        pytest.param("&Open...", "Open...", "開く...", "開く(&O)...", id="no-latin-letter"),
+        pytest.param("E&xit", "Exit", "Exit", "E&xit", id="unchanged"),
+        pytest.param("Pre_ferences", "Preferences", "Optionen", "_Optionen", id="inner-underscore"),
+        pytest.param("R&D costs", "R&D costs", "Kosten", "Kosten", id="name"),
+        pytest.param("a & b &amp; c", "a & b &amp; c", "d", "d", id="sign-and-entity"),
+        pytest.param("Bad file_name", "Bad file_name", "d", "d", id="identifier"),
+        pytest.param("See a.org?b=1&c=2", "See a.org?b=1&c=2", "d", "d", id="address"),
+    ],
+)  # fmt: skip
+def test_accelerators(tmp_path, source, seen, said, expected):
+    entries = f'msgid "{source}"\nmsgstr ""\n\nmsgid "_Close"\nmsgstr "_Zu"\n'
+    path = write(tmp_path, "a.po", GERMAN + entries)
+    assert texts(path) == [seen]
+    assert messages(translated(path, saying(said)))[0].string == expected
+    assert [(unit.text, text) for unit, text in read_bilingual(path, "en", "de")] == [
+        ("Close", "Zu")
+    ]
+
+
+def test_an_underscore_is_text_where_no_label_shows_it_as_a_marker(tmp_path):
+    assert texts(write(tmp_path, "a.pot", 'msgid "No _id"\nmsgstr ""\n')) == ["No _id"]

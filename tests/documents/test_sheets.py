@@ -116,3 +116,19 @@ def test_shared_strings_and_recalculation(tmp_path):
 def test_a_cell_that_excel_would_refuse_is_an_error(tmp_path):
     with pytest.raises(KdmtError, match="Parts!A1: the translation passes Excel's limit"):
         translated(saved(tmp_path, [["a"]]), saying("b" * 40_000))
+
+
+def test_print_headers_and_input_messages(tmp_path):
+    def prepare(cells):
+        cells.oddHeader.left.text, cells.oddHeader.left.size = "parts && tools", 14
+        cells.oddHeader.right.text = "page &P of &N"
+        check = DataValidation(sqref="A1", promptTitle="a b", prompt="whole number")
+        cells.add_data_validation(check)
+
+    path = saved(tmp_path, [[1]], prepare)
+    cells = sheet(translated(path, reverse))
+    assert (cells.oddHeader.left.text.strip(), cells.oddHeader.left.size) == ("TOOLS && PARTS", 14)
+    assert cells.oddHeader.right.text == "&N OF &P PAGE"
+    assert cells.data_validations.dataValidation[0].prompt == "NUMBER WHOLE"
+    [check] = sheet(translated(path, saying("x" * 33))).data_validations.dataValidation
+    assert (check.promptTitle, check.prompt) == ("a b", "x" * 33)

@@ -1,7 +1,7 @@
 import pytest
 
 from kdmt.errors import KdmtError
-from tests.documents.translators import identity, reverse, saying, texts, translated, write
+from tests.documents.translators import identity, reverse, saying, shout, texts, translated, write
 
 
 def srt(*cues, step=1):
@@ -65,3 +65,10 @@ def test_webvtt(tmp_path):
 def test_bad_times_name_their_line(tmp_path, content, line):
     with pytest.raises(KdmtError, match=f"line {line}: expected a cue's times"):
         texts(write(tmp_path, "a.srt", content))
+
+
+def test_dots_between_cues_do_not_cut_a_sentence(tmp_path):
+    cues = "1\n0:01,0 --> 0:02,0\n{}...\n\n2\n0:02,0 --> 0:03,0\n<i>...{}</i>\n"
+    path = write(tmp_path, "a.srt", cues.format("one two", "six ten."))
+    assert texts(path) == ["one two six ten."]
+    assert translated(path, shout).decode() == cues.format("ONE TWO", "SIX TEN.")

@@ -166,3 +166,16 @@ def test_limits(tmp_path, monkeypatch, limit):
     monkeypatch.setattr(package, limit, 2)
     with pytest.raises(KdmtError, match="the limit of"):
         texts(write(tmp_path, "a.docx", GOOD))
+
+
+def test_alt_text_is_translated_unless_it_is_a_file_name(tmp_path):
+    def picture(attributes):
+        return f'<w:r><w:drawing><a:docPr name="Picture 1" {attributes}/></w:drawing></w:r>'
+
+    pictures = picture('descr="red valve" title="valve"') + picture('descr="My pump.PNG"')
+    link = f'<w:hyperlink w:tooltip="read more">{run("here")}</w:hyperlink>'
+    path = write(tmp_path, "a.docx", docx(paragraph(pictures, run("see "), link)))
+    xml = unzipped(translated(path, reverse))["word/document.xml"].decode()
+    assert 'name="Picture 1" descr="VALVE RED" title="VALVE"' in xml
+    assert 'descr="My pump.PNG"' in xml
+    assert 'w:tooltip="MORE READ"' in xml

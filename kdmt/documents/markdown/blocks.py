@@ -14,6 +14,7 @@ from kdmt.documents.document import Content, Input, Result
 from kdmt.documents.edits import as_utf8
 from kdmt.documents.html.page import read_tokens
 from kdmt.documents.html.tokens import tokenize
+from kdmt.documents.markdown.anchors import Anchors
 from kdmt.documents.markdown.front_matter import read_front_matter
 from kdmt.documents.markdown.inlines import add_inline, add_title
 from kdmt.documents.spliced import Splicer
@@ -39,7 +40,7 @@ def read(file: Input) -> Content:
     text = decode(file.data, file.name, file.encoding)
     splicer = Splicer(text)
     body, warnings = read_front_matter(splicer, file.name)
-    env: dict[str, Any] = {}
+    env: dict[str, Any] = {"anchors": Anchors(text)}
     tokens = _PARSER.parse(_ALL_BUT_LINE_ENDS.sub("", text[:body]) + text[body:], env)
     done = 0  # where the last cell or the last element kept as it is ends
     for before, token in pairwise([*tokens[:1], *tokens]):

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -14,7 +13,7 @@ from markdown_it.token import Token
 
 from kdmt.documents.html.page import inline_piece, tag_piece
 from kdmt.documents.html.tokens import tokenize
-from kdmt.documents.inline import OBJECT, Kind, Piece
+from kdmt.documents.inline import OBJECT, Kind, Piece, text_of
 from kdmt.documents.spliced import Copy, Splicer
 from kdmt.text.spans import Span
 
@@ -78,7 +77,7 @@ _PARSER = _make_parser()
 
 
 def add_inline(lines: Sequence[Span], parent: str, splicer: Splicer, env: dict[str, Any]) -> None:
-    """Add the block whose text is on `lines`."""
+    """Add the block whose text is on `lines`. `env` holds the file's references and `anchors`."""
     text = splicer.text
     # Quote marks and indentation become spaces, so that offsets stay those of the file.
     parts = [lines[0].of(text)]
@@ -87,7 +86,11 @@ def add_inline(lines: Sequence[Span], parent: str, splicer: Splicer, env: dict[s
         spaces = gap[: len(gap) - len(gap.lstrip(" \t"))]
         parts += [f"{spaces}\n".ljust(len(gap)), other.of(text)]
     pieces = _Reader("".join(parts), lines[0].start, splicer, env).pieces()
-    write = partial(_write, parent=parent, env=env)
+    anchor = env["anchors"].for_heading(text_of(pieces)) if parent == "heading_open" else ""
+
+    def write(pieces: Sequence[Piece], copy: Copy) -> str:
+        return anchor + _write(pieces, copy, parent, env)
+
     splicer.add_paragraph(Span(lines[0].start, lines[-1].end), pieces, write)
 
 

@@ -24,6 +24,19 @@ _PARAGRAPHS = (
     "{http://purl.oclc.org/ooxml/drawingml/main}p",
 )
 _LABEL_LISTS = ("{*}strCache", "{*}strLit", "{*}multiLvlStrCache", "{*}strDim")
+# The attributes that hold alt text, and the tips of links.
+_DESCRIPTIONS = {
+    "docPr": ("title", "descr"),
+    "cNvPr": ("title", "descr"),
+    "hlinkClick": ("tooltip",),
+    "hyperlink": ("tooltip",),
+    "shape": ("alt",),
+    "table": ("altText", "altTextSummary"),
+    "tblCaption": ("val",),
+    "tblDescription": ("val",),
+}
+# Office fills in a picture's file name or address where the author gave no alt text.
+_FILE_NAME = re.compile(r"(?is).*\.(bmp|[ew]mf|gif|jpe?g|png|svg|tiff?|webp)|(https?|cid):\S+")
 
 
 def add_graphics(package: Package, places: dict[str, str] | None = None) -> None:
@@ -36,6 +49,8 @@ def add_graphics(package: Package, places: dict[str, str] | None = None) -> None
 
 
 def add_shapes(package: Package, part: str, within: Element, place: str) -> None:
+    # First, since writing a paragraph copies the tips of its links.
+    package.add(part, description_slots(within, place))
     for paragraph in list(within.iter(*_PARAGRAPHS)):
         prefix = namespace(paragraph)
         for properties in paragraph.iter(f"{prefix}rPr", f"{prefix}endParaRPr"):
@@ -45,14 +60,30 @@ def add_shapes(package: Package, part: str, within: Element, place: str) -> None
         package.add(part, [styled_slot(pieces, place, partial(_write, paragraph))])
 
 
-def value_slot(element: Element, place: str, attribute: str | None = None) -> Slot:
-    """A slot for an element's text or attribute, whose only markup is numbers such as `%1`."""
+def description_slots(within: Element, place: str) -> Iterator[Slot]:
+    for element in within.iter(*(f"{{*}}{name}" for name in _DESCRIPTIONS)):
+        wanted = _DESCRIPTIONS[local_name(element)]
+        for attribute, value in element.items():
+            if attribute.rpartition("}")[2] in wanted and not _FILE_NAME.fullmatch(value.strip()):
+                yield value_slot(element, f"{place}, alt text", attribute)
+
+
+def value_slot(
+    element: Element, place: str, attribute: str | None = None, limit: int | None = None
+) -> Slot:
+    """A slot for an element's text or attribute, whose only markup is numbers such as `%1`.
+
+    A translation of more than `limit` characters is not used.
+    """
 
     def replace(pieces: Iterable[Piece]) -> None:
+        text = xml_text(text_of(pieces))
+        if limit is not None and len(text) > limit:
+            return
         if attribute:
-            element.set(attribute, xml_text(text_of(pieces)))
+            element.set(attribute, text)
         else:
-            element.text = xml_text(text_of(pieces))
+            element.text = text
 
     text = element.get(attribute) if attribute else element.text
     parts = enumerate(re.split(r"(%\d)", text or ""))

@@ -10,8 +10,9 @@ from lxml import etree
 
 from kdmt.documents.document import Content, Input, Result
 from kdmt.documents.inline import Kind, Piece
-from kdmt.documents.office.drawing import add_graphics, add_shapes, value_slot
+from kdmt.documents.office.drawing import add_graphics, add_shapes, description_slots, value_slot
 from kdmt.documents.office.package import Package
+from kdmt.documents.office.sheet_extras import extra_slots
 from kdmt.documents.office.sheet_references import References
 from kdmt.documents.office.styles import Style, read_style, styled_slot, text_piece
 from kdmt.documents.trees import XML_SPACE, Element, Slot, local_name, namespace, xml_text
@@ -94,8 +95,13 @@ def _text_cells(package: Package, sheets: dict[str, str]) -> Iterator[tuple[str,
 def _add_annotations(package: Package, sheets: dict[str, str]) -> None:
     notes = set(package.parts("spreadsheetml.comments+xml", "threadedcomments+xml"))
     drawings = set(package.parts("officedocument.drawing+xml"))
+    tables = set(package.parts("spreadsheetml.table+xml"))
     for sheet, name in sheets.items():
+        package.add(sheet, extra_slots(package.root(sheet), name))
+        package.add(sheet, description_slots(package.root(sheet), name))
         for part in package.related(sheet).values():
+            if part in tables:
+                package.add(part, description_slots(package.root(part), f"{name}, table"))
             if part in drawings:
                 add_shapes(package, part, package.root(part), f"{name}, shape")
             for text in package.root(part).iter("{*}text") if part in notes else ():

@@ -27,7 +27,7 @@ def read(file: Input) -> Content:
     add_graphics(package, places)
     for kind, word in (("slideMaster+xml", "master"), ("slideLayout+xml", "layout")):
         for number, part in enumerate(package.parts(kind), 1):
-            for shape in package.root(part).iter("{*}sp", "{*}graphicFrame"):
+            for shape in package.root(part).iter("{*}sp", "{*}graphicFrame", "{*}pic"):
                 if not _is_prompt(shape):
                     add_shapes(package, part, shape, f"{word} {number}")
     return package.content()
