@@ -1,16 +1,18 @@
 """Which input goes to which output."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from kdmt.cli.console import tell
 from kdmt.documents import is_supported
-from kdmt.documents.formats import format_of
+from kdmt.documents.formats import format_of, needs_converting
 from kdmt.errors import KdmtError
 from kdmt.translator.jsonl import SUFFIXES
 
 STREAM = Path("-")
+_SKIPPED_LISTED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,8 @@ def find_routes(inputs: Sequence[Path], output: Path | None, language: str) -> l
     if output and output.exists() and not output.is_dir():
         raise KdmtError(f"{output}: must be a folder, for several files")
     routes = [route for path in inputs for route in _routes(path, output, language)]
+    if not routes:
+        raise KdmtError(f"{', '.join(map(str, inputs))}: no file in a format that kdmt translates")
     first: dict[Path, Path] = {}
     for route in routes:
         if first.setdefault(route.output, route.input) != route.input:
@@ -44,7 +48,9 @@ def _only_route(path: Path, output: Path | None, language: str) -> Route:
         return Route(path, STREAM if printed else _beside(path, language), False)
     if output.is_dir() and path != STREAM:
         return Route(path, output / path.name, True)
-    if _format(output) not in (None, kind or "plain") or output.suffix.lower() == ".pdf":
+    differs = _format(output) not in (None, kind or "plain") or needs_converting(output)
+    # An input that needs converting gets the more useful error when it is opened.
+    if differs and not needs_converting(path):
         raise KdmtError(f"{output}: the output has the input's format; give it that extension")
     return Route(path, output, True)
 
@@ -53,26 +59,36 @@ def _routes(path: Path, output: Path | None, language: str) -> Iterator[Route]:
     if not path.is_dir():
         yield Route(path, output / path.name if output else _beside(path, language), bool(output))
         return
-    folder = output or path.resolve().with_name(f"{path.resolve().name}.{language}")
-    # Earlier results inside the input folder are no input.
-    earlier = folder.resolve() if folder.resolve() != path.resolve() else None
-    files = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.is_file()
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        and not (
-            earlier and earlier.is_relative_to(path.resolve()) and earlier in file.resolve().parents
-        )
-    ]
-    wanted = {file for file in files if is_supported(file) or _format(file) == "jsonl"}
-    if not wanted:
-        raise KdmtError(f"{path}: holds no file in a format that kdmt translates")
-    for file in files:
-        if file in wanted:
+    folder = output or Path(f"{path.resolve()}.{language}")
+    skipped = []
+    for file in _files(path, folder.resolve()):
+        # A PDF, or a folder that cannot be listed, gets a route to fail on: the exit status tells.
+        fails = needs_converting(file) or os.path.isdir(file)
+        if fails or is_supported(file) or _format(file) == "jsonl":
             yield Route(file, folder / file.relative_to(path), bool(output))
         else:
-            tell(f"{file}: skipped; not a format that kdmt translates")
+            skipped.append(str(file.relative_to(path)))
+    if skipped:
+        names = ", ".join(skipped[:_SKIPPED_LISTED]) + ", ..." * (len(skipped) > _SKIPPED_LISTED)
+        tell(f"{path}: skipped {len(skipped)} file(s) that kdmt does not translate: {names}")
+
+
+def _files(folder: Path, results: Path) -> Iterator[Path]:
+    """The files at any depth, without hidden ones and earlier results."""
+    try:
+        entries = [(path, path.is_dir()) for path in sorted(folder.iterdir())]
+    except OSError:
+        yield folder
+        return
+    for path, is_folder in entries:
+        if path.name.startswith((".", "~$")):
+            continue
+        if not is_folder:
+            yield path
+        elif path.is_symlink():
+            tell(f"{path}: skipped, as a link to a folder; name it to translate it")
+        elif path.resolve() != results:
+            yield from _files(path, results)
 
 
 def _beside(path: Path, language: str) -> Path:

@@ -1,14 +1,18 @@
 """Translating whole files, which share their batches and repeated sentences."""
 
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 from kdmt.documents import Document, Result, open_document
+from kdmt.files import check_output, write_bytes
 from kdmt.translator import jsonl
 from kdmt.translator.results import Passage, Text, Translation
-from kdmt.translator.translator import Progress, Translator
+from kdmt.translator.translator import PathLike, Progress, Translator
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +22,28 @@ class InputFile:
     places: list[str]  # of each text
     render: Callable[[list[Translation]], bytes]
     warnings: Sequence[str] = ()
+
+
+def translate_file(
+    translator: Translator,
+    path: PathLike,
+    output: PathLike,
+    encoding: str | None = None,
+    progress: Progress | None = None,
+) -> list[Passage]:
+    """Write the translation of a file to `output`, in the same format, and return its passages.
+
+    Raises KdmtError if the file cannot be read or written, or if `output` is the file itself.
+    What is kept untranslated on purpose is logged as a warning.
+    """
+    path, output = Path(path), Path(output)
+    check_output(output, [path])
+    file = read_file(path, translator.glossary.source, translator.glossary.target, encoding)
+    [passages] = translate_files(translator, [file], progress)
+    write_bytes(output, file.render([passage.translation for passage in passages]))
+    for warning in file.warnings:
+        _log.warning(warning)
+    return passages
 
 
 def read_file(path: Path, source: str, target: str, encoding: str | None = None) -> InputFile:
