@@ -64,7 +64,8 @@ def _routes(path: Path, output: Path | None, language: str) -> Iterator[Route]:
     for file in _files(path, folder.resolve()):
         # A PDF, or a folder that cannot be listed, gets a route to fail on: the exit status tells.
         fails = needs_converting(file) or os.path.isdir(file)
-        if fails or is_supported(file) or _format(file) == "jsonl":
+        waits = not os.path.isfile(file) and os.path.exists(file)  # a pipe or a device
+        if fails or (not waits and (is_supported(file) or _format(file) == "jsonl")):
             yield Route(file, folder / file.relative_to(path), bool(output))
         else:
             skipped.append(str(file.relative_to(path)))

@@ -1,5 +1,6 @@
 """Which files are read and written, from the command line and from Python."""
 
+import os
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -115,6 +116,13 @@ def test_pictures_in_a_folder_are_named_and_are_no_error():
     make("in/a.md in/logo.png")
     done = command("in -o out")
     assert (done.exit_code, "logo.png" in done.stderr) == (0, True)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_in_a_folder_is_not_waited_for():
+    make("in/a.md")
+    os.mkfifo("in/b.txt")
+    assert routed("in", "out") == ["out/a.md"]
 
 
 def test_a_link_to_nothing_is_an_error():
