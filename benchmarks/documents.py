@@ -20,10 +20,7 @@ from xml.sax.saxutils import escape
 from kdmt import Translator
 from kdmt.translator.files import translate_file
 
-WORDS_A_PAGE = 350
-SPACING = (
-    '<w:spacing w:after="240" w:line="420" w:lineRule="auto"/>'  # which fills a page with those
-)
+WORDS_A_PAGE = 400
 BOLD_SHARE = 0.2  # of sentences
 WORDS_A_RUN = 8  # Word splits runs at each edit, whatever they look like
 SOURCES = ("domains/medical.en-de/train.en", "domains/software.en-de/train.en")
@@ -73,7 +70,7 @@ def write_docx(path: Path, text: Sequence[list[str]], chance: random.Random) -> 
     for paragraph in text:
         sentences = [f"{sentence} " for sentence in paragraph[:-1]] + paragraph[-1:]
         content = "".join(run for sentence in sentences for run in runs(sentence, chance))
-        body.append(f"<w:p><w:pPr>{SPACING}</w:pPr>{content}</w:p>")
+        body.append(f'<w:p><w:pPr><w:spacing w:after="160"/></w:pPr>{content}</w:p>')
     document = (
         f'<w:document xmlns:w="{OFFICE}/wordprocessingml/2006/main">'
         f"<w:body>{''.join(body)}</w:body></w:document>"
