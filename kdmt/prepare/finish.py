@@ -8,9 +8,9 @@ import numpy as np
 
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare.capitals import raised
-from kdmt.prepare.letters import restore_letters
+from kdmt.prepare.letters import restore_letters, restore_term
 from kdmt.prepare.masks import Mask
-from kdmt.prepare.request import Request, written
+from kdmt.prepare.request import Request
 from kdmt.search import Output
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit, Rewrite
@@ -21,6 +21,10 @@ from kdmt.text.spans import Span
 from kdmt.verify import Finding, Source, TermUse, Verdict, verify
 from kdmt.verify.numbers import miswritten
 from kdmt.verify.pairing import pair_up
+
+# The mean of the most attention that each source token gets. It is above 0.3 in a translation, and
+# near 0.1 where a model recites something from its training text.
+_UNSEEN = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +66,9 @@ def finish(request: Request, output: Output, vocabulary: Vocabulary) -> Draft:
     if output.cut:
         cut = Finding("omission", "error", "the model did not come to an end")
         draft = replace(draft, doubts=(cut,))
+    elif len(seen := output.attention[:, request.job.words].max(0)) > 5 and seen.mean() < _UNSEEN:
+        recited = Finding("invention", "error", "the translation has little to do with its source")
+        draft = replace(draft, doubts=(recited,))
 
     draft = draft.edited(_term_letters(source, draft.text, vocabulary))
     known = " ".join([source.text, *(form for term in source.terms for form in term.targets)])
@@ -78,36 +85,12 @@ def finish(request: Request, output: Output, vocabulary: Vocabulary) -> Draft:
 
 
 def _term_letters(source: Source, text: str, vocabulary: Vocabulary) -> Iterator[Edit]:
-    """Put back the letters of terms that the model wrote with look-alikes."""
     for term in source.terms:
         for form in term.targets:
-            if all(map(vocabulary.writes, form)):
-                continue
             phrase = term_phrase(form, source.target_language, term.keep)
-            likes = [
-                {written(spelling, vocabulary): spelling for spelling in word}
-                for word in phrase.words
-            ]
-            stand_in = replace(phrase, words=tuple(map(tuple, likes)))
-            rule = "[ -]".join(f"({'|'.join(map(re.escape, like))})" for like in likes)
-            for span in stand_in.find(fold(text)):
-                found = re.compile(rule).fullmatch(fold(text), span.start, span.end)
-                for index, (like, listed) in enumerate(zip(likes, form.split(), strict=True), 1):
-                    assert found is not None
-                    place, true = Span(*found.span(index)), like[found[index]]
-                    if true.startswith(fold(listed)):
-                        true = (
-                            listed[0].lower() * (listed[1:].islower())
-                            + listed[listed[1:].islower() :]
-                            + true[len(listed) :]
-                        )
-                    if place.of(text)[0].isupper() and not term.keep:
-                        true = (
-                            true[0].upper() + true[1:]
-                            if true[0].isascii() or true[0] in "œæ"
-                            else true
-                        )
-                    yield Edit(place, true)
+            letters = set(form).union(*(spelling for word in phrase.words for spelling in word))
+            if not all(map(vocabulary.writes, letters)):
+                yield from restore_term(text, phrase, form, vocabulary.writes)
 
 
 def _unmask(request: Request, draft: Draft) -> tuple[list[Edit], tuple[Mask, ...]]:

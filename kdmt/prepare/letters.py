@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import product
+from os.path import commonprefix
 
 from kdmt.text import lexicon
 from kdmt.text.edits import Edit
 from kdmt.text.languages import base_language
 from kdmt.text.morphology import without_accents
-from kdmt.text.phrases import UNKNOWN
+from kdmt.text.phrases import UNKNOWN, Phrase, fold, inside_word
 from kdmt.text.spans import Span
 
 _LOOKS_LIKE = {
@@ -43,6 +45,48 @@ def _like(character: str, known: Callable[[str], bool]) -> str | None:
     if (name := unicodedata.name(character, "")).startswith("GREEK"):
         options.append(name.rpartition(" ")[2].lower())
     return next((option for option in options if option and all(map(known, option))), None)
+
+
+def writable(spellings: Sequence[str], writes: Callable[[str], bool]) -> dict[str, str]:
+    """The ways in which a model can write folded spellings, and what each stands for."""
+    ways = {}
+    for spelling in spellings:
+        marked = re.sub(
+            f"{UNKNOWN}+", UNKNOWN, "".join(c if writes(c) else UNKNOWN for c in spelling)
+        )
+        alike = fold("".join(look_alike(c, writes) or UNKNOWN for c in spelling))
+        ways |= {alike: spelling, marked: spelling}
+    return ways | {spelling: spelling for spelling in spellings if spelling in ways}
+
+
+def restore_term(
+    text: str, phrase: Phrase, listed: str, writes: Callable[[str], bool]
+) -> Iterator[Edit]:
+    """Put back the letters of a term that the model wrote with look-alikes or unknown marks."""
+    ways = [writable(word, writes) for word in phrase.words]
+    # `ö` is no stand-in for `Ö` in the folded text, but an unknown mark is.
+    for way, word in zip(ways, listed.split(), strict=True):
+        if not writes(word[0]):
+            way |= {
+                UNKNOWN + written[1:]: true
+                for written, true in way.items()
+                if written[0] == true[0]
+            }
+    rule = re.compile("[ -]".join(f"({'|'.join(map(re.escape, way))})" for way in ways))
+    folded = fold(text)
+    for span in replace(phrase, words=tuple(map(tuple, ways))).find(folded):
+        found = rule.fullmatch(folded, span.start, span.end)
+        assert found is not None
+        for index, word in enumerate(listed.split()):
+            place, true = Span(*found.span(index + 1)), ways[index][found[index + 1]]
+            if true != found[index + 1]:
+                same = len(commonprefix([true, fold(word)]))
+                true = word[:same] + true[same:]
+                if inside_word(text, place.start):
+                    true = true[0].lower() + true[1:]
+                elif text[place.start].isupper() and true.islower():
+                    true = true.capitalize()
+                yield Edit(place, true)
 
 
 def restore_letters(

@@ -1,7 +1,7 @@
 """What the model is shown of a sentence, and the constraints that search must meet."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -11,13 +11,13 @@ from kdmt.knowledge import TermMatch
 from kdmt.model import Model
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare.capitals import is_shouted, lowered
-from kdmt.prepare.letters import look_alike
+from kdmt.prepare.letters import look_alike, writable
 from kdmt.prepare.masks import Mask, find_masks
-from kdmt.search import Ban, Constraint, Job, SearchSettings
+from kdmt.search import Ban, Constraint, Guide, Job, SearchSettings
 from kdmt.text.alignment import touching
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.morphology import capitalises_nouns, plural, term_phrase
-from kdmt.text.phrases import UNKNOWN, Phrase, fold
+from kdmt.text.phrases import Phrase
 from kdmt.text.spans import Span
 from kdmt.verify import Source
 
@@ -33,8 +33,9 @@ class Plan:
     bans: tuple[Ban, ...] = ()
     strict: bool = False  # every stand-in must be written
     calm: bool = False  # show the model capitalised words in lower case
+    greedy: bool = False
     prefix: tuple[int, ...] = ()  # the sound beginning of an earlier draft
-    guide: Mapping[int, Collection[int]] | None = None  # and its other sound parts
+    guide: Guide | None = None  # and its other sound parts
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,15 +135,5 @@ def _phrases(
 ) -> Iterator[Phrase]:
     for form in forms:
         phrase = term_phrase(form, source.target_language, term.keep)
-        words = (
-            tuple(dict.fromkeys(written(s, vocabulary) for s in word)) for word in phrase.words
-        )
+        words = (tuple(writable(word, vocabulary.writes)) for word in phrase.words)
         yield replace(phrase, words=tuple(words))
-
-
-def written(folded: str, vocabulary: Vocabulary) -> str:
-    """A folded spelling as far as the model can write it."""
-    if all(map(vocabulary.writes, folded)):
-        return folded
-    spelled = fold("".join(look_alike(c, vocabulary.writes) or UNKNOWN for c in folded))
-    return re.sub(f"{UNKNOWN}+", UNKNOWN, spelled)

@@ -5,8 +5,7 @@ beam out over the banks (Post and Vilar, 2018), so its cost does not grow with t
 """
 
 import math
-import os
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -22,11 +21,11 @@ _AIMED = 0.5  # from here the model is translating those words
 # Log-probabilities.
 _UNFORCED = -1.0  # a token this likely is the model's own choice, wherever attention is
 _LETTER_WORTH = 0.7  # favours whole pieces over spelling a term out
-_TERM_WORTH = float(os.environ.get("TW", 3))  # sets banks against each other when the beam is short
+_TERM_WORTH = 3.0  # sets banks against each other when the beam is short
 _STRAY_COST = float(
     os.environ.get("SC", 4)
 )  # for the model's own word in a term's place, or beside it
-_GUIDE_BONUS = float(os.environ.get("GB", 2))
+_REFUND = 0.8
 
 
 class Grid:
@@ -65,12 +64,12 @@ class Grid:
                 opened = everything
             if free:
                 tried |= self._useful(step, first + index, state, opened)
-                tried = _guided(tried, job.guide.get(hypothesis.token, ())) if job.guide else tried
+                tried = self._guided(step, first + index, hypothesis, tried)
             moves = []
             for token, log_prob in tried.items():
-                # A likely token may begin a term anywhere, but a bare space says nothing yet.
+                # A likely token needs less attention to begin a term. A bare space says nothing.
                 natural = (log_prob > _UNFORCED or not free) and self._pieces.folded[token] != " "
-                after = tracker.advance(state, token, everything if natural else opened)
+                after = tracker.advance(state, token, (opened or everything) if natural else opened)
                 moves.append((token, log_prob, after))
             # Only the likeliest way on is free; other spellings of a term pay the difference.
             cost = max((lp for _, lp, after in moves if after.bank > state.bank), default=0.0)
@@ -104,12 +103,17 @@ class Grid:
                 best[token] = step.log_prob(row, token)
         return best
 
-
-def _guided(options: dict[int, float], favoured: Collection[int]) -> dict[int, float]:
-    """Raise the odds of the favoured tokens. A model that is sure of another one keeps it."""
-    share = sum(math.exp(options[token]) for token in favoured if token in options)
-    total = math.log1p(share * math.expm1(_GUIDE_BONUS))
-    return {t: log_prob - total + _GUIDE_BONUS * (t in favoured) for t, log_prob in options.items()}
+    def _guided(
+        self, step: Step, row: int, hypothesis: Hypothesis, options: dict[int, float]
+    ) -> dict[int, float]:
+        """Raise the odds of the guide's tokens. A model that is sure of another one keeps it."""
+        guide, last = self._job.guide, hypothesis.token
+        pair = (hypothesis.parent.token, last) if hypothesis.parent else ()
+        if not guide or not (bonuses := guide.get(pair) or guide.get((last,))):
+            return options
+        options |= {token: step.log_prob(row, token) for token in bonuses if token not in options}
+        total = math.log1p(sum(math.exp(options[t]) * math.expm1(b) for t, b in bonuses.items()))
+        return {token: lp - total + bonuses.get(token, 0.0) for token, lp in options.items()}
 
 
 def share_beam(
@@ -140,5 +144,11 @@ def share_beam(
     # The furthest hypothesis always stays, which is the guarantee. The other places go by score,
     # with what well-placed terms cost given back: else one that skips its term would always lead.
     furthest, *others = (candidate for bank in banks for candidate in bank)
-    others.sort(key=lambda candidate: -candidate[1] - candidate[6] - _TERM_WORTH * candidate[0])
-    return ending, [furthest, *others[: beam - 1]]
+    others.sort(key=_promise, reverse=True)
+    floor = max(_promise(furthest), _promise(others[0])) - settings.margin
+    return ending, [furthest, *(other for other in others[: beam - 1] if _promise(other) >= floor)]
+
+
+def _promise(candidate: Candidate) -> float:
+    bank, merit, *_, credit = candidate
+    return merit + _REFUND * credit + _TERM_WORTH * bank

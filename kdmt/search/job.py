@@ -1,7 +1,7 @@
 """What search is asked, and what it answers."""
 
 import math
-from collections.abc import Collection, Generator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -9,6 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kdmt.text.phrases import Phrase
+
+# After these one or two tokens, what is added to the log-odds of the next.
+Guide = Mapping[tuple[int, ...], Mapping[int, float]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +57,7 @@ class Job:
     prefix: Sequence[int] = ()  # the tokens after those; ending in `end`, they are only scored
     constraints: tuple[Constraint, ...] = ()
     bans: tuple[Ban, ...] = ()
-    guide: Mapping[int, Collection[int]] | None = None  # after a token, the tokens to favour
+    guide: Guide | None = None
     words: slice | None = None  # the source tokens that are text, not framing
 
     def shares(self, attention: NDArray[np.float32]) -> NDArray[np.float32]:

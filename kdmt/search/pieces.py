@@ -36,9 +36,11 @@ class PieceIndex:
 
     @cached_property
     def meaningful(self) -> list[bool]:
-        """Whether a token begins a word that can translate a term: no article, ending or mark."""
+        """Whether a token can be part of a word for a term: no article, ending or mark."""
         return [
-            text[:1] == " " and text[1:].isalpha() and text[1:] not in self._function_words
+            (text[:1] == " " or len(text) > 3)
+            and text[1:].isalpha()
+            and text.strip() not in self._function_words
             for text in self.folded
         ]
 

@@ -24,6 +24,7 @@ _ENDINGS = {
     "en": {"": "s es", "y": "ies"},
 }  # fmt: skip
 _COMPOUNDING = frozenset({"de", "nl", "sv", "da", "no", "nb", "fi", "hu", "et", "is"})
+_NUMBER_ONLY = ("fr", "es", "pt")  # nouns have no cases, and a plural in -s
 _LINKS = ("s", "es", "n", "en", "e", "er", "")  # between the parts of a compound
 _FRENCH_LINKS = ("de", "du", "des", "à", "au", "aux", "en", "pour", "par", "sans", "sur", "avec")
 _SHORTEST_PART = 3
@@ -42,42 +43,55 @@ def term_phrase(term: str, language: str, keep: bool = False) -> Phrase:
     """A term with its inflections, free to join a compound where the language has them."""
     if keep:
         return Phrase.exactly(term)
-    words = term.split()
+    words, code = term.split(), base_language(language)
+    if len(words) > 1 and code in _NUMBER_ONLY and not _is_verb(words[0], language):
+        # A noun's adjectives keep its gender, so the phrase changes in number alone.
+        pairs = zip(words, plural(term, language).split(), strict=True)
+        return Phrase(tuple(tuple(dict.fromkeys(map(fold, pair))) for pair in pairs))
     # Short words in a phrase are articles and prepositions, which do not follow the sentence.
+    fixed = [len(words) > 1 and len(word) < 4 and word.islower() for word in words]
     spellings = tuple(
-        (fold(word),)
-        if len(words) > 1 and len(word) < 4 and word.islower()
-        else _spellings(word, language)
-        for word in words
+        (fold(word),) if stays else _spellings(word, language)
+        for word, stays in zip(words, fixed, strict=True)
     )
-    compounds = base_language(language) in _COMPOUNDING and not term.isupper()
+    compounds = code in _COMPOUNDING and not term.isupper()
     return Phrase(spellings, compounds and term[0].isalpha(), compounds and term[-1].isalpha())
 
 
+def _is_verb(word: str, language: str) -> bool:
+    headword = lexicon.lemma(word.partition("-")[0], language) or ""
+    return word in ("se", "s'") or (
+        word.endswith(("er", "ir", "re", "ar", "ez"))
+        and len(lexicon.forms(headword, language)) > 10
+    )
+
+
 def _spellings(word: str, language: str) -> tuple[str, ...]:
-    found = [word]
     if not word[-1].isalpha():
         return (fold(word),)
     if word[-1].isupper():
         return fold(word), fold(word) + "s"
-    front, head = _split_head(word, language)
+    front, head = split_head(word, language)
     headword = lexicon.lemma(head, language) or head
     stem = max(len(head) - 2, 3)
-    for form in lexicon.forms(headword, language):
-        # A term listed in an inflected form stays close to that form.
-        if headword == head or len(commonprefix([form, head])) >= stem:
-            found.append(front + form)
-    for old, new in _ENDINGS.get(base_language(language), {}).items():
-        if word.endswith(old) and len(word) - len(old) > 1:
-            base = word[: len(word) - len(old)]
-            found += [
-                base + end for end in new.split(" ") if base[-1] + end[:1] not in ("ee", "ss")
-            ]
+    # A term listed in an inflected form stays close to that form.
+    known = [
+        front + form
+        for form in lexicon.forms(headword, language)
+        if headword == head or len(commonprefix([form, head])) >= stem
+    ]
+    found = [word, plural(word, language), *known]
+    # Lexicons list a German noun in full, but lack many forms of other words.
+    if len(known) < 2 or not (capitalises_nouns(language) and word[0].isupper()):
+        for old, new in _ENDINGS.get(base_language(language), {}).items():
+            if word.endswith(old) and len(base := word[: len(word) - len(old)]) > 1:
+                ends = (end for end in new.split() if base[-1] + end[0] not in ("ee", "ss"))
+                found += [base + end for end in ends]
     found += [form.replace("ß", "ss") for form in found]  # in capitals, and in Switzerland
     return tuple(dict.fromkeys(map(fold, found)))
 
 
-def _split_head(word: str, language: str) -> tuple[str, str]:
+def split_head(word: str, language: str) -> tuple[str, str]:
     """A compound's front, and the last part, which inflects, as the lexicon spells it."""
     last = word.rfind("-") + 1
     starts = range(last, len(word) - 3) if base_language(language) in _COMPOUNDING else ()
@@ -96,7 +110,9 @@ def is_compound_part(text: str, span: Span, language: str) -> bool:
     fronts = (before.removesuffix(link) for link in _LINKS)
     backs = (after.removeprefix(link) for link in _LINKS)
     return (not before or any(_could_be_part(part, language) for part in fronts)) and (
-        after in _LINKS or any(_could_be_part(part, language) for part in backs)
+        not after
+        or (after in _LINKS and text[word.end :].startswith("-"))
+        or any(_could_be_part(part, language) for part in backs)
     )
 
 
@@ -112,25 +128,27 @@ def _could_be_part(part: str, language: str) -> bool:
 def plural(term: str, language: str) -> str:
     """A good guess at a term's plural. It only guides the model, which has the last word."""
     words = term.split()
-    if term[-1].isupper() or not term[-1].isalpha():
+    if words[-1 if capitalises_nouns(language) else 0][-1].isupper() or not term[0].isalpha():
         return term
     if base_language(language) == "de":
         return " ".join([*words[:-1], _german_plural(words[-1])])
-    if base_language(language) in ("fr", "es", "pt"):
+    if base_language(language) in _NUMBER_ONLY:
         for index, word in enumerate(words):
             if word in _FRENCH_LINKS or word[1:2] in ("'", "’"):
                 break
             if word.endswith(("al", "eau")) and base_language(language) == "fr":
                 words[index] = word[:-1] + "ux"
+            elif base_language(language) != "fr" and word[-1] in "lrnd":
+                words[index] += "es"
             elif word[-1].islower() and word[-1] not in "sxz":
                 words[index] += "s"
     return " ".join(words)
 
 
 def _german_plural(noun: str) -> str:
-    if not noun[0].isupper():
+    if not (noun[0].isupper() and noun[-1].isalpha()):
         return noun
-    front, head = _split_head(noun, "de")
+    front, head = split_head(noun, "de")
     if lexicon.lemma(head, "de") not in (head, None):
         return noun
     known = lexicon.forms(head, "de")

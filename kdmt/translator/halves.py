@@ -11,7 +11,7 @@ from kdmt.text.edits import Edit
 from kdmt.text.languages import base_language, uses_spaces
 from kdmt.text.sentences import split_clauses
 from kdmt.text.spans import Span
-from kdmt.text.words import WORD
+from kdmt.text.words import WORD, function_words
 from kdmt.verify import Source, read_source
 
 
@@ -51,7 +51,8 @@ def join(source: Source, spans: tuple[Span, Span], left: Draft, right: Draft) ->
     word = WORD.match(right.text)
     lower = word and word[0].istitle() and lexicon.lemma(word[0].lower(), language)
     noun = word and base_language(language) == "de" and lexicon.lemma(word[0], language) == word[0]
-    if lower and not noun and source.text[spans[1].start].islower():
+    light = word and word[0].lower() in function_words(language) and word[0] != "Sie"
+    if lower and not noun and ((light and mark) or source.text[spans[1].start].islower()):
         right = right.edited([Edit(Span(0, 1), right.text[0].lower())])
 
     head = left.text + mark + " " * uses_spaces(language)

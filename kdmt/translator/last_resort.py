@@ -1,6 +1,7 @@
 """What is done without the model: text with nothing to translate, and the final guarantee."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from kdmt.prepare.masks import localised
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.numbers import localise
-from kdmt.text.phrases import UNKNOWN, whole_words
+from kdmt.text.phrases import UNKNOWN, fold, whole_words
 from kdmt.text.spans import Span
 from kdmt.text.units import unit_names
 from kdmt.text.words import WORD
@@ -51,6 +52,20 @@ def _copied(source: Source, edits: list[Edit]) -> Draft:
     rewrite = Rewrite(source.text, edits)
     alignment = Alignment(spans, rewrite.forward(spans), np.ones((1, 1), np.float32))
     return Draft(rewrite.text, alignment, Verdict(), (0,), (0.0, 0.0)).verified(source)
+
+
+def respelled(source: Source, draft: Draft) -> Draft | None:
+    """The draft with acronyms that it has in another order (SRAS for SARS) as the glossary's."""
+    edits, found = [], [anchor.target for anchor in draft.verdict.anchors]
+    for use in draft.verdict.terms:
+        form = use.match.targets[0]
+        if use.target is None and form[:2].isupper() and use.match.mode == "hard":
+            for word in re.finditer(r"\w+(?:-\w+)*", draft.text):
+                span = Span(*word.span())
+                alike = sorted(fold(word[0])) == sorted(fold(form)) and span not in found
+                if alike and draft.alignment.share(use.match.span, span) > 0.5:
+                    edits.append(Edit(span, form))
+    return draft.edited(edits).verified(source) if edits else None
 
 
 def completed(source: Source, draft: Draft | None, terms: Mapping[TermMatch, float]) -> Draft:

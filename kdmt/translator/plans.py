@@ -1,15 +1,15 @@
 """Turning a draft's findings into a plan for decoding again."""
 
 import math
-import os
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from kdmt.knowledge import TermMatch
 from kdmt.model.vocabulary import Vocabulary
-from kdmt.prepare import Draft, Plan
+from kdmt.prepare import Draft, Plan, hint_for
 from kdmt.prepare.masks import localised
 from kdmt.search import Ban
 from kdmt.text.alignment import touching
@@ -18,12 +18,12 @@ from kdmt.text.numbers import Number, localise
 from kdmt.text.phrases import UNKNOWN, Phrase, fold
 from kdmt.text.spans import Span
 from kdmt.text.units import unit_names
-from kdmt.text.words import NEGATION_WORDS, month_names
+from kdmt.text.words import NEGATION_WORDS, function_words, month_names
 from kdmt.verify import Finding, Source
 
-_LEAD_IN = int(
-    os.environ.get("BACK", 4)
-)  # tokens before a fault that are decoded again, so that articles can agree
+_LEAD_IN = 4  # tokens before a fault that are decoded again, so that articles can agree
+_REACH = 6  # tokens after a fault that may have to agree with it
+_LOOSE, _FIRM = 2.0, 5.0  # log-odds for the draft's wording, near a fault and far from one
 _UNWANTED = 10.0  # log-probability; for text that the source does not have
 
 
@@ -40,7 +40,7 @@ def mending(
         if finding.target and invented and finding.target.of(draft.text) not in source.text:
             bans.append(Ban(Phrase.exactly(finding.target.of(draft.text)), _UNWANTED))
     plan = Plan(terms, needs=needs, bans=tuple(bans), strict=True)
-    return _following(plan, draft, vocabulary)
+    return _following(plan, draft, vocabulary, function_words(source.target_language))
 
 
 def _needed(source: Source, finding: Finding) -> tuple[Phrase, ...]:
@@ -78,7 +78,7 @@ def _names(unit: str, language: str) -> list[str]:
     return [name for name, named in unit_names(language).items() if named == unit]
 
 
-def _following(plan: Plan, draft: Draft, vocabulary: Vocabulary) -> Plan:
+def _following(plan: Plan, draft: Draft, vocabulary: Vocabulary, articles: Collection[str]) -> Plan:
     """Reuse the draft's beginning, and favour its wording wherever it was not at fault."""
     alignment, faulty = draft.alignment, np.zeros(len(draft.tokens) + 1)
     places = [(f.source, f.target) for f in draft.findings if f.kind not in ("term-not-in-source",)]
@@ -93,20 +93,29 @@ def _following(plan: Plan, draft: Draft, vocabulary: Vocabulary) -> Plan:
     first = max(int(np.argmax(faulty > 0.25)) - _LEAD_IN, 0)
     while first and not vocabulary.texts[draft.tokens[first]].startswith(" "):
         first -= 1
-    guide: dict[int, set[int]] = {}
+    guide: dict[tuple[int, ...], dict[int, float]] = defaultdict(dict)
     chain = (vocabulary.frame.start, *draft.tokens, vocabulary.frame.end)
     for at in np.flatnonzero((faulty < 0.2) & (np.append(faulty[1:], 0) < 0.4)).tolist():
-        guide.setdefault(chain[at], set()).add(chain[at + 1])
+        token = chain[at + 1]
+        # The articles before a fault agree with the word that is to go.
+        if (
+            vocabulary.texts[token].strip().lower() in articles
+            and faulty[at : at + _LEAD_IN].max() > 0.4
+        ):
+            continue
+        near = faulty[max(at - _REACH, 0) : at + _LEAD_IN].max() > 0.4
+        guide[(chain[at],)][token] = _LOOSE
+        guide[chain[max(at - 1, 0) : at + 1]][token] = _LOOSE if near else _FIRM
     return replace(plan, prefix=draft.tokens[len(vocabulary.frame.forced) : first], guide=guide)
 
 
-def hiding(source: Source, draft: Draft, terms: Mapping[TermMatch, float]) -> Plan:
+def hiding(source: Source, drafts: Sequence[Draft], terms: Mapping[TermMatch, float]) -> Plan:
     """Hide what the model still gets wrong behind stand-ins, which it only has to copy."""
-    opaque: dict[Span, str] = {mask.span: mask.restored or "" for mask in draft.lost}
-    for use in draft.verdict.terms:
+    opaque = {mask.span: mask.restored or "" for draft in drafts for mask in draft.lost}
+    for use in (use for draft in drafts for use in draft.verdict.terms):
         if use.target is None and terms.get(use.match) == math.inf:
-            opaque[use.match.span] = use.match.targets[0]
-    for finding in draft.findings:
+            opaque[use.match.span] = hint_for(use.match, use.match.targets[0], source)
+    for finding in (finding for draft in drafts for finding in draft.findings):
         if finding.source and finding.kind in ("identifier", "symbol"):
             opaque[finding.source] = finding.source.of(source.text)
         for number in _numbers_of(source, finding):

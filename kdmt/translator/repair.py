@@ -1,189 +1,191 @@
 """One sentence from draft to result: decode, verify, and decode again what is wrong."""
 
 import math
-import os
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-import numpy as np
-
-from kdmt.knowledge import TermMatch
 from kdmt.model import Model
 from kdmt.prepare import Draft, Plan, finish, hint_for, prepare
-from kdmt.search import SearchSettings, Task
+from kdmt.search import Ban, SearchSettings, Task
 from kdmt.text.alignment import touching
-from kdmt.translator import halves, plans
-from kdmt.translator.last_resort import completed, untouched
+from kdmt.text.phrases import Phrase
+from kdmt.translator import halves, plans, ranking
+from kdmt.translator.last_resort import completed, respelled, untouched
 from kdmt.translator.settings import Settings
 from kdmt.verify import Source
 
 _LONGEST = 128  # source tokens; models are trained on shorter sentences, and drop parts of these
-_SOFT_PENALTY = float(
-    os.environ.get("SP", 14)
-)  # log-probability that a missed term of weight 1 costs
-_AT_EASE = float(
-    os.environ.get("EASE", -4)
-)  # a forced term at least this likely needs no second opinion
-_WHOLE_SENTENCE = ("omission", "negation", "repetition", "untranslated", "invention")
+_MOST_CUTS = 3  # how often a sentence is halved in the hope of mending it
+# Log-probabilities.
+_SOFT_PENALTY = 14.0  # what a missed term of weight 1 costs
+_AT_EASE = -6.0  # terms that were this likely when forced need no second opinion
+_REPAIR_MARGIN = 7.0  # below the best, at which a repair drops a hypothesis
+_CHANGE_COST = 0.5  # for each word pair of the draft that a repair changes
+_WHOLE_SENTENCE = ("omission", "repetition", "untranslated", "invention")
+
+
+@dataclass(frozen=True, slots=True)
+class _Try:
+    draft: Draft
+    blemishes: int = 0
+    cost: float = 0.0  # decides between equal faults
 
 
 class SentenceTranslator:
-    def __init__(self, source: Source, model: Model, settings: Settings, splits: int = 0) -> None:
-        self._source, self._model, self._settings, self._splits = source, model, settings, splits
+    def __init__(self, source: Source, model: Model, settings: Settings, cuts: int = 0) -> None:
+        self._source, self._model, self._settings, self._cuts = source, model, settings, cuts
         soft = _SOFT_PENALTY * settings.strength
         self._terms = {
             term: soft * term.weight if term.mode == "soft" else math.inf
             for term in source.terms
             if term.span.end
         }
-        self._drafts: list[Draft] = []
+        self._tries: list[_Try] = []
 
     def run(self) -> Task[list[Draft]]:
         """The n-best, best first."""
-        source = self._source
-        if as_it_is := untouched(source):
+        if as_it_is := untouched(self._source):
             return [as_it_is]
-        yield from self._decode(Plan())
-        if not self._drafts:  # too long to try whole
+        drafts = yield from self._decode(Plan(), first=True)
+        self._tries = [_Try(draft) for draft in drafts]
+        if not drafts:  # too long to try whole
             yield from self._in_halves(anywhere=True)
         elif self._best.findings or self._best.lost:
             yield from self._repair()
-        if not self._drafts:
-            return [completed(source, None, self._terms)]
-        best = completed(source, self._best, self._terms)
-        others = {
-            d.text: d
-            for d in sorted(self._drafts, key=self._rank)
-            if self._faults(d) <= self._faults(best)
+        if not self._tries:
+            return [completed(self._source, None, self._terms)]
+        best, *others = (one.draft for one in sorted(self._tries, key=self._rank))
+        sound = {
+            d.text: d for d in others if self._faults(d) <= self._faults(best) < ranking.MISSING
         }
-        others.pop(best.text, None)
-        return [best, *others.values()][: self._settings.n_best]
+        sound.pop(best.text, None)
+        return [completed(self._source, best, self._terms), *sound.values()][
+            : self._settings.n_best
+        ]
 
     def _repair(self) -> Task[None]:
-        source, vocabulary = self._source, self._model.vocabulary
-        if self._has("untranslated"):
-            yield from self._decode(Plan(calm=True))
-        draft = self._best
-        if self._has("omission"):
+        """From the cheapest and gentlest means to the bluntest, until nothing is wrong."""
+        if mended := respelled(self._source, self._best):
+            self._tries.append(_Try(mended))
+        if self._has("untranslated", "invention"):
+            yield from self._start_afresh()
+        draft, cut = self._best, self._has("omission", "invention")
+        if cut:
             yield from self._in_halves(anywhere=False)
-
         if self._has_local_fault():
-            plan = plans.mending(source, draft, self._terms, vocabulary)
-            forced = yield from self._decode(plan)
-            if forced:
-                self._settle_soft_terms(forced[0])
-            yield from self._with_hints(draft, forced[0] if forced else None, plan)
-        if self._has_local_fault() and self._faults(self._best) >= 10:
-            plan = plans.hiding(source, self._best, self._terms)
-            if plan.opaque:
-                yield from self._decode(plan)
-        if self._has(*_WHOLE_SENTENCE, "number", "term-placement") and not self._tried_halves:
+            yield from self._mend(draft)
+        if min(map(self._rank, self._tries))[0] >= ranking.ERROR:
+            plan = plans.hiding(self._source, (draft, self._best), self._terms)
+            hidden = (yield from self._decode(plan)) if plan.opaque else []
+            self._tries += [self._judged(draft, one) for one in hidden]
+        if self._faults(self._best) and not cut:
             yield from self._in_halves(anywhere=False)
 
-    _tried_halves = False
+    def _start_afresh(self) -> Task[None]:
+        """A model that copies its source, or recites other text, does so from its first words."""
+        opening = Phrase.exactly(" ".join(self._best.text.split()[:2]))
+        bans = (Ban(opening, 10.0),) if opening.words and self._has("invention") else ()
+        for plan in (Plan(calm=True, bans=bans), Plan(calm=True, greedy=True)):
+            if self._has("untranslated", "invention"):
+                self._tries += map(_Try, (yield from self._decode(plan)))
 
-    def _with_hints(self, draft: Draft, forced: Draft | None, plan: Plan) -> Task[None]:
-        """Write the terms into the source. The model then builds its grammar around them."""
-        placed = {finding.source for finding in draft.findings if finding.kind.startswith("term")}
-        forms = {use.match: use.form for use in forced.verdict.terms} if forced else {}
+    def _mend(self, draft: Draft) -> Task[None]:
+        """Force what is missing. Unless that came easily, try again with the terms written into
+        the source, so that the model builds its grammar around them."""
+        source = self._source
+        plan = plans.mending(source, draft, self._terms, self._model.vocabulary)
+        forced = [self._judged(draft, one) for one in (yield from self._decode(plan))]
+        forms = {}
+        if best := min(forced, key=self._rank, default=None):
+            self._tries += forced
+            self._settle_soft_terms(best.draft)
+            forms = {use.match: use.form for use in best.draft.verdict.terms}
+        faulty = {finding.source for finding in draft.findings}
         hints = {
-            term: hint_for(term, forms.get(term) or term.targets[0], self._source)
+            term: hint_for(term, forms.get(term) or term.targets[0], source)
             for term, penalty in self._terms.items()
-            if term.span in placed and term.targets and penalty == math.inf
+            if term.span in faulty and term.targets and penalty == math.inf
         }
-        at_ease = forced and not forced.findings and _term_scores(forced).sum() > _AT_EASE
-        if hints and not at_ease:
-            yield from self._decode(replace(plan, terms=self._terms, hints=hints))
+        easy = best and not self._rank(best)[0] and _term_score(best.draft) > _AT_EASE
+        if hints and not easy:
+            hinted = yield from self._decode(replace(plan, terms=self._terms, hints=hints))
+            self._tries += [self._judged(draft, one) for one in hinted]
+
+    def _judged(self, draft: Draft, repaired: Draft) -> _Try:
+        # Every repair has the terms, and only a hinted one expects them: they count for little.
+        score = sum(repaired.log_probs) - 0.85 * _term_score(repaired)
+        cost = _CHANGE_COST * ranking.changes(draft, repaired) - score * len(draft.log_probs) / len(
+            repaired.log_probs
+        )
+        return _Try(repaired, ranking.blemishes(self._source, draft, repaired), cost)
 
     def _settle_soft_terms(self, searched: Draft) -> None:
         """Search has weighed each soft term against its penalty, and its choice stands."""
+        doubted = {finding.source for finding in searched.findings}
         for use in searched.verdict.terms:
             if self._terms[use.match] < math.inf:
-                if use.target and use.match.span not in [f.source for f in searched.findings]:
-                    self._terms[use.match] = math.inf
-                else:
+                if use.match.span in doubted:
                     del self._terms[use.match]
+                else:
+                    self._terms[use.match] = math.inf
 
-    def _decode(self, plan: Plan) -> Task[list[Draft]]:
-        settings, first = self._settings, not self._drafts
-        search = SearchSettings(
-            settings.beam,
-            settings.beam if first else max(settings.n_best, min(2, settings.beam)),
-            settings.full_grid,
-            early_stopping=first,
-        )
+    def _decode(self, plan: Plan, first: bool = False) -> Task[list[Draft]]:
+        """Finished outputs, as far as the first sound one; none if the source is too long."""
+        beam, wanted = 1 if plan.greedy else self._settings.beam, self._settings.n_best
+        n_best = beam if first else min(max(wanted, 2), beam)
+        search = SearchSettings(beam, n_best, self._settings.full_grid, early_stopping=first)
+        if plan.terms:
+            # Banks need room even where the draft is greedy; once the guide leads, few remain.
+            search = replace(search, beam=max(beam, 3), margin=_REPAIR_MARGIN)
         request = prepare(self._source, plan, self._model, search)
         size, limit = len(request.job.source), self._model.max_positions
-        if size > limit or (
-            first
-            and size > min(_LONGEST, limit // 3)
-            and halves.cut(self._source, size > limit // 3)
-        ):
+        long = first and size > min(_LONGEST, limit // 3)
+        if size > limit or (long and halves.cut(self._source, anywhere=size > limit // 3)):
             return []
         drafts = []
         for output in (yield request.job):
             drafts.append(finish(request, output, self._model.vocabulary))
-            if len(drafts) >= settings.n_best and not self._faults(drafts[-1]):
+            if first and len(drafts) >= wanted and not self._faults(drafts[-1]):
                 break
-        self._drafts += drafts
-        return sorted(drafts, key=self._rank)
+        return drafts
 
     def _in_halves(self, anywhere: bool) -> Task[None]:
-        self._tried_halves = True
         spans = halves.cut(self._source, anywhere)
-        if spans and (anywhere or self._splits < 3):
-            parts = []
-            for span in spans:
-                half = halves.part(self._source, span)
-                splits = self._splits + (not anywhere)
-                parts.append(
-                    (
-                        yield from SentenceTranslator(
-                            half, self._model, self._settings, splits
-                        ).run()
-                    )[0]
-                )
-            joined = halves.join(self._source, spans, *parts)
-            # Halves read worse than a whole, so they must mend something.
-            if not self._drafts or self._faults(joined) < self._faults(self._best):
-                self._drafts.append(joined)
+        if not spans or (self._cuts >= _MOST_CUTS and not anywhere):
+            return
+        parts = []
+        for span in spans:
+            half, cuts = halves.part(self._source, span), self._cuts + (not anywhere)
+            n_best = yield from SentenceTranslator(half, self._model, self._settings, cuts).run()
+            parts.append(n_best[0])
+        # Halves read worse than a whole, so they must mend something.
+        self._tries.append(
+            _Try(halves.join(self._source, spans, *parts), ranking.BLEMISH, math.inf)
+        )
 
     @property
     def _best(self) -> Draft:
-        return min(self._drafts, key=self._rank)
+        return min(self._tries, key=self._rank).draft
+
+    def _rank(self, one: _Try) -> tuple[int, float]:
+        return self._faults(one.draft) + one.blemishes, one.cost
+
+    def _faults(self, draft: Draft) -> int:
+        if not (draft.findings or draft.lost):
+            return 0
+        return ranking.faults(
+            draft, [t.span for t, cost in self._terms.items() if cost == math.inf]
+        )
 
     def _has(self, *kinds: str) -> bool:
         return any(finding.kind in kinds for finding in self._best.findings)
 
     def _has_local_fault(self) -> bool:
-        others = (*_WHOLE_SENTENCE, "term-not-in-source")
-        local = (f.kind not in others or f.kind == "negation" for f in self._best.findings)
-        return any(local) or bool(self._best.lost)
-
-    def _rank(self, draft: Draft) -> tuple[float, float]:
-        """Fewest faults first. Then by model score for each token, the terms' own left out:
-        every draft has them, and only a hinted one expects them."""
-        terms = _term_scores(draft).sum() if len(self._drafts) > 1 else 0.0
-        return self._faults(draft), -(sum(draft.log_probs) - 0.85 * terms) / len(draft.log_probs)
-
-    def _faults(self, draft: Draft) -> int:
-        required: dict[object, TermMatch] = {
-            t.span: t for t, cost in self._terms.items() if cost == math.inf
-        }
-        count = 50 * len(draft.lost)
-        for finding in draft.findings:
-            if finding.kind == "term-missing":
-                count += 100 * (finding.source in required)
-            elif finding.kind == "term-forbidden":
-                count += 100 if finding.source in required else 1
-            elif finding.kind != "term-not-in-source":
-                count += 10 if finding.severity == "error" else 3
-        return count
+        best, others = self._best, (*_WHOLE_SENTENCE, "term-not-in-source")
+        return bool(best.lost) or any(finding.kind not in others for finding in best.findings)
 
 
-def _term_scores(draft: Draft) -> np.ndarray:
-    """The log-probabilities of the tokens that write terms."""
-    inside = np.zeros(len(draft.tokens), bool)
-    for use in draft.verdict.terms:
-        if use.target:
-            inside |= touching(draft.alignment.target, use.target)
-    return np.array(draft.log_probs[:-1])[inside]
+def _term_score(draft: Draft) -> float:
+    """The log-probability of the tokens that write terms."""
+    spans = [use.target for use in draft.verdict.terms if use.target]
+    inside = sum(touching(draft.alignment.target, span) for span in spans)
+    return float((inside > 0) @ draft.log_probs[:-1]) if spans else 0.0

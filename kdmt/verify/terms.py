@@ -9,7 +9,7 @@ from kdmt.text.phrases import fold
 from kdmt.text.spans import Span
 from kdmt.verify.findings import Finding, TermUse
 from kdmt.verify.pairing import pair_up
-from kdmt.verify.source import Source
+from kdmt.verify.source import Source, blanked
 
 WELL_PLACED = 0.12  # share of a term's attention that must be on its source words
 
@@ -55,6 +55,9 @@ def check_terms(
                 "term-missing", "warning" if term.mode == "soft" else "error", message, term.span
             )
         elif alignment and alignment.share(term.span, use.target) < WELL_PLACED:
+            # In "Federal Security Service (FSB)" one abbreviation serves both.
+            if use.form.isupper() and use.form in blanked(source.text, [term.span]):
+                continue
             message = f"“{use.form}” may not stand where “{term.source}” is translated"
             yield Finding("term-placement", "warning", message, term.span, use.target)
 
