@@ -23,6 +23,7 @@ from kdmt.translator.files import translate_file
 WORDS_A_PAGE = 400
 BOLD_SHARE = 0.2  # of sentences
 WORDS_A_RUN = 8  # Word splits runs at each edit, whatever they look like
+WARM_UP_PARAGRAPHS = 30
 SOURCES = ("domains/medical.en-de/train.en", "domains/software.en-de/train.en")
 OFFICE = "http://schemas.openxmlformats.org"
 PARTS = {
@@ -96,7 +97,8 @@ def main() -> None:
         plain, docx = Path(name, "manual.txt"), Path(name, "manual.docx")
         plain.write_text("".join(" ".join(paragraph) + "\n\n" for paragraph in text), "utf-8")
         write_docx(docx, text, chance)
-        translator.translate("Load the kernels before the clock starts.")
+        # Kernels, word lists and buffers load on first use, whatever the format.
+        translator.translate([" ".join(paragraph) for paragraph in text[:WARM_UP_PARAGRAPHS]])
         seconds: dict[Path, list[float]] = {plain: [], docx: []}
         translations = set()
         for number in range(args.rounds):

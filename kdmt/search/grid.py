@@ -22,10 +22,9 @@ _AIMED = 0.5  # from here the model is translating those words
 _UNFORCED = -1.0  # a token this likely is the model's own choice, wherever attention is
 _LETTER_WORTH = 0.7  # favours whole pieces over spelling a term out
 _TERM_WORTH = 3.0  # sets banks against each other when the beam is short
-_STRAY_COST = float(
-    os.environ.get("SC", 4)
-)  # for the model's own word in a term's place, or beside it
-_REFUND = 0.8
+_STRAY_COST = 4.0  # for the model's own word in a term's place, or beside it
+
+_REFUND = 0.8  # share of a well-placed term's cost that is forgiven when banks compete
 
 
 class Grid:
