@@ -12,29 +12,35 @@ from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from kdmt.text.languages import base_language
 from kdmt.text.spans import Span
-from kdmt.text.units import read_unit
+from kdmt.text.units import is_decade, read_unit
 
 # An amount takes the target's separators; a label (4.2, 1.0.3) keeps its own; `either` is after a
 # name, where "USB 2.0" and "BMI 25.5" look alike.
 Role = Literal["amount", "label", "either"]
 
 _SPACES = " \xa0\u202f\u2009"
+_ANY_SPACE = re.compile(f"[{_SPACES}]")
 _FIGURES = r"(?:\d+|(?<![\w.,)%\]])[.](?=\d))(?:[.,·'’]?\d)*"
-_NUMBER = re.compile(rf"[1-9]\d{{0,2}}(?:[{_SPACES}]\d{{3}}(?!\d))+(?:[.,]\d+)?|{_FIGURES}")
+_NUMBER = re.compile(rf"[1-9]\d{{0,2}}(?:[{_SPACES}]\d{{3}}(?!\d)){{1,8}}(?:[.,]\d+)?|{_FIGURES}")
 _LABEL_WORD = re.compile(
-    r"(?:\b(?:versions?|ver|v|rev|revision|release|build|firmware|sections?|subsections?|sect?|chapters?"
-    r"|clauses?|paragraphs?|articles?|annex|appendix|figures?|figs?|tables?|steps?|items?|rules?|equations?"
-    r"|no|code|model|abschnitte?n?|kapitel|abbildung|abb|tabelle|schritt|artikel|anhang|nr"
-    r"|rubriques?|chapitres?|paragraphes?|tableaux?|étapes?|annexe)\b\.?|§|\bv)\s?$",
+    r"(?:\b(?:versions?|ver|v|rev|revision|release|build|firmware|sections?|subsections?|sect?"
+    r"|chapters?|clauses?|paragraphs?|articles?|annex|appendix|figures?|figs?|tables?|steps?"
+    r"|items?|rules?|equations?|no|code|model|abschnitte?n?|kapitel|abbildung|abb|tabelle|schritt"
+    r"|artikel|anhang|nr|rubriques?|chapitres?|paragraphes?|tableaux?|étapes?|annexe)\b\.?|§|\bv)"
+    r"\s?$",
     re.IGNORECASE,
 )
 _LIST_GAP = re.compile(r",? ?(?:and|or|to|und|oder|bis|et|ou|à|&|[-–,]) ?")
+_CAPITAL_NEXT = re.compile(r" [A-ZÀ-Ý]")
 _NAME_BEFORE = re.compile(r"\S (?:[A-Z]\w+|[a-z]+[A-Z]{2}\w*) $|^[A-Z]\w*[A-Z]\w* $")
 _SIGN = re.compile(
-    r"(?:(?:^|(?<=[\s(\[=:;<>≤≥~/«„“]))([-−–‑+])|(−) |\b(minus|moins) )$", re.IGNORECASE
+    r"(?:(?:^|(?<=[\s(\[=:;<>≤≥~/«„“\"]))([-−–‑+])[$€£]?|− |\b(?:minus|(?<!au )moins) )$",
+    re.IGNORECASE,
 )
-_RELATION = re.compile(r"(<=|>=|[<>≤≥⩽⩾±≈~≠]|\+/[-−])\s?[-−+]?$")
+_RELATION = re.compile(r"(<=|>=|[<>≤≥⩽⩾±≈~≠]|\+/[-−])\s?[-−–+]?$")
 _RELATIONS = {"<=": "≤", ">=": "≥", "⩽": "≤", "⩾": "≥", "+/-": "±", "+/−": "±", "≈": "~"}
+# After a currency sign, "m" is no metre.
+_MONEY_SCALE = re.compile(r"[mM]\b")
 _CLOCK = re.compile(r" ?([ap])\.?m\b", re.IGNORECASE)
 
 
@@ -69,7 +75,8 @@ def separators(language: str) -> tuple[str, str]:
 
 
 def find_numbers(text: str, language: str) -> list[Number]:
-    text = re.sub(f"[{_SPACES}]", " ", original := text)
+    """The numbers in figures, in order."""
+    text = _ANY_SPACE.sub(" ", original := text)
     numbers: list[Number] = []
     at = 0
     while found := _NUMBER.search(text, at):
@@ -84,39 +91,49 @@ def find_numbers(text: str, language: str) -> list[Number]:
 
 def _number(text: str, span: Span, language: str, previous: Number | None) -> Number:
     figures, before = span.of(text), text[max(span.start - 24, 0) : span.start]
-    gap = text[previous.whole.end : span.start] if previous else "?"
+    gap = text[previous.whole.end : span.start] if previous else ""
     value, native = _value(figures, language)
-    skip = text[span.end : span.end + 1] in (" ", "-", "‑")
-    unit, end = read_unit(text, span.end + skip, language)
     clock = _CLOCK.match(text, span.end)
-    if clock or (unit == ("s",) and not skip and figures.endswith("0")):  # the 1990s
-        unit = ()
+    unit, end = ((), span.end) if clock else _unit_after(text, span, language)
 
     role: Role = "amount"
     listed = previous and previous.role == "label" and _LIST_GAP.fullmatch(gap)
-    heading = not before.strip() and re.match(r" [A-ZÀ-Ý]", text[span.end : span.end + 2])
-    if value is None or (not unit and (listed or clock or _LABEL_WORD.search(before))):
-        role = "label" if figures.count(",") == 0 or not native or value is None else "amount"
+    if value is None or (not unit and re.fullmatch(r"0\d{2,}", figures)):
+        role = "label"
+    elif not unit and (listed or clock or _LABEL_WORD.search(before)):
+        role = "amount" if native and "," in figures else "label"
     elif not unit and re.fullmatch(r"\d\d?\.\d\d?", figures):
+        heading = not before.strip() and _CAPITAL_NEXT.match(text, span.end)
         role = "label" if heading else "either" if _NAME_BEFORE.search(before) else "amount"
 
-    start, sign, relation = span.start, "", ""
-    # A dash after another number makes a range: 10 -20.
-    if (
-        (mark := _SIGN.search(before))
-        and gap.strip() not in ("-", "–", "‑")
-        and "au moins" not in before[-9:].lower()
-    ):
-        sign, start = "+" if mark[1] == "+" else "-", span.start - len(mark[0])
-    if mark := _RELATION.search(before):
-        relation, start = _RELATIONS.get(mark[1], mark[1]), span.start - len(mark[0])
-        sign = "" if relation == "±" else sign
-    whole = Span(start, end if unit else span.end)
-    half = clock[1].lower() if clock else ""
+    sign, relation, length = _marks(before, in_range=gap.strip() in ("-", "–", "‑"))
+    whole, half = Span(span.start - length, end), clock[1].lower() if clock else ""
     return Number(span, figures, value, native, role, sign, relation, unit, whole, half)
 
 
+def _unit_after(text: str, span: Span, language: str) -> tuple[tuple[str, ...], int]:
+    if text.endswith(("$", "€", "£"), 0, span.start) and _MONEY_SCALE.match(text, span.end):
+        return ("1e6",), span.end + 1
+    apart = text.startswith((" ", "-", "‑"), span.end)
+    unit, end = read_unit(text, span.end + apart, language)
+    decade = unit == ("s",) and is_decade(text, span.end)
+    return (unit, end) if unit and not decade else ((), span.end)
+
+
+def _marks(before: str, in_range: bool) -> tuple[str, str, int]:
+    """The sign and the relation that end `before`, and how many characters they take."""
+    sign, relation, length = "", "", 0
+    # A dash after another number makes a range: 10 -20.
+    if not in_range and (mark := _SIGN.search(before)):
+        sign, length = "+" if mark[1] == "+" else "-", len(mark[0])
+    if mark := _RELATION.search(before):
+        relation, length = _RELATIONS.get(mark[1], mark[1]), len(mark[0])
+    return "" if relation == "±" else sign, relation, length
+
+
 def _value(figures: str, language: str) -> tuple[Decimal | None, bool]:
+    if figures.isdecimal():
+        return Decimal(figures), True
     own = separators(language)[0]
     for decimal in (own, "," if own == "." else "."):
         # French has no use for a full stop, so it is taken as the decimal mark it is elsewhere.
@@ -136,5 +153,5 @@ def localise(number: Number, language: str) -> str:
     decimal, group = separators(language)
     whole, _, fraction = f"{number.value:f}".partition(".")
     if sum(not c.isdecimal() for c in number.text) > bool(fraction):
-        whole = re.sub(r"(?<=\d)(?=(?:\d{3})+$)", group, whole)
+        whole = f"{Decimal(whole):,f}".replace(",", group)
     return whole + (decimal + fraction if fraction else "")

@@ -20,20 +20,25 @@ _MARKER = regex.compile(
 _TRAILER = regex.compile(rf"(?r)(?:\s*{_PICTURE}|\s*[_.·*=|-]{{4}}[_.·*=|-]*\s*\d*)+$", regex.V1)
 _LAST_WORD = regex.compile(r"(?r)[\p{L}.]+\.$")
 # Abbreviations that never end a sentence, beyond those that sentencex knows.
-_ABBREVIATIONS = frozenset(
-    "approx appr ca cf vs viz resp incl excl e.g i.e fig figs eq eqn ref refs sect chap vol "
-    "dept prof st mt gen gov sen rep lt col sgt capt rev "
-    "z.b bzw ggf evtl inkl abb d.h env p.ex".split()
+_ABBREVIATION = re.compile(
+    r"approx|appr|ca|cf|vs|viz|resp|incl|excl|e\.g|i\.e|figs?|eqn?|refs?|sect|chap|vol|dept|prof"
+    r"|st|mt|gen|gov|sen|rep|lt|col|sgt|capt|rev|z\.b|bzw|ggf|evtl|inkl|abb|d\.h|env|p\.ex"
 )
 # These do not end one before a number.
-_BEFORE_NUMBERS = frozenset(
-    "no nos nr max min tab art sec ch ver pp p temp conc wt exp tel ext al pos qty "
-    "jan feb mar apr jun jul aug sep sept oct nov dec".split()
+_BEFORE_NUMBER = re.compile(
+    r"nos?|nr|max|min|tab|art|sec|ch|ver|pp?|temp|conc|wt|exp|tel|ext|al|pos|qty"
+    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec"
 )
 _QUOTED_END = regex.compile(r"(?<=\p{Ll}{3}[.!?][\"”’)]?) +(?=[\"“‘(]?\p{Lu}\p{Ll}*\b)")
 _RUN_ON_END = regex.compile(
     r"(?<= \p{Ll}{3,20}[)\"”]?\.[\"”]?|[ –-]\d{4}\.)(?=\p{Lu}\p{Ll}{0,20},? \w)"
 )  # no space
+# sentencex takes these for an abbreviation or an initial: "Wait 5 min. Open", "vitamin D. Take".
+_SHORT_END = regex.compile(
+    r"(?<=(?:\d ?(?:mins?|secs?|hrs?|[hsgmlLVAWN]|m[glLm]|kg|ft|in|lbs?|oz|°[CF])"
+    r"|\b(?i:vitamin|hepatitis|type|class|group|grade|appendix|annex) [A-Z]|\betc)\.)"
+    r" +(?=\p{Lu}\p{Ll}+ )"
+)
 _CLAUSE_MARKS = (r"[;:.!?]\s+|[；：。]|\s[–—-]\s", r",\s+(?=\D)|，", r"\s+|(?<=\p{Han})")
 _WINDOW = 4000  # characters given to sentencex at once, whose time is not linear
 
@@ -69,6 +74,8 @@ def _sentence_ends(text: str, start: int, end: int, language: str) -> Iterator[i
             gap.start() for gap in _QUOTED_END.finditer(window) if _is_far(gap.start(), window)
         }
         ends |= {gap.start() for gap in _RUN_ON_END.finditer(window)}
+        if language == "en":  # a German noun has its capital inside a sentence too
+            ends |= {gap.start() for gap in _SHORT_END.finditer(window)}
         inner = sorted(at for at in ends if 0 < at < len(window.rstrip()))
         yield from (start + at for at in inner)
         if start + len(window) == end:
@@ -91,7 +98,7 @@ def _continues(text: str, start: int, end: int) -> bool:
     if not word:
         return False
     name = word[0][:-1].lower()
-    if name in _ABBREVIATIONS or (name in _BEFORE_NUMBERS and following.isdigit()):
+    if _ABBREVIATION.fullmatch(name) or (_BEFORE_NUMBER.fullmatch(name) and following.isdigit()):
         return True
     return (len(name) <= 4 or "." in name) and (following.islower() or following in "(,")
 

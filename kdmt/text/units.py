@@ -1,78 +1,100 @@
 """Units of measure, by symbol and by their names in a language."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from babel import Locale, UnknownLocaleError
 from babel.units import format_unit
 
 from kdmt.text.languages import base_language
+from kdmt.text.spans import Span
 
-# Each unit's usual symbol, its other symbols, and its name in the Unicode CLDR if it has one.
-_UNITS = {
-    "kg": ("Kg KG kgs", "mass-kilogram"), "g": ("gm", "mass-gram"), "mg": ("MG Mg", "mass-milligram"),
-    "µg": ("μg mcg ug", "mass-microgram"), "ng": ("", ""), "pg": ("", ""),
-    "lb": ("lbs", ""), "oz": ("", "mass-ounce"),
-    "l": ("L", "volume-liter"), "dl": ("dL", "volume-deciliter"), "cl": ("cL", "volume-centiliter"),
-    "ml": ("mL ML cc", "volume-milliliter"), "µl": ("µL μl μL ul uL", ""), "gal": ("", "volume-gallon"),
-    "km": ("", "length-kilometer"), "m": ("", "length-meter"), "cm": ("", "length-centimeter"),
-    "mm": ("", "length-millimeter"), "µm": ("μm", "length-micrometer"), "nm": ("", "length-nanometer"),
-    "mi": ("", "length-mile"), "yd": ("", "length-yard"), "ft": ("", "length-foot"), "inch": ("", "length-inch"),
-    "m²": ("m2", ""), "cm²": ("cm2", ""), "mm²": ("mm2", ""), "m³": ("m3", ""), "cm³": ("cm3", ""), "mm³": ("mm3", ""),
-    "ms": ("", "duration-millisecond"), "s": ("sec secs", "duration-second"), "min": ("mins mn", "duration-minute"),
-    "h": ("hr hrs", "duration-hour"), "day": ("", "duration-day"), "week": ("", "duration-week"),
-    "month": ("", "duration-month"), "year": ("", "duration-year"),
-    "°C": ("ºC ℃", ""), "°F": ("ºF ℉", ""), "%": ("％", "concentr-percent"), "‰": ("", "concentr-permille"),
-    "ppm": ("", ""), "mol": ("", ""), "mmol": ("", ""), "µmol": ("μmol", ""), "nmol": ("", ""), "mEq": ("meq mÉq", ""),
-    "IU": ("IE I.E. UI U.I.", ""), "mmHg": ("", ""), "bar": ("bars Bar", ""), "mbar": ("", ""), "psi": ("PSI", ""),
-    "Pa": ("", ""), "hPa": ("", ""), "kPa": ("", ""), "MPa": ("", ""), "Nm": ("N·m", ""), "kN": ("", ""),
-    "V": ("", "electric-volt"), "mV": ("", ""), "kV": ("", ""), "A": ("", "electric-ampere"), "mA": ("", ""), "mAh": ("", ""),
-    "W": ("", "power-watt"), "mW": ("", ""), "kW": ("", "power-kilowatt"), "MW": ("", ""), "kWh": ("", ""),
-    "Hz": ("", ""), "kHz": ("", ""), "MHz": ("", ""), "GHz": ("", ""), "Ω": ("Ω", ""), "kΩ": ("", ""), "dB": ("", ""),
-    "kJ": ("", ""), "kcal": ("", ""), "Gy": ("", ""), "mGy": ("", ""), "mSv": ("", ""), "MBq": ("", ""),
-    "kB": ("KB ko Ko", ""), "MB": ("Mo", ""), "GB": ("Go", ""), "TB": ("To", ""), "mph": ("", ""),
+# Each unit's usual symbol, and its other symbols.
+_SYMBOLS = """
+    kg=Kg=kgs g=gm mg=MG=Mg µg=μg=mcg=ug ng pg lb=lbs=£ oz
+    l=L dl=dL cl=cL ml=mL=ML=cc µl=µL=μl=μL=ul=uL gal tsp tbsp
+    km m cm mm µm=μm nm mi yd ft inch m²=m2 cm²=cm2 mm²=mm2 m³=m3 cm³=cm3 mm³=mm3
+    ms µs=μs s=sec=secs min=mins=mn h=hr=hrs day week month year
+    °C=ºC=℃ °F=ºF=℉ %=％ ‰ ppm ppb mol mmol µmol=μmol nmol pmol mEq=meq=mÉq=mval
+    IU=IE=I.E.=UI=U.I. mmHg cmH2O bar=bars=Bar mbar psi=PSI Pa hPa kPa MPa N Nm=N·m kN
+    V mV µV=μV kV A mA µA=μA mAh Ah W mW kW MW Wh kWh MWh kVA Hz kHz MHz GHz Ω=\u2126 kΩ MΩ dB
+    µF=μF nF pF J kJ kcal Gy mGy Sv mSv Bq kBq MBq GBq mph
+    kB=KB=ko=Ko MB=Mo GB=Go TB=To kbit Mbit Gbit $=USD €=EUR
+"""
+_CLDR = {
+    "kg": "kilogram", "g": "gram", "mg": "milligram", "µg": "microgram", "oz": "ounce",
+    "l": "liter", "dl": "deciliter", "cl": "centiliter", "ml": "milliliter", "gal": "gallon",
+    "tsp": "teaspoon", "tbsp": "tablespoon", "km": "kilometer", "m": "meter", "cm": "centimeter",
+    "mm": "millimeter", "µm": "micrometer", "nm": "nanometer", "mi": "mile", "yd": "yard",
+    "ft": "foot", "inch": "inch", "ms": "millisecond", "s": "second", "min": "minute", "h": "hour",
+    "day": "day", "week": "week", "month": "month", "year": "year", "%": "percent",
+    "‰": "permille", "V": "volt", "A": "ampere", "W": "watt", "kW": "kilowatt", "Hz": "hertz",
+    "Ω": "ohm", "J": "joule", "kB": "kilobyte", "MB": "megabyte", "GB": "gigabyte",
 }  # fmt: skip
-# Names that the CLDR lacks. Large numbers count as units: a billion is no `Billion`.
+# Names that the Unicode CLDR lacks. Large numbers count as units: a billion is no `Billion`.
+# The pound is one unit, because its name does not tell weight from money.
 _NAMES = {
-    "en": {"m": "metre metres", "l": "litre litres", "ml": "millilitre millilitres", "km": "kilometre kilometres",
-           "cm": "centimetre centimetres", "mm": "millimetre millimetres", "kg": "kilo kilos", "%": "pct",
-           "ng": "nanogram nanograms", "lb": "pound pounds", "day": "d", "year": "yr yrs", "week": "wk wks",
-           "1e6": "million millions", "1e9": "billion billions bn", "1e12": "trillion trillions"},
-    "de": {"kg": "Kilo", "lb": "Pfund", "ng": "Nanogramm", "µl": "Mikroliter", "h": "Std stündig", "s": "Sek sekündig",
-           "min": "Min minütig", "day": "tägig Tages d", "week": "wöchig", "month": "monatig Monats",
-           "year": "jährig Jahres Lebensjahr", "%": "prozentig ig", "ft": "Fuss",
-           "1e6": "Million Millionen Mio", "1e9": "Milliarde Milliarden Mrd", "1e12": "Billion Billionen"},
-    "fr": {"kg": "kilo kilos", "lb": "livre livres", "ng": "nanogramme nanogrammes", "day": "j journée journées",
-           "year": "année années", "mi": "mille milles", "µl": "microlitre microlitres", "%": "pourcent",
-           "1e6": "million millions", "1e9": "milliard milliards", "1e12": "billion billions"},
-    "ro": {"1e6": "milion milioane", "1e9": "miliard miliarde"},
-}  # fmt: skip
+    "en": """kg=KG m=metre=metres l=litre=litres ml=millilitre=millilitres km=kilometre=kilometres
+        cm=centimetre=centimetres mm=millimetre=millimetres kg=kilo=kilos %=pct
+        ng=nanogram=nanograms µl=microliter=microliters=microlitre=microlitres lb=pound=pounds
+        day=d year=yr=yrs week=wk=wks $=dollar=dollars €=euro=euros
+        1e6=million=millions 1e9=billion=billions=bn 1e12=trillion=trillions""",
+    "de": """kg=Kilo lb=Pfund ng=Nanogramm µl=Mikroliter h=Std=stündig s=Sek=sekündig
+        min=Min=minütig day=tägig=Tages=d week=wöchig month=monatig=Monats
+        year=jährig=Jahres=Lebensjahr %=prozentig ft=Fuss $=Dollar €=Euro tsp=TL tbsp=EL
+        1e6=Million=Millionen=Mio 1e9=Milliarde=Milliarden=Mrd 1e12=Billion=Billionen""",
+    "fr": """kg=kilo=kilos lb=livre=livres ng=nanogramme=nanogrammes day=j=journée=journées
+        year=année=années µl=microlitre=microlitres %=pourcent $=dollar=dollars €=euro=euros
+        1e6=million=millions 1e9=milliard=milliards 1e12=billion=billions""",
+    "ro": "1e6=milion=milioane 1e9=miliard=miliarde",
+}
 _PHRASES = {
     "%": ["per cent", "p. 100", "p. cent"],
-    "°C": ["° C", "degrees Celsius", "degrees C", "Grad Celsius", "degrés Celsius"],
-    "°F": ["° F", "degrees Fahrenheit", "degrees F", "Grad Fahrenheit", "degrés Fahrenheit"],
+    "°C": ["° C", "º C", "degrees Celsius", "degrees C", "Grad Celsius", "degrés Celsius"],
+    "°F": ["° F", "º F", "degrees Fahrenheit", "degrees F", "Grad Fahrenheit", "degrés Fahrenheit"],
     "mmHg": ["mm Hg"],
+    "IU": ["I. E.", "I.E", "I. U.", "I.U.", "U.I"],
+}
+# Words that name a unit of time without being one.
+_FREQUENCIES = {
+    "en": "h=hourly day=daily=today week=weekly month=monthly year=yearly=annual=annually",
+    "de": "h=stündlich day=täglich=heute week=wöchentlich month=monatlich year=jährlich",
+    "fr": """h=horaire day=quotidien=quotidienne=quotidiennement=journalière week=hebdomadaire
+        month=mensuel=mensuelle=mensuellement year=annuel=annuelle=annuellement""",
 }
 MAGNITUDES = ("1e6", "1e9", "1e12")
 TIMES = ("s", "min", "h", "day", "week", "month", "year")
 _PER = re.compile(r" ?/ ?| (?:per|pro|par|je|pe) ")
+_LETTERS = r"[^\W\d_\u3000-\u9fff]"
+_TOKEN = rf"[°º]?{_LETTERS}+(?:[23](?!\d))?|[%‰％℃℉$€£]"
+_GERMAN_ENDING = re.compile(r"(?:e[mnrs]?|n)$")
+_ADJECTIVE_ENDING = re.compile(r"(?:e[mnrs]?|s)$")
+_DECADE = re.compile(r"\b(?:1\d\d|20\d|\d)0s$")
+_QUANTITY = re.compile(r"[\d_/]\s?$")
+_ALSO_WORDS = frozenset({"To", "Go", "Mo", "Ah", "bar", "bars", "Bar", "second", "foot", "feet"})
+
+
+def _spellings(table: str) -> dict[str, str]:
+    groups = (group.split("=") for group in table.split())
+    return {name: unit for unit, *names in groups for name in names}
 
 
 @cache
 def unit_names(language: str) -> dict[str, str]:
     """Each way to write a unit in a language, and the unit."""
-    language, names = base_language(language), {}
-    for unit, (symbols, cldr) in _UNITS.items():
-        words = _cldr_names(cldr, language) if cldr else []
+    language = base_language(language)
+    names: dict[str, str] = {}
+    for unit, *symbols in (group.split("=") for group in _SYMBOLS.split()):
+        words = _cldr_names(_CLDR[unit], language) if unit in _CLDR else []
         # "day" and "inch" stand in for a symbol, but only in English.
         own = [] if unit in ("inch", "day", "week", "month", "year") else [unit]
-        names |= dict.fromkeys([*words, *own, *symbols.split(), *_PHRASES.get(unit, [])], unit)
-    for unit, extra in _NAMES.get(language, {}).items():
-        names |= dict.fromkeys(extra.split(), unit)
-    return names
+        names |= dict.fromkeys([*words, *own, *symbols, *_PHRASES.get(unit, [])], unit)
+    return names | _spellings(_NAMES.get(language, ""))
 
 
-def _cldr_names(unit: str, language: str) -> list[str]:
+def _cldr_names(name: str, language: str) -> list[str]:
+    known = map(str, Locale("en").unit_display_names)
+    unit = next(key for key in known if key.partition("-")[2] == name)
     try:
         spelled = [format_unit(n, unit, "long", locale=Locale.parse(language)) for n in (2, 1, 20)]
     except (UnknownLocaleError, ValueError):
@@ -81,32 +103,37 @@ def _cldr_names(unit: str, language: str) -> list[str]:
 
 
 @cache
-def _pattern(language: str) -> tuple[re.Pattern[str], dict[str, str]]:
-    names = unit_names(language)
-    words = {
-        name.lower(): unit
-        for name, unit in names.items()
-        if len(name) > 2 and name[1:].islower() and name not in _UNITS
-    }
-    ending = "(?:e[mnrs]?|n)?" if base_language(language) == "de" else ""
+def _pattern(language: str) -> re.Pattern[str]:
+    """Whatever could be a unit: a name with spaces or stops in it, or else any word."""
+    phrases = [name for name in unit_names(language) if not re.fullmatch(_TOKEN, name)]
+    either = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
+    return re.compile(rf"(?:{either})(?!{_LETTERS})|{_TOKEN}")
 
-    def either(spellings: dict[str, str]) -> str:
-        return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "(?!)"
 
-    end = r"(?![^\W\d\u3000-\u9fff]|['’]\w)"
-    rule = rf"(?:(?i:(?P<word>{either(words)}){ending}){end}|(?P<symbol>{either(names)})(?:(?<=[%‰])|{end}))"
-    return re.compile(rule), words
+@cache
+def _words(language: str) -> dict[str, str]:
+    """The names that are words, whose letter case says nothing."""
+    names = unit_names(language).items()
+    return {name.lower(): unit for name, unit in names if len(name) > 2 and name[1:].islower()}
+
+
+@lru_cache(maxsize=1 << 15)
+def _unit_of(token: str, language: str) -> str | None:
+    words, word = _words(language), token.lower()
+    unit = unit_names(language).get(token) or words.get(word)
+    if not unit and base_language(language) == "de" and len(word) > 3:
+        return words.get(_GERMAN_ENDING.sub("", word))
+    return unit
 
 
 def read_unit(text: str, at: int, language: str) -> tuple[tuple[str, ...], int]:
     """The unit that starts at `at`, as its parts (`mg/kg` has two), and where it ends."""
-    pattern, words = _pattern(language)
     parts: list[str] = []
     end = at
-    while found := pattern.match(text, at):
-        parts.append(
-            words[found["word"].lower()] if found["word"] else unit_names(language)[found["symbol"]]
-        )
+    while (found := _pattern(language).match(text, at)) and not _is_elided(found):
+        if not (unit := _unit_of(found[0], language)):
+            break
+        parts.append(unit)
         end = found.end()
         if not (per := _PER.match(text, end)):
             break
@@ -114,6 +141,38 @@ def read_unit(text: str, at: int, language: str) -> tuple[tuple[str, ...], int]:
     return tuple(parts), end
 
 
-def mentions_unit(text: str, unit: str, language: str) -> bool:
-    starts = (word.start() for word in re.finditer(r"(?<![^\W\d])[^\s\d]|%", text))
-    return any(unit in read_unit(text, start, language)[0] for start in starts)
+def is_decade(text: str, at: int) -> bool:
+    """Whether the letter at `at` is the s of "the 1990s"."""
+    return bool(_DECADE.search(text, max(at - 4, 0), at + 1))
+
+
+def _is_elided(word: re.Match[str]) -> bool:
+    """The l of "l'eau" is no litre."""
+    after = word.string[word.end() : word.end() + 2]
+    return len(word[0]) == 1 and word[0].isalpha() and after.startswith(("'", "’"))
+
+
+def unit_mentions(text: str, language: str) -> list[tuple[Span, str]]:
+    """Every unit that a text names, beside a number or not: "mg", "a week", "weekly"."""
+    mentions = []
+    for found in _pattern(language).finditer(text):
+        if unit := _unit_of(found[0], language) or _frequency(found[0], language):
+            # Short symbols are also initials and words: "A", "Go", "it's".
+            quantified = _QUANTITY.search(text, max(found.start() - 2, 0), found.start())
+            doubtful = found[0].isalpha() and (len(found[0]) == 1 or found[0] in _ALSO_WORDS)
+            if (quantified or not doubtful) and not (
+                _is_elided(found) or is_decade(text, found.start())
+            ):
+                mentions.append((Span(*found.span()), unit))
+    return mentions
+
+
+@lru_cache(maxsize=1 << 15)
+def _frequency(word: str, language: str) -> str | None:
+    words = _frequencies(base_language(language))
+    return words.get(word.lower()) or words.get(_ADJECTIVE_ENDING.sub("", word.lower()))
+
+
+@cache
+def _frequencies(language: str) -> dict[str, str]:
+    return _spellings(_FREQUENCIES.get(language, ""))

@@ -1,4 +1,4 @@
-"""Small closed word lists for each language: numbers, negations and function words."""
+"""Small closed word lists for each language: negations, function words and months."""
 
 import re
 from functools import cache
@@ -9,34 +9,16 @@ from kdmt.text.languages import base_language
 
 WORD = re.compile(r"[^\W\d_]+")
 
-_VALUES = (*range(21), 30, 40, 50, 60, 70, 80, 90, 100, 1000)
-_CARDINALS = {
-    "en": "zero one/once/single/first two/twice/both/second/double three/third four/fourth five/fifth "
-    "six/sixth seven/seventh eight/eighth nine/ninth ten/tenth/decade eleven/eleventh "
-    "twelve/twelfth/dozen thirteen fourteen/fortnight fifteen sixteen seventeen eighteen nineteen "
-    "twenty/twentieth thirty forty fifty sixty seventy eighty ninety hundred thousand",
-    "de": "null ein/erst zwei/beid/doppel drei/dritt vier fünf sechs sieb acht neun zehn elf zwölf/dutzend "
-    "dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn zwanzig dreißig vierzig fünfzig "
-    "sechzig siebzig achtzig neunzig hundert tausend",
-    "fr": "zéro un/une/premier/première deux/second/seconde/double trois quatre cinq/cinqu six sept huit "
-    "neuf/neuv dix onze douze treize quatorze quinze seize dix-sept dix-huit dix-neuf vingt trente "
-    "quarante cinquante soixante soixante-dix quatre-vingt quatre-vingt-dix cent mille",
-    "ro": "zero un/una/unu/o/prima/primul doi/două trei patru cinci șase șapte opt nouă zece unsprezece "
-    "doisprezece treisprezece paisprezece cincisprezece șaisprezece șaptesprezece optsprezece "
-    "nouăsprezece douăzeci treizeci patruzeci cincizeci șaizeci șaptezeci optzeci nouăzeci sută mie",
-}
-_NUMBER_ENDINGS = {
-    "de": r"(?:s?t?e[mnrs]?|s|t|mal\w*|fach\w*|\w+ig\w*)?",
-    "fr": r"(?:s|e?|ièmes?|aines?)",
-}
-
 # Words that negate outright.
 NEGATIONS = {
     "en": r"not|no(?![.:]? ?\d)|never|neither|none|nobody|nothing|nowhere|cannot|without|\w+n['’]t",
     "de": r"nicht\w*|kein\w*|nie|niemals|niemand\w*|nirgend\w*|weder|ohne|nein",
-    "fr": r"pas|jamais|aucun\w*|rien|sans|non|nul|nulle|nullement|guère"
-    r"|n(?:e |['’])(?=(?:[\w'’-]+ ){1,3}(?:plus|ni|personne)\b)\w+|(?:personne|ni [\w'’ -]{1,60}) n(?:e|['’]\w+)"
-    r"|ne (?:peu|pou|sau|sai|cess|ose)\w*(?![^,.;:]{0,30}\b(?:pas|jamais|aucun\w*|rien)\b)",
+    # A few verbs need only "ne": "ne peut être exclu".
+    "fr": r"(?:aucun\w* [^,.;:]{1,60}? )?n(?:e |['’](?:a|ont) )(?:peu|pou|pu\b|sa[ui]|cess|ose)\w*"
+    r"(?![^,.;:]{0,30}\b(?:pas|jamais|aucun\w*|rien)\b)"
+    r"|pas|jamais|aucun\w*|rien|sans|non|nul|nulle|nullement|guère"
+    r"|n(?:e |['’])(?=(?:[\w'’-]+ ){1,3}(?:plus|ni|personne)\b)\w+"
+    r"|(?:personne|ni [\w'’ -]{1,60}) n(?:e|['’]\w+)(?! (?:\w+ )?pas\b)",
     "ro": r"nu|niciodată|nici\w*|nimic|nimeni|fără|n-\w+",
     "es": r"no|nunca|jamás|ning\w+|nada|nadie|sin|tampoco",
     "it": r"non|mai|nessun\w*|niente|senza",
@@ -53,25 +35,30 @@ NEGATION_WORDS = {
 # Words that may carry a negation's sense, so that a translation can trade one for the other.
 NEGATIVES = {
     "en": r"un(?!der|it|ion|iq|ivers|ifor)\w{3,}|non\w*|\w+less|\w+-free|free|nor|"
-    r"in(?:ab|ac|ad|app|cap|comp|con[cs][li]|corr|ef|el|ex[ap]|freq|suf|val|vis)\w+|im(?:pos|prop|prob)\w+|ir[r]\w+|"
-    r"illeg\w+|dis\w{4,}|mis\w{4,}|asymp\w+|fail\w*|lack\w*|absen\w+|avoid\w*|prevent\w*|refus\w+|"
-    r"den[yi]\w*|stop\w*|only|yet|hardly|barely|few|little|rather|instead|except|prohibit\w*|"
-    r"ban\w{0,4}|contraindicat\w+|negative|ever|any\w*|regardless|out|off|beyond",
-    "de": r"un(?!d\b|ter|s\b|ser|i[vof])\w{3,}|\w+(?:los|frei)(?:e[mnrs]?|igkeit)?|in(?:ak|kom|kon|kor)\w+|il+eg\w+|"
-    r"fehl\w*|\w*meid\w*|verbot\w*|untersagt|kaum|mangel\w*|\w*weiger\w*|erst|nur|statt|anstatt|außer|ausgeschlossen",
-    "fr": r"in(?:ab|ac|ad|app|cap|cer|cha|comp|con[cnst]|corr|dé[pt]|disp|ef|ex[aip]|of|suf|uti|val|vis|hab)\w+|"
-    r"im(?:pos|prob|prop|prév)\w+|irr\w+|illé\w+|asympto\w+|absen\w+|manqu\w+|évit\w+|interdi\w+|"
-    r"défaut|faute|dépourvu\w*|exempt\w*|ignor\w+|refus\w*|déconseill\w+|ni|peu|échou\w+|empêch\w+",
+    r"in(?:ab|ac|ad|app|cap|comp|con[cs][li]|corr|ef|el|ex[ap]|freq|suf|val|vis)\w+|"
+    r"im(?:pos|prop|prob)\w+|irr\w+|illeg\w+|dis(?!eas|cuss|cover|play|trib|tan|pos|solv)\w{4,}|"
+    r"mis\w{4,}|asymp\w+|fail\w*|lack\w*|absen\w+|avoid\w*|prevent\w*|refus\w+|den[yi]\w*|"
+    r"stop\w*|only|yet|hardly|barely|rarely|few|little|rather|instead|except|prohibit\w*|"
+    r"ban\w{0,4}|contraindicat\w+|negative|ever|any\w*|regardless|out|off|beyond|remember",
+    "de": r"un(?!d\b|ter|s\b|ser|i[vof])\w{3,}|\w+(?:los|frei)(?:e[mnrs]?|igkeit)?|"
+    r"in(?:ak|kom|kon|kor)\w+|il+eg\w+|fehl(?!er)\w*|\w*meid\w*|verbot\w*|untersagt|kaum|"
+    r"mangel\w*|\w*weiger\w*|erst|nur|statt|anstatt|außer|ausgeschlossen",
+    "fr": r"in(?:ab|ac|ad|app|cap|cer|cha|comp|con[cnst]|corr|dé[pt]|disp|ef|ex[aip]|of|suf|uti"
+    r"|val|vis|hab)\w+|im(?:pos|prob|prop|prév)\w+|irr\w+|illé\w+|asympto\w+|absen\w+|manqu\w+|"
+    r"évit\w+|interdi\w+|défaut|faute|dépourvu\w*|exempt\w*|ignor\w+|refus\w*|déconseill\w+|"
+    r"ni|peu|échou\w+|empêch\w+",
 }
 
 FUNCTION_WORDS = {
-    "en": "the a an and or but of to in on at by for with from as is are was were be been being has have had "
-    "do does did will would can could should may might must that this these those it its they their "
-    "them he she his her we our you your i if when which who what than then there not so such also",
-    "de": "der die das den dem des ein eine einen einem einer und oder aber von zu in auf an bei für mit aus "
-    "als ist sind war wird werden hat haben dass es sie er wir wenn nicht sich auch im zum zur",
-    "fr": "le la les un une des du de et ou mais à au aux en dans sur par pour avec est sont était a ont que "
-    "qui ce cette ces il elle ils nous vous si ne pas se son sa ses l d",
+    "en": """the a an and or but of to in on at by for with from as is are was were be been being
+        has have had do does did will would can could should may might must that this these those
+        it its they their them he she his her we our you your i if when which who what than then
+        there not so such also""",
+    "de": """der die das den dem des ein eine einen einem einer und oder aber von zu in auf an bei
+        für mit aus als ist sind war wird werden hat haben dass es sie er wir wenn nicht sich auch
+        im zum zur""",
+    "fr": """le la les un une des du de et ou mais à au aux en dans sur par pour avec est sont était
+        a ont que qui ce cette ces il elle ils nous vous si ne pas se son sa ses l d""",
 }
 
 
@@ -84,24 +71,6 @@ def function_words(language: str) -> frozenset[str]:
 def negations(language: str, indirect: bool = False) -> re.Pattern[str] | None:
     rule = (NEGATIVES if indirect else NEGATIONS).get(base_language(language))
     return re.compile(rf"\b(?:{rule})\b", re.IGNORECASE) if rule else None
-
-
-@cache
-def _number_words(language: str) -> tuple[re.Pattern[str], dict[str, int]]:
-    names = _CARDINALS.get(language, "").split()
-    values = {
-        word: n for n, words in zip(_VALUES, names, strict=False) for word in words.split("/")
-    }
-    if language == "fr":  # quatre, quatrième
-        values |= {word[:-1]: n for word, n in values.items() if word[-1] == "e" and n > 2}
-    either = "|".join(sorted(values, key=len, reverse=True)) or "(?!)"
-    return re.compile(rf"\b({either}){_NUMBER_ENDINGS.get(language, 's?')}\b"), values
-
-
-def spelled_numbers(text: str, language: str) -> list[int]:
-    """The values of simple number words, ordinals included."""
-    pattern, values = _number_words(base_language(language))
-    return [values[word] for word in pattern.findall(text.lower())]
 
 
 @cache

@@ -1,5 +1,6 @@
 """Verifying a translation that someone else made. No model is loaded."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from kdmt.documents import Unit, is_bilingual, open_document, read_bilingual
 from kdmt.documents.formats import format_of
 from kdmt.errors import KdmtError
+from kdmt.files import read_text
 from kdmt.knowledge import Glossary, corpus
 from kdmt.text.languages import parse_language
 from kdmt.text.spans import Span
@@ -82,14 +84,21 @@ def _read_parallel(source: Path, translation: Path, encoding: str | None) -> Ite
     for path in (source, translation):
         if format_of(path) not in (None, "plain", "markdown.blocks") or _has_pairs(path):
             raise KdmtError(f"{path}: not plain text; give two text files, or one bilingual file")
-    ours, theirs = corpus._lines(source, encoding), corpus._lines(translation, encoding)
-    if len(ours) != len(theirs):
+    ours, theirs = _lines(source, encoding), _lines(translation, encoding)
+    # Blank lines at the end may be left over, or be translations that are missing.
+    if any(map(str.strip, ours[len(theirs) :] + theirs[len(ours) :])):
         raise KdmtError(
-            f"{translation}: its text ends on line {len(theirs)}, but that of {source} on line "
-            f"{len(ours)}; the files must match line by line"
+            f"{translation}: has {len(theirs)} line(s), but {source} has {len(ours)}; "
+            "the files must match line by line"
         )
-    for number, (one, other) in enumerate(zip(ours, theirs, strict=True), 1):
+    for number, (one, other) in enumerate(zip(ours, theirs, strict=False), 1):
         yield _Pair(f"line {number}", Text(one), other)
+
+
+def _lines(path: Path, encoding: str | None) -> list[str]:
+    # Not splitlines(): a form feed or U+2028 inside a sentence would shift every later pair.
+    lines = re.split(r"\r?\n|\r", read_text(path, encoding))
+    return lines if lines[-1] else lines[:-1]
 
 
 def _has_pairs(path: Path) -> bool:

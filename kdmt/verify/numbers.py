@@ -1,224 +1,246 @@
-"""Checking that numbers keep their value, sign and unit."""
+"""Checking that figures keep their value."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from decimal import Decimal
 
 from kdmt.text.alignment import Alignment
+from kdmt.text.number_words import NumberWord, find_number_words, has_number_words
 from kdmt.text.numbers import Number, localise
-from kdmt.text.phrases import fold
 from kdmt.text.spans import Span
-from kdmt.text.units import MAGNITUDES, TIMES, mentions_unit
-from kdmt.text.words import WORD, month_names, spelled_numbers
+from kdmt.text.units import MAGNITUDES
+from kdmt.text.words import WORD, month_names
 from kdmt.verify.findings import Finding
+from kdmt.verify.pairing import pair_up
 from kdmt.verify.source import Source
 
-_SAYS = {
-    "<": r"less|under|below|fewer|moins|inf[ée]rieur|dessous|sous|weniger|unter|kleiner|niedriger|jünger|\bsub\b",
-    ">": r"more|over|above|greater|plus|sup[ée]rieur|dessus|delà|dépass|mehr|über|größer|höher|älter|peste",
-    "≤": r"most|up to|max|moins|plus|inf[ée]rieur|jusqu|höchstens|\bbis\b|weniger|kleiner|mult",
-    "≥": r"least|more|min|moins|plus|sup[ée]rieur|partir|\bab\b|mehr|höher|größer|älter|puțin",
-    "~": r"about|approx|around|environ|près|quelque|etwa|\bca\b|circa|rund|ungefähr|aproximativ",
-    "±": r"plus",
-    "≠": r"not|différent|ungleich",
-}
-_BELOW_ZERO = re.compile(
-    r"below zero|minus|negati|négati|(?:sous|dessous de) zéro|unter null|baisse|rückgang"
-)
+_GROUP = re.compile(r"\d{1,18}")
+_RANGE_MARKS = ("-", "–", "‑", "/", ":", "to")
+_AFTERNOON = re.compile(r"(?::\d\d){0,2} ?p\.?m\b", re.IGNORECASE)
+_LATE = re.compile(r"\bp\.? ?m\b|nachmittag|mittag|abend|nacht|midi|soir|nuit|sear", re.IGNORECASE)
 
 
 def _scaled(number: Number) -> Decimal | None:
-    magnitude = number.unit[0] if number.unit and number.unit[0] in MAGNITUDES else 1
-    return None if number.value is None else number.value * Decimal(magnitude)
+    if number.value is not None and number.unit and number.unit[0] in MAGNITUDES:
+        return number.value.scaleb(int(number.unit[0][2:]))
+    return number.value
 
 
-def _same_value(ours: Number, theirs: Number) -> bool:
+def same_value(ours: Number, theirs: Number) -> bool:
     if ours.role != "amount" and ours.text == theirs.text:
         return True
-    if ours.role == "label" and not ours.text.isdecimal():
-        return False
-    return ours.value is not None and (
-        ours.value == theirs.value or _scaled(ours) == _scaled(theirs)
-    )
+    # Version 2.10 is not 2.1, and the dialling code 030 is not 30.
+    if ours.value is None or ours.role == "label":
+        return ours.text.isdecimal() and ours.digits == theirs.digits
+    return ours.value == theirs.value or _scaled(ours) == _scaled(theirs)
+
+
+def miswritten(ours: Number, theirs: Number) -> bool:
+    """Whether paired numbers differ in their separators, in a way that matters."""
+    return not same_value(ours, theirs) or (ours.role == "amount" and not theirs.native)
+
+
+def _identity(number: Number) -> Hashable:
+    return number.text if number.value is None else number.value
+
+
+# Each round pairs what the earlier ones left.
+_ROUNDS: tuple[Callable[[Number], Hashable], ...] = (
+    lambda number: (_identity(number), number.sign, number.relation, number.unit),
+    lambda number: (_identity(number), number.unit[:1]),
+    _identity,
+    lambda number: _scaled(number) or number.text,
+    lambda number: number.digits,
+)
 
 
 def pair_numbers(
     ours: Sequence[Number], theirs: Sequence[Number], alignment: Alignment | None
 ) -> list[Number | None]:
     """For each source number, the one with its value or, failing that, with its digits."""
-    tests: list[Callable[[Number, Number], bool]] = [
-        lambda a, b: _same_value(a, b) and (a.sign, a.unit) == (b.sign, b.unit),
-        _same_value,
-        lambda a, b: a.digits == b.digits,
-    ]
-    chosen: dict[int, Number] = {}
-    for test in tests:
-        if len(chosen) == len(ours):
+    pairs: list[Number | None] = [None] * len(ours)
+    free = {number.span: number for number in theirs}
+    for key in _ROUNDS:
+        waiting = [index for index, pair in enumerate(pairs) if pair is None]
+        if not (waiting and free):
             break
-        free = [b for b in theirs if b not in chosen.values()]
-        pairs = [(i, b) for i, a in enumerate(ours) if i not in chosen for b in free if test(a, b)]
-        if (
-            alignment
-            and len(pairs) > len({b.span for _, b in pairs} | set())
-            or len(pairs) > len({i for i, _ in pairs})
-        ):
-            pairs.sort(
-                key=lambda p: -alignment.share(ours[p[0]].span, p[1].span) if alignment else 0
-            )
-        for index, number in pairs:
-            if index not in chosen and number not in chosen.values():
-                chosen[index] = number
-    return [chosen.get(index) for index in range(len(ours))]
-
-
-def miswritten(ours: Number, theirs: Number) -> bool:
-    """Whether paired numbers differ in their separators, in a way that matters."""
-    return not _same_value(ours, theirs) or (ours.role == "amount" and not theirs.native)
+        groups = defaultdict(list)
+        for span, number in free.items():
+            groups[key(number)].append(span)
+        options = [groups[key(ours[index])] for index in waiting]
+        chosen = pair_up([ours[index].span for index in waiting], options, alignment)
+        for index, place in zip(waiting, chosen, strict=True):
+            pairs[index] = free.pop(place) if place else None
+    return pairs
 
 
 def check_numbers(
     source: Source, text: str, found: Sequence[Number], pairs: Sequence[Number | None]
 ) -> Iterator[Finding]:
-    spare = [number for number in found if number not in pairs]
-    missing = [ours for ours, theirs in zip(source.numbers, pairs, strict=True) if not theirs]
     for ours, theirs in zip(source.numbers, pairs, strict=True):
         if theirs:
-            yield from _compare(source, text, ours, theirs)
+            yield from _check_figures(source, text, ours, theirs)
     yield from _check_ranges(source, text, pairs)
-    if missing or spare:
-        yield from _check_unpaired(source, text, missing, spare)
+    paired = {number.span for number in pairs if number}
+    leftovers = _Leftovers(source, text, [number for number in found if number.span not in paired])
+    for ours, theirs in zip(source.numbers, pairs, strict=True):
+        if not theirs:
+            yield from leftovers.check_missing(ours)
+    yield from leftovers.check_words()
+    yield from leftovers.check_spare()
     if source.numbers:
         yield from _check_months(source, text, found)
 
 
-def _compare(source: Source, text: str, ours: Number, theirs: Number) -> Iterator[Finding]:
-    language = source.target_language
+def _check_figures(source: Source, text: str, ours: Number, theirs: Number) -> Iterator[Finding]:
     change = f"“{ours.whole.of(source.text)}” became “{theirs.whole.of(text)}”"
-    place = (ours.whole, theirs.whole)
     if miswritten(ours, theirs):
-        severity = "warning" if _same_value(ours, theirs) or ours.role == "label" else "error"
-        yield Finding("number", severity, f"{change}; write {localise(ours, language)}", *place)
+        # A label with other separators can still be looked up; an amount is misread.
+        mild = same_value(ours, theirs) or (ours.role == "label" and ours.digits == theirs.digits)
+        message = f"{change}; write {localise(ours, source.target_language)}"
+        yield Finding("number", "warning" if mild else "error", message, ours.whole, theirs.whole)
+    elif _afternoon_hour(source, ours) and not _LATE.search(text):
+        message = f"the hour “{ours.text}” is in the afternoon, and the translation does not say so"
+        yield Finding("date", "warning", message, ours.span, theirs.whole)
 
-    around = fold(text[max(theirs.whole.start - 40, 0) : theirs.whole.end + 30])
-    said = fold(source.text[max(ours.whole.start - 40, 0) : ours.whole.end + 30])
-    if (ours.sign == "-") != (theirs.sign == "-"):
-        # A dash may also be a pause or a bullet, if the other side has one in that place.
-        dash = re.search(r"[-–—] ?$", source.text[: ours.span.start]) and theirs.sign
-        if not dash and not _BELOW_ZERO.search(said if theirs.sign == "-" else around):
-            yield Finding("sign", "error", change, *place)
-    elif ours.relation != theirs.relation:
-        relation, words = (ours.relation, around) if ours.relation else (theirs.relation, said)
-        if (ours.relation and theirs.relation) or not re.search(_SAYS[relation], words):
-            yield Finding("sign", "error", change, *place)
 
-    if ours.unit == theirs.unit or (ours.value != theirs.value and _same_value(ours, theirs)):
-        return
-    if any(a != b for a, b in zip(ours.unit, theirs.unit, strict=False)):
-        if not (theirs.unit == ("h",) and ours.clock):
-            yield Finding("unit", "error", change, *place)
-        return
-    # One side may name the unit elsewhere: "from 5 mg to 10 mg" is "de 5 à 10 mg".
-    lost = [u for u in ours.unit[len(theirs.unit) :] if not mentions_unit(text, u, language)]
-    added = [
-        u
-        for u in theirs.unit[len(ours.unit) :]
-        if not mentions_unit(source.text, u, source.language)
-    ]
-    # Times are often implied ("aged 65", "daily"), so they count only right beside the number.
-    if any(unit not in TIMES for unit in lost + added):
-        yield Finding("unit", "error", change, *place)
-    elif lost and not theirs.unit:
-        yield Finding("unit", "warning", change, *place)
+def _afternoon_hour(source: Source, number: Number) -> bool:
+    is_minute = source.text.endswith(":", 0, number.span.start)
+    late = _AFTERNOON.match(source.text, number.span.end)
+    return bool(late) and not is_minute and _groups(number)[0] < 12
+
+
+def _groups(number: Number) -> list[int]:
+    return [int(group) for group in _GROUP.findall(number.text)]
 
 
 def _check_ranges(source: Source, text: str, pairs: Sequence[Number | None]) -> Iterator[Finding]:
+    """The two ends of a range, a fraction or a ratio stay in order and apart."""
     for index in range(len(pairs) - 1):
-        low, high, first, second = *source.numbers[index : index + 2], *pairs[index : index + 2]
+        low, high = source.numbers[index : index + 2]
+        first, second = pairs[index : index + 2]
         mark = source.text[low.span.end : high.span.start].strip()
-        if (
-            not (first and second)
-            or mark not in ("-", "–", "‑", "/", "to")
-            or low.value == high.value
-        ):
+        if not (first and second) or low.value == high.value or mark not in _RANGE_MARKS:
             continue
-        between = text[first.span.end : second.span.start]
-        backwards = second.span < first.span and first.span.start - second.span.end < 8
-        if (backwards and mark != "to") or (
-            first.span < second.span and between.strip() in ("", ",", ".")
-        ):
+        if first.span < second.span:
+            broken = text[first.span.end : second.span.start].strip() in ("", ",", ".")
+        else:
+            broken = mark != "to" and first.span.start - second.span.end < 8
+        if broken:
             span = Span(low.span.start, high.span.end)
-            yield Finding(
-                "number",
-                "error",
-                f"“{span.of(source.text)}” has lost its order or its mark",
-                span,
-                first.span,
-            )
+            message = f"“{span.of(source.text)}” has lost its order or its mark"
+            yield Finding("number", "error", message, span, first.span)
 
 
-def _check_unpaired(
-    source: Source, text: str, missing: list[Number], spare: list[Number]
-) -> Iterator[Finding]:
-    # Times, lists and dates are cut into numbers in other ways: 10:30 is 10.30, and 3 pm is 15 h.
-    parts = {
-        number: [int(part) for part in re.findall(r"\d{1,18}", number.text)] for number in spare
-    }
-    loose = Counter(part for found in parts.values() for part in found)
-    spelled = spelled_numbers(text, source.target_language)
-    used: set[int] = set()
-    for number in missing:
-        own = [int(part) for part in re.findall(r"\d{1,18}", number.text)]
-        near = source.text[max(number.span.start - 3, 0) : number.span.end + 8]
-        clock = number.clock or re.search(r"\d:\d", near)
-        if clock and re.search(r"\d ?p\.?m", near, re.IGNORECASE) and loose[own[0] + 12]:
-            own[0] += 12
-        listed = re.search(r"\d(?:, | )\d", near) or number.role == "label"
-        needed = [part for part in own if part or not clock]
-        if (clock or (listed and not number.unit)) and all(loose[part] for part in needed):
-            loose.subtract(needed)
-            used.update(own)
-            continue
-        shown = number.whole.of(source.text)
-        if number.value in spelled:
-            spelled.remove(int(number.value))
+class _Leftovers:
+    """The figures without a partner, and the number words that might stand for them.
+
+    Each check takes away what it has explained, so they run in the order given here.
+    """
+
+    def __init__(self, source: Source, text: str, spare: list[Number]) -> None:
+        self._source, self._text, self._spare = source, text, spare
+        self._our_words = find_number_words(source.prose, source.language)
+        self._their_words = find_number_words(text, source.target_language)
+        self._their_values: Counter[object] = Counter(word.value for word in self._their_words)
+        self._groups = Counter(group for number in spare for group in _groups(number))
+        self._explained: set[int] = set()
+
+    def check_missing(self, number: Number) -> Iterator[Finding]:
+        if self._is_regrouped(number):
+            return
+        shown = number.whole.of(self._source.text)
+        if self._their_values[number.value] > 0:
+            self._their_values[number.value] -= 1
             yield Finding("number", "warning", f"“{shown}” is written as a word", number.whole)
-        elif source.text[number.span.end :].startswith("s") and loose[own[0] % 100]:  # the 1990s
-            used.add(own[0] % 100)
         else:
             yield Finding("number", "error", f"“{shown}” is missing or changed", number.whole)
 
-    # A figure may stand for a word of the source: "two", "half", "May", "noon".
-    worded = spelled_numbers(source.text, source.language)
-    months = month_names(source.language)
-    worded += [months[word] for word in WORD.findall(source.text.lower()) if word in months]
-    named = " ".join(
-        [
-            source.prose == source.text and "" or source.text,
-            *(t for term in source.terms for t in term.targets),
-        ]
-    )
-    for number, found in parts.items():
-        built = len(worded) > 1 or (worded and (worded[0] >= 100 or "illion" in source.text))
-        known = set(found) <= used | {0} and bool(used) or number.value in worded or built
-        inside = source.text != source.prose or source.terms
-        if not known and not (inside and number.text in named):
-            repeated = any(number.digits == other.digits for other in source.numbers)
-            message = f"“{number.text}” is not in the source" + (" so often" if repeated else "")
-            yield Finding("number", "warning" if repeated else "error", message, target=number.span)
+    def _is_regrouped(self, number: Number) -> bool:
+        """Times and lists are cut into numbers in other ways: 10:30 is 10.30, and 3 pm is 15 h."""
+        text, groups = self._source.text, _groups(number)
+        near = text[max(number.span.start - 3, 0) : number.span.end + 3]
+        if number.clock or re.search(r"\d:\d", near):
+            if _afternoon_hour(self._source, number) and self._groups[groups[0] + 12]:
+                groups[0] += 12
+            groups = [group for group in groups if group]
+        elif text.startswith("s", number.span.end):  # the 1990s are the 90s
+            groups = [groups[0] % 100]
+        else:
+            dotted = len(groups) == 3 and number.value is None and groups[2] > 999  # 1.3.2020
+            if number.unit or not (dotted or re.search(r"\d,? \d", near)):
+                return False
+        if Counter(groups) - Counter({group: self._groups[group] for group in groups}):
+            return False
+        self._groups.subtract(groups)
+        self._explained.update(groups, [0])
+        return True
+
+    def check_words(self) -> Iterator[Finding]:
+        """A number word is changed if it is gone and another has come."""
+        if not has_number_words(self._source.target_language):
+            return
+        ours: set[object] = {word.value for word in self._our_words}
+        ours |= {number.value for number in self._source.numbers}
+        theirs = {word.value for word in self._their_words} | {_scaled(n) for n in self._spare}
+        theirs |= {0, *(number.value for number in self._spare)}
+        new = (w for w in self._their_words if w.exact and w.value > 1 and w.value not in ours)
+        # Articles look like "one", so it is judged last, and only by what has come.
+        for word in sorted(self._our_words, key=lambda word: word.value == 1):
+            if word.exact and (word.value == 1 or word.value not in theirs):
+                yield from self._report_word(word, next(new, None))
+
+    def _report_word(self, word: NumberWord, other: NumberWord | None) -> Iterator[Finding]:
+        shown = word.span.of(self._source.text)
+        if other and (word.value, other.value) != (2, 15):  # two weeks are "quinze jours"
+            message = f"“{shown}” became “{other.span.of(self._text)}”"
+            yield Finding("number", "error", message, word.span, other.span)
+        elif not other and word.value > 1 and not self._is_part(word.span):
+            yield Finding("number", "warning", f"“{shown}” is missing or changed", word.span)
+
+    def _is_part(self, span: Span) -> bool:
+        """Terms and compounds have their own translations: "two-sided" is "bilatéral"."""
+        in_term = any(term.span.overlaps(span) for term in self._source.terms)
+        return in_term or self._source.text.startswith("-", span.end)
+
+    def check_spare(self) -> Iterator[Finding]:
+        if not self._spare:
+            return
+        source = self._source
+        # A figure may stand for a word ("two", "May"), or be part of a name or a term.
+        months = month_names(source.language)
+        known = {word.value for word in self._our_words}
+        known |= {months.get(word, -1) for word in WORD.findall(source.text.lower())}
+        names = [item.span.of(source.text) for item in source.protected]
+        names += [name for term in source.terms for name in (term.source, *term.targets)]
+        named = {int(group) for group in _GROUP.findall(" ".join(names))}
+        repeated = {number.digits for number in source.numbers}
+        for number in self._spare:
+            groups = set(_groups(number))
+            if number.value in known or groups <= self._explained or groups <= named:
+                continue
+            if number.digits in repeated:
+                message = f"“{number.text}” is not in the source so often"
+                yield Finding("number", "warning", message, target=number.span)
+            else:
+                message = f"“{number.text}” is not in the source"
+                yield Finding("number", "error", message, target=number.span)
 
 
 def _check_months(source: Source, text: str, found: Sequence[Number]) -> Iterator[Finding]:
-    months, theirs = month_names(source.language), month_names(source.target_language)
-    for word in WORD.finditer(source.text):
-        month = months.get(word[0].lower())
-        if not month or not theirs or (word[0].islower() and source.language.startswith("en")):
-            continue
-        dated = any(
-            -5 <= word.start() - n.span.end <= 4 or 0 <= n.span.start - word.end() <= 2
-            for n in source.numbers
-        )
-        named = {theirs.get(other) for other in WORD.findall(text.lower())}
-        figures = {int(part) for number in found for part in re.findall(r"\d{1,4}", number.text)}
-        if dated and month not in named and (named - {None} or month not in figures):
+    ours, theirs = month_names(source.language), month_names(source.target_language)
+    words = [word for word in WORD.finditer(source.text) if word[0].lower() in ours]
+    if not (words and theirs):
+        return
+    named = {theirs[word] for word in WORD.findall(text.lower()) if word in theirs}
+    figures = {group for number in found for group in _groups(number)}
+    # Only beside a number is "May" sure to be a month: "5th of May", "May 5".
+    starts = {number.span.end + gap for number in source.numbers for gap in range(5)}
+    ends = {number.span.start - gap for number in source.numbers for gap in range(3)}
+    for word in words:
+        month = ours[word[0].lower()]
+        is_verb = word[0].islower() and source.language.startswith("en")
+        dated = not is_verb and (word.start() in starts or word.end() in ends)
+        if dated and month not in (named or figures):
             yield Finding("date", "error", f"“{word[0]}” is missing or changed", Span(*word.span()))

@@ -1,7 +1,7 @@
 """Everything in a source sentence that a translation must keep."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kdmt.knowledge import TermMatch
 from kdmt.text.numbers import Number, find_numbers
@@ -17,12 +17,13 @@ class Source:
     terms: tuple[TermMatch, ...]
     protected: tuple[Protected, ...]  # identifiers too
     numbers: tuple[Number, ...]  # outside terms and protected spans
+    # The text, with what stays as it is blanked out.
+    prose: str = field(init=False, compare=False, repr=False)
 
-    @property
-    def prose(self) -> str:
-        """The text, with what stays as it is blanked out."""
+    def __post_init__(self) -> None:
         kept = [term.span for term in self.terms if term.keep]
-        return blanked(self.text, [*kept, *(item.span for item in self.protected)])
+        kept += [item.span for item in self.protected]
+        object.__setattr__(self, "prose", blanked(self.text, kept))
 
 
 def read_source(
@@ -41,6 +42,9 @@ def read_source(
 
 def blanked(text: str, spans: Iterable[Span], mark: str = "_") -> str:
     """The text with `spans` overwritten, by default with what is no word, number or space."""
-    for span in spans:
-        text = text[: span.start] + mark * (span.end - span.start) + text[span.end :]
-    return text
+    parts, at = [], 0
+    for span in sorted(spans):
+        start, end = max(span.start, at), max(span.end, at)
+        parts += [text[at:start], mark * (end - start)]
+        at = end
+    return "".join(parts) + text[at:]

@@ -9,7 +9,9 @@ from kdmt.text.words import WORD
 from kdmt.verify import content
 from kdmt.verify.findings import Finding, TermUse
 from kdmt.verify.literals import check_literals, check_symbols, locate_literals
+from kdmt.verify.measures import check_signs, check_units
 from kdmt.verify.numbers import check_numbers, pair_numbers
+from kdmt.verify.omission import check_length
 from kdmt.verify.source import Source, blanked
 from kdmt.verify.terms import check_terms, locate_terms
 
@@ -30,23 +32,27 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
     term_spans = [use.target for use in uses if use.target]
     numbers = find_numbers(blanked(prose, term_spans), source.target_language)
     pairs = pair_numbers(source.numbers, numbers, alignment)
+    paired = tuple((a, b) for a, b in zip(source.numbers, pairs, strict=True) if b)
     findings = [
         *check_terms(source, prose, uses, alignment),
         *check_literals(source, text, literals),
         *check_numbers(source, prose, numbers, pairs),
+        *check_signs(source, prose, paired),
+        *check_units(source, prose, numbers, paired),
         *check_symbols(source, text),
     ]
     if WORD.search(source.prose):
         kept = [use.target for use in uses if use.target and use.match.keep]
         findings += [
-            *content.check_negation(source, prose),
-            *content.check_length(source, text, alignment),
+            *content.check_negation(source, prose, alignment),
+            *check_length(source, text, alignment),
             *content.check_repetition(source, text),
             *content.check_translated(source, blanked(prose, kept)),
         ]
-    paired = tuple(
-        (ours, theirs) for ours, theirs in zip(source.numbers, pairs, strict=True) if theirs
-    )
+    elif source.text.strip() and not text.strip():
+        findings.append(Finding("omission", "error", "the translation is empty"))
+    elif WORD.search(text) and not source.text.strip():
+        findings.append(Finding("invention", "error", "the source is empty"))
     found = [
         *((use.match.span, use.target) for use in uses),
         *zip((item.span for item in source.protected), literals, strict=True),

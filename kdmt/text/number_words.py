@@ -1,0 +1,128 @@
+"""Numbers written as words: "twenty-five", "zweimal", "quatre-vingt-dix"."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from kdmt.text.languages import base_language
+from kdmt.text.spans import Span
+from kdmt.text.words import WORD
+
+_VALUES = (*range(21), 30, 40, 50, 60, 70, 80, 90, 100, 1000)
+# A word for each of the values; "-" where the language builds it from others.
+_CARDINALS = {
+    "en": """zero one/once two/twice three/thrice four five six seven eight nine ten eleven twelve
+        thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty
+        sixty seventy eighty ninety hundred thousand""",
+    "de": """null ein/eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn
+        vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn zwanzig dreißig/dreissig vierzig
+        fünfzig sechzig siebzig achtzig neunzig hundert tausend""",
+    "fr": """zéro un/une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze
+        quinze seize - - - vingt/vingts trente quarante cinquante soixante septante huitante nonante
+        cent/cents mille""",
+    "ro": """zero un/una/unu/o doi/două trei patru cinci șase șapte opt nouă zece unsprezece
+        doisprezece/douăsprezece treisprezece paisprezece cincisprezece șaisprezece șaptesprezece
+        optsprezece nouăsprezece douăzeci treizeci patruzeci cincizeci șaizeci șaptezeci optzeci
+        nouăzeci sută/sute mie/mii""",
+}
+# Beginnings of words that may stand for a number without being its name.
+_RELATIVES = {
+    "en": """1=first=single=unique 2=second=both=double=dual=couple=pair=half=twin
+        3=third=triple 4=quarter=quadr 5=fifth 8=eighth 9=ninth 10=decade 12=twelfth=dozen=noon
+        14=fortnight 20=twentieth 24=midnight 100=centur""",
+    "de": """1=erst 2=beid=doppel=verdoppel=paar=halb=hälfte 3=dritt=verdreifach 7=siebt
+        10=jahrzehnt=dekade 12=dutzend 100=jahrhundert""",
+    "fr": """1=premi=seul=uniqu 2=second=doubl=paire=demi=moitié 3=tiers=tripl 4=quatr=quart=quadr
+        5=cinqu 9=neuvi 10=dizaine=décennie 12=douz 15=quinz 30=trent 40=quarant 100=siècle""",
+    "ro": "1=prim 2=amb=dubl",
+}
+# What may follow a number's name within a word. In German, any word may.
+_ENDINGS = {"en": "s|th|fold", "fr": "s|ièmes?|aines?", "ro": "le|lea|ui|ei"}
+_JOINTS = frozenset({" ", "-", "‑", " and ", " et ", "-et-", " și "})
+
+
+@dataclass(frozen=True, slots=True)
+class NumberWord:
+    span: Span
+    value: int
+    exact: bool  # the number's own name, not an ordinal or a word such as "both"
+
+
+def find_number_words(text: str, language: str) -> list[NumberWord]:
+    language = base_language(language)
+    numbers: list[NumberWord] = []
+    parts: tuple[int, ...] = ()
+    for word in WORD.finditer(text):
+        values, exact = _read_word(word[0], language)
+        if not values:
+            continue
+        start = word.start()
+        last = numbers[-1] if numbers else None
+        joint = text[last.span.end : start] if last and last.exact else ""
+        if joint == "-" and (parts[-1], values[0]) == (4, 20):  # quatre-vingt
+            start, values = numbers.pop().span.start, (*parts[:-1], 80)
+        elif joint in _JOINTS and _continues(parts, values[0], joint):
+            start, values = numbers.pop().span.start, parts + values
+        parts = values
+        numbers.append(NumberWord(Span(start, word.end()), _total(parts), exact))
+    return numbers
+
+
+def has_number_words(language: str) -> bool:
+    return base_language(language) in _CARDINALS
+
+
+@cache
+def _names(language: str) -> tuple[dict[str, int], re.Pattern[str], dict[str, int]]:
+    words = zip(_VALUES, _CARDINALS.get(language, "").split(), strict=False)
+    cardinals = {name: value for value, names in words for name in names.split("/")}
+    groups = (group.split("=") for group in _RELATIVES.get(language, "").split())
+    relatives = {name: int(value) for value, *names in groups for name in names}
+    either = "|".join(sorted([*cardinals, *relatives], key=len, reverse=True)) or "(?!)"
+    return (
+        cardinals,
+        re.compile(f"(?:und)?({either})" if language == "de" else f"({either})"),
+        relatives,
+    )
+
+
+@lru_cache(maxsize=1 << 15)
+def _read_word(word: str, language: str) -> tuple[tuple[int, ...], bool]:
+    """The values in one word, as in fünf-und-zwanzig, and whether it holds nothing else."""
+    cardinals, pattern, relatives = _names(language)
+    values, at, lower = [], 0, word.lower()
+    while (found := pattern.match(lower, at)) and (at or not found[0].startswith("und")):
+        if found[1] not in cardinals:
+            return ((), False) if at else ((relatives[found[1]],), False)
+        values.append(cardinals[found[1]])
+        at = found.end()
+        if language != "de":
+            break
+    if lower[at:] and not re.fullmatch(_ENDINGS.get(language, ".*"), lower[at:]):
+        return (), False
+    return tuple(values), lower[at:] in ("", "mal") and not (word.isupper() and len(word) < 4)
+
+
+def _continues(parts: tuple[int, ...], value: int, joint: str) -> bool:
+    """Whether the next word belongs to the same number. "Two three" is two numbers."""
+    last = parts[-1]
+    if len(parts) > 12:
+        return False
+    if value >= 100:
+        return last < value and len(joint) == 1
+    if last == 10 and 7 <= value <= 9:  # dix-sept
+        return joint == "-"
+    tens = last >= 20 and value < min(last, 20) and (joint != " and ")
+    return last >= 100 or tens
+
+
+def _total(parts: tuple[int, ...]) -> int:
+    thousands = rest = 0
+    for value in parts:
+        if value == 1000:
+            thousands, rest = thousands + max(rest, 1) * 1000, 0
+        elif value == 100:
+            rest = max(rest, 1) * 100
+        else:
+            rest += value
+    return thousands + rest
