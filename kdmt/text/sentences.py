@@ -36,10 +36,13 @@ _RUN_ON_END = regex.compile(
 # sentencex takes these for an abbreviation or an initial: "Wait 5 min. Open", "vitamin D. Take".
 _SHORT_END = regex.compile(
     r"(?<=(?:\d ?(?:mins?|secs?|hrs?|[hsgmlLVAWN]|m[glLm]|kg|ft|in|lbs?|oz|°[CF])"
-    r"|\b(?i:vitamin|hepatitis|type|class|group|grade|appendix|annex) [A-Z]|\betc)\.)"
-    r" +(?=\p{Lu}\p{Ll}+ )"
+    r"|\b(?i:vitamin|hepatitis|type|class|group|grade|appendix|annex) [A-Z]"
+    r"|\b(?:etc|OK|pH|i\.[vm]|s\.c|p\.o)|(?:^|[.?] )No)\.) +(?=\p{Lu}\p{Ll}+[ .])"
 )
-_CLAUSE_MARKS = (r"[;:.!?]\s+|[；：。]|\s[–—-]\s", r",\s+(?=\D)|，", r"\s+|(?<=\p{Han})")
+_CLAUSE_MARKS = (r"[;:.!?]\s+|[；：。]|\s[–—-]\s", r",\s+(?=\D)|，")
+_CONJUNCTION = r"\s(?=(?:and|or|but|while|whereas|because|if|unless)\s)"
+_ANY_GAP = r"\s+|(?<=\p{Han})"
+_LONG = 200  # characters; a shorter sentence reads badly when cut at a bare conjunction
 _WINDOW = 4000  # characters given to sentencex at once, whose time is not linear
 
 
@@ -116,7 +119,8 @@ def split_clauses(text: str, whole: Sequence[Span], anywhere: bool) -> tuple[Spa
     With `anywhere`, a text without punctuation is cut between two words.
     """
     cuts = []
-    for weakness, mark in enumerate(_CLAUSE_MARKS[: 3 if anywhere else 2]):
+    marks = [*_CLAUSE_MARKS, *[_CONJUNCTION] * (len(text) > _LONG), *[_ANY_GAP] * anywhere]
+    for weakness, mark in enumerate(marks):
         for gap in regex.finditer(mark, text):
             at = gap.end()
             free = not any(span.start < at < span.end for span in whole)

@@ -30,6 +30,11 @@ _CLDR = {
     "day": "day", "week": "week", "month": "month", "year": "year", "%": "percent",
     "‰": "permille", "V": "volt", "A": "ampere", "W": "watt", "kW": "kilowatt", "Hz": "hertz",
     "Ω": "ohm", "J": "joule", "kB": "kilobyte", "MB": "megabyte", "GB": "gigabyte",
+    "TB": "terabyte", "kHz": "kilohertz", "MHz": "megahertz", "GHz": "gigahertz", "N": "newton",
+    "Nm": "newton-meter", "mA": "milliampere", "mW": "milliwatt", "MW": "megawatt",
+    "kWh": "kilowatt-hour", "kJ": "kilojoule", "kcal": "kilocalorie", "kPa": "kilopascal",
+    "hPa": "hectopascal", "mbar": "millibar", "µs": "microsecond", "m²": "square-meter",
+    "cm²": "square-centimeter", "m³": "cubic-meter", "mph": "mile-per-hour", "mol": "mole",
 }  # fmt: skip
 # Names that the Unicode CLDR lacks. Large numbers count as units: a billion is no `Billion`.
 # The pound is one unit, because its name does not tell weight from money.
@@ -37,24 +42,29 @@ _NAMES = {
     "en": """kg=KG m=metre=metres l=litre=litres ml=millilitre=millilitres km=kilometre=kilometres
         cm=centimetre=centimetres mm=millimetre=millimetres kg=kilo=kilos %=pct
         ng=nanogram=nanograms µl=microliter=microliters=microlitre=microlitres lb=pound=pounds
-        day=d year=yr=yrs week=wk=wks $=dollar=dollars €=euro=euros
+        mmol=millimole=millimoles day=d year=yr=yrs week=wk=wks $=dollar=dollars €=euro=euros
         1e6=million=millions 1e9=billion=billions=bn 1e12=trillion=trillions""",
-    "de": """kg=Kilo lb=Pfund ng=Nanogramm µl=Mikroliter h=Std=stündig s=Sek=sekündig
+    "de": """mmol=Millimol kg=Kilo lb=Pfund ng=Nanogramm µl=Mikroliter h=Std=stündig s=Sek=sekündig
         min=Min=minütig day=tägig=Tages=d week=wöchig month=monatig=Monats
         year=jährig=Jahres=Lebensjahr %=prozentig ft=Fuss $=Dollar €=Euro tsp=TL tbsp=EL
         1e6=Million=Millionen=Mio 1e9=Milliarde=Milliarden=Mrd 1e12=Billion=Billionen""",
     "fr": """kg=kilo=kilos lb=livre=livres ng=nanogramme=nanogrammes day=j=journée=journées
-        year=année=années µl=microlitre=microlitres %=pourcent $=dollar=dollars €=euro=euros
+        year=année=années µl=microlitre=microlitres %=pourcent
+        mmol=millimole=millimoles $=dollar=dollars €=euro=euros
         1e6=million=millions 1e9=milliard=milliards 1e12=billion=billions""",
     "ro": "1e6=milion=milioane 1e9=miliard=miliarde",
 }
+_SPOONS = ("cuillère", "cuillères", "cuillerée", "cuillerées", "c.")
 _PHRASES = {
     "%": ["per cent", "p. 100", "p. cent"],
     "°C": ["° C", "º C", "degrees Celsius", "degrees C", "Grad Celsius", "degrés Celsius"],
     "°F": ["° F", "º F", "degrees Fahrenheit", "degrees F", "Grad Fahrenheit", "degrés Fahrenheit"],
     "mmHg": ["mm Hg"],
-    "IU": ["I. E.", "I.E", "I. U.", "I.U.", "U.I"],
-}
+    "IU": ["I. E.", "I.E", "I. U.", "I.U.", "U.I", "international units", "International Units",
+           "Internationale Einheiten", "internationale Einheiten", "unités internationales"],
+    "tsp": [f"{spoon} à {size}" for spoon in _SPOONS for size in ("café", "thé")],
+    "tbsp": [f"{spoon} à {size}" for spoon in _SPOONS for size in ("soupe", "table")],
+}  # fmt: skip
 # Words that name a unit of time without being one.
 _FREQUENCIES = {
     "en": "h=hourly day=daily=today week=weekly month=monthly year=yearly=annual=annually",

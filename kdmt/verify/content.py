@@ -25,7 +25,8 @@ _IDIOMS = re.compile(
 # Words that grammar doubles: "die die", "nous nous".
 _DOUBLED = {
     "en": "had that",
-    "de": "der die das den dem sie ihr sein ist war haben werden wird als ein zu an auf aus",
+    "de": """der die das den dem sie ihr als ein zu an auf aus sein ist sind war waren haben hat
+        hatte hatten werden wird wurde wurden kann können muss müssen soll sollte sollten""",
     "fr": "nous vous en faire",
     "ro": "o",
 }
@@ -103,16 +104,28 @@ def _find_repeats(text: str, language: str) -> _Repeats:
             if content[index + 1] - content[first] > weight:
                 weight = content[index + 1] - content[first]
                 longest = Span(tokens[first].start(), tokens[index].end())
-            if size != distance or not any(map(str.isalpha, "".join(words[first : index + 1]))):
-                continue
-            span = Span(tokens[first].start(), tokens[index].end())
-            acronym = tokens[first][0].isupper() != tokens[first - size][0].isupper()  # "kg KG"
-            if size > 1 or (_may_not_double(word, language) and not acronym):
-                # A list or a heading may end with the words that the next part begins with.
-                joined = text[tokens[first - 1].end() : span.start].isspace()
-                alike = tokens[first][0] == tokens[first - size][0]
-                stutters.append((span, size > 2 or len(words) <= 4 or (joined and alike)))
+            if size == distance and (stutter := _stutter(tokens, first, size, language)):
+                stutters.append(stutter)
     return _Repeats(stutters, longest, weight)
+
+
+def _stutter(
+    tokens: list[re.Match[str]], first: int, size: int, language: str
+) -> tuple[Span, bool] | None:
+    """Judge the `size` words from `first`, which repeat those just before them."""
+    original, copy, text = tokens[first - size], tokens[first], tokens[first].string
+    span = Span(copy.start(), tokens[first + size - 1].end())
+    gap = text[tokens[first - 1].end() : span.start].strip()
+    short = len(tokens) <= 4
+    if not WORD.search(text, span.start, span.end):
+        return None
+    if size == 1:
+        acronym = original[0].isupper() != copy[0].isupper()  # "kg KG"
+        apart = gap not in ("", ",") and not short  # "side effects (effects that"
+        if acronym or apart or not _may_not_double(copy[0].lower(), language):
+            return None
+    # A list or a heading may end with the words that the next part begins with.
+    return span, size > 2 or short or (not gap and original[0] == copy[0])
 
 
 def _may_not_double(word: str, language: str) -> bool:

@@ -36,7 +36,7 @@ def check_length(source: Source, text: str, alignment: Alignment | None) -> Iter
         return
     score = _length_score(source, len(text))
     if alignment:
-        yield from _check_attention(source, alignment, score)
+        yield from _check_attention(source, text, alignment, score)
     elif score < 1:
         odds, clause = _likeliest_omission(source, text)
         if odds > _DOUBT or score < -3.5:
@@ -62,18 +62,25 @@ def _length_score(source: Source, length: int, left_out: int = 0) -> float:
     return math.log(max(length, 1) / (theirs or 1.05) / english) / spread
 
 
-def _check_attention(source: Source, alignment: Alignment, score: float) -> Iterator[Finding]:
-    if score >= -0.5:
+def _check_attention(
+    source: Source, text: str, alignment: Alignment, score: float
+) -> Iterator[Finding]:
+    broken_off = source.text.endswith((".", "!", "?")) and text[-1].isalpha()
+    if score >= -0.5 and not broken_off:
         return
-    run = _unattended(source, alignment)
-    if len(run) >= 3 or score < -3.5:
-        gap = Span(run[0].start, run[-1].end) if run else None
-        severity: Severity = "error" if score < -2 else "warning"
-        yield Finding("omission", severity, "words seem to be left out", gap)
+    runs = _unattended(source, alignment)
+    longest = max(runs, key=len)
+    if score < -3.5 or (score < -0.5 and len(longest) >= 3):
+        run = longest
+    elif not (run := runs[-1] if broken_off else []):
+        return
+    gap = Span(run[0].start, run[-1].end) if run else None
+    severity: Severity = "error" if score < -2 else "warning"
+    yield Finding("omission", severity, "words seem to be left out", gap)
 
 
-def _unattended(source: Source, alignment: Alignment) -> list[Span]:
-    """The longest run of content words that no part of the translation attended to."""
+def _unattended(source: Source, alignment: Alignment) -> list[list[Span]]:
+    """The runs of content words that nothing attended to. The last is the one at the end."""
     attention = np.zeros(len(source.text) + 1)
     ends = np.minimum(alignment.source[:, 1] - 1, len(source.text))
     np.maximum.at(attention, ends, alignment.weights.max(0, initial=0))
@@ -87,7 +94,7 @@ def _unattended(source: Source, alignment: Alignment) -> list[Span]:
             runs.append([])
         else:
             runs[-1].append(Span(*word.span()))
-    return max(runs, key=len)
+    return runs
 
 
 def _likeliest_omission(source: Source, text: str) -> tuple[float, Span | None]:

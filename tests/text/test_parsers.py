@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from kdmt.text.number_words import find_number_words
 from kdmt.text.numbers import find_numbers, localise
 from kdmt.text.protected import find_identifiers, find_protected
-from kdmt.text.sentences import split_sentences
+from kdmt.text.sentences import split_clauses, split_sentences
 from kdmt.verify import read_source, verify
 
 quick = settings(derandomize=True, database=None, max_examples=300, deadline=None)
@@ -117,6 +117,12 @@ def test_protected_spans_are_in_order(text):
 )
 def test_sentences_are_split(text, sentences):
     assert [span.of(text) for span in split_sentences(text, "en")] == sentences
+
+
+def test_only_a_long_sentence_is_cut_at_a_conjunction():
+    assert split_clauses("Open the valve and close the lid.", [], anywhere=False) is None
+    text = "Open " + "the valve " * 12 + "and close " + "the lid " * 12
+    assert split_clauses(text, [], anywhere=False)[1].of(text).startswith("and close")
 
 
 @quick

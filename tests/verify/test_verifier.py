@@ -72,7 +72,7 @@ nicht | de | Do not exceed 4 g. | 4 g nicht überschreiten. | nicht | nun | nega
 kein | de | There is no risk. | Es besteht kein Risiko. | kein | ein | negation
 ne-pas | fr | Do not shake it. | Ne pas le secouer. | Ne pas le | Le | negation
 prefix | de | It is not suitable. | Es ist ungeeignet. | un |  | negation
-non | fr | Do not use non-sterile gel. | Ne pas utiliser de gel non stérile. | Ne pas | Bien | negation
+non | fr | Never use non-sterile gel. | Ne pas mettre de gel non stérile. | Ne pas | Bien | negation
 number-sign | de | Use needle No. 5. | Nadel Nr. 5 verwenden. | 5 | 6 | number
 doubled-word | de | Open the red valve. | Das rote Ventil öffnen. | rote | rote rote | repetition
 doubled-label | fr | Dosage | Posologie | Posologie | Posologie, posologie | repetition
@@ -98,6 +98,9 @@ def test_fault_is_found_and_right_translation_passes(language, source, right, ol
     clock | fr | We open at 10:30. | Nous ouvrons à 10 h 30.
     bare-ne | fr | It cannot be excluded. | Cela ne peut être exclu.
     body-weight | de | Give 1 g/kg body weight. | Geben Sie 1 g/kg KG täglich.
+    auxiliary | de | Where it was used, it hurt. | Wo es benutzt wurde, wurde es wund.
+    spoon | fr | Take 2 teaspoons. | Prenez 2 cuillerées à thé.
+    spelled-unit | de | It runs at 5 kHz. | Es läuft mit 5 Kilohertz.
     compound | de | Open the three-way valve. | Das Dreiwegeventil öffnen.
     """),
 )
@@ -141,6 +144,12 @@ def test_words_without_attention_are_an_omission():
     text = "Wenn der Alarm ertönt, stoppen Sie sofort Infusionen."
     (finding,) = findings(SOURCE, text, alignment=diagonal(SOURCE, text))
     assert (finding.kind, finding.source.of(SOURCE)) == ("omission", "call the doctor on the ward")
+
+
+def test_translation_that_breaks_off_is_an_omission():
+    source, text = "Rinse the tube with water.", "Spülen den Infusionsschlauch mit"
+    (finding,) = findings(source, text, alignment=diagonal(source, text))
+    assert (finding.kind, finding.source.of(source)) == ("omission", "water")
 
 
 def test_attention_tells_which_negation_is_lost():
