@@ -53,6 +53,8 @@ _NAMES = {
         mmol=millimole=millimoles $=dollar=dollars €=euro=euros
         1e6=million=millions 1e9=milliard=milliards 1e12=billion=billions""",
     "ro": "1e6=milion=milioane 1e9=miliard=miliarde",
+    "zh": "1e4=万=萬 1e8=亿=億",
+    "ja": "1e4=万 1e8=億",
 }
 _SPOONS = ("cuillère", "cuillères", "cuillerée", "cuillerées", "c.")
 _PHRASES = {
@@ -72,7 +74,7 @@ _FREQUENCIES = {
     "fr": """h=horaire day=quotidien=quotidienne=quotidiennement=journalière week=hebdomadaire
         month=mensuel=mensuelle=mensuellement year=annuel=annuelle=annuellement""",
 }
-MAGNITUDES = ("1e6", "1e9", "1e12")
+MAGNITUDES = ("1e4", "1e6", "1e8", "1e9", "1e12")
 TIMES = ("s", "min", "h", "day", "week", "month", "year")
 _PER = re.compile(r" ?/ ?| (?:per|pro|par|je|pe) ")
 _LETTERS = r"[^\W\d_\u3000-\u9fff]"

@@ -1,7 +1,7 @@
 """Checks on a sentence as a whole: negation, repetition and untranslated text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -74,7 +74,7 @@ class _Repeats:
     weight: int  # the content words in the longest
 
 
-def check_repetition(source: Source, text: str) -> Iterator[Finding]:
+def check_repetition(source: Source, text: str, terms: Sequence[Span]) -> Iterator[Finding]:
     theirs = _find_repeats(text, source.target_language)
     if not theirs.stutters and theirs.weight < 3:
         return
@@ -82,7 +82,11 @@ def check_repetition(source: Source, text: str) -> Iterator[Finding]:
     if len(theirs.stutters) > len(ours.stutters):
         span, sure = max(theirs.stutters, key=lambda stutter: stutter[1])
         yield Finding("repetition", "error" if sure else "warning", _REPEATED, target=span)
-    elif (excess := theirs.weight - 1.5 * ours.weight) > 2:
+        return
+    # A term of several words may rightly stand twice for one word.
+    in_term = theirs.longest and any(map(theirs.longest.overlaps, terms))
+    excess = theirs.weight - 1.5 * ours.weight - (3 if in_term else 0)
+    if excess > 2:
         severity: Severity = "error" if excess >= 3 else "warning"
         yield Finding("repetition", severity, _REPEATED, target=theirs.longest)
 

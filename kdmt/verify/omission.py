@@ -39,7 +39,9 @@ def check_length(source: Source, text: str, alignment: Alignment | None) -> Iter
         yield from _check_attention(source, text, alignment, score)
     elif score < 1:
         odds, clause = _likeliest_omission(source, text)
-        if odds > _DOUBT or score < -3.5:
+        # Across scripts there is little but length to go by, so doubts are not worth telling.
+        comparable = uses_spaces(source.language) and uses_spaces(source.target_language)
+        if odds > (_DOUBT if comparable else _FAULT) or score < -3.5:
             severity: Severity = "error" if odds > _FAULT or score < -3.5 else "warning"
             yield Finding("omission", severity, "words seem to be left out", clause)
 

@@ -46,7 +46,7 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
         findings += [
             *content.check_negation(source, prose, alignment),
             *check_length(source, text, alignment),
-            *content.check_repetition(source, text),
+            *content.check_repetition(source, text, term_spans),
             *content.check_translated(source, blanked(prose, kept)),
         ]
     elif source.text.strip() and not text.strip():

@@ -101,6 +101,7 @@ def test_fault_is_found_and_right_translation_passes(language, source, right, ol
     auxiliary | de | Where it was used, it hurt. | Wo es benutzt wurde, wurde es wund.
     spoon | fr | Take 2 teaspoons. | Prenez 2 cuillerées à thé.
     spelled-unit | de | It runs at 5 kHz. | Es läuft mit 5 Kilohertz.
+    myriads | zh | It has 2.5 million cells. | 它有 250 万个细胞。
     compound | de | Open the three-way valve. | Das Dreiwegeventil öffnen.
     """),
 )
