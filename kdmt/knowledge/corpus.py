@@ -27,10 +27,10 @@ def read_pairs(
     """
     source, target = parse_language(source), parse_language(target)
     files = [Path(path) for path in paths]
-    partners = _pair_up([path for path in files if _reader(path) is None], source, target)
+    partners = _pair_up([path for path in files if reader_for(path) is None], source, target)
     pairs = []
     for path in files:
-        if reader := _reader(path):
+        if reader := reader_for(path):
             found = reader(path, source, target, encoding)
         elif path in partners:
             found = _read_parallel(path, partners[path], encoding)
@@ -44,7 +44,7 @@ def read_pairs(
     return pairs
 
 
-def _reader(path: Path) -> Any:
+def reader_for(path: Path) -> Any:
     readers = {".csv": _read_table, ".tsv": _read_table, ".jsonl": _read_lines, ".tmx": _read_tmx}
     return readers.get(path.suffix.lower())
 

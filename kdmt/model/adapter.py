@@ -43,11 +43,11 @@ class AdapterDecoder:
             encoder_outputs=(self._memory,),
             attention_mask=self._mask,
             decoder_input_ids=rows.new_tensor(tokens)[:, None],
-            past_key_values=self._cache,
+            cache=self._cache,
             use_cache=True,
             output_attentions=True,
         )
-        self._cache = out.past_key_values
+        self._cache = out.cache
         layers = out.cross_attentions[len(out.cross_attentions) // 3 :]  # [rows, heads, 1, source]
         focus = torch.stack(layers).square().sum((0, 2, 3))
         return rank_logits(out.logits[:, -1], focus, count, self._banned, full)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from os.path import commonprefix
 
 import numpy as np
 
@@ -38,6 +39,7 @@ class Draft:
     log_probs: tuple[float, ...]  # of those and the end token
     lost: tuple[Mask, ...] = ()  # stand-ins that the model did not write exactly once
     doubts: tuple[Finding, ...] = ()  # what only the making of it shows
+    ragged: bool = False  # it began like the middle of a sentence
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -79,9 +81,23 @@ def finish(request: Request, output: Output, vocabulary: Vocabulary) -> Draft:
         edits, lost = _unmask(request, draft)
         capitals = raised(draft.text, source) if request.shouted else ()
         draft = replace(draft.edited([*edits, *capitals]), lost=lost)
+    if opening := _opening(source, draft.text):
+        draft = replace(draft.edited([opening]), ragged=True)
     draft = draft.verified(source)
     respelled = draft.edited([*_term_capitals(draft, request), *_separators(source, draft)])
     return draft if respelled is draft else respelled.verified(source)
+
+
+def _opening(source: Source, text: str) -> Edit | None:
+    """Begin as the source does: with no stray dash, and with its capital."""
+    found = re.match(r"([-–—,;: ]*)([^\W\d_])(\w*)", text)
+    if not found or not source.text[0].isalpha():
+        return None
+    word = found[2] + found[3]
+    plain = word.islower() and word not in source.text and source.text[0].isupper()
+    if not (found[1] or plain):
+        return None
+    return Edit(Span(0, found.end(2)), found[2].upper() if plain else found[2])
 
 
 def _term_letters(source: Source, text: str, vocabulary: Vocabulary) -> Iterator[Edit]:
@@ -141,32 +157,38 @@ def after_neighbour(source: Source, draft: Draft, span: Span, text: str) -> Edit
 
 
 def _term_capitals(draft: Draft, request: Request) -> Iterator[Edit]:
-    """Names, acronyms and German nouns keep the glossary's capitals."""
-    for use in draft.verdict.terms if not request.shouted else ():
-        if use.target is None:
-            continue
-        at = use.target.start
+    """Search is blind to letter case, so a term gets the glossary's afterwards."""
+    text, folded = draft.text, fold(draft.text)
+    for use in () if request.shouted else draft.verdict.terms:
+        at = use.target.start if use.target else 0
         for word in use.form.split():
-            at = fold(draft.text).find(fold(word[:-2] or word), at, use.target.end)
-            if at < 0:
+            if not use.target or (at := folded.find(fold(word[:2]), at, use.target.end)) < 0:
                 break
-            seen = draft.text[at : at + len(word)]
+            size = len(commonprefix([fold(word), folded[at : at + len(word)]]))
+            # Apostrophes and hyphens stay in the model's typography.
+            pairs = zip(word[1:size], text[at + 1 : at + size], strict=True)
+            rest = "".join(ours if ours.isalpha() else theirs for ours, theirs in pairs)
+            wanted = _first_letter(word, text, at, use, request.source) + rest
             if (
-                not word.islower()
-                and _keeps_capitals(word, use, request.source)
-                and not inside_word(draft.text, at)
+                wanted != text[at : at + size]
+                and not use.match.span.of(request.source.text).isupper()
+                > use.match.source.isupper()
             ):
-                wanted = (
-                    word if fold(seen) == fold(word) and not word.istitle() else word[0] + seen[1:]
-                )
-                wanted = word if use.match.keep else wanted
-                if wanted != seen and fold(wanted) == fold(seen):
-                    yield Edit(Span(at, at + len(seen)), wanted)
+                yield Edit(Span(at, at + size), wanted)
+            at += size
 
 
-def _keeps_capitals(word: str, use: TermUse, source: Source) -> bool:
-    name = not word[1:].islower() or use.match.source.islower() or use.match.keep
-    return name or (capitalises_nouns(source.target_language) and word == use.form.split()[-1])
+def _first_letter(word: str, text: str, at: int, use: TermUse, source: Source) -> str:
+    term, nouns = use.match, capitalises_nouns(source.target_language)
+    if inside_word(text, at):
+        return text[at]
+    name = term.keep or not word[1:].islower()
+    if word[0].isupper():  # some glossaries capitalise every entry
+        noun = nouns and word == use.form.split()[-1]
+        return word[0] if name or noun or term.source.islower() else text[at]
+    opens = not re.search(r"[\w,;] ?$", text[:at])
+    plain = not (opens or nouns) and term.span.of(source.text).islower()
+    return word[0] if plain or (name and not word.islower()) else text[at]
 
 
 def _separators(source: Source, draft: Draft) -> Iterator[Edit]:

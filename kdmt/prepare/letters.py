@@ -28,6 +28,12 @@ _ALPHABETS = {
     "it": "ÈÀàèéìòù",
     "pt": "ÁÀÉÍÓÚáàâãçéêíóôõú",
 }
+# Where a lexicon does not help, French spelling leaves one choice.
+_FRENCH_RULES = (
+    (re.compile(rf"(?<=[aou]){UNKNOWN}(?=l$|ls$|l+[ie])|(?<=gu){UNKNOWN}(?=s?$)"), "ë"),
+    (re.compile(rf"(?<=[aou]){UNKNOWN}"), "ï"),
+    (re.compile(rf"(?<![aeiouy]){UNKNOWN}(?=u|il|dèm|dém|so|st|no|t[au]|li)"), "œ"),
+)
 _WORD = re.compile(rf"(?:[^\W\d_]|{UNKNOWN})+")
 
 
@@ -40,7 +46,7 @@ def look_alike(text: str, known: Callable[[str], bool]) -> str | None:
 def _like(character: str, known: Callable[[str], bool]) -> str | None:
     if unicodedata.category(character) in ("Cf", "Mn"):
         return ""
-    plain = unicodedata.normalize("NFKC", character)
+    plain = unicodedata.normalize("NFKC", character).replace("⁄", "/")
     options = [_LOOKS_LIKE.get(character), plain, character.lower(), without_accents(plain)]
     if (name := unicodedata.name(character, "")).startswith("GREEK"):
         options.append(name.rpartition(" ")[2].lower())
@@ -104,12 +110,19 @@ def restore_letters(
                 not _WORD.search(text, 0, found.start())
                 or text[: found.start()].rstrip()[-1] in '.:!?«“"'
             )
-            if filled := _fill(word, letters, language, source, first):
+            filled = _fill(word, letters, language, source, first) or _spell(word, language)
+            if filled:
                 yield Edit(Span(*found.span()), filled)
         elif ligature and "oe" in word.lower() and word not in source:
             joined = word.replace("oe", "œ").replace("Oe", "Œ").replace("OE", "Œ")
             if lexicon.is_word(joined, language):
                 yield Edit(Span(*found.span()), joined)
+
+
+def _spell(word: str, language: str) -> str | None:
+    for rule, letter in _FRENCH_RULES if base_language(language) == "fr" else ():
+        word = rule.sub(letter, word)
+    return None if UNKNOWN in word else word
 
 
 def _fill(word: str, letters: list[str], language: str, source: str, first: bool) -> str | None:

@@ -70,10 +70,16 @@ def find_masks(source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str
         return not any(span.overlaps(mask.span) for mask in masks)
 
     for item in source.protected:
-        if item.kind != "identifier":
-            # "%d files" needs a plural, which a number gives and a name does not.
-            counts = item.kind == "placeholder" and _COUNT.fullmatch(item.span.of(text))
-            masks.append(Mask(item.span, next(figures if counts else codes), item.span.of(text)))
+        real = item.span.of(text)
+        # A stand-in of the same kind gets the right grammar: "%d files" needs a plural.
+        if item.kind == "placeholder" and _COUNT.fullmatch(real):
+            masks.append(Mask(item.span, next(figures), real))
+        elif item.kind == "address":
+            shape = "{}@mail.com" if "@" in real and "/" not in real else "www.{}.com"
+            shape = shape if all(map(vocabulary.writes, shape.format(""))) else "{}"
+            masks.append(Mask(item.span, shape.format(next(codes).lower()), real))
+        elif item.kind != "identifier":
+            masks.append(Mask(item.span, next(codes), real))
     for span, restored in opaque.items():
         if is_free(span):
             numeric = any(number.whole.contains(span) for number in source.numbers)

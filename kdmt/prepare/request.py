@@ -33,7 +33,7 @@ class Plan:
     bans: tuple[Ban, ...] = ()
     strict: bool = False  # every stand-in must be written
     calm: bool = False  # show the model capitalised words in lower case
-    greedy: bool = False
+    bulleted: bool = False  # show it as a list item, which shakes a model out of a rut
     prefix: tuple[int, ...] = ()  # the sound beginning of an earlier draft
     guide: Guide | None = None  # and its other sound parts
 
@@ -63,7 +63,8 @@ def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) 
     ]
     shouted = is_shouted(source)
     calmed = lowered(source) if shouted or plan.calm else ()
-    rewrite = Rewrite(text, [*hints, *(mask.edit(text) for mask in masks), *calmed])
+    bullet = [Edit(Span(0, 0), "- ")] if plan.bulleted and text[0].isalpha() else []
+    rewrite = Rewrite(text, [*bullet, *hints, *(mask.edit(text) for mask in masks), *calmed])
     tokens, offsets = vocabulary.encode(rewrite.text)
     pieces = rewrite.backward(np.array(offsets, np.intp))
 

@@ -9,6 +9,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -37,9 +38,8 @@ def _graph(phrase: Phrase) -> Node:
     done, ends, roots = 1, list[Node](), []
     for word in phrase.words:
         roots.append(Node(done / total))
-        for end in ends:
-            end.after.setdefault(" ", roots[-1])
-            end.after.setdefault("-", roots[-1])
+        for end, gap in product(ends, phrase.gaps):
+            end.after.setdefault(gap, roots[-1])
         ends = []
         for spelling in word:
             node = roots[-1]

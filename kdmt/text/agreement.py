@@ -22,10 +22,10 @@ _FRENCH_FEMININE = re.compile(
     r"(?:[st]ion|ité|[ae]nce|[^a]ure|ette|ise|ite|ine|ade|[^u]ie|ose|esse|elle|ille)$"
 )
 _FRENCH_MASCULINE = re.compile(
-    r"(?:ment|[a-z]{3}age|isme|eau|ier|teur|oir|[bcdfghklmpz]|[^inr]t|it|[^io]n|in|[ui]s|[io])$"
+    r"(?:ment|[a-z]{3}age|[ia]sme|ige|ège|ème|[oô]me|acle|phone|scope|mètre|gramme|eau|ier|teur|oir|[bcdfghklmpz]|[^inr]t|it|[^io]n|in|[ui]s|[io])$"
 )
 _EXCEPTIONS = frozenset(
-    "site satellite parasite termite mérite incendie génie comité silence murmure mercure chlorure "
+    "tige crème site satellite parasite termite mérite incendie génie comité silence murmure mercure chlorure "
     "fluorure squelette stade grade domaine magazine glucose lactose fructose saccharose dextrose "
     "eau peau hauteur lenteur pesanteur clef nef soif faim main fin nuit forêt fois souris vis loi foi "
     "paroi radio photo vidéo météo moto".split()

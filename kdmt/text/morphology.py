@@ -47,7 +47,7 @@ def term_phrase(term: str, language: str, keep: bool = False) -> Phrase:
     if len(words) > 1 and code in _NUMBER_ONLY and not _is_verb(words[0], language):
         # A noun's adjectives keep its gender, so the phrase changes in number alone.
         pairs = zip(words, plural(term, language).split(), strict=True)
-        return Phrase(tuple(tuple(dict.fromkeys(map(fold, pair))) for pair in pairs))
+        return Phrase(tuple(tuple(dict.fromkeys(map(fold, pair))) for pair in pairs), gaps=" ")
     # Short words in a phrase are articles and prepositions, which do not follow the sentence.
     fixed = [len(words) > 1 and len(word) < 4 and word.islower() for word in words]
     spellings = tuple(

@@ -37,11 +37,12 @@ def joins(character: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """Words in a row, apart by a space or a hyphen. It stands as whole words unless open."""
+    """Words in a row. It stands as whole words unless it is open."""
 
     words: tuple[tuple[str, ...], ...]  # each word's folded spellings, the listed one first
     open_start: bool = False  # may end a compound
     open_end: bool = False  # may begin one
+    gaps: str = " -"  # what may stand between its words
 
     @classmethod
     def exactly(cls, text: str) -> "Phrase":
@@ -49,7 +50,7 @@ class Phrase:
 
     def find(self, folded: str) -> Iterator[Span]:
         """Occurrences from left to right, each with its longest spelling."""
-        pattern, at = _pattern(self.words), 0
+        pattern, at = _pattern(self.words, self.gaps), 0
         while found := pattern.search(folded, at):
             start, end = found.span()
             starts = self.open_start or not inside_word(folded, start)
@@ -74,6 +75,6 @@ def whole_words(text: str, span: Span) -> Span:
 
 
 @lru_cache(maxsize=1 << 12)
-def _pattern(words: Sequence[tuple[str, ...]]) -> re.Pattern[str]:
+def _pattern(words: Sequence[tuple[str, ...]], gaps: str) -> re.Pattern[str]:
     choices = ("|".join(map(re.escape, sorted(word, key=len, reverse=True))) for word in words)
-    return re.compile("[ -]".join(f"(?:{choice})" for choice in choices))
+    return re.compile(f"[{gaps}]".join(f"(?:{choice})" for choice in choices))

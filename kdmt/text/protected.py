@@ -43,6 +43,8 @@ _MEASURE = re.compile(
     r"(?:-?[a-z]+|[mkdμ]?[ALVWJKCF]|[kMGT](?:Hz|B|W|Pa|Bq)?|Hz|IU|U|AM|PM|mmHg|kPa|mAh|kWh|Nm|dB"
     r"|mEq)(?:[/‑-].*)?"
 )
+_RUN_TOGETHER = re.compile(r"(?:[A-Z]?[a-z]{4,}|in|of|to|at|on|the|and|for)\d+")
+_CAMEL_CASE = re.compile(r"(?<![\w./-])[A-Z][a-z]{2,}(?:[A-Z][a-z]{2,})+(?![\w/]|[-‑.]\w)")
 _DATE_OR_SERIAL = re.compile(r"\d+(?:[-/]\d+){2,}")
 
 
@@ -60,10 +62,16 @@ def find_protected(text: str) -> list[Protected]:
 
 
 def find_identifiers(text: str) -> list[Protected]:
-    """Codes of capitals and digits (`KX-0077B`, `H1N1`), and dates or serials in figures."""
-    found = []
+    """Codes of capitals and digits (`KX-0077B`, `H1N1`), dates or serials in figures, and
+    names with a capital inside (`NovoLet`)."""
+    found = [Protected(Span(*name.span()), "identifier") for name in _CAMEL_CASE.finditer(text)]
     for chain in _CHAIN.finditer(text) if re.search(r"\d", text) else ():
-        if chain[0].isalpha():
+        # "in240" lacks a space, and "infarction3" has a footnote.
+        if (
+            chain[0].isalpha()
+            or _RUN_TOGETHER.fullmatch(chain[0])
+            or text[chain.end() :][:1].isalpha()
+        ):
             continue
         core = _PLAIN_WORDS.sub("", chain[0])
         if _MEASURE.fullmatch(core) or not re.search(r"\d", core):
@@ -71,4 +79,4 @@ def find_identifiers(text: str) -> list[Protected]:
         if re.search(r"[A-Z]|[a-z]\d", core) or _DATE_OR_SERIAL.fullmatch(core):
             start = chain.start() + chain[0].index(core)
             found.append(Protected(Span(start, start + len(core)), "identifier"))
-    return found
+    return sorted(found, key=lambda item: item.span)

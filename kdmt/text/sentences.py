@@ -31,7 +31,7 @@ _BEFORE_NUMBER = re.compile(
 )
 _QUOTED_END = regex.compile(r"(?<=\p{Ll}{3}[.!?][\"”’)]?) +(?=[\"“‘(]?\p{Lu}\p{Ll}*\b)")
 _RUN_ON_END = regex.compile(
-    r"(?<= \p{Ll}{3,20}[)\"”]?\.[\"”]?|[ –-]\d{4}\.)(?=\p{Lu}\p{Ll}{0,20},? \w)"
+    r"(?<= \p{Ll}{3,20}[)\"”]?\.[\"”]?|[ –-]\d{4}\.)(?=\p{Lu}\p{Ll}{0,20},? \w|\p{Lu}{2,6} \p{Ll})"
 )  # no space
 # sentencex takes these for an abbreviation or an initial: "Wait 5 min. Open", "vitamin D. Take".
 _SHORT_END = regex.compile(

@@ -58,6 +58,8 @@ _NAMES = {
 }
 _SPOONS = ("cuillère", "cuillères", "cuillerée", "cuillerées", "c.")
 _PHRASES = {
+    "m²": ["square metre", "square metres"],
+    "m³": ["cubic metre", "cubic metres"],
     "%": ["per cent", "p. 100", "p. cent"],
     "°C": ["° C", "º C", "degrees Celsius", "degrees C", "Grad Celsius", "degrés Celsius"],
     "°F": ["° F", "º F", "degrees Fahrenheit", "degrees F", "Grad Fahrenheit", "degrés Fahrenheit"],

@@ -116,7 +116,7 @@ def _read_bilingual(path: Path, source: str, target: str, encoding: str | None) 
             yield _Pair(f"line {record.line}", record.text, text)
     elif _has_pairs(path):
         # Not corpus.read_pairs, which leaves out a pair whose translation is empty.
-        pairs = corpus._reader(path)(path, source, target, encoding)
+        pairs = corpus.reader_for(path)(path, source, target, encoding)
         for number, (one, other) in enumerate(pairs, 1):
             yield _Pair(f"pair {number}", Text(one.strip()), other.strip())
     else:

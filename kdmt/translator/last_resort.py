@@ -13,38 +13,28 @@ from kdmt.prepare.finish import after_neighbour
 from kdmt.prepare.masks import localised
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit, Rewrite
+from kdmt.text.languages import uses_spaces
+from kdmt.text.number_words import find_number_words
 from kdmt.text.numbers import localise
 from kdmt.text.phrases import UNKNOWN, fold, whole_words
 from kdmt.text.spans import Span
 from kdmt.text.units import unit_names
-from kdmt.text.words import WORD
 from kdmt.verify import Finding, Source, Verdict
-from kdmt.verify.source import blanked
 
 
 def untouched(source: Source) -> Draft | None:
     """A sentence without words, such as `2.5 mg` or `==>`, only has its numbers rewritten."""
-    symbols = unit_names(source.target_language)
-    measures = [
-        n.whole
-        for n in source.numbers
-        if all(
-            part.strip(" -") in symbols for part in source.text[n.span.end : n.whole.end].split("/")
-        )
-    ]
-    words = WORD.findall(blanked(source.prose, measures))
-    if any(len(word) > 1 or not word.isascii() for word in words) or any(
-        t.targets and not t.keep and t.span.end for t in source.terms
-    ):
+    language = source.target_language
+    names = unit_names(source.language).items() & unit_names(language).items()
+    # Without a number, "Bar" and "To" are words.
+    symbols = {name for name, unit in names if source.numbers or name == unit or name[-1] == "L"}
+    words = [word for word in re.findall(r"°?[^\W\d_]+", source.prose) if word not in symbols]
+    if any(len(word) > 1 or not uses_spaces(source.language) for word in words):
         return None
-    return _copied(
-        source,
-        [
-            Edit(n.span, localise(n, source.target_language))
-            for n in source.numbers
-            if n.role == "amount"
-        ],
-    )
+    if any(term.targets and term.span.end and not term.keep for term in source.terms):
+        return None
+    amounts = (number for number in source.numbers if number.role == "amount")
+    return _copied(source, [Edit(n.span, localise(n, language)) for n in amounts])
 
 
 def _copied(source: Source, edits: list[Edit]) -> Draft:
@@ -55,7 +45,7 @@ def _copied(source: Source, edits: list[Edit]) -> Draft:
 
 
 def respelled(source: Source, draft: Draft) -> Draft | None:
-    """The draft with acronyms that it has in another order (SRAS for SARS) as the glossary's."""
+    """Mend what is only spelled otherwise: SRAS for the glossary's SARS, "six" for 6."""
     edits, found = [], [anchor.target for anchor in draft.verdict.anchors]
     for use in draft.verdict.terms:
         form = use.match.targets[0]
@@ -65,6 +55,16 @@ def respelled(source: Source, draft: Draft) -> Draft | None:
                 alike = sorted(fold(word[0])) == sorted(fold(form)) and span not in found
                 if alike and draft.alignment.share(use.match.span, span) > 0.5:
                     edits.append(Edit(span, form))
+    doubted = {finding.source for finding in draft.findings if finding.kind == "number"}
+    for number in (number for number in source.numbers if number.whole in doubted):
+        for spelled in find_number_words(draft.text, source.target_language):
+            same = spelled.exact and spelled.value == number.value != 1
+            if (
+                same
+                and draft.alignment.share(number.span, spelled.span) > 0.3
+                and not spelled.span.of(draft.text).endswith("mal")
+            ):
+                edits.append(Edit(spelled.span, number.text))
     return draft.edited(edits).verified(source) if edits else None
 
 

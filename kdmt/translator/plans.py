@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,17 +15,36 @@ from kdmt.prepare.masks import localised
 from kdmt.search import Ban
 from kdmt.text.alignment import touching
 from kdmt.text.languages import base_language
+from kdmt.text.number_words import find_number_words
 from kdmt.text.numbers import Number, localise
 from kdmt.text.phrases import UNKNOWN, Phrase, fold
 from kdmt.text.spans import Span
 from kdmt.text.units import unit_names
-from kdmt.text.words import NEGATION_WORDS, function_words, month_names
+from kdmt.text.words import NEGATION_WORDS, WORD, function_words, month_names
 from kdmt.verify import Finding, Source
 
 _LEAD_IN = 4  # tokens before a fault that are decoded again, so that articles can agree
 _REACH = 6  # tokens after a fault that may have to agree with it
 _LOOSE, _FIRM = 2.0, 5.0  # log-odds for the draft's wording, near a fault and far from one
+_COPYING = 4.0  # log-probability; for two source words in a row, which may be a name
 _UNWANTED = 10.0  # log-probability; for text that the source does not have
+
+
+def afresh(source: Source, draft: Draft) -> Iterator[Plan]:
+    """Other ways to begin, for a model that copied its source, cut it short or recited."""
+    kinds = {finding.kind for finding in draft.findings}
+    copied = "untranslated" in kinds
+    yield Plan(bulleted=True, calm=copied)
+    if repeats := [f.target for f in draft.findings if f.kind == "repetition" and f.target]:
+        # A second copy is known by the word before it, which the first copy does not follow.
+        starts = (draft.text.rfind(" ", 0, span.start - 1) + 1 for span in repeats)
+        texts = (draft.text[start : span.end] for start, span in zip(starts, repeats, strict=True))
+        yield Plan(bans=tuple(Ban(Phrase.exactly(" ".join(t.split()[:4])), _UNWANTED) for t in texts))
+    if copied or "invention" in kinds:
+        words = WORD.findall(source.prose) if copied else draft.text.split()[:2]
+        pairs = dict.fromkeys(" ".join(pair) for pair in pairwise(words) if pair[1].isalpha())
+        bans = (Ban(Phrase.exactly(pair), _COPYING if copied else _UNWANTED) for pair in pairs)
+        yield Plan(calm=copied, bans=tuple(bans))
 
 
 def mending(
@@ -58,7 +78,9 @@ def _needed(source: Source, finding: Finding) -> tuple[Phrase, ...]:
         )
     number = next((n for n in source.numbers if n.whole == finding.source), None)
     if number is None:
-        return ()
+        # A number word can always be put in figures.
+        words = find_number_words(text, source.language) if finding.kind == "number" else []
+        return tuple(Phrase.exactly(str(word.value)) for word in words if word.value > 1)
     figures = dict.fromkeys([localise(number, language), number.text, number.digits])
     sign = "-" * (number.sign == "-") + (">" if number.relation == ">" else "")
     phrases = [Phrase.exactly(sign + spelling) for spelling in figures]

@@ -1,7 +1,11 @@
 """Choosing among the translations of one sentence."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
 
 from kdmt.prepare import Draft
 from kdmt.text.agreement import disagrees, follows_article
@@ -14,7 +18,8 @@ from kdmt.verify import Source, TermUse
 
 # What a fault counts. A missing term can still be put in by hand, so it is little worse than an
 # error: that is better than a sentence that was invented to hold it.
-MISSING, ERROR, WARNING, BLEMISH = 12, 10, 3, 1
+MISSING, ERROR, WARNING = 12, 10, 3
+_AIMED = 0.6  # share of attention at which a piece translates a span
 
 
 def faults(draft: Draft, required: Collection[Span]) -> int:
@@ -24,7 +29,7 @@ def faults(draft: Draft, required: Collection[Span]) -> int:
         if finding.kind == "term-missing":
             count += MISSING * (finding.source in required)
         elif finding.kind == "term-forbidden":
-            count += 10 * ERROR if finding.source in required else BLEMISH
+            count += 10 * ERROR if finding.source in required else 1
         elif finding.kind != "term-not-in-source":
             count += ERROR if finding.severity == "error" else WARNING
     return count
@@ -41,16 +46,20 @@ def blemishes(source: Source, first: Draft, repaired: Draft) -> int:
     # A target word in the source can tempt the model to copy its neighbours too.
     copied = {word for word in (after - before) if len(word) > 3 and word.lower() not in terms}
     count += len(copied & set(WORD.findall(source.text)))
+    return count
 
-    growth = len(repaired.text) - len(first.text) - 0.7 * sum(len(use.form) for use in uses)
-    if any(f.kind in ("omission", "invention", "number") for f in first.findings):
-        growth = 0
-    allowed = 15 + 0.05 * len(first.text)
-    return (
-        BLEMISH * count
-        + (ERROR + WARNING) * (growth > allowed)
-        + WARNING * (growth < -allowed - 10)
-    )
+
+def overreach(first: Draft, repaired: Draft) -> float:
+    """Characters that a repair added or dropped beyond what its terms explain."""
+    if any(finding.kind in ("omission", "invention", "number") for finding in first.findings):
+        return 0
+    had = {use.match for use in first.verdict.terms if use.target}
+    new = [use for use in repaired.verdict.terms if use.target and use.match not in had]
+    expected = 0
+    for use in new:
+        own = first.alignment.target[first.alignment.received(use.match.span) > _AIMED / 2]
+        expected += len(use.form) + 1 - int((own[:, 1] - own[:, 0]).sum())
+    return max(abs(len(repaired.text) - len(first.text) - expected) - 8 - 0.03 * len(first.text), 0)
 
 
 def _misfits(source: Source, first: Draft, repaired: Draft, use: TermUse) -> int:
@@ -58,31 +67,41 @@ def _misfits(source: Source, first: Draft, repaired: Draft, use: TermUse) -> int
     assert use.target is not None
     term, language = use.match, source.target_language
     own = whole_words(first.text, first.alignment.counterpart(term.span))
-    had_article = follows_article(first.text, own.start, language)
+    had_article = not term.keep and follows_article(first.text, own.start, language)
     written, many = fold(use.target.of(repaired.text)), fold(plural(use.form, language))
     ends = not inside_word(repaired.text, use.target.end) and many != fold(use.form)
     return (
-        2 * _has_twin(source, repaired, term.span)
+        2 * _has_twin(source, first, repaired, term.span)
         + 2 * disagrees(repaired.text, use.target, use.form, language)
         + (had_article > follows_article(repaired.text, use.target.start, language))
         + (ends and written == (fold(use.form) if term.plural else many))
     )
 
 
-def _has_twin(source: Source, draft: Draft, term: Span) -> bool:
+def _has_twin(source: Source, first: Draft, repaired: Draft, term: Span) -> bool:
     """Whether the model's own word for a term, or a piece of it, stands beside the term."""
-    aimed = draft.alignment.received(term) > 0.6
-    for link in draft.verdict.anchors:
-        aimed &= ~touching(draft.alignment.target, link.target)
+    aimed = repaired.alignment.received(term) > _AIMED
+    for link in repaired.verdict.anchors:
+        aimed &= ~touching(repaired.alignment.target, link.target)
+    # The draft's other words are there for their own reasons.
+    elsewhere = first.alignment.received(term) < _AIMED
+    innocent = function_words(source.target_language) | set(_words(first, elsewhere))
+    return any(len(word) > 3 and word not in innocent for word in _words(repaired, aimed))
+
+
+def _words(draft: Draft, chosen: NDArray[np.bool_]) -> Iterator[str]:
+    """The words that the chosen pieces belong to, if those pieces are more than an ending."""
+    for start, end in draft.alignment.target[chosen].tolist():
+        if len(piece := draft.text[start:end].strip()) > 2 and piece.isalpha():
+            yield whole_words(draft.text, Span(end - len(piece), end)).of(draft.text).lower()
+
+
+def changes(source: Source, first: Draft, repaired: Draft) -> int:
+    """Word pairs of the first draft that a repair lost. Articles may change for free."""
     light = function_words(source.target_language)
-    pieces = (
-        draft.text[start:end].strip() for start, end in draft.alignment.target[aimed].tolist()
+    sides = (
+        [word for word in WORD.findall(draft.text.lower()) if word not in light]
+        for draft in (first, repaired)
     )
-    return sum(len(p) for p in pieces if p.isalpha() and p.lower() not in light) > 3
-
-
-def changes(first: Draft, repaired: Draft) -> int:
-    """Word pairs of the first draft that a repair lost."""
-    before, after = (draft.text.split() for draft in (first, repaired))
-    pairs = [Counter(zip(words, words[1:], strict=False)) for words in (before, after)]
-    return (pairs[0] - pairs[1]).total()
+    before, after = (Counter(pairwise(words)) for words in sides)
+    return (before - after).total()

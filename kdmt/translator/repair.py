@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 from kdmt.model import Model
 from kdmt.prepare import Draft, Plan, finish, hint_for, prepare
-from kdmt.search import Ban, SearchSettings, Task
+from kdmt.search import SearchSettings, Task
 from kdmt.text.alignment import touching
-from kdmt.text.phrases import Phrase
 from kdmt.translator import halves, plans, ranking
 from kdmt.translator.last_resort import completed, respelled, untouched
 from kdmt.translator.settings import Settings
@@ -15,19 +14,31 @@ from kdmt.verify import Source
 
 _LONGEST = 128  # source tokens; models are trained on shorter sentences, and drop parts of these
 _MOST_CUTS = 3  # how often a sentence is halved in the hope of mending it
+_INVENTED = 20  # characters of overreach from which a repair has made text up, or lost some
 # Log-probabilities.
-_SOFT_PENALTY = 14.0  # what a missed term of weight 1 costs
+_SOFT_PENALTY = 16.0  # what a missed term of weight 1 costs
 _AT_EASE = -6.0  # terms that were this likely when forced need no second opinion
 _REPAIR_MARGIN = 7.0  # below the best, at which a repair drops a hypothesis
+_BLEMISH_COST = 4.0
+_EXTRA_COST = 0.3  # for each character of overreach
 _CHANGE_COST = 0.5  # for each word pair of the draft that a repair changes
 _WHOLE_SENTENCE = ("omission", "repetition", "untranslated", "invention")
+_WORTH_CUTTING = (
+    "omission",
+    "untranslated",
+    "negation",
+    "number",
+    "term-missing",
+    "term-placement",
+)
 
 
 @dataclass(frozen=True, slots=True)
 class _Try:
     draft: Draft
-    blemishes: int = 0
+    faults: int = 0  # beyond its findings
     cost: float = 0.0  # decides between equal faults
+    neat: bool = True
 
 
 class SentenceTranslator:
@@ -46,7 +57,7 @@ class SentenceTranslator:
         if as_it_is := untouched(self._source):
             return [as_it_is]
         drafts = yield from self._decode(Plan(), first=True)
-        self._tries = [_Try(draft) for draft in drafts]
+        self._tries = [_Try(draft, cost=draft.ragged) for draft in drafts]
         if not drafts:  # too long to try whole
             yield from self._in_halves(anywhere=True)
         elif self._best.findings or self._best.lost:
@@ -65,28 +76,22 @@ class SentenceTranslator:
     def _repair(self) -> Task[None]:
         """From the cheapest and gentlest means to the bluntest, until nothing is wrong."""
         if mended := respelled(self._source, self._best):
-            self._tries.append(_Try(mended))
-        if self._has("untranslated", "invention"):
-            yield from self._start_afresh()
+            self._tries.append(_Try(mended, cost=-1))
+        for plan in plans.afresh(self._source, self._best):
+            if self._has(*_WHOLE_SENTENCE):
+                self._tries += (_Try(one, cost=1) for one in (yield from self._decode(plan)))
         draft, cut = self._best, self._has("omission", "invention")
         if cut:
-            yield from self._in_halves(anywhere=False)
+            lost = any(f.kind == "omission" and f.severity == "error" for f in draft.findings)
+            yield from self._in_halves(anywhere=lost)
         if self._has_local_fault():
             yield from self._mend(draft)
         if min(map(self._rank, self._tries))[0] >= ranking.ERROR:
             plan = plans.hiding(self._source, (draft, self._best), self._terms)
             hidden = (yield from self._decode(plan)) if plan.opaque else []
             self._tries += [self._judged(draft, one) for one in hidden]
-        if self._faults(self._best) and not cut:
+        if self._has(*_WORTH_CUTTING) and not cut:
             yield from self._in_halves(anywhere=False)
-
-    def _start_afresh(self) -> Task[None]:
-        """A model that copies its source, or recites other text, does so from its first words."""
-        opening = Phrase.exactly(" ".join(self._best.text.split()[:2]))
-        bans = (Ban(opening, 10.0),) if opening.words and self._has("invention") else ()
-        for plan in (Plan(calm=True, bans=bans), Plan(calm=True, greedy=True)):
-            if self._has("untranslated", "invention"):
-                self._tries += map(_Try, (yield from self._decode(plan)))
 
     def _mend(self, draft: Draft) -> Task[None]:
         """Force what is missing. Unless that came easily, try again with the terms written into
@@ -105,18 +110,21 @@ class SentenceTranslator:
             for term, penalty in self._terms.items()
             if term.span in faulty and term.targets and penalty == math.inf
         }
-        easy = best and not self._rank(best)[0] and _term_score(best.draft) > _AT_EASE
+        easy = best and best.neat and not self._rank(best)[0] and _term_score(best.draft) > _AT_EASE
         if hints and not easy:
             hinted = yield from self._decode(replace(plan, terms=self._terms, hints=hints))
             self._tries += [self._judged(draft, one) for one in hinted]
 
     def _judged(self, draft: Draft, repaired: Draft) -> _Try:
+        source = self._source
         # Every repair has the terms, and only a hinted one expects them: they count for little.
         score = sum(repaired.log_probs) - 0.85 * _term_score(repaired)
-        cost = _CHANGE_COST * ranking.changes(draft, repaired) - score * len(draft.log_probs) / len(
-            repaired.log_probs
-        )
-        return _Try(repaired, ranking.blemishes(self._source, draft, repaired), cost)
+        blemishes = ranking.blemishes(source, draft, repaired)
+        cost = _CHANGE_COST * ranking.changes(source, draft, repaired) + _BLEMISH_COST * blemishes
+        cost -= score * len(draft.log_probs) / len(repaired.log_probs)
+        extra = ranking.overreach(draft, repaired)
+        faults = ranking.ERROR + ranking.WARNING if extra > _INVENTED else 0
+        return _Try(repaired, faults, cost + _EXTRA_COST * extra, not (blemishes or extra))
 
     def _settle_soft_terms(self, searched: Draft) -> None:
         """Search has weighed each soft term against its penalty, and its choice stands."""
@@ -130,7 +138,7 @@ class SentenceTranslator:
 
     def _decode(self, plan: Plan, first: bool = False) -> Task[list[Draft]]:
         """Finished outputs, as far as the first sound one; none if the source is too long."""
-        beam, wanted = 1 if plan.greedy else self._settings.beam, self._settings.n_best
+        beam, wanted = self._settings.beam, self._settings.n_best
         n_best = beam if first else min(max(wanted, 2), beam)
         search = SearchSettings(beam, n_best, self._settings.full_grid, early_stopping=first)
         if plan.terms:
@@ -144,30 +152,33 @@ class SentenceTranslator:
         drafts = []
         for output in (yield request.job):
             drafts.append(finish(request, output, self._model.vocabulary))
-            if first and len(drafts) >= wanted and not self._faults(drafts[-1]):
+            if (
+                first
+                and len(drafts) >= wanted
+                and not (self._faults(drafts[-1]) or drafts[-1].ragged)
+            ):
                 break
         return drafts
 
     def _in_halves(self, anywhere: bool) -> Task[None]:
         spans = halves.cut(self._source, anywhere)
-        if not spans or (self._cuts >= _MOST_CUTS and not anywhere):
+        hopeful = bool(self._tries)  # else the sentence is too long, and must be cut
+        if not spans or (hopeful and self._cuts >= _MOST_CUTS):
             return
         parts = []
         for span in spans:
-            half, cuts = halves.part(self._source, span), self._cuts + (not anywhere)
+            half, cuts = halves.part(self._source, span), self._cuts + hopeful
             n_best = yield from SentenceTranslator(half, self._model, self._settings, cuts).run()
             parts.append(n_best[0])
         # Halves read worse than a whole, so they must mend something.
-        self._tries.append(
-            _Try(halves.join(self._source, spans, *parts), ranking.BLEMISH, math.inf)
-        )
+        self._tries.append(_Try(halves.join(self._source, spans, *parts), 1, math.inf))
 
     @property
     def _best(self) -> Draft:
         return min(self._tries, key=self._rank).draft
 
     def _rank(self, one: _Try) -> tuple[int, float]:
-        return self._faults(one.draft) + one.blemishes, one.cost
+        return self._faults(one.draft) + one.faults, one.cost
 
     def _faults(self, draft: Draft) -> int:
         if not (draft.findings or draft.lost):

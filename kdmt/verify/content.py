@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from kdmt.text import lexicon
 from kdmt.text.alignment import Alignment
 from kdmt.text.languages import base_language
 from kdmt.text.spans import Span
@@ -21,6 +22,10 @@ _IDIOMS = re.compile(
     r"nicht nur|non seulement|pas seulement|pas uniquement|ou non|ou pas|oder nicht|"
     r"(?:un|des|premiers?) pas|non plus|sans doute|sans cesse)\b",
     re.IGNORECASE,
+)
+# "Not less than" and "not more than", put without a negation.
+_LIMITS = re.compile(
+    r"\b(?:mindestens|höchstens|maximal|au (?:moins|plus|maximum|minimum))\b", re.I
 )
 # Words that grammar doubles: "die die", "nous nous".
 _DOUBLED = {
@@ -44,6 +49,12 @@ def check_negation(source: Source, text: str, alignment: Alignment | None) -> It
         return
     our_hints = len(_negations(source.prose, source.language, indirect=True) or ())
     their_hints = len(_negations(text, source.target_language, indirect=True) or ())
+    if alignment and len(ours) > len(theirs):
+        # Attention shows when another word took the negation over: "not known", "unbekannt".
+        carriers = _negations(text, source.target_language, indirect=True) or []
+        carriers += [Span(*found.span()) for found in _LIMITS.finditer(text)]
+        ours = [s for s in ours if not any(alignment.share(s, c) > 0.15 for c in carriers)]
+        ours = ours if len(ours) >= len(theirs) else theirs
     # "Not suitable" may become "ungeeignet", unless that word has its own source.
     if len(ours) > len(theirs) - prefixes + max(their_hints - our_hints + prefixes, 0) and ours:
         lost = ours[-1]
@@ -145,10 +156,8 @@ def check_translated(source: Source, prose: str) -> Iterator[Finding]:
         return
     light = function_words(source.language) - function_words(source.target_language)
     ours, theirs = WORD.findall(source.prose), WORD.findall(prose)
-    if ours == theirs:
-        plain = any(len(word) > 3 and (word.islower() or word.isupper()) for word in ours)
-        if len(ours) > 1 and (plain or light.intersection(ours)):
-            yield Finding("untranslated", "warning", "the text is not translated")
+    if _is_copy(ours, theirs, source):
+        yield Finding("untranslated", "warning", "the text is not translated")
         return
     if light.isdisjoint(theirs):
         return
@@ -160,3 +169,20 @@ def check_translated(source: Source, prose: str) -> Iterator[Finding]:
             span = Span(words[index].start(), words[index + 3].end())
             yield Finding("untranslated", "warning", "these words are not translated", target=span)
             return
+
+
+def _is_copy(ours: list[str], theirs: list[str], source: Source) -> bool:
+    """Whether nearly all words are still there, and some are the source language's alone."""
+    kept = {word.lower() for word in theirs}
+    copied = [word for word in ours if word.lower() in kept]
+    if len(copied) < max(0.75 * len(ours), 2):
+        return False
+    foreign = [
+        word
+        for word in copied
+        if len(word) > 2
+        and lexicon.lemma(word.lower(), source.language)
+        and not lexicon.is_word(word, source.target_language)
+    ]
+    # Two capitalised words are likely a name.
+    return any(not word.istitle() for word in foreign) or (len(foreign) > 1 and len(ours) > 2)

@@ -200,9 +200,11 @@ class _Leftovers:
             yield Finding("number", "warning", f"“{shown}” is missing or changed", word.span)
 
     def _is_part(self, span: Span) -> bool:
-        """Terms and compounds have their own translations: "two-sided" is "bilatéral"."""
+        """Terms, names and compounds have their own translations: "two-sided" is "bilatéral"."""
         in_term = any(term.span.overlaps(span) for term in self._source.terms)
-        return in_term or self._source.text.startswith("-", span.end)
+        text = self._source.text
+        in_name = span.start > 0 and span.of(text).istitle() and text[span.end + 1 :][:1].isupper()
+        return in_term or in_name or text.startswith("-", span.end)
 
     def check_spare(self) -> Iterator[Finding]:
         if not self._spare:

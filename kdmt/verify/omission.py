@@ -70,10 +70,15 @@ def _check_attention(
     broken_off = source.text.endswith((".", "!", "?")) and text[-1].isalpha()
     if score >= -0.5 and not broken_off:
         return
-    runs = _unattended(source, alignment)
+    runs = _unattended(source, alignment, 0.2)
     longest = max(runs, key=len)
+    # The fewer the words, the more it takes: idioms lose one or two.
+    ignored = max(_unattended(source, alignment, 0.1), key=len)
+    unseen = max(_unattended(source, alignment, 0.03), key=len) if score < -1.5 else []
     if score < -3.5 or (score < -0.5 and len(longest) >= 3):
         run = longest
+    elif score < -0.5 and (len(ignored) > 1 or any(word.end - word.start > 4 for word in unseen)):
+        run = ignored
     elif not (run := runs[-1] if broken_off else []):
         return
     gap = Span(run[0].start, run[-1].end) if run else None
@@ -81,12 +86,12 @@ def _check_attention(
     yield Finding("omission", severity, "words seem to be left out", gap)
 
 
-def _unattended(source: Source, alignment: Alignment) -> list[list[Span]]:
+def _unattended(source: Source, alignment: Alignment, least: float) -> list[list[Span]]:
     """The runs of content words that nothing attended to. The last is the one at the end."""
     attention = np.zeros(len(source.text) + 1)
     ends = np.minimum(alignment.source[:, 1] - 1, len(source.text))
     np.maximum.at(attention, ends, alignment.weights.max(0, initial=0))
-    seen = (attention > 0.2).tolist()
+    seen = (attention > least).tolist()
     light = function_words(source.language)
     runs: list[list[Span]] = [[]]
     for word in WORD.finditer(source.prose):

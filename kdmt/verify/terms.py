@@ -7,7 +7,7 @@ from kdmt.text.alignment import Alignment
 from kdmt.text.morphology import is_compound_part, term_phrase
 from kdmt.text.phrases import fold
 from kdmt.text.spans import Span
-from kdmt.verify.findings import Finding, TermUse
+from kdmt.verify.findings import Finding, Severity, TermUse
 from kdmt.verify.pairing import pair_up
 from kdmt.verify.source import Source, blanked
 
@@ -74,5 +74,5 @@ def check_terms(
             if not any(other.overlaps(span) and (other.contains(span)) for other in used):
                 used.append(span)
                 message = f"“{form}” is forbidden for “{term.source}”"
-                severity = "warning" if term.mode == "soft" else "error"
+                severity: Severity = "warning" if term.mode == "soft" else "error"
                 yield Finding("term-forbidden", severity, message, term.span, span)
