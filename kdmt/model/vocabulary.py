@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
 
@@ -65,6 +65,14 @@ class Vocabulary:
         skipped = len(text) - len(text.lstrip())
         ends = [min(max(end - skipped, 0), len(bare)) for end in accumulate(map(len, texts))]
         return bare, list(zip([0, *ends], ends, strict=False))
+
+    def piece(self, text: str) -> int | None:
+        """The token that writes exactly this, if there is one."""
+        return self._tokens.get(text)
+
+    @cached_property
+    def _tokens(self) -> dict[str, int]:
+        return {text: token for token, text in enumerate(self.texts)}
 
     def reads(self, character: str) -> bool:
         return _holds(self.source, character)

@@ -1,6 +1,6 @@
 """From a sentence to a search job, and from the model's output back to real text."""
 
 from kdmt.prepare.finish import Draft, finish
-from kdmt.prepare.request import Plan, Request, hint_for, prepare
+from kdmt.prepare.request import Plan, Request, prepare
 
-__all__ = ["Draft", "Plan", "Request", "finish", "hint_for", "prepare"]
+__all__ = ["Draft", "Plan", "Request", "finish", "prepare"]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from os.path import commonprefix
 
 import numpy as np
@@ -11,9 +11,10 @@ from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare.capitals import raised
 from kdmt.prepare.letters import restore_letters, restore_term
 from kdmt.prepare.masks import Mask
-from kdmt.prepare.request import Request
+from kdmt.prepare.request import Plan, Request
 from kdmt.search import Output
 from kdmt.text.alignment import Alignment
+from kdmt.text.compounds import linked
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.morphology import capitalises_nouns, term_phrase
 from kdmt.text.numbers import localise
@@ -40,6 +41,7 @@ class Draft:
     lost: tuple[Mask, ...] = ()  # stand-ins that the model did not write exactly once
     doubts: tuple[Finding, ...] = ()  # what only the making of it shows
     ragged: bool = False  # it began like the middle of a sentence
+    framing: Plan = field(default_factory=Plan)  # how the source was shown
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -64,7 +66,9 @@ def finish(request: Request, output: Output, vocabulary: Vocabulary) -> Draft:
     text, offsets = vocabulary.decode(output.tokens[:-1])
     pieces = np.array(offsets, np.intp).reshape(-1, 2)
     alignment = Alignment(request.pieces, pieces, output.attention[:-1])
-    draft = Draft(text, alignment, Verdict(), output.tokens[:-1], output.log_probs)
+    draft = Draft(
+        text, alignment, Verdict(), output.tokens[:-1], output.log_probs, framing=request.framing
+    )
     if output.cut:
         cut = Finding("omission", "error", "the model did not come to an end")
         draft = replace(draft, doubts=(cut,))
@@ -84,7 +88,9 @@ def finish(request: Request, output: Output, vocabulary: Vocabulary) -> Draft:
     if opening := _opening(source, draft.text):
         draft = replace(draft.edited([opening]), ragged=True)
     draft = draft.verified(source)
-    respelled = draft.edited([*_term_capitals(draft, request), *_separators(source, draft)])
+    respelled = draft.edited(
+        [*_term_capitals(draft, request), *_term_links(draft, request), *_separators(source, draft)]
+    )
     return draft if respelled is draft else respelled.verified(source)
 
 
@@ -178,6 +184,24 @@ def _term_capitals(draft: Draft, request: Request) -> Iterator[Edit]:
             at += size
 
 
+def _term_links(draft: Draft, request: Request) -> Iterator[Edit]:
+    """A forced noun that begins a compound gets its linking letters: `Meldungs-ID`."""
+    language = request.source.target_language
+    for use in (
+        draft.verdict.terms if request.job.constraints and capitalises_nouns(language) else ()
+    ):
+        span, form = use.target, use.form
+        if (
+            span
+            and form.istitle()
+            and not use.match.keep
+            and fold(span.of(draft.text)) == fold(form)
+        ):
+            link, rest = linked(form, language)[len(form) :], draft.text[span.end : span.end + 4]
+            if link and re.match(r"-[^\W\d]|[^\W\d]{4}", rest) and not rest.startswith(link):
+                yield Edit(Span(span.end, span.end), link)
+
+
 def _first_letter(word: str, text: str, at: int, use: TermUse, source: Source) -> str:
     term, nouns = use.match, capitalises_nouns(source.target_language)
     if inside_word(text, at):
@@ -187,7 +211,8 @@ def _first_letter(word: str, text: str, at: int, use: TermUse, source: Source) -
         noun = nouns and word == use.form.split()[-1]
         return word[0] if name or noun or term.source.islower() else text[at]
     opens = not re.search(r"[\w,;] ?$", text[:at])
-    plain = not (opens or nouns) and term.span.of(source.text).islower()
+    # German may make a noun of a lone verb or adjective.
+    plain = not (opens or (nouns and word == use.form)) and term.span.of(source.text).islower()
     return word[0] if plain or (name and not word.islower()) else text[at]
 
 

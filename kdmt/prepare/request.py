@@ -1,6 +1,5 @@
 """What the model is shown of a sentence, and the constraints that search must meet."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -16,7 +15,7 @@ from kdmt.prepare.masks import Mask, find_masks
 from kdmt.search import Ban, Constraint, Guide, Job, SearchSettings
 from kdmt.text.alignment import touching
 from kdmt.text.edits import Edit, Rewrite
-from kdmt.text.morphology import capitalises_nouns, plural, term_phrase
+from kdmt.text.morphology import term_phrase
 from kdmt.text.phrases import Phrase
 from kdmt.text.spans import Span
 from kdmt.verify import Source
@@ -27,7 +26,7 @@ class Plan:
     """One way to translate a sentence. The default is a free draft."""
 
     terms: Mapping[TermMatch, float] = field(default_factory=dict)  # enforced, by their penalty
-    hints: Mapping[TermMatch, str] = field(default_factory=dict)  # written into the source
+    hints: tuple[Edit, ...] = ()  # target words, written into the source
     opaque: Mapping[Span, str] = field(default_factory=dict)  # hidden, and put back as this text
     needs: Mapping[Span, tuple[Phrase, ...]] = field(default_factory=dict)
     bans: tuple[Ban, ...] = ()
@@ -45,22 +44,20 @@ class Request:
     pieces: NDArray[np.intp]  # [source tokens, 2] offsets into the real source
     masks: tuple[Mask, ...]
     shouted: bool
+    framing: Plan
 
 
 def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) -> Request:
     vocabulary, text = model.vocabulary, source.text
     masks = find_masks(source, vocabulary, plan.opaque)
-    # A term's translation decides about the odd letters inside it.
     terms = {term: cost for term, cost in plan.terms.items() if term.span not in plan.opaque}
-    hints = [Edit(t.span, _shown(hint, vocabulary)) for t, hint in plan.hints.items() if t in terms]
+    hints = [Edit(hint.span, _shown(hint.text, vocabulary)) for hint in plan.hints]
     masks = [mask for mask in masks if not any(edit.span.overlaps(mask.span) for edit in hints)]
-    masks = [
-        replace(mask, restored=None)
-        if any(t.span.contains(mask.span) for t in source.terms if t.targets)
-        and mask.span not in plan.opaque
-        else mask
-        for mask in masks
-    ]
+    # A term's translation decides about the odd letters inside it.
+    decided = [t.span for t in source.terms if t.targets and t.span not in plan.opaque]
+    for index, mask in enumerate(masks):
+        if mask.stand_in and any(span.contains(mask.span) for span in decided):
+            masks[index] = replace(mask, restored=None)
     shouted = is_shouted(source)
     calmed = lowered(source) if shouted or plan.calm else ()
     bullet = [Edit(Span(0, 0), "- ")] if plan.bulleted and text[0].isalpha() else []
@@ -107,23 +104,8 @@ def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) 
         bans=(*dict.fromkeys(bans), *plan.bans),
         words=words,
     )
-    return Request(source, job, pieces, tuple(masks), shouted)
-
-
-def hint_for(term: TermMatch, form: str, source: Source) -> str:
-    """A target term as it is written into the source: the model copies it and builds on it."""
-    seen = term.span.of(source.text)
-    if term.keep:
-        return form
-    hint = plural(form, source.target_language) if term.plural else form
-    if seen[0].isupper() and not re.search(r"\w", source.text[: term.span.start]):
-        return hint if hint[1:2].isupper() else hint[0].upper() + hint[1:]
-    # Some glossaries capitalise every entry.
-    listed = term.source[0].isupper() and seen[0].islower() and hint[1:2].islower()
-    return (
-        hint[0].lower() + hint[1:]
-        if listed and not capitalises_nouns(source.target_language)
-        else hint
+    return Request(
+        source, job, pieces, tuple(masks), shouted, Plan(calm=plan.calm, bulleted=plan.bulleted)
     )
 
 

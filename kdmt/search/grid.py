@@ -108,10 +108,11 @@ class Grid:
         """Raise the odds of the guide's tokens. A model that is sure of another one keeps it."""
         guide, last = self._job.guide, hypothesis.token
         pair = (hypothesis.parent.token, last) if hypothesis.parent else ()
-        if not guide or not (bonuses := guide.get(pair) or guide.get((last,))):
+        if not guide or not (bonuses := {**guide.get((last,), {}), **guide.get(pair, {})}):
             return options
-        options |= {token: step.log_prob(row, token) for token in bonuses if token not in options}
-        total = math.log1p(sum(math.exp(options[t]) * math.expm1(b) for t, b in bonuses.items()))
+        options |= {token: step.log_prob(row, token) for token in bonuses.keys() - options}
+        change = sum(math.exp(options[t]) * math.expm1(bonus) for t, bonus in bonuses.items())
+        total = math.log(max(1 + change, 0.01))
         return {token: lp - total + bonuses.get(token, 0.0) for token, lp in options.items()}
 
 

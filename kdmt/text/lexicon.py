@@ -31,6 +31,15 @@ def forms(headword: str, language: str) -> list[str]:
     return found.split("\t") if found else []
 
 
+def beginning_with(start: str, language: str) -> list[str]:
+    """Some of the lemmas that begin so."""
+    query = (
+        "SELECT group_concat(lemma, char(9)) FROM "
+        "(SELECT lemma FROM forms WHERE lemma > ?1 AND lemma < ?1 || char(255) LIMIT 200)"
+    )
+    return (_look_up(query, start, language) or "").split()
+
+
 def is_word(word: str, language: str) -> bool:
     return any(lemma(spelling, language) for spelling in (word.lower(), word.capitalize()))
 

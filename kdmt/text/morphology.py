@@ -6,8 +6,7 @@ from os.path import commonprefix
 
 from kdmt.text import lexicon
 from kdmt.text.languages import base_language
-from kdmt.text.phrases import Phrase, fold, whole_words
-from kdmt.text.spans import Span
+from kdmt.text.phrases import Phrase, fold
 
 # For words that a lexicon lacks: an ending, and what it may become.
 _ENDINGS = {
@@ -25,9 +24,7 @@ _ENDINGS = {
 }  # fmt: skip
 _COMPOUNDING = frozenset({"de", "nl", "sv", "da", "no", "nb", "fi", "hu", "et", "is"})
 _NUMBER_ONLY = ("fr", "es", "pt")  # nouns have no cases, and a plural in -s
-_LINKS = ("s", "es", "n", "en", "e", "er", "")  # between the parts of a compound
 _FRENCH_LINKS = ("de", "du", "des", "à", "au", "aux", "en", "pour", "par", "sans", "sur", "avec")
-_SHORTEST_PART = 3
 
 
 def without_accents(text: str) -> str:
@@ -101,27 +98,6 @@ def split_head(word: str, language: str) -> tuple[str, str]:
             if lexicon.lemma(spelling, language):
                 return word[:start], spelling
     return "", word
-
-
-def is_compound_part(text: str, span: Span, language: str) -> bool:
-    """Whether the letters around `span` are words too: `Ventil` is no part of `Ventilator`."""
-    word = whole_words(text, span)
-    before, after = text[word.start : span.start], text[span.end : word.end]
-    fronts = (before.removesuffix(link) for link in _LINKS)
-    backs = (after.removeprefix(link) for link in _LINKS)
-    return (not before or any(_could_be_part(part, language) for part in fronts)) and (
-        not after
-        or (after in _LINKS and text[word.end :].startswith("-"))
-        or any(_could_be_part(part, language) for part in backs)
-    )
-
-
-def _could_be_part(part: str, language: str) -> bool:
-    # Long runs of letters are compounds themselves, or names that no lexicon has.
-    if len(part) > 5 or part.lower() in ("öl", "ei"):
-        return True
-    known = any(lexicon.is_word(part + ending, language) for ending in ("", "e", "en"))
-    return len(part) >= _SHORTEST_PART and known and part.lower() not in ("ver", "ent", "zer")
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,19 +1,16 @@
 """Turning a draft's findings into a plan for decoding again."""
 
 import math
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
-
 from kdmt.knowledge import TermMatch
 from kdmt.model.vocabulary import Vocabulary
-from kdmt.prepare import Draft, Plan, hint_for
+from kdmt.prepare import Draft, Plan
 from kdmt.prepare.masks import localised
 from kdmt.search import Ban
-from kdmt.text.alignment import touching
 from kdmt.text.languages import base_language
 from kdmt.text.number_words import find_number_words
 from kdmt.text.numbers import Number, localise
@@ -21,12 +18,12 @@ from kdmt.text.phrases import UNKNOWN, Phrase, fold
 from kdmt.text.spans import Span
 from kdmt.text.units import unit_names
 from kdmt.text.words import NEGATION_WORDS, WORD, function_words, month_names
+from kdmt.translator.following import following
+from kdmt.translator.hints import own_words, plain_hint
 from kdmt.verify import Finding, Source
 
-_LEAD_IN = 4  # tokens before a fault that are decoded again, so that articles can agree
-_REACH = 6  # tokens after a fault that may have to agree with it
-_LOOSE, _FIRM = 2.0, 5.0  # log-odds for the draft's wording, near a fault and far from one
 _COPYING = 4.0  # log-probability; for two source words in a row, which may be a name
+_OWN_WORD = 8.0  # log-probability; for the word that a term replaces
 _UNWANTED = 10.0  # log-probability; for text that the source does not have
 
 
@@ -39,7 +36,9 @@ def afresh(source: Source, draft: Draft) -> Iterator[Plan]:
         # A second copy is known by the word before it, which the first copy does not follow.
         starts = (draft.text.rfind(" ", 0, span.start - 1) + 1 for span in repeats)
         texts = (draft.text[start : span.end] for start, span in zip(starts, repeats, strict=True))
-        yield Plan(bans=tuple(Ban(Phrase.exactly(" ".join(t.split()[:4])), _UNWANTED) for t in texts))
+        yield Plan(
+            bans=tuple(Ban(Phrase.exactly(" ".join(t.split()[:4])), _UNWANTED) for t in texts)
+        )
     if copied or "invention" in kinds:
         words = WORD.findall(source.prose) if copied else draft.text.split()[:2]
         pairs = dict.fromkeys(" ".join(pair) for pair in pairwise(words) if pair[1].isalpha())
@@ -59,8 +58,25 @@ def mending(
         invented = finding.kind in ("number", "protected", "negation") and not finding.source
         if finding.target and invented and finding.target.of(draft.text) not in source.text:
             bans.append(Ban(Phrase.exactly(finding.target.of(draft.text)), _UNWANTED))
-    plan = Plan(terms, needs=needs, bans=tuple(bans), strict=True)
-    return _following(plan, draft, vocabulary, function_words(source.target_language))
+    bans += _own_words(source, draft, terms)
+    plan = replace(draft.framing, terms=terms, needs=needs, bans=tuple(bans), strict=True)
+    return following(plan, source, draft, vocabulary)
+
+
+def _own_words(source: Source, draft: Draft, terms: Mapping[TermMatch, float]) -> Iterator[Ban]:
+    """The model's words for missing terms must go, unless the sentence needs them elsewhere."""
+    missing = [u.match for u in draft.verdict.terms if not u.target and terms[u.match] == math.inf]
+    spans = {
+        span
+        for term in missing
+        for span in own_words(draft, term)
+        if draft.alignment.share(term.span, span) > 0.5 and "-" not in span.of(draft.text)
+    }
+    counts = Counter(fold(span.of(draft.text)) for span in sorted(spans))
+    for word, count in counts.items():
+        light = len(word) < 4 or word in function_words(source.target_language)
+        if not light and fold(draft.text).count(word) == count:
+            yield Ban(Phrase.exactly(word), _OWN_WORD)
 
 
 def _needed(source: Source, finding: Finding) -> tuple[Phrase, ...]:
@@ -100,43 +116,12 @@ def _names(unit: str, language: str) -> list[str]:
     return [name for name, named in unit_names(language).items() if named == unit]
 
 
-def _following(plan: Plan, draft: Draft, vocabulary: Vocabulary, articles: Collection[str]) -> Plan:
-    """Reuse the draft's beginning, and favour its wording wherever it was not at fault."""
-    alignment, faulty = draft.alignment, np.zeros(len(draft.tokens) + 1)
-    places = [(f.source, f.target) for f in draft.findings if f.kind not in ("term-not-in-source",)]
-    for source, target in [*places, *((mask.span, None) for mask in draft.lost)]:
-        blame = alignment.received(source) if source else np.zeros(len(draft.tokens))
-        if target:
-            blame = blame + touching(alignment.target, target)
-        if blame.max(initial=0) < 0.25:  # left out, so there is no telling where it belongs
-            return plan
-        faulty[:-1] += blame
-
-    first = max(int(np.argmax(faulty > 0.25)) - _LEAD_IN, 0)
-    while first and not vocabulary.texts[draft.tokens[first]].startswith(" "):
-        first -= 1
-    guide: dict[tuple[int, ...], dict[int, float]] = defaultdict(dict)
-    chain = (vocabulary.frame.start, *draft.tokens, vocabulary.frame.end)
-    for at in np.flatnonzero((faulty < 0.2) & (np.append(faulty[1:], 0) < 0.4)).tolist():
-        token = chain[at + 1]
-        # The articles before a fault agree with the word that is to go.
-        if (
-            vocabulary.texts[token].strip().lower() in articles
-            and faulty[at : at + _LEAD_IN].max() > 0.4
-        ):
-            continue
-        near = faulty[max(at - _REACH, 0) : at + _LEAD_IN].max() > 0.4
-        guide[(chain[at],)][token] = _LOOSE
-        guide[chain[max(at - 1, 0) : at + 1]][token] = _LOOSE if near else _FIRM
-    return replace(plan, prefix=draft.tokens[len(vocabulary.frame.forced) : first], guide=guide)
-
-
 def hiding(source: Source, drafts: Sequence[Draft], terms: Mapping[TermMatch, float]) -> Plan:
     """Hide what the model still gets wrong behind stand-ins, which it only has to copy."""
     opaque = {mask.span: mask.restored or "" for draft in drafts for mask in draft.lost}
     for use in (use for draft in drafts for use in draft.verdict.terms):
         if use.target is None and terms.get(use.match) == math.inf:
-            opaque[use.match.span] = hint_for(use.match, use.match.targets[0], source)
+            opaque[use.match.span] = plain_hint(use.match, use.match.targets[0], source)
     for finding in (finding for draft in drafts for finding in draft.findings):
         if finding.source and finding.kind in ("identifier", "symbol"):
             opaque[finding.source] = finding.source.of(source.text)

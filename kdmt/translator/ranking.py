@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 from kdmt.prepare import Draft
 from kdmt.text.agreement import disagrees, follows_article
 from kdmt.text.alignment import touching
+from kdmt.text.compounds import is_sound_front
 from kdmt.text.morphology import plural
 from kdmt.text.phrases import fold, inside_word, whole_words
 from kdmt.text.spans import Span
 from kdmt.text.words import WORD, function_words
 from kdmt.verify import Source, TermUse
+from kdmt.verify.source import blanked
 
 # What a fault counts. A missing term can still be put in by hand, so it is little worse than an
 # error: that is better than a sentence that was invented to hold it.
@@ -49,6 +51,13 @@ def blemishes(source: Source, first: Draft, repaired: Draft) -> int:
     return count
 
 
+def lost_names(source: Source, first: Draft, repaired: Draft) -> int:
+    """Names and acronyms that the draft had copied from the source, and the repair has not."""
+    plain = blanked(source.text, (term.span for term in source.terms))
+    names = {word for word in WORD.findall(plain) if len(word) > 2 and word.isupper()}
+    return sum(name in first.text and name not in repaired.text for name in names)
+
+
 def overreach(first: Draft, repaired: Draft) -> float:
     """Characters that a repair added or dropped beyond what its terms explain."""
     if any(finding.kind in ("omission", "invention", "number") for finding in first.findings):
@@ -63,15 +72,17 @@ def overreach(first: Draft, repaired: Draft) -> float:
 
 
 def _misfits(source: Source, first: Draft, repaired: Draft, use: TermUse) -> int:
-    """In how many ways a new term does not fit: doubled, gender, number, a lost article."""
+    """In how many ways a new term does not fit: glued to junk, doubled, gender, number, a lost article."""
     assert use.target is not None
     term, language = use.match, source.target_language
     own = whole_words(first.text, first.alignment.counterpart(term.span))
     had_article = not term.keep and follows_article(first.text, own.start, language)
     written, many = fold(use.target.of(repaired.text)), fold(plural(use.form, language))
     ends = not inside_word(repaired.text, use.target.end) and many != fold(use.form)
+    front = repaired.text[whole_words(repaired.text, use.target).start : use.target.start]
     return (
-        2 * _has_twin(source, first, repaired, term.span)
+        2 * (bool(front) and not is_sound_front(front, language))
+        + 2 * _has_twin(source, first, repaired, term.span)
         + 2 * disagrees(repaired.text, use.target, use.form, language)
         + (had_article > follows_article(repaired.text, use.target.start, language))
         + (ends and written == (fold(use.form) if term.plural else many))
@@ -97,10 +108,10 @@ def _words(draft: Draft, chosen: NDArray[np.bool_]) -> Iterator[str]:
 
 
 def changes(source: Source, first: Draft, repaired: Draft) -> int:
-    """Word pairs of the first draft that a repair lost. Articles may change for free."""
+    """Word pairs of the first draft that a repair lost. Articles and endings may change for free."""
     light = function_words(source.target_language)
     sides = (
-        [word for word in WORD.findall(draft.text.lower()) if word not in light]
+        [word.rstrip("es") for word in WORD.findall(draft.text.lower()) if word not in light]
         for draft in (first, repaired)
     )
     before, after = (Counter(pairwise(words)) for words in sides)

@@ -4,10 +4,12 @@ import math
 from dataclasses import dataclass, replace
 
 from kdmt.model import Model
-from kdmt.prepare import Draft, Plan, finish, hint_for, prepare
+from kdmt.prepare import Draft, Plan, finish, prepare
 from kdmt.search import SearchSettings, Task
 from kdmt.text.alignment import touching
+from kdmt.text.edits import Edit
 from kdmt.translator import halves, plans, ranking
+from kdmt.translator.hints import compound_hint, plain_hint
 from kdmt.translator.last_resort import completed, respelled, untouched
 from kdmt.translator.settings import Settings
 from kdmt.verify import Source
@@ -19,7 +21,8 @@ _INVENTED = 20  # characters of overreach from which a repair has made text up, 
 _SOFT_PENALTY = 16.0  # what a missed term of weight 1 costs
 _AT_EASE = -6.0  # terms that were this likely when forced need no second opinion
 _REPAIR_MARGIN = 7.0  # below the best, at which a repair drops a hypothesis
-_BLEMISH_COST = 4.0
+_BLEMISH_COST = 6.0
+_HINT_COST = 2.5  # for each hint, since copying one makes a model surer than it should be
 _EXTRA_COST = 0.3  # for each character of overreach
 _CHANGE_COST = 0.5  # for each word pair of the draft that a repair changes
 _WHOLE_SENTENCE = ("omission", "repetition", "untranslated", "invention")
@@ -51,6 +54,7 @@ class SentenceTranslator:
             if term.span.end
         }
         self._tries: list[_Try] = []
+        self._compounds: list[Edit] = []  # that a repair is expected to write
 
     def run(self) -> Task[list[Draft]]:
         """The n-best, best first."""
@@ -98,32 +102,42 @@ class SentenceTranslator:
         the source, so that the model builds its grammar around them."""
         source = self._source
         plan = plans.mending(source, draft, self._terms, self._model.vocabulary)
+        missing = [use.match for use in draft.verdict.terms if not use.target]
+        self._compounds = [
+            hint
+            for term in missing
+            if (hint := compound_hint(term, term.targets[0], source, draft))
+        ]
         forced = [self._judged(draft, one) for one in (yield from self._decode(plan))]
         forms = {}
         if best := min(forced, key=self._rank, default=None):
             self._tries += forced
             self._settle_soft_terms(best.draft)
             forms = {use.match: use.form for use in best.draft.verdict.terms}
-        faulty = {finding.source for finding in draft.findings}
-        hints = {
-            term: hint_for(term, forms.get(term) or term.targets[0], source)
-            for term, penalty in self._terms.items()
-            if term.span in faulty and term.targets and penalty == math.inf
-        }
-        easy = best and best.neat and not self._rank(best)[0] and _term_score(best.draft) > _AT_EASE
-        if hints and not easy:
-            hinted = yield from self._decode(replace(plan, terms=self._terms, hints=hints))
-            self._tries += [self._judged(draft, one) for one in hinted]
+            if best.neat and not self._rank(best)[0] and _term_score(best.draft) > _AT_EASE:
+                return
+        faulty, hints = {finding.source for finding in draft.findings}, []
+        for term, penalty in self._terms.items():
+            if term.span in faulty and term.targets and penalty == math.inf:
+                form = forms.get(term) or term.targets[0]
+                whole = compound_hint(term, form, source, draft)
+                hints.append(whole or Edit(term.span, plain_hint(term, form, source)))
+        if hints:
+            hinted = yield from self._decode(replace(plan, terms=self._terms, hints=tuple(hints)))
+            self._tries += [self._judged(draft, one, len(hints)) for one in hinted]
 
-    def _judged(self, draft: Draft, repaired: Draft) -> _Try:
+    def _judged(self, draft: Draft, repaired: Draft, hints: int = 0) -> _Try:
         source = self._source
         # Every repair has the terms, and only a hinted one expects them: they count for little.
         score = sum(repaired.log_probs) - 0.85 * _term_score(repaired)
         blemishes = ranking.blemishes(source, draft, repaired)
+        blemishes += sum(hint.text[1:-2] not in repaired.text for hint in self._compounds)
         cost = _CHANGE_COST * ranking.changes(source, draft, repaired) + _BLEMISH_COST * blemishes
         cost -= score * len(draft.log_probs) / len(repaired.log_probs)
         extra = ranking.overreach(draft, repaired)
         faults = ranking.ERROR + ranking.WARNING if extra > _INVENTED else 0
+        faults += ranking.WARNING * ranking.lost_names(source, draft, repaired)
+        cost += _HINT_COST * hints
         return _Try(repaired, faults, cost + _EXTRA_COST * extra, not (blemishes or extra))
 
     def _settle_soft_terms(self, searched: Draft) -> None:

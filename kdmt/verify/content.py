@@ -177,6 +177,12 @@ def _is_copy(ours: list[str], theirs: list[str], source: Source) -> bool:
     copied = [word for word in ours if word.lower() in kept]
     if len(copied) < max(0.75 * len(ours), 2):
         return False
+    if (
+        function_words(source.language)
+        .difference(function_words(source.target_language))
+        .intersection(map(str.lower, copied))
+    ):
+        return True
     foreign = [
         word
         for word in copied

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from kdmt.knowledge import TermMatch
+from kdmt.text import lexicon
 from kdmt.text.alignment import Alignment
-from kdmt.text.morphology import is_compound_part, term_phrase
-from kdmt.text.phrases import fold
+from kdmt.text.compounds import is_compound_part
+from kdmt.text.morphology import capitalises_nouns, term_phrase
+from kdmt.text.phrases import fold, whole_words
 from kdmt.text.spans import Span
 from kdmt.verify.findings import Finding, Severity, TermUse
 from kdmt.verify.pairing import pair_up
@@ -33,15 +35,20 @@ def _occurrences(
     found: dict[Span, str] = {}
     for form in forms:
         for span in term_phrase(form, language, term.keep).find(folded):
-            # "ALL" is not "all", and a product name is not the ordinary words that it is made of.
-            cased = (term.keep and not form.islower()) or form.isupper()
-            if cased and span.of(text).islower() and form.replace(" ", "").isalpha():
-                continue
-            if is_compound_part(text, span, language) and (
-                span not in found or span.of(folded) == fold(form)
-            ):
+            wanted = span not in found or span.of(folded) == fold(form)
+            if wanted and not _is_other_word(term, form, text, span, language):
                 found[span] = form
     return found
+
+
+def _is_other_word(term: TermMatch, form: str, text: str, span: Span, language: str) -> bool:
+    word = whole_words(text, span).of(text)
+    if word.islower() and not form.islower() and form.replace(" ", "").isalpha():
+        # "ALL" is not "all", a name is not the words that it is made of, "Leiden" is not "leiden".
+        noun = capitalises_nouns(language) and word == span.of(text)
+        if term.keep or form.isupper() or (noun and lexicon.lemma(word, language) == word):
+            return True
+    return not is_compound_part(text, span, language)
 
 
 def check_terms(

@@ -1,0 +1,109 @@
+"""Making a repair change no more than it must: reuse the draft's start, and favour its wording."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kdmt.knowledge import TermMatch
+from kdmt.model.vocabulary import Vocabulary
+from kdmt.prepare import Draft, Plan
+from kdmt.text.agreement import has_agreeing_endings, wrong_determiners
+from kdmt.text.alignment import touching
+from kdmt.text.spans import Span
+from kdmt.text.words import function_words
+from kdmt.translator.hints import compound_hint, own_words
+from kdmt.verify import Source
+
+_LEAD_IN = 4  # tokens before a fault that are decoded again, so that articles can agree
+_REACH = 6  # tokens after a fault that may have to change with it
+# Log-odds for the draft's wording near a fault and far from one, and for a wrong article.
+_LOOSE, _FIRM, _WRONG = 2.0, 5.0, -8.0
+_ENDING = re.compile(r"(?:e?s|e|.*ée?s?|.*(?:if|ive|al|ale|aux|nte?)s?)")
+_Guide = dict[tuple[int, ...], dict[int, float]]
+
+
+def following(plan: Plan, source: Source, draft: Draft, vocabulary: Vocabulary) -> Plan:
+    blame = _blame(draft)
+    if blame is None:
+        return plan
+    missing = [use.match for use in draft.verdict.terms if not use.target]
+    for own in (own for term in missing for own in own_words(draft, term)):
+        blame[:-1] += touching(draft.alignment.target, own)
+    first = max(int(np.argmax(blame > 0.25)) - _LEAD_IN, 0)
+    while first and not vocabulary.texts[draft.tokens[first]].startswith(" "):
+        first -= 1
+    guide = _guide(source, draft, blame, vocabulary)
+    for term in missing:
+        _steer(guide, source, draft, term, vocabulary)
+    return replace(plan, prefix=draft.tokens[len(vocabulary.frame.forced) : first], guide=guide)
+
+
+def _blame(draft: Draft) -> NDArray[np.float64] | None:
+    """Each token's share in the faults. None if something is left out, and may belong anywhere."""
+    alignment, total = draft.alignment, np.zeros(len(draft.tokens) + 1)
+    places = [(f.source, f.target) for f in draft.findings if f.kind != "term-not-in-source"]
+    for source, target in [*places, *((mask.span, None) for mask in draft.lost)]:
+        blame = alignment.received(source) if source else np.zeros(len(draft.tokens))
+        if target:
+            blame = blame + touching(alignment.target, target)
+        if blame.max(initial=0) < 0.25:
+            return None
+        total[:-1] += blame
+    return total
+
+
+def _guide(
+    source: Source, draft: Draft, blame: NDArray[np.float64], vocabulary: Vocabulary
+) -> _Guide:
+    guide: _Guide = defaultdict(dict)
+    chain = (vocabulary.frame.start, *draft.tokens, vocabulary.frame.end)
+    texts = [vocabulary.texts[token] for token in chain]
+    articles = function_words(source.target_language)
+    agrees = has_agreeing_endings(source.target_language)
+    endings = [token for ending in ("e", "s", "es") if (token := vocabulary.piece(ending))]
+    for at in np.flatnonzero((blame < 0.2) & (np.append(blame[1:], 0) < 0.4)).tolist():
+        text, favoured = texts[at + 1], [chain[at + 1]]
+        # The articles before a fault agree with the word that is to go.
+        if text.strip().lower() in articles and blame[at : at + _LEAD_IN].max() > 0.4:
+            continue
+        # So may any adjective or participle after it: their endings are left to the model.
+        if agrees and at and blame[:at].max() > 0.4:
+            last = not "".join(texts[at + 2 : at + 3])[:1].isalpha()
+            if last and _ENDING.fullmatch(text):
+                continue
+            if not text[:1].isalpha() and texts[at][-1:].isalpha():
+                favoured += endings
+        near = blame[max(at - _REACH, 0) : at + _LEAD_IN].max() > 0.4
+        guide[chain[at],] |= dict.fromkeys(favoured, _LOOSE)
+        guide[chain[max(at - 1, 0) : at + 1]] |= dict.fromkeys(favoured, _LOOSE if near else _FIRM)
+    return guide
+
+
+def _steer(
+    guide: _Guide, source: Source, draft: Draft, term: TermMatch, vocabulary: Vocabulary
+) -> None:
+    """Lead the model into a missing term: by the draft's compound, and past a wrong article."""
+    own = next(own_words(draft, term), None)
+    if own is None:
+        return
+    language, chain = source.target_language, (vocabulary.frame.start, *draft.tokens)
+    start = int(np.argmax(touching(draft.alignment.target, own)))
+    if compound := compound_hint(term, term.targets[0], source, draft):
+        path = (chain[start], *vocabulary.target.split(compound.text)[0])
+        for at in range(1, len(path)):
+            guide[path[max(at - 2, 0) : at]][path[at]] = _FIRM
+
+    # A model picks the article for its own word. A compound has that of its last part.
+    if term.plural or draft.alignment.share(term.span, Span(own.end - 1, own.end)) < 0.4:
+        return
+    wrong = frozenset.intersection(*(wrong_determiners(form, language) for form in term.targets))
+    for at in range(max(start - 3, 0), start):
+        if not vocabulary.texts[draft.tokens[at]].startswith(" "):
+            continue
+        for word in (spelling for word in sorted(wrong) for spelling in (word, word.capitalize())):
+            tokens, longer = (vocabulary.target.split(text)[0] for text in (word, word + "e"))
+            if longer[:-1] != tokens:  # else this also begins the other gender's word
+                guide[(*chain[: at + 1], *tokens[:-1])[-2:]][tokens[-1]] = _WRONG
