@@ -1,0 +1,175 @@
+"""Terms through the whole pipeline, on the real t5-small. The sentences are model-written."""
+
+import re
+
+import pytest
+
+from kdmt import KdmtError, TermGraph, Translator
+from kdmt.knowledge import InlineTerm
+from kdmt.translator import Text
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "pairs", "wanted", "unwanted"),
+    [
+        pytest.param("de", "Close the door.", [("door", "Luke")], r"die Luke\b", "Tür", id="plain"),
+        pytest.param(
+            "de",
+            "Three doctors examined the child.",
+            [("doctor", "Fachkraft")],
+            r"^Drei Fachkräfte ",
+            "Ärzte",
+            id="plural-with-umlaut",
+        ),
+        pytest.param(
+            "de",
+            "Check the water pressure every week.",
+            [("water", "Kühlmittel")],
+            r"Kühlmittel-?[Dd]ruck",
+            "Wasser",
+            id="compound",
+        ),
+        pytest.param(
+            "fr",
+            "The results are in the report.",
+            [("report", "synthèse")],
+            r"dans la synthèse",
+            "rapport",
+            id="article-follows-gender",
+        ),
+        pytest.param(
+            "fr",
+            "The first pump is slower than the second pump.",
+            [("pump", "turbine")],
+            r"turbine.*turbine",
+            "pompe",
+            id="each-occurrence",
+        ),
+        pytest.param(
+            "de",
+            "Open Quick Start and read the text.",
+            [("Quick Start", "Quick Start")],
+            "Quick Start",
+            "Schnell",
+            id="do-not-translate",
+        ),
+        pytest.param(
+            "de", "The tank is full.", [("tank", "Ölbehälter")], "Ölbehälter", "Tank", id="umlaut"
+        ),
+        pytest.param(
+            "fr",
+            "The drug is a strong inhibitor.",
+            [("inhibitor", "β-bloquant")],
+            "β-bloquant",
+            "inhibiteur",
+            id="greek-letter",
+        ),
+        pytest.param(
+            "fr",
+            "EMERGENCY STOP",
+            [("stop", "coupure")],
+            "^COUPURE D.URGENCE$",
+            "ARR",
+            id="capitals",
+        ),
+        pytest.param(
+            "de",
+            "The patient needs a new bed.",
+            [("bed", "Zitronenbaum"), ("bed", "Bett")],
+            "Bett",
+            "Zitrone",
+            id="model-picks-among-forms",
+        ),
+    ],
+)
+@pytest.mark.parametrize("search", [{}, {"beam": 1}, {"full_grid": True}], ids=str)
+def test_hard_terms(translator, language, source, pairs, wanted, unwanted, search):
+    result = translator(language, pairs, **search).translate(source)
+    assert re.search(wanted, result.text)
+    assert unwanted not in result.text
+    assert all(use.target for use in result.terms)
+
+
+def test_soft_terms_can_be_overruled(translator):
+    text = "The doctor opened the window."
+    pairs = [("doctor", "Mediziner"), ("window", "Schneckenhausverordnung")]
+    soft = translator("de", pairs, constraints="soft").translate(text)
+    assert "Mediziner" in soft.text
+    assert "Fenster" in soft.text
+    assert [(f.kind, f.severity, f.source.of(text)) for f in soft.findings] == [
+        ("term-missing", "warning", "window")
+    ]
+    assert "Arzt" in translator("de", pairs, constraints="soft", strength=0).translate(text).text
+    strong = translator("de", pairs, constraints="soft", strength=20).translate(text)
+    assert "Schneckenhausverordnung" in strong.text
+
+
+def test_off_turns_off_terms_only(translator):
+    result = translator("de", [("door", "Luke")], constraints="off").translate(
+        "Door 5 is 1.5 m wide."
+    )
+    assert "Luke" not in result.text
+    assert "1,5 m" in result.text
+
+
+def test_a_texts_own_terms_override_the_glossary(translator):
+    texts = [Text("Close the door.", (InlineTerm("door", ("Pforte",)),)), "Close the door."]
+    own, listed = translator("de", [("door", "Luke")]).translate(texts)
+    assert "Pforte" in own.text
+    assert "Luke" in listed.text
+
+
+def test_a_term_that_is_not_in_the_text_is_a_finding(translator):
+    result = translator("de").translate(Text("Close the door.", (InlineTerm("pump", ("Pumpe",)),)))
+    assert [finding.kind for finding in result.findings] == ["term-not-in-source"]
+
+
+def test_n_best_all_hold_the_term(translator):
+    result = translator("de", [("door", "Luke")], n_best=3).translate("Please close the door now.")
+    texts = [result.text, *result.alternatives]
+    assert len(set(texts)) == 3
+    assert all("Luke" in text for text in texts)
+
+
+def test_offsets_point_into_the_whole_text(translator):
+    result = translator("de", [("door", "Luke")]).translate(
+        "  It is cold.\n\nClose the door. Wait."
+    )
+    (use,) = result.terms
+    assert (use.match.span.of(result.source), use.target.of(result.text)) == ("door", "Luke")
+    assert [s.source.of(result.source) for s in result.segments][1] == "Close the door."
+
+
+def test_order_batching_and_threads_change_nothing(translator):
+    texts = [f"Open door {n} and tell the doctor about {n * 1.5} kg of waste." for n in range(30)]
+    pairs = [("door", "Luke"), ("waste", "Sondermüll")]
+    together = translator("de", pairs, threads=3).translate(texts)
+    alone = translator("de", pairs, threads=1)
+    assert together[::-7] == [alone.translate(text) for text in texts[::-7]]
+
+
+def test_an_error_in_the_progress_callback_stops_the_workers(translator):
+    def stop(done, total):
+        raise KeyboardInterrupt
+
+    import threading
+
+    before = threading.active_count()
+    with pytest.raises(KeyboardInterrupt):
+        translator("de", threads=2).translate([f"Take {n} tablets." for n in range(200)], stop)
+    assert threading.active_count() == before
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"target": "klingonese"}, "unknown language"),
+        ({"target": "en"}, "both en"),
+        ({"target": "de", "constraints": "firm"}, "hard, soft or off"),
+        ({"target": "de", "beam": 0}, "beam"),
+        ({"target": "de", "glossary": TermGraph.from_pairs([("a", "b")], "en", "fr")}, "de"),
+    ],
+)
+def test_bad_settings(options, message):
+    with pytest.raises(KdmtError, match=message):
+        Translator.load("google-t5/t5-small", **options)
