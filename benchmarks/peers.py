@@ -62,9 +62,7 @@ def ctranslate2_engine(model, language, workers, batch, **options):
 def best_ctranslate2(model, language, trial, one_by_one=False, **options):
     """The fastest of its thread and batch settings on `trial`, and a name for that setting."""
     settings = (
-        [(CORES, 1), (1, 1)]
-        if one_by_one
-        else [(CORES, 8), (CORES, 16), (CORES, 32), (CORES, 64), (1, 32)]
+        [(CORES, 1), (1, 1)] if one_by_one else [(CORES, 16), (CORES, 32), (CORES, 64), (1, 32)]
     )
 
     def seconds(setting):

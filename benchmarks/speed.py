@@ -12,8 +12,10 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from difflib import SequenceMatcher
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import peers
@@ -59,7 +61,7 @@ class Benchmark:
     def peer(self, model, language, beam, one_by_one):
         name = "tico" if language == "fr" else "iate-exact"
         texts = self.test_set(name).texts
-        count = 8 if one_by_one else 256 if model == SMALL else 128
+        count = 8 if one_by_one else 192 if model == SMALL else 96
         trial = [text.text for text in texts[:: max(len(texts) // count, 1)]]
         return peers.best_ctranslate2(model, language, trial, one_by_one, beam_size=beam)
 
@@ -115,8 +117,8 @@ class Benchmark:
 
     def terms(self):
         whole = self.test_set("tico")
-        pairs = zip(whole.texts, whole.references, strict=True)
-        rows = [(t.text, r, found) for t, r in pairs if len(found := _cognates(t.text, r)) >= 20]
+        segments = zip(whole.texts, whole.references, _word_pairs(whole), strict=True)
+        rows = [(t.text, reference, found) for t, reference, found in segments if len(found) >= 20]
         for count in (1, 5, 20):
             texts = [Text(text, tuple(found[:count])) for text, _, found in rows]
             test = TestSet(texts, [reference for _, reference, _ in rows])
@@ -156,17 +158,31 @@ class Benchmark:
         subprocess.run([sys.executable, __file__, *options], env=os.environ | AVX2_ONLY, check=True)
 
 
-def _cognates(source, reference):
-    """Word pairs that look alike, the likest first. The later ones need repair more often."""
-    ours, theirs = (set(re.findall(r"[^\W\d_]{4,}", text)) for text in (source, reference))
-    pairs = sorted(((-SequenceMatcher(None, a, b).ratio(), a, b) for a in ours for b in theirs))
-    terms = []
-    for _, word, translation in pairs:
-        if word in ours and translation in theirs:
-            ours.remove(word)
-            theirs.remove(translation)
-            terms.append(InlineTerm(word, (translation,)))
-    return terms
+def _word_pairs(test):
+    """Each segment's words with their translations in its reference, the surest pairs first.
+
+    Words are paired by how often they occur together in the set, and how alike they look.
+    """
+    words = re.compile(r"[^\W\d_]{4,}")
+    texts = zip(test.texts, test.references, strict=True)
+    sides = [(set(words.findall(t.text)), set(words.findall(r))) for t, r in texts]
+    alone = Counter(key for pair in sides for side in (0, 1) for key in product([side], pair[side]))
+    together = Counter(pair for ours, theirs in sides for pair in product(ours, theirs))
+
+    def doubt(pair):
+        dice = 2 * together[pair] / (alone[0, pair[0]] + alone[1, pair[1]] + 1)
+        return -dice - SequenceMatcher(None, *pair).ratio(), pair
+
+    for ours, theirs in sides:
+        terms = []
+        for word, translation in (
+            sorted(product(ours, theirs), key=doubt) if len(ours) >= 24 else ()
+        ):
+            if word in ours and translation in theirs:
+                ours.remove(word)
+                theirs.remove(translation)
+                terms.append(InlineTerm(word, (translation,)))
+        yield terms
 
 
 def _random_marian(tokenizer_folder):

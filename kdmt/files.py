@@ -19,6 +19,20 @@ def cache_dir() -> Path:
     return Path(os.environ.get("KDMT_CACHE") or platformdirs.user_cache_dir("kdmt"))
 
 
+@contextmanager
+def building(path: Path) -> Iterator[None]:
+    """Hold a cache file's lock, so that two first runs do not both build it."""
+    from filelock import FileLock
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_suffix(".lock")):
+            yield
+    except OSError as error:
+        advice = "set KDMT_CACHE to a writable folder"
+        raise KdmtError(f"{path.parent}: cannot write: {error.strerror}; {advice}") from None
+
+
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         if path.stat().st_size > limit:

@@ -36,10 +36,12 @@ class Model:
     device: str
 
     def decoder(self) -> Decoder:
-        """A new search's rows. It writes text or the end token, never another special one."""
-        banned = np.array([not text for text in self.vocabulary.texts])
-        banned[self.vocabulary.frame.end] = False
-        return self.make_decoder(banned)
+        """A new search's rows."""
+        return self.make_decoder(self.vocabulary.banned)
+
+    def warm_up(self) -> None:
+        decoder, frame = self.decoder(), self.vocabulary.frame
+        decoder.step([decoder.encode([frame.after])], [frame.start], 2, False)
 
 
 def default_model(source: str, target: str) -> str:

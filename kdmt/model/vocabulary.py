@@ -6,6 +6,9 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from kdmt.errors import KdmtError
 from kdmt.text.phrases import UNKNOWN
 
@@ -65,6 +68,13 @@ class Vocabulary:
         skipped = len(text) - len(text.lstrip())
         ends = [min(max(end - skipped, 0), len(bare)) for end in accumulate(map(len, texts))]
         return bare, list(zip([0, *ends], ends, strict=False))
+
+    @cached_property
+    def banned(self) -> NDArray[np.bool_]:
+        """A model writes text or the end token, and never another special one."""
+        banned = np.array([not text for text in self.texts])
+        banned[self.frame.end] = False
+        return banned
 
     def piece(self, text: str) -> int | None:
         """The token that writes exactly this, if there is one."""

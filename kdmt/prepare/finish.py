@@ -41,6 +41,7 @@ class Draft:
     lost: tuple[Mask, ...] = ()  # stand-ins that the model did not write exactly once
     doubts: tuple[Finding, ...] = ()  # what only the making of it shows
     ragged: bool = False  # it began like the middle of a sentence
+    whole: bool = True  # its tokens are one decoding of the sentence
     framing: Plan = field(default_factory=Plan)  # how the source was shown
 
     @property

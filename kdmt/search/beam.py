@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from kdmt.decoding import Step
-from kdmt.search.grid import Grid, share_beam
+from kdmt.search.banks import Reached, fill_banks, share_beam
+from kdmt.search.grid import Grid
 from kdmt.search.hypothesis import Candidate, Hypothesis
 from kdmt.search.job import Job, Output
 from kdmt.search.pieces import PieceIndex
@@ -17,6 +18,7 @@ class Beam:
         self._given = [*job.forced, *job.prefix]
         self._grid = Grid(job, pieces) if job.constraints or job.bans or job.guide else None
         self._length = 0
+        self._reached: Reached = {}
         self._ended: list[tuple[float, Hypothesis, bool]] = []
         self.live = [Hypothesis(0.0, job.start, row)]
 
@@ -30,19 +32,21 @@ class Beam:
         """Extend the live hypotheses, whose rows of `step` begin at `first`."""
         job, settings = self.job, self.job.settings
         self._length += 1
+        limit = self._grid.max_length if self._grid else job.max_length
+        cut = self._length >= limit and self._length > len(self._given)
+        free = self._length > len(self._given) and not cut
         rows = range(first, first + len(self.live))
-        cut = self._length >= job.max_length and self._length > len(self._given)
-        if self._length <= len(self._given) or cut:
-            token = job.end if cut else self._given[self._length - 1]
-            free = cut or self._length <= len(job.forced)
-            options = [{token: 0.0 if free else step.log_prob(row, token)} for row in rows]
+        if free:
+            # Twice the beam, so that a whole beam remains when as many end.
+            count, margin = 2 * settings.beam, settings.margin
+            options = [_likely(tokens[row][:count], log_probs[row], margin) for row in rows]
         else:
-            count = 2 * settings.beam  # so that `beam` remain when as many end
-            options = [dict(zip(tokens[r][:count], log_probs[r], strict=False)) for r in rows]
+            token = job.end if cut else self._given[self._length - 1]
+            costless = cut or self._length <= len(job.forced)
+            options = [{token: 0.0 if costless else step.log_prob(row, token)} for row in rows]
 
         candidates: list[Candidate]
         if self._grid:
-            free = self._length > len(self._given) and not cut
             candidates = self._grid.candidates(step, first, self.live, options, self._length, free)
         else:
             candidates = [
@@ -50,17 +54,25 @@ class Beam:
                 for index, hypothesis in enumerate(self.live)
                 for token, log_prob in options[index].items()
             ]
-        ending, going = share_beam(candidates, job.end, settings)
+        ending, banks = fill_banks(
+            candidates, self.live, job.end, settings, self._reached, self._length
+        )
+        going = share_beam(banks, settings, urgent=bool(self._grid and self._grid.urgent))
 
         def extended(candidate: Candidate) -> Hypothesis:
             _, merit, index, token, state, penalty, credit = candidate
-            row, parent = first + index, self.live[index]
-            return Hypothesis(merit + penalty, token, row, parent, step.attention, state, credit)
+            parent = self.live[index]
+            recent = (*parent.recent, token)[1 - settings.merge :] if settings.merge else ()
+            row, score = first + index, merit + penalty
+            return Hypothesis(score, token, row, parent, step.attention, state, credit, recent)
 
         norm = self._length**settings.length_penalty
         if ending:
             self._ended += [(candidate[1] / norm, extended(candidate), cut) for candidate in ending]
             self._ended.sort(key=lambda ended: -ended[0])
+        if self._ended:
+            floor = self._ended[0][0] * norm - settings.margin
+            going = [candidate for candidate in going if candidate[1] >= floor]
         self.live = [extended(candidate) for candidate in going]
         if len(self._ended) >= settings.n_best:
             hope = max((candidate[1] for candidate in going), default=-math.inf) / norm
@@ -81,3 +93,10 @@ class Beam:
             last = last.parent
         attention = self.job.shares(np.array(rows[::-1]))
         return Output(tuple(tokens[::-1]), tuple(log_probs[::-1]), attention, score, cut)
+
+
+def _likely(tokens: list[int], log_probs: list[float], margin: float) -> dict[int, float]:
+    floor = log_probs[0] - margin
+    if log_probs[1] < floor:  # the usual case: the model is sure
+        return {tokens[0]: log_probs[0]}
+    return {token: lp for token, lp in zip(tokens, log_probs, strict=False) if lp >= floor}

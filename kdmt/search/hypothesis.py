@@ -16,6 +16,7 @@ class Hypothesis(NamedTuple):
     attention: NDArray[np.float32] | None = None  # of the step that chose the token, all rows
     state: State | None = None
     credit: float = 0.0  # the log-probability that its well-placed terms cost
+    recent: tuple[int, ...] = ()  # its last tokens, as many as decide about merging
 
 
 # Bank, score less penalty, index of the parent, token, state, penalty, credit. There are dozens for

@@ -44,6 +44,7 @@ class SearchSettings:
     length_penalty: float = 1.0
     early_stopping: bool = False  # stop at `beam` outputs even if a better one is under way
     margin: float = math.inf  # drop hypotheses this far below the best of their bank
+    merge: int = 0  # of hypotheses that end in this many equal tokens, keep only the best
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,7 +68,10 @@ class Reading(NamedTuple):
         return self.met.bit_count() + (self.node.progress if self.node else 0)
 
 
-class State(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class State:
+    """A tracker makes each state once, so states compare and hash by identity, which is quick."""
+
     readings: tuple[Reading, ...]  # furthest first; none if a hard ban is broken
     in_word: bool
     bank: float
@@ -86,11 +89,18 @@ class Tracker:
         self._kinds = [kinds.index(phrases) for phrases in kinds]
         self._moves: dict[tuple[State, str, tuple[int, ...]], State] = {}
         self._paths: dict[tuple[Node, str], NDArray[np.intp]] = {}
-        self.start = State((Reading(),), False, 0.0)
+        self._states: dict[tuple[tuple[Reading, ...], bool], State] = {}
+        self.start = self._state((Reading(),), False)
+
+    def _state(self, readings: tuple[Reading, ...], in_word: bool) -> State:
+        bank = readings[0].progress if readings else 0.0
+        return self._states.setdefault((readings, in_word), State(readings, in_word, bank))
 
     def advance(self, state: State, token: int, opened: tuple[int, ...]) -> State:
         """The state after a token. Only the `opened` constraints may begin, the first ones first."""
         text = self._pieces.folded[token]
+        if not (opened or self._bans or state.readings[0].node or state.readings[1:]) and text:
+            return self._state(state.readings, joins(text[-1]))  # nothing can begin or go on
         if (after := self._moves.get((state, text, opened))) is None:
             after = state
             for character in text:
@@ -170,8 +180,7 @@ class Tracker:
                 (i, node.after[character]) for i, node in near if character in node.after
             )
             readings.append(Reading(reading.met, near_bans=moved, paid=paid))
-        kept = _worth_keeping(readings)
-        return State(kept, in_word, kept[0].progress if kept else 0.0)
+        return self._state(_worth_keeping(readings), in_word)
 
     def _arrive(self, reading: Reading) -> list[Reading]:
         if reading.open_end and reading.node and reading.node.final:

@@ -76,15 +76,17 @@ def _is_german_feminine(noun: str) -> bool | None:
     if re.search("(?:(?<!spr)(?<!schw)ung|heit|keit|schaft|tion|tät)$", noun.lower()):
         return True
     head = split_head(noun, "de")[1]
-    forms = lexicon.forms(head, "de")
-    if len(forms) < 2 or not head[0].isupper() or plural(noun, "de") == noun:
+    if not head[0].isupper() or not lexicon.lemma(head, "de"):
         return None
     # Only masculine and neuter nouns have a genitive in -s, though loans have such a plural.
-    if head + "s" in forms or head + "es" in forms:
-        return None if head[-1] in "aeiouyt" and head + "es" not in forms else False
-    # Weak masculines have none either, but they are people and animals: Patient, Kollege.
-    weak = re.search(r"(?:nt|st|at|ph|[egm]e|te|nde|nge|ffe|[^a]be)$", head)
-    return True if head.endswith(("e", "ik", "ur", "nz")) and not weak else None
+    if lexicon.lemma(head + "s", "de") or lexicon.lemma(head + "es", "de"):
+        loan = head[-1] in "aeiouyt" and not lexicon.lemma(head + "es", "de")
+        return None if loan or plural(noun, "de") == noun else False
+    # Weak masculines have none either, but they are people and animals: Kollege, Experte.
+    weak = re.search(r"(?:[egm]e|te|nde|nge|ffe|[^a]be)$", head)
+    counted = lexicon.lemma(head + ("n" if head[-1] == "e" else "en"), "de")
+    umlauted = head[-1] == "e" and set(head) & set("äöü")  # may be a plural: Kräfte
+    return True if head.endswith(("e", "ik", "ur", "nz")) and counted and not (weak or umlauted) else None
 
 
 def follows_article(text: str, at: int, language: str) -> bool:

@@ -4,6 +4,7 @@ Those take a second and 300 MB to load, so they are copied once into an index on
 """
 
 import logging
+import os
 import sqlite3
 import threading
 from contextlib import closing
@@ -11,13 +12,17 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from kdmt.files import cache_dir, replacing
+from kdmt.files import building, cache_dir, replacing
 from kdmt.text.languages import base_language, language_name
 
 FORMAT = 1
 
 log = logging.getLogger(__name__)
 _lock = threading.Lock()
+if hasattr(os, "register_at_fork"):  # a forked worker must not inherit a look-up half done
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
 
 
 @lru_cache(maxsize=1 << 16)
@@ -61,9 +66,11 @@ def _index(language: str) -> sqlite3.Connection | None:
     path = cache_dir() / "lexicons" / f"{language}-{FORMAT}-{data.stat().st_size}.sqlite"
     if index := _open(path):
         return index
-    with replacing(path) as scratch:
-        log.info("Indexing the %s lexicon; this happens once.", language_name(language))
-        _build(scratch, language)
+    with building(path):
+        if not _open(path):  # another process may have done it while we waited
+            log.info("Indexing the %s lexicon; this happens once.", language_name(language))
+            with replacing(path) as scratch:
+                _build(scratch, language)
     return _open(path)
 
 

@@ -71,11 +71,12 @@ def _spellings(word: str, language: str) -> tuple[str, ...]:
     front, head = split_head(word, language)
     headword = lexicon.lemma(head, language) or head
     stem = max(len(head) - 2, 3)
+    shortest = len(head) * capitalises_nouns(language)  # "Luk" would begin any compound of "Luke"
     # A term listed in an inflected form stays close to that form.
     known = [
         front + form
         for form in lexicon.forms(headword, language)
-        if headword == head or len(commonprefix([form, head])) >= stem
+        if headword == head or (len(commonprefix([form, head])) >= stem and len(form) >= shortest)
     ]
     found = [word, plural(word, language), *known]
     # Lexicons list a German noun in full, but lack many forms of other words.

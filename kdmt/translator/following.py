@@ -26,33 +26,33 @@ _Guide = dict[tuple[int, ...], dict[int, float]]
 
 
 def following(plan: Plan, source: Source, draft: Draft, vocabulary: Vocabulary) -> Plan:
-    blame = _blame(draft)
-    if blame is None:
-        return plan
+    blame, located = _blame(draft)
     missing = [use.match for use in draft.verdict.terms if not use.target]
     for own in (own for term in missing for own in own_words(draft, term)):
         blame[:-1] += touching(draft.alignment.target, own)
-    first = max(int(np.argmax(blame > 0.25)) - _LEAD_IN, 0)
+    first = max(int(np.argmax(blame > 0.25)) - _LEAD_IN, 0) * located
     while first and not vocabulary.texts[draft.tokens[first]].startswith(" "):
         first -= 1
     guide = _guide(source, draft, blame, vocabulary)
+    if not located:  # the model must be free to put it in anywhere
+        guide.update({key: dict.fromkeys(bonuses, _LOOSE) for key, bonuses in guide.items()})
     for term in missing:
         _steer(guide, source, draft, term, vocabulary)
     return replace(plan, prefix=draft.tokens[len(vocabulary.frame.forced) : first], guide=guide)
 
 
-def _blame(draft: Draft) -> NDArray[np.float64] | None:
-    """Each token's share in the faults. None if something is left out, and may belong anywhere."""
+def _blame(draft: Draft) -> tuple[NDArray[np.float64], bool]:
+    """Each token's share in the faults, and whether all have a place: one left out has none."""
     alignment, total = draft.alignment, np.zeros(len(draft.tokens) + 1)
+    located = True
     places = [(f.source, f.target) for f in draft.findings if f.kind != "term-not-in-source"]
     for source, target in [*places, *((mask.span, None) for mask in draft.lost)]:
         blame = alignment.received(source) if source else np.zeros(len(draft.tokens))
         if target:
             blame = blame + touching(alignment.target, target)
-        if blame.max(initial=0) < 0.25:
-            return None
+        located &= bool(blame.max(initial=0) >= 0.25)
         total[:-1] += blame
-    return total
+    return total, located
 
 
 def _guide(

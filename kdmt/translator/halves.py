@@ -74,5 +74,6 @@ def join(source: Source, spans: tuple[Span, Span], left: Draft, right: Draft) ->
         left.tokens + right.tokens,
         log_probs,
         doubts=doubts,
+        whole=False,
     )
     return joined.verified(source)

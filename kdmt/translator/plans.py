@@ -23,6 +23,7 @@ from kdmt.translator.hints import own_words, plain_hint
 from kdmt.verify import Finding, Source
 
 _COPYING = 4.0  # log-probability; for two source words in a row, which may be a name
+_NEIGHBOURHOOD = 12  # characters
 _OWN_WORD = 8.0  # log-probability; for the word that a term replaces
 _UNWANTED = 10.0  # log-probability; for text that the source does not have
 
@@ -59,13 +60,29 @@ def mending(
         if finding.target and invented and finding.target.of(draft.text) not in source.text:
             bans.append(Ban(Phrase.exactly(finding.target.of(draft.text)), _UNWANTED))
     bans += _own_words(source, draft, terms)
+    terms = _at_stake(draft, terms)
     plan = replace(draft.framing, terms=terms, needs=needs, bans=tuple(bans), strict=True)
     return following(plan, source, draft, vocabulary)
 
 
+def _at_stake(draft: Draft, terms: Mapping[TermMatch, float]) -> dict[TermMatch, float]:
+    """The terms that search must track. The guide keeps those that are far from any fault."""
+    faults = [finding.source for finding in draft.findings if finding.source]
+    around = [Span(span.start - _NEIGHBOURHOOD, span.end + _NEIGHBOURHOOD) for span in faults]
+    # An occurrence that is there must not be taken for another that is missing.
+    wanted = {form for term in terms if term.span in faults for form in term.targets}
+    return {
+        term: penalty
+        for term, penalty in terms.items()
+        if term.forbidden or wanted & set(term.targets) or any(map(term.span.overlaps, around))
+    }
+
+
 def _own_words(source: Source, draft: Draft, terms: Mapping[TermMatch, float]) -> Iterator[Ban]:
     """The model's words for missing terms must go, unless the sentence needs them elsewhere."""
-    missing = [u.match for u in draft.verdict.terms if not u.target and terms[u.match] == math.inf]
+    missing = [
+        u.match for u in draft.verdict.terms if not u.target and terms.get(u.match) == math.inf
+    ]
     spans = {
         span
         for term in missing

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
+from kdmt.knowledge import TermMatch
 from kdmt.model import Model
 from kdmt.prepare import Draft, Plan, finish, prepare
 from kdmt.search import SearchSettings, Task
@@ -15,25 +16,26 @@ from kdmt.translator.settings import Settings
 from kdmt.verify import Source
 
 _LONGEST = 128  # source tokens; models are trained on shorter sentences, and drop parts of these
+_MERGE = 2  # last tokens in which hypotheses must agree to be merged
+_FEW = 2  # missing terms, up to which forcing alone is tried first
 _MOST_CUTS = 3  # how often a sentence is halved in the hope of mending it
 _INVENTED = 20  # characters of overreach from which a repair has made text up, or lost some
 # Log-probabilities.
 _SOFT_PENALTY = 16.0  # what a missed term of weight 1 costs
 _AT_EASE = -6.0  # terms that were this likely when forced need no second opinion
-_REPAIR_MARGIN = 7.0  # below the best, at which a repair drops a hypothesis
+import os
+
+_MARGIN = float(os.environ.get("M", 4))
+_MERGE = int(os.environ.get("MG", 3))
+_REPAIR_MARGIN = float(
+    os.environ.get("RM", 6)
+)  # below the best, at which a repair drops a hypothesis
 _BLEMISH_COST = 6.0
 _HINT_COST = 2.5  # for each hint, since copying one makes a model surer than it should be
 _EXTRA_COST = 0.3  # for each character of overreach
 _CHANGE_COST = 0.5  # for each word pair of the draft that a repair changes
 _WHOLE_SENTENCE = ("omission", "repetition", "untranslated", "invention")
-_WORTH_CUTTING = (
-    "omission",
-    "untranslated",
-    "negation",
-    "number",
-    "term-missing",
-    "term-placement",
-)
+_WORTH_CUTTING = ("omission", "untranslated", "negation", "number")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +92,13 @@ class SentenceTranslator:
             yield from self._in_halves(anywhere=lost)
         if self._has_local_fault():
             yield from self._mend(draft)
+            # A repair that mended some terms and not all is a better start than the draft.
+            if (
+                self._best is not draft
+                and self._best.whole
+                and self._faults(self._best) >= ranking.MISSING
+            ):
+                yield from self._mend(self._best)
         if min(map(self._rank, self._tries))[0] >= ranking.ERROR:
             plan = plans.hiding(self._source, (draft, self._best), self._terms)
             hidden = (yield from self._decode(plan)) if plan.opaque else []
@@ -99,31 +108,38 @@ class SentenceTranslator:
 
     def _mend(self, draft: Draft) -> Task[None]:
         """Force what is missing. Unless that came easily, try again with the terms written into
-        the source, so that the model builds its grammar around them."""
+        the source. With many terms it never does, so those go the other way round."""
         source = self._source
         plan = plans.mending(source, draft, self._terms, self._model.vocabulary)
         missing = [use.match for use in draft.verdict.terms if not use.target]
-        self._compounds = [
-            hint
-            for term in missing
-            if (hint := compound_hint(term, term.targets[0], source, draft))
-        ]
+        compounds = (compound_hint(term, term.targets[0], source, draft) for term in missing)
+        self._compounds = list(filter(None, compounds))
+        hints_first = len(missing) > _FEW and min(self._terms.values()) == math.inf
+        if hints_first:
+            yield from self._with_hints(draft, plan, {})
+            if min(map(self._rank, self._tries))[0] < ranking.ERROR:
+                return
         forced = [self._judged(draft, one) for one in (yield from self._decode(plan))]
+        self._tries += forced
         forms = {}
         if best := min(forced, key=self._rank, default=None):
-            self._tries += forced
-            self._settle_soft_terms(best.draft)
+            self._settle_soft_terms(best.draft, plan)
             forms = {use.match: use.form for use in best.draft.verdict.terms}
             if best.neat and not self._rank(best)[0] and _term_score(best.draft) > _AT_EASE:
                 return
+        if not hints_first:
+            yield from self._with_hints(draft, plan, forms)
+
+    def _with_hints(self, draft: Draft, plan: Plan, forms: dict[TermMatch, str]) -> Task[None]:
+        terms = {term: self._terms[term] for term in plan.terms if term in self._terms}
         faulty, hints = {finding.source for finding in draft.findings}, []
-        for term, penalty in self._terms.items():
+        for term, penalty in terms.items():
             if term.span in faulty and term.targets and penalty == math.inf:
                 form = forms.get(term) or term.targets[0]
-                whole = compound_hint(term, form, source, draft)
-                hints.append(whole or Edit(term.span, plain_hint(term, form, source)))
+                whole = compound_hint(term, form, self._source, draft)
+                hints.append(whole or Edit(term.span, plain_hint(term, form, self._source)))
         if hints:
-            hinted = yield from self._decode(replace(plan, terms=self._terms, hints=tuple(hints)))
+            hinted = yield from self._decode(replace(plan, terms=terms, hints=tuple(hints)))
             self._tries += [self._judged(draft, one, len(hints)) for one in hinted]
 
     def _judged(self, draft: Draft, repaired: Draft, hints: int = 0) -> _Try:
@@ -140,11 +156,11 @@ class SentenceTranslator:
         cost += _HINT_COST * hints
         return _Try(repaired, faults, cost + _EXTRA_COST * extra, not (blemishes or extra))
 
-    def _settle_soft_terms(self, searched: Draft) -> None:
+    def _settle_soft_terms(self, searched: Draft, plan: Plan) -> None:
         """Search has weighed each soft term against its penalty, and its choice stands."""
         doubted = {finding.source for finding in searched.findings}
         for use in searched.verdict.terms:
-            if self._terms[use.match] < math.inf:
+            if plan.terms.get(use.match, math.inf) < math.inf:
                 if use.match.span in doubted:
                     del self._terms[use.match]
                 else:
@@ -153,11 +169,12 @@ class SentenceTranslator:
     def _decode(self, plan: Plan, first: bool = False) -> Task[list[Draft]]:
         """Finished outputs, as far as the first sound one; none if the source is too long."""
         beam, wanted = self._settings.beam, self._settings.n_best
-        n_best = beam if first else min(max(wanted, 2), beam)
-        search = SearchSettings(beam, n_best, self._settings.full_grid, early_stopping=first)
-        if plan.terms:
-            # Banks need room even where the draft is greedy; once the guide leads, few remain.
-            search = replace(search, beam=max(beam, 3), margin=_REPAIR_MARGIN)
+        margin = _MARGIN
+        if plan.strict:  # banks need room even where the draft is greedy
+            beam, margin = max(beam, 2), _REPAIR_MARGIN
+        search = SearchSettings(beam, beam, self._settings.full_grid, early_stopping=first)
+        if wanted == 1:  # what pruning drops is of use only as an alternative
+            search = replace(search, margin=margin, merge=_MERGE)
         request = prepare(self._source, plan, self._model, search)
         size, limit = len(request.job.source), self._model.max_positions
         long = first and size > min(_LONGEST, limit // 3)

@@ -118,19 +118,19 @@ class Translator:
                 for sentence in sentences:
                     if sentence.source not in done:
                         aligned[sentence.source] |= text.align
+        if not aligned:
+            return
         # Longest first, so that no core is left with a long one at the end.
         sources = sorted(aligned, key=lambda source: -len(source.text))
         tasks = [self._task(source, aligned[source]) for source in sources]
         count, total = 0, sum(len(source.text) for source in sources)
-        for source, result in (
-            run_tasks(tasks, self.model, self._pieces, self.settings) if tasks else ()
-        ):
-            done[source] = result
-            count += len(source.text)
+        for index, result in run_tasks(tasks, self.model, self._pieces, self.settings):
+            done[sources[index]] = result
+            count += len(sources[index].text)
             if progress:
                 progress(count, total)
 
-    def _task(self, source: Source, align: bool) -> Task[tuple[Source, tuple[str, Segment]]]:
+    def _task(self, source: Source, align: bool) -> Task[tuple[str, Segment]]:
         best, *others = yield from SentenceTranslator(source, self.model, self.settings).run()
         # Only terms, numbers and protected spans are certain; attention stays below their 1.0.
         guesses = (
@@ -147,7 +147,7 @@ class Translator:
             (*best.verdict.anchors, *guesses) if align else (),
             tuple(other.text for other in others),
         )
-        return source, (best.text, segment)
+        return best.text, segment
 
 
 def _with_one_sense(document: list[list[Sentence]], done: _Done) -> list[list[Sentence]]:

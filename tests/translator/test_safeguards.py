@@ -34,7 +34,7 @@ CASES = {
     "code": ("fr", "Run `make clean all` first.", "`make clean all`"),
     "negation": ("de", "Do not open the cover.", "nicht"),
     "no-words": ("fr", "***\n12\n\n=>\nmg/mL", r"\A\*\*\*\n12\n\n=>\nmg/mL\Z"),
-    "whitespace": ("de", " Stop.\t\tWait.  \r\n\n", r"\A \S+\t\t[^\t]+\S  \r\n\n\Z"),
+    "whitespace": ("de", " Stop.\t\tWait.  \r\n\n", r"\A \w[^\t]+\t\t[^\t]+\S  \r\n\n\Z"),
     "bullets": ("de", "• Open it.\n2) Close it.", r"\A• \w.*\n2\) \w"),
     "short-label": ("fr", "Voltage", r"\A\D{5,12}\Z"),
 }  # fmt: skip

@@ -1,6 +1,9 @@
 """Terms through the whole pipeline, on the real t5-small. The sentences are model-written."""
 
+import multiprocessing
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -92,7 +95,7 @@ def test_hard_terms(translator, language, source, pairs, wanted, unwanted, searc
 
 def test_soft_terms_can_be_overruled(translator):
     text = "The doctor opened the window."
-    pairs = [("doctor", "Mediziner"), ("window", "Schneckenhausverordnung")]
+    pairs = [("doctor", "Mediziner"), ("window", "Quitte-Zyx-Krokodil")]
     soft = translator("de", pairs, constraints="soft").translate(text)
     assert "Mediziner" in soft.text
     assert "Fenster" in soft.text
@@ -101,7 +104,7 @@ def test_soft_terms_can_be_overruled(translator):
     ]
     assert "Arzt" in translator("de", pairs, constraints="soft", strength=0).translate(text).text
     strong = translator("de", pairs, constraints="soft", strength=20).translate(text)
-    assert "Schneckenhausverordnung" in strong.text
+    assert "Quitte-Zyx-Krokodil" in strong.text
 
 
 def test_off_turns_off_terms_only(translator):
@@ -148,16 +151,24 @@ def test_order_batching_and_threads_change_nothing(translator):
     assert together[::-7] == [alone.translate(text) for text in texts[::-7]]
 
 
-def test_an_error_in_the_progress_callback_stops_the_workers(translator):
+@pytest.mark.parametrize("count", [pytest.param(20, id="threads"), pytest.param(200, id="forks")])
+def test_an_interrupt_stops_the_workers(translator, count):
     def stop(done, total):
         raise KeyboardInterrupt
 
-    import threading
-
     before = threading.active_count()
     with pytest.raises(KeyboardInterrupt):
-        translator("de", threads=2).translate([f"Take {n} tablets." for n in range(200)], stop)
+        translator("de", threads=2).translate([f"Take {n} tablets." for n in range(count)], stop)
     assert threading.active_count() == before
+    assert not multiprocessing.active_children()
+
+
+def test_several_threads_may_translate_at_once(translator):
+    shared = translator("de", [("door", "Luke")], threads=2)
+    batches = [[f"Open door {n} now." for n in range(start, start + 25)] for start in (10, 50, 90)]
+    with ThreadPoolExecutor(3) as pool:
+        together = list(pool.map(shared.translate, batches))
+    assert together == [shared.translate(batch) for batch in batches]
 
 
 @pytest.mark.parametrize(

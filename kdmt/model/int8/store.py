@@ -13,11 +13,9 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock
 from numpy.typing import NDArray
 
-from kdmt.errors import KdmtError
-from kdmt.files import cache_dir, replacing
+from kdmt.files import building, cache_dir, replacing
 
 FORMAT = 1
 _LINE = 64
@@ -36,18 +34,11 @@ def cached(
     stamp = repr([FORMAT, *((n, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for n, s in stats)])
     if arrays := _open(path, stamp):
         return arrays
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_suffix(".lock")):
-            if not _open(path, stamp):  # another process may have done it while we waited
-                log.info("Converting the model to int8; this happens once.")
-                _write(path, stamp, convert())
-            return _open(path, stamp)
-    except OSError as error:
-        raise KdmtError(
-            f"{path.parent}: cannot cache the model: {error.strerror}; "
-            "set KDMT_CACHE to a writable folder"
-        ) from None
+    with building(path):
+        if not _open(path, stamp):  # another process may have done it while we waited
+            log.info("Converting the model to int8; this happens once.")
+            _write(path, stamp, convert())
+        return _open(path, stamp)
 
 
 def _write(path: Path, stamp: str, arrays: Arrays) -> None:

@@ -1,0 +1,82 @@
+"""Grid beam search: hypotheses compete only with those that are as far in their constraints.
+
+The full grid keeps a beam in each bank (Hokamp and Liu, 2017). The shared budget deals one
+beam out over the banks (Post and Vilar, 2018), so its cost does not grow with the terms.
+Plain beam search has one bank.
+"""
+
+import math
+from collections.abc import Sequence
+
+from kdmt.search.hypothesis import Candidate, Hypothesis
+from kdmt.search.job import SearchSettings
+
+_TERM_WORTH = 3.0  # log-probability; sets banks against each other when the beam is short
+_REFUND = 0.8  # share of a well-placed term's cost that is forgiven when banks compete
+import os
+
+_LAG = 6  # tokens
+_LAG_WORTH = float(os.environ.get("LW", 0.0))
+Reached = dict[tuple[object, ...], tuple[float, int]]  # last tokens and state: score and length
+Banks = list[list[Candidate]]  # furthest first, and in each the best first
+
+
+def fill_banks(
+    candidates: list[Candidate],
+    live: Sequence[Hypothesis],
+    end: int,
+    settings: SearchSettings,
+    reached: Reached,
+    length: int,
+) -> tuple[list[Candidate], Banks]:
+    """The candidates that end here, and up to a beam of the others for each bank."""
+    candidates.sort(reverse=True)
+    ending: list[Candidate] = []
+    banks: Banks = []
+    current, rank, floor = math.inf, 0, -math.inf
+    for candidate in candidates:
+        bank, merit, index, token, state = candidate[:5]
+        if bank != current:
+            current, rank, floor = bank, 0, merit - settings.margin
+            banks.append([])
+        if merit == -math.inf or merit < floor or len(banks[-1]) == settings.beam:
+            if bank == candidates[-1][0]:
+                break
+        elif token == end:
+            ending += [candidate] * (rank < settings.beam)
+        elif not settings.merge:
+            banks[-1].append(candidate)
+        else:
+            # Hypotheses that have come together again go on alike, and the worse stays worse.
+            # One may be a few tokens behind, if it took more of them to say the same.
+            place = (live[index].recent, token, state)
+            score, when = reached.get(place, (-math.inf, 0))
+            if (
+                not banks[-1]
+                or merit > score + _LAG_WORTH * (when - length)
+                or length - when > _LAG
+            ):
+                reached[place] = merit, length
+                banks[-1].append(candidate)
+        rank += 1
+    return ending, [members for members in banks if members]
+
+
+def share_beam(banks: Banks, settings: SearchSettings, urgent: bool) -> list[Candidate]:
+    """Those that go on. `urgent`: the sentence is ending, so the terms must come at any cost."""
+    if settings.full_grid or len(banks) < 2:
+        return [candidate for members in banks for candidate in members]
+    furthest, *others = (candidate for members in banks for candidate in members)
+    others.sort(key=_promise, reverse=True)
+    best = max(_promise(furthest), _promise(others[0]))
+    others = [other for other in others if _promise(other) >= best - settings.margin]
+    # The furthest hypothesis has a place of its own, which is the guarantee.
+    if urgent or _promise(furthest) >= best - 3 * settings.margin:
+        others.insert(0, furthest)
+    return others[: settings.beam]
+
+
+def _promise(candidate: Candidate) -> float:
+    """The score with what terms cost given back: else one that skips its term always leads."""
+    bank, merit, *_, credit = candidate
+    return merit + _REFUND * credit + _TERM_WORTH * bank
