@@ -58,9 +58,10 @@ def main():
         texts = [result.text for result in results]
         scores = score(test, texts, translator.glossary)
         label = mode + ", a fifth wrong" * spoiled
+        findings = sum(len(result.findings) for result in results)
         print(
             f"| {name} | {label} | {scores.bleu.score:.2f} | {scores.chrf.score:.2f} "
-            f"| {scores.terms_found / scores.terms:.1%} | {sum(len(r.findings) for r in results)} |",
+            f"| {scores.terms_found / scores.terms:.1%} | {findings} |",
             flush=True,
         )
         if args.keep:

@@ -6,12 +6,18 @@ from typing import TYPE_CHECKING, Any
 from kdmt.errors import KdmtError
 
 if TYPE_CHECKING:
-    from kdmt.knowledge import TermGraph
-    from kdmt.translator import Translation, Translator
+    from kdmt.knowledge import InlineTerm, TermGraph
+    from kdmt.translator import Text, Translation, Translator
 
-__all__ = ["KdmtError", "TermGraph", "Translation", "Translator"]
+__all__ = ["InlineTerm", "KdmtError", "TermGraph", "Text", "Translation", "Translator"]
 
-_HOMES = {"TermGraph": "knowledge", "Translation": "translator", "Translator": "translator"}
+_HOMES = {
+    "InlineTerm": "knowledge",
+    "TermGraph": "knowledge",
+    "Text": "translator",
+    "Translation": "translator",
+    "Translator": "translator",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -78,7 +78,7 @@ def compare(
     """The scores of `outputs`, with how likely their difference from `baseline` is by chance."""
     metrics = dict(zip(("bleu", "chrf"), _metrics(glossary.target), strict=True))
     systems = [("baseline", baseline), ("system", outputs)]
-    _, results = PairedTest(systems, metrics, [test.references], "bs", _RESAMPLES)()  # type: ignore[arg-type]
+    _, results = PairedTest(systems, metrics, [test.references], "bs", _RESAMPLES)()
     bleu, chrf = (column[1].p_value for name, column in results.items() if name != "System")  # type: ignore[union-attr]
     if list(outputs) == list(baseline):  # sacrebleu's estimate calls no difference significant
         bleu = chrf = 1.0

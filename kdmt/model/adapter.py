@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -71,7 +72,7 @@ class _AdapterVocabulary(Vocabulary):
 def load_adapter(
     checkpoint: Checkpoint, source: str, target: str, device: torch.device
 ) -> tuple[Any, Vocabulary]:
-    safely = {"trust_remote_code": False, "local_files_only": True}
+    safely: dict[str, Any] = {"trust_remote_code": False, "local_files_only": True}
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint.folder, **safely)
         model = transformers.AutoModelForSeq2SeqLM.from_pretrained(
@@ -88,7 +89,7 @@ def load_adapter(
         tokens = found["input_ids"]
         # A tokenizer without offsets gets equal shares of the text.
         cuts = np.linspace(0, len(text), len(tokens) + 1, dtype=int).tolist()
-        return tokens, found.get("offset_mapping") or list(zip(cuts, cuts[1:], strict=False))
+        return tokens, found.get("offset_mapping") or list(pairwise(cuts))
 
     # What a token writes in mid-text, with the space that its tokenizer would put before it.
     anchor = split("a")[0]

@@ -10,7 +10,7 @@ from kdmt.verify import Source
 
 
 def is_shouted(source: Source) -> bool:
-    """Whether the sentence is in capitals. Units may be in lower case, and acronyms prove nothing."""
+    """Whether it is in capitals. Units may be in lower case, and acronyms prove nothing."""
     if (
         sum(map(str.islower, source.text[:80])) > sum(map(str.isupper, source.text[:80]))
         and not source.protected

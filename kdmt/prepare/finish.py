@@ -117,7 +117,7 @@ def _term_letters(source: Source, text: str, vocabulary: Vocabulary) -> Iterator
 
 
 def _unmask(request: Request, draft: Draft) -> tuple[list[Edit], tuple[Mask, ...]]:
-    text, edits, lost = draft.text, [], []
+    text, edits, lost = draft.text, list[Edit](), []
     masks = [mask for mask in request.masks if mask.stand_in and mask.restored is not None]
     options = [_stand_ins(mask.stand_in, text) for mask in masks]
     places = pair_up([mask.span for mask in masks], options, draft.alignment)

@@ -16,7 +16,7 @@ from kdmt.text.spans import Span
 
 _LOOKS_LIKE = {
     "œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "đ": "d",
-    "ı": "i", "ß": "ss", "µ": "u", "μ": "u", "Ω": "Ohm", "Ω": "Ohm", "−": "-", "‑": "-", "‐": "-",
+    "ı": "i", "ß": "ss", "µ": "u", "μ": "u", "Ω": "Ohm", "−": "-", "‑": "-", "‐": "-",
     "―": "-", "×": "x", "‚": "'", "‹": "'", "›": "'", "ʼ": "'", "´": "'", "`": "'", "·": ".",
 }  # fmt: skip
 # Each language's own letters beyond ASCII, the commonest first.
@@ -55,7 +55,7 @@ def _like(character: str, known: Callable[[str], bool]) -> str | None:
 
 def writable(spellings: Sequence[str], writes: Callable[[str], bool]) -> dict[str, str]:
     """The ways in which a model can write folded spellings, and what each stands for."""
-    ways = {}
+    ways: dict[str, str] = {}
     for spelling in spellings:
         marked = re.sub(
             f"{UNKNOWN}+", UNKNOWN, "".join(c if writes(c) else UNKNOWN for c in spelling)

@@ -105,7 +105,12 @@ def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) 
         words=words,
     )
     return Request(
-        source, job, pieces, tuple(masks), shouted, Plan(calm=plan.calm, bulleted=plan.bulleted)
+        source,
+        job,
+        pieces,
+        tuple(masks),
+        shouted,
+        Plan(hints=plan.hints, calm=plan.calm, bulleted=plan.bulleted),
     )
 
 

@@ -13,10 +13,8 @@ from kdmt.search.job import SearchSettings
 
 _TERM_WORTH = 3.0  # log-probability; sets banks against each other when the beam is short
 _REFUND = 0.8  # share of a well-placed term's cost that is forgiven when banks compete
-import os
-
-_LAG = 6  # tokens
-_LAG_WORTH = float(os.environ.get("LW", 0.0))
+_LAG = 6  # tokens by which a hypothesis may trail another and still be merged with it
+_LAG_WORTH = 0.5  # log-probability for each of them, since scores are divided by length
 Reached = dict[tuple[object, ...], tuple[float, int]]  # last tokens and state: score and length
 Banks = list[list[Candidate]]  # furthest first, and in each the best first
 

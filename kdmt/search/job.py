@@ -53,7 +53,7 @@ class Job:
     start: int
     end: int
     max_length: int  # of an output, with its end token
-    settings: SearchSettings = SearchSettings()  # noqa: RUF009  # frozen
+    settings: SearchSettings = SearchSettings()  # frozen
     forced: Sequence[int] = ()  # first tokens, which cost nothing: a language label
     prefix: Sequence[int] = ()  # the tokens after those; ending in `end`, they are only scored
     constraints: tuple[Constraint, ...] = ()

@@ -97,7 +97,7 @@ class Tracker:
         return self._states.setdefault((readings, in_word), State(readings, in_word, bank))
 
     def advance(self, state: State, token: int, opened: tuple[int, ...]) -> State:
-        """The state after a token. Only the `opened` constraints may begin, the first ones first."""
+        """The state after a token. Only `opened` constraints may begin, the first ones first."""
         text = self._pieces.folded[token]
         if not (opened or self._bans or state.readings[0].node or state.readings[1:]) and text:
             return self._state(state.readings, joins(text[-1]))  # nothing can begin or go on

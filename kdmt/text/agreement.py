@@ -31,7 +31,7 @@ _ARTICLES = {
     ),
 }
 _FRENCH_FEMININE = re.compile(
-    r"(?:[st]ion|ité|[ae]nce|[^a]ure|ette|ise|ite|ine|ade|[^u]ie|ose|esse|elle|ille|ère|[^cd]ule)$"
+    r"(?:[st]ion|ité|[ae]nce|[^a]ure|ette|ise|ite|ine|ade|[^u]ie|[oè]se|esse|elle|ille|ère|[^cd]ule)$"
 )
 _FRENCH_MASCULINE = re.compile(
     r"(?:ment|[a-z]{3}age|[ia]sme|ige|ège|ème|[oô]me|acle|phone|scope|mètre|gramme|eau|ier|teur|oir"
@@ -86,7 +86,11 @@ def _is_german_feminine(noun: str) -> bool | None:
     weak = re.search(r"(?:[egm]e|te|nde|nge|ffe|[^a]be)$", head)
     counted = lexicon.lemma(head + ("n" if head[-1] == "e" else "en"), "de")
     umlauted = head[-1] == "e" and set(head) & set("äöü")  # may be a plural: Kräfte
-    return True if head.endswith(("e", "ik", "ur", "nz")) and counted and not (weak or umlauted) else None
+    return (
+        True
+        if head.endswith(("e", "ik", "ur", "nz")) and counted and not (weak or umlauted)
+        else None
+    )
 
 
 def follows_article(text: str, at: int, language: str) -> bool:

@@ -103,7 +103,7 @@ def _steer(
     for at in range(max(start - 3, 0), start):
         if not vocabulary.texts[draft.tokens[at]].startswith(" "):
             continue
-        for word in (spelling for word in sorted(wrong) for spelling in (word, word.capitalize())):
+        for word in sorted(wrong | set(map(str.capitalize, wrong))):
             tokens, longer = (vocabulary.target.split(text)[0] for text in (word, word + "e"))
             if longer[:-1] != tokens:  # else this also begins the other gender's word
                 guide[(*chain[: at + 1], *tokens[:-1])[-2:]][tokens[-1]] = _WRONG

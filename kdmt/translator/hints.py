@@ -48,7 +48,7 @@ def compound_hint(term: TermMatch, form: str, source: Source, draft: Draft) -> E
         return None
     before = re.search(r"([^\W\d_]+)[ -]$", source.text[: term.span.start])
     after = re.compile(r"[ -]([^\W\d_]+)").match(source.text, term.span.end)
-    taken = [other.span for other in (*source.terms, *source.protected) if other != term]
+    taken = [t.span for t in source.terms if t != term] + [p.span for p in source.protected]
     options: list[tuple[float, Edit]] = []
     for own in own_words(draft, term):
         word = own.of(draft.text)

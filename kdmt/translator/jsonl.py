@@ -54,7 +54,7 @@ def _term(term: Any) -> InlineTerm:
         isinstance(text, str) and text.strip() for text in (source, *targets)
     ):
         raise ValueError('each term needs a "source" and a "target" list, none of them empty')
-    return InlineTerm(source, tuple(targets))
+    return InlineTerm(str(source), tuple(targets))
 
 
 def write_records(records: list[Record], translations: list[Translation]) -> bytes:

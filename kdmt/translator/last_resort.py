@@ -16,9 +16,10 @@ from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.languages import uses_spaces
 from kdmt.text.number_words import find_number_words
 from kdmt.text.numbers import localise
-from kdmt.text.phrases import UNKNOWN, fold, whole_words
+from kdmt.text.phrases import UNKNOWN, fold
 from kdmt.text.spans import Span
 from kdmt.text.units import unit_names
+from kdmt.translator.hints import own_words, plain_hint
 from kdmt.verify import Finding, Source, Verdict
 
 
@@ -73,36 +74,41 @@ def completed(source: Source, draft: Draft | None, terms: Mapping[TermMatch, flo
     if draft is None:
         doubt = Finding("untranslated", "error", "too long for the model, with no place to cut it")
         draft = replace(_copied(source, []), doubts=(doubt,))
-    edits, doubts = [], list(draft.doubts)
     if UNKNOWN in draft.text and UNKNOWN not in source.text:
-        edits += [Edit(Span(at, at + 1), "") for at, c in enumerate(draft.text) if c == UNKNOWN]
-        doubts.append(
-            Finding("symbol", "error", "a character that the model cannot write is left out")
-        )
-    found = [anchor.target for anchor in draft.verdict.anchors]
+        marks = [Edit(Span(*mark.span()), "") for mark in re.finditer(UNKNOWN, draft.text)]
+        doubt = Finding("symbol", "error", "a character that the model cannot write is left out")
+        draft = _patched(source, draft, marks, doubt)
     for mask in draft.lost:
-        restored = mask.restored or ""
-        message = f"“{mask.span.of(source.text)}” was put in or repeated without the model's help"
-        doubts.append(Finding("protected", "warning", message, mask.span))
-        if draft.text.count(restored) < localised(source, Span(0, len(source.text))).count(
-            restored
-        ):
-            edits.append(
-                after_neighbour(source, draft, mask.span, restored + " " * (not mask.span.start))
-            )
-    for use in draft.verdict.terms:
-        term = use.match
-        if use.target is None and terms.get(term) == math.inf:
-            word = whole_words(draft.text, draft.alignment.counterpart(term.span))
-            word = Span(word.start + word.of(draft.text).startswith(" "), word.end)
-            own = draft.alignment.share(term.span, word) > 0.5 and not any(
-                map(word.overlaps, found)
-            )
-            end = Span(word.end, word.end)
-            edits.append(Edit(word, term.targets[0]) if own else Edit(end, f" {term.targets[0]}"))
-            found.append(word)
-            message = f"“{term.targets[0]}” was put in without the model's help"
-            doubts.append(Finding("term-placement", "warning", message, term.span))
-    if not edits and not draft.lost:
-        return draft
-    return replace(draft.edited(edits), doubts=tuple(doubts), lost=()).verified(source)
+        text, everything = mask.restored or "", localised(source, Span(0, len(source.text)))
+        edits = []
+        if draft.text.count(text) < everything.count(text):
+            edits = [after_neighbour(source, draft, mask.span, text + " " * (not mask.span.start))]
+        message = f"“{mask.span.of(source.text)}” may be out of place or repeated"
+        draft = _patched(source, draft, edits, Finding("protected", "warning", message, mask.span))
+    # One term at a time, since each may take an occurrence that another was counting on.
+    for _ in terms:
+        missing = (use.match for use in draft.verdict.terms if use.target is None)
+        term = next((term for term in missing if terms.get(term) == math.inf), None)
+        if term is None:
+            break
+        message = f"“{term.targets[0]}” was put in without the model's help"
+        doubt = Finding("term-placement", "warning", message, term.span)
+        draft = _patched(source, draft, [_splice(source, draft, term)], doubt)
+    return replace(draft, lost=())
+
+
+def _patched(source: Source, draft: Draft, edits: list[Edit], doubt: Finding) -> Draft:
+    return replace(draft.edited(edits), doubts=(*draft.doubts, doubt)).verified(source)
+
+
+def _splice(source: Source, draft: Draft, term: TermMatch) -> Edit:
+    """The term in place of the model's own word if that is free, else after the nearest word."""
+    hint, text = plain_hint(term, term.targets[0], source), draft.text
+    found = [anchor.target for anchor in draft.verdict.anchors]
+    for word in own_words(draft, term):
+        if draft.alignment.share(term.span, word) > 0.5 and not any(map(word.overlaps, found)):
+            return Edit(word, hint)
+    near = draft.alignment.counterpart(term.span).end
+    gaps = (gap.start() for gap in re.compile(r" |[.!?]*$").finditer(text, near))
+    at = next((at for at in gaps if not any(s.start < at < s.end for s in found)), len(text))
+    return Edit(Span(at, at), f" {hint}")

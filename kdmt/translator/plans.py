@@ -14,7 +14,7 @@ from kdmt.search import Ban
 from kdmt.text.languages import base_language
 from kdmt.text.number_words import find_number_words
 from kdmt.text.numbers import Number, localise
-from kdmt.text.phrases import UNKNOWN, Phrase, fold
+from kdmt.text.phrases import UNKNOWN, Phrase, fold, whole_words
 from kdmt.text.spans import Span
 from kdmt.text.units import unit_names
 from kdmt.text.words import NEGATION_WORDS, WORD, function_words, month_names
@@ -59,6 +59,11 @@ def mending(
         invented = finding.kind in ("number", "protected", "negation") and not finding.source
         if finding.target and invented and finding.target.of(draft.text) not in source.text:
             bans.append(Ban(Phrase.exactly(finding.target.of(draft.text)), _UNWANTED))
+        if finding.target and finding.kind == "term-forbidden":  # perhaps inside a compound
+            word = whole_words(draft.text, finding.target).of(draft.text)
+            costs = (cost for term, cost in terms.items() if term.span == finding.source)
+            if word != finding.target.of(draft.text):
+                bans += (Ban(Phrase.exactly(word), cost) for cost in costs)
     bans += _own_words(source, draft, terms)
     terms = _at_stake(draft, terms)
     plan = replace(draft.framing, terms=terms, needs=needs, bans=tuple(bans), strict=True)

@@ -72,7 +72,7 @@ def overreach(first: Draft, repaired: Draft) -> float:
 
 
 def _misfits(source: Source, first: Draft, repaired: Draft, use: TermUse) -> int:
-    """In how many ways a new term does not fit: glued to junk, doubled, gender, number, a lost article."""
+    """How badly a new term fits: glued to junk, doubled, wrong gender or number, no article."""
     assert use.target is not None
     term, language = use.match, source.target_language
     own = whole_words(first.text, first.alignment.counterpart(term.span))
@@ -108,7 +108,7 @@ def _words(draft: Draft, chosen: NDArray[np.bool_]) -> Iterator[str]:
 
 
 def changes(source: Source, first: Draft, repaired: Draft) -> int:
-    """Word pairs of the first draft that a repair lost. Articles and endings may change for free."""
+    """Word pairs of the first draft that a repair lost. Articles and endings are free."""
     light = function_words(source.target_language)
     sides = (
         [word.rstrip("es") for word in WORD.findall(draft.text.lower()) if word not in light]

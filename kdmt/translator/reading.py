@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kdmt.knowledge import Glossary
+from kdmt.knowledge import Glossary, TermMatch
 from kdmt.text.protected import Protected, find_protected
 from kdmt.text.sentences import split_sentences
 from kdmt.text.spans import Span
@@ -42,6 +42,7 @@ def read_document(
             parts.append((index, span, inside))
 
     sentences = [span.of(texts[index].text) for index, span, _ in parts]
+    matches: list[tuple[TermMatch, ...]]
     if constraints == "off":
         matches = [()] * len(parts)
     else:

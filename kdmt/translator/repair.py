@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from kdmt.knowledge import TermMatch
 from kdmt.model import Model
 from kdmt.prepare import Draft, Plan, finish, prepare
@@ -18,18 +20,13 @@ from kdmt.verify import Source
 _LONGEST = 128  # source tokens; models are trained on shorter sentences, and drop parts of these
 _MERGE = 2  # last tokens in which hypotheses must agree to be merged
 _FEW = 2  # missing terms, up to which forcing alone is tried first
+_MANY = 14  # terms in a sentence, from which even the draft has them in its source
 _MOST_CUTS = 3  # how often a sentence is halved in the hope of mending it
 _INVENTED = 20  # characters of overreach from which a repair has made text up, or lost some
 # Log-probabilities.
 _SOFT_PENALTY = 16.0  # what a missed term of weight 1 costs
 _AT_EASE = -6.0  # terms that were this likely when forced need no second opinion
-import os
-
-_MARGIN = float(os.environ.get("M", 4))
-_MERGE = int(os.environ.get("MG", 3))
-_REPAIR_MARGIN = float(
-    os.environ.get("RM", 6)
-)  # below the best, at which a repair drops a hypothesis
+_MARGIN, _REPAIR_MARGIN = 3.0, 5.0  # below the best, at which search drops a hypothesis
 _BLEMISH_COST = 6.0
 _HINT_COST = 2.5  # for each hint, since copying one makes a model surer than it should be
 _EXTRA_COST = 0.3  # for each character of overreach
@@ -62,7 +59,7 @@ class SentenceTranslator:
         """The n-best, best first."""
         if as_it_is := untouched(self._source):
             return [as_it_is]
-        drafts = yield from self._decode(Plan(), first=True)
+        drafts = yield from self._decode(self._first_plan(), first=True)
         self._tries = [_Try(draft, cost=draft.ragged) for draft in drafts]
         if not drafts:  # too long to try whole
             yield from self._in_halves(anywhere=True)
@@ -78,6 +75,13 @@ class SentenceTranslator:
         return [completed(self._source, best, self._terms), *sound.values()][
             : self._settings.n_best
         ]
+
+    def _first_plan(self) -> Plan:
+        """A free draft, unless there are so many terms that it is sure to miss some."""
+        hard = [term for term, cost in self._terms.items() if cost == math.inf and term.targets]
+        hinted = hard if len(hard) >= _MANY else []
+        hints = (Edit(t.span, plain_hint(t, t.targets[0], self._source)) for t in hinted)
+        return Plan(hints=tuple(hints))
 
     def _repair(self) -> Task[None]:
         """From the cheapest and gentlest means to the bluntest, until nothing is wrong."""
@@ -139,7 +143,9 @@ class SentenceTranslator:
                 whole = compound_hint(term, form, self._source, draft)
                 hints.append(whole or Edit(term.span, plain_hint(term, form, self._source)))
         if hints:
-            hinted = yield from self._decode(replace(plan, terms=terms, hints=tuple(hints)))
+            hinted = yield from self._decode(
+                replace(plan, terms=terms, hints=(*hints, *plan.hints))
+            )
             self._tries += [self._judged(draft, one, len(hints)) for one in hinted]
 
     def _judged(self, draft: Draft, repaired: Draft, hints: int = 0) -> _Try:
@@ -171,7 +177,7 @@ class SentenceTranslator:
         beam, wanted = self._settings.beam, self._settings.n_best
         margin = _MARGIN
         if plan.strict:  # banks need room even where the draft is greedy
-            beam, margin = max(beam, 2), _REPAIR_MARGIN
+            beam, margin = max(beam, 3), _REPAIR_MARGIN
         search = SearchSettings(beam, beam, self._settings.full_grid, early_stopping=first)
         if wanted == 1:  # what pruning drops is of use only as an alternative
             search = replace(search, margin=margin, merge=_MERGE)
@@ -228,6 +234,7 @@ class SentenceTranslator:
 
 def _term_score(draft: Draft) -> float:
     """The log-probability of the tokens that write terms."""
-    spans = [use.target for use in draft.verdict.terms if use.target]
-    inside = sum(touching(draft.alignment.target, span) for span in spans)
-    return float((inside > 0) @ draft.log_probs[:-1]) if spans else 0.0
+    inside = np.zeros(len(draft.tokens), bool)
+    for span in filter(None, (use.target for use in draft.verdict.terms)):
+        inside |= touching(draft.alignment.target, span)
+    return float(inside @ np.array(draft.log_probs[:-1]))

@@ -34,7 +34,7 @@ def load_glossary(
         paths = [glossary] if isinstance(glossary, str | os.PathLike) else glossary
         if not paths:
             return Glossary.empty(source, target)
-        glossary = TermGraph.load(*map(os.fspath, paths), encoding=encoding)
+        glossary = TermGraph.load(*(os.fspath(path) for path in paths), encoding=encoding)
     return glossary.glossary(source, target, domain)
 
 

@@ -34,9 +34,9 @@ def kdmt(tmp_path):
 
 
 def test_standard_input(kdmt):
-    files = {"g.tsv": "en\tde\ndoor\tLuke\n"}
+    files = {"g.tsv": "en\tde\ndoor\tÖffnung\n"}
     done = kdmt("translate --to de --glossary g.tsv --strict", "Close the door.\n", files)
-    assert (done.returncode, done.stdout) == (0, "Schließen Sie die Luke.\n")
+    assert (done.returncode, done.stdout) == (0, "Schließen Sie die Öffnung.\n")
 
 
 def test_the_example_leaflet(kdmt, tmp_path):

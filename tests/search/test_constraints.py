@@ -2,7 +2,7 @@
 
 import math
 import re
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from hypothesis import given, settings
@@ -36,7 +36,7 @@ def most_met(terms, text):
     """How many terms can have a place of their own."""
     options = [[None, *(p for form in term for p in places(form, text))] for term in terms]
     choices = (sorted(filter(None, choice)) for choice in product(*options))
-    return max(len(c) for c in choices if all(a[1] <= b[0] for a, b in zip(c, c[1:], strict=False)))
+    return max(len(c) for c in choices if all(a[1] <= b[0] for a, b in pairwise(c)))
 
 
 @settings(max_examples=150)
@@ -109,7 +109,7 @@ def test_a_term_is_forced_where_attention_is_on_its_source():
 def test_a_guide_settles_what_the_model_is_unsure_of():
     model = Scripted(TEXTS, 3)
     path = (END, 7, 9, 2, END)
-    guide = {(before,): {after: 15.0} for before, after in zip(path, path[1:], strict=False)}
+    guide = {(before,): {after: 15.0} for before, after in pairwise(path)}
     assert model.run(Job([0, 0], END, END, 9))[0].tokens != path[1:]
     assert model.run(Job([0, 0], END, END, 9, guide=guide))[0].tokens == path[1:]
 

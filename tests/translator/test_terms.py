@@ -15,7 +15,9 @@ from kdmt.translator import Text
 @pytest.mark.parametrize(
     ("language", "source", "pairs", "wanted", "unwanted"),
     [
-        pytest.param("de", "Close the door.", [("door", "Luke")], r"die Luke\b", "Tür", id="plain"),
+        pytest.param(
+            "de", "Close the door.", [("door", "Öffnung")], r"die Öffnung\b", "Tür", id="plain"
+        ),
         pytest.param(
             "de",
             "Three doctors examined the child.",
@@ -105,6 +107,37 @@ def test_soft_terms_can_be_overruled(translator):
     assert "Arzt" in translator("de", pairs, constraints="soft", strength=0).translate(text).text
     strong = translator("de", pairs, constraints="soft", strength=20).translate(text)
     assert "Quitte-Zyx-Krokodil" in strong.text
+
+
+@pytest.mark.parametrize(
+    ("table", "source"),
+    [
+        pytest.param("door,,Tür", "Close the door.", id="only-forbidden"),
+        pytest.param("door,Luke,Tür", "Close the door.", id="with-a-preferred-term"),
+        pytest.param("door,,Tür", "The door handle is broken.", id="in-a-compound"),
+    ],
+)
+def test_forbidden_terms_never_appear(translator, tmp_path, table, source):
+    (tmp_path / "g.csv").write_text(f"en,de,de:forbidden\n{table}\n", "utf-8")
+    assert "tür" in translator("de").translate(source).text.lower()
+    result = translator("de", TermGraph.load(tmp_path / "g.csv")).translate(source)
+    assert "tür" not in result.text.lower()
+
+
+def test_a_sense_left_to_the_model_is_the_same_throughout_a_document(translator, tmp_path):
+    rows = "en,de,domain\nbank,Bank,finance\nbank,Ufer,geography\n"
+    (tmp_path / "g.csv").write_text(rows, "utf-8")
+    both = translator("de", TermGraph.load(tmp_path / "g.csv"))
+    texts = ["The bank lends money.", "Call the bank.", "We sat on the bank of the river."]
+    assert {result.terms[0].form for result in both.translate(texts)} == {"Bank", "Ufer"}
+    assert {result.terms[0].form for result in both.translate_documents([texts])[0]} == {"Bank"}
+
+
+def test_a_sentence_full_of_terms_keeps_them_all(translator):
+    names = "pump valve hose tank fan belt pipe cable motor switch screw lamp door wheel".split()
+    pairs = [(name, f"Teil{chr(97 + index)}werk") for index, name in enumerate(names)]
+    result = translator("de", pairs).translate(f"Check the {', the '.join(names)}.")
+    assert all(target in result.text for _, target in pairs)
 
 
 def test_off_turns_off_terms_only(translator):

@@ -85,7 +85,7 @@ def _tile(rows: int) -> Any:
         row, column, accumulate, ahead, ahead_step = values[len(names) :]
         depth = builder.extract_value(arrays["inputs"].shape, 1)
         width = builder.extract_value(arrays["out"].shape, 1)
-        sums = {}
+        sums: dict[tuple[int, int], Any] = {}
         for c in offsets:
             column_sums = read(builder, at("sums", column, c), ints)
             start = builder.mul(column_sums, ir.Constant(ints, [-INPUT_SHIFT] * _REGISTER_LANES))
