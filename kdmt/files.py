@@ -66,11 +66,16 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     return decode(read_bytes(path), str(path), encoding)
 
 
+def identity(path: Path) -> tuple[int, int] | None:
+    """Equal for all names of one file; None if there is no such file."""
+    return (path.stat().st_dev, path.stat().st_ino) if path.exists() else None
+
+
 def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse, before any work is done, an output that is an input or cannot be written."""
     if path.is_dir():
         raise KdmtError(f"{path}: is a folder; name a file to write")
-    if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
+    if path.exists() and identity(path) in map(identity, inputs):
         raise KdmtError(f"{path}: is also an input; choose another output")
     folder = next(parent for parent in path.absolute().parents if parent.exists())
     if not folder.is_dir() or not os.access(path if path.exists() else folder, os.W_OK):

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from kdmt.translator import Passage
 
 _FINDINGS_LISTED = 20
-_LOG_SECONDS = 10
+_LOG_SECONDS, _DRAW_SECONDS = 10, 0.2
 
 
 def tell(message: str) -> None:
@@ -22,23 +22,36 @@ def tell(message: str) -> None:
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
     """A bar on a terminal; elsewhere a line now and then."""
     if not sys.stderr.isatty():
-        last = time.monotonic()
-
-        def log(done: int, total: int) -> None:
-            nonlocal last
-            if time.monotonic() - last > _LOG_SECONDS:
-                last = time.monotonic()
-                tell(f"translating, {done / total:.0%}")
-
-        yield log
+        yield _at_most_every(
+            _LOG_SECONDS, lambda done, total: tell(f"translating, {done / total:.0%}")
+        )
         return
 
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    # Drawn by hand: a drawing thread could hold the console's lock when workers are forked.
+    console = Console(stderr=True)
+    with Progress(
+        console=console, transient=True, redirect_stdout=False, auto_refresh=False
+    ) as bar:
         task = bar.add_task("Translating", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield _at_most_every(
+            _DRAW_SECONDS,
+            lambda done, total: bar.update(task, completed=done, total=total, refresh=True),
+        )
+
+
+def _at_most_every(seconds: float, show: Callable[[int, int], None]) -> Callable[[int, int], None]:
+    last = time.monotonic()
+
+    def update(done: int, total: int) -> None:
+        nonlocal last
+        if time.monotonic() - last > seconds:
+            last = time.monotonic()
+            show(done, total)
+
+    return update
 
 
 def tell_findings(passages: Sequence["Passage"], reported: bool) -> int:

@@ -68,7 +68,10 @@ def evaluate(
 
     settings = [context.params]
     if against is not None:
-        arguments = shlex.split(against)
+        try:
+            arguments = shlex.split(against)
+        except ValueError as error:
+            raise typer.BadParameter(str(error), param_hint="--against") from None
         settings.append(
             context.command.make_context("--against", arguments, default_map=context.params).params
         )

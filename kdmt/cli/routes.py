@@ -24,6 +24,8 @@ class Route:
 
 def find_routes(inputs: Sequence[Path], output: Path | None, language: str) -> list[Route]:
     inputs = list(dict.fromkeys(inputs)) or [STREAM]
+    if output in (Path("/dev/stdout"), Path("/dev/fd/1")):  # it may be a file that is appended to
+        output = STREAM
     if len(inputs) == 1 and not inputs[0].is_dir():
         return [_only_route(inputs[0], output, language)]
     if STREAM in inputs or output == STREAM:

@@ -53,7 +53,7 @@ def translate(
 ) -> None:
     """Translate text or documents, with a glossary enforced."""
     from kdmt.cli.routes import STREAM, find_routes
-    from kdmt.files import check_output, write_bytes
+    from kdmt.files import check_output, identity, write_bytes
     from kdmt.text.languages import parse_language
     from kdmt.translator import Translator
     from kdmt.translator.files import translate_files
@@ -79,11 +79,12 @@ def translate(
             tell(str(error))
             failed.append(route)
 
+    by_identity = {identity(path): [path] for path in inputs}
     opened: dict[Route, InputFile] = {}
     for route in routes:
         with alone(route):
             if route.output != STREAM:
-                check_output(route.output, inputs if route.output.exists() else ())
+                check_output(route.output, by_identity.get(identity(route.output), ()))
                 if route.output.exists() and not route.chosen:
                     raise KdmtError(f"{route.output}: exists; name it with -o to replace it")
             opened[route] = _open(route, source, target, encoding)

@@ -113,13 +113,15 @@ def _term_letters(source: Source, text: str, vocabulary: Vocabulary) -> Iterator
             phrase = term_phrase(form, source.target_language, term.keep)
             letters = set(form).union(*(spelling for word in phrase.words for spelling in word))
             if not all(map(vocabulary.writes, letters)):
-                yield from restore_term(text, phrase, form, vocabulary.writes)
+                yield from restore_term(
+                    text, phrase, form, source.target_language, vocabulary.writes
+                )
 
 
 def _unmask(request: Request, draft: Draft) -> tuple[list[Edit], tuple[Mask, ...]]:
     text, edits, lost = draft.text, list[Edit](), []
     masks = [mask for mask in request.masks if mask.stand_in and mask.restored is not None]
-    options = [_stand_ins(mask.stand_in, text) for mask in masks]
+    options = [list(_stand_ins(mask.stand_in, text)) for mask in masks]
     places = pair_up([mask.span for mask in masks], options, draft.alignment)
     for mask, spans, place in zip(masks, options, places, strict=True):
         spare = [span for span in spans if span not in places]
@@ -137,18 +139,16 @@ def _unmask(request: Request, draft: Draft) -> tuple[list[Edit], tuple[Mask, ...
     return edits, tuple(lost)
 
 
-def _stand_ins(stand_in: str, text: str) -> list[Span]:
-    before = r"(?<![\d.,]\d)(?<!\d)(?<!\d[.,])(?<![Xx])" if stand_in.isdigit() else r"(?<![^\W\d_])"
-    after = (
-        r"(?![.,]?\d)"
-        if stand_in.isdigit()
-        else r"(?!\d)"
-        if stand_in[-1].isdigit()
-        else r"(?![^\W\d_])"
-    )
-    return [
-        Span(*m.span()) for m in re.finditer(before + re.escape(fold(stand_in)) + after, fold(text))
-    ]
+def _stand_ins(stand_in: str, text: str) -> Iterator[Span]:
+    """Its occurrences that are no part of a longer word or number. A code may take an ending."""
+    rule = re.escape(fold(stand_in))
+    if stand_in.isdigit():
+        rule = rf"(?<![\dx])(?<!\d[.,]){rule}(?![.,]?\d)"
+    for found in re.finditer(rule + r"(?!\d)" * stand_in[-1].isdigit(), fold(text)):
+        start, end = found.span()
+        starts = stand_in[0].isdigit() or not inside_word(text, start) or text[start - 1].isdigit()
+        if starts and (stand_in[-1].isdigit() or not inside_word(text, end)):
+            yield Span(start, end)
 
 
 def after_neighbour(source: Source, draft: Draft, span: Span, text: str) -> Edit:

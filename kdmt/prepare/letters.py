@@ -8,10 +8,11 @@ from itertools import product
 from os.path import commonprefix
 
 from kdmt.text import lexicon
+from kdmt.text.compounds import is_compound_part
 from kdmt.text.edits import Edit
 from kdmt.text.languages import base_language
 from kdmt.text.morphology import without_accents
-from kdmt.text.phrases import UNKNOWN, Phrase, fold, inside_word
+from kdmt.text.phrases import UNKNOWN, Phrase, fold, inside_word, whole_words
 from kdmt.text.spans import Span
 
 _LOOKS_LIKE = {
@@ -66,7 +67,7 @@ def writable(spellings: Sequence[str], writes: Callable[[str], bool]) -> dict[st
 
 
 def restore_term(
-    text: str, phrase: Phrase, listed: str, writes: Callable[[str], bool]
+    text: str, phrase: Phrase, listed: str, language: str, writes: Callable[[str], bool]
 ) -> Iterator[Edit]:
     """Put back the letters of a term that the model wrote with look-alikes or unknown marks."""
     ways = [writable(word, writes) for word in phrase.words]
@@ -81,6 +82,8 @@ def restore_term(
     rule = re.compile("[ -]".join(f"({'|'.join(map(re.escape, way))})" for way in ways))
     folded = fold(text)
     for span in replace(phrase, words=tuple(map(tuple, ways))).find(folded):
+        if _is_other_word(text, span, listed, language):
+            continue
         found = rule.fullmatch(folded, span.start, span.end)
         assert found is not None
         for index, word in enumerate(listed.split()):
@@ -93,6 +96,18 @@ def restore_term(
                 elif text[place.start].isupper() and true.islower():
                     true = true.capitalize()
                 yield Edit(place, true)
+
+
+def _is_other_word(text: str, span: Span, listed: str, language: str) -> bool:
+    """Whether a match is the start or end of a word that has another letter: `Öl`, `Ältere`."""
+    word = whole_words(text, span).of(text)
+    if word == span.of(text):
+        return False
+    others = (c for c in _ALPHABETS.get(base_language(language), "") if fold(c) not in fold(listed))
+    known = UNKNOWN in word and any(
+        lexicon.is_word(word.replace(UNKNOWN, c), language) for c in others
+    )
+    return known or not is_compound_part(text, span, language)
 
 
 def restore_letters(

@@ -34,6 +34,10 @@ class Mask:
     stand_in: str  # empty: hidden, and put back after the word that it followed
     restored: str | None  # None: the stand-in is just a spelling, and is translated
 
+    @property
+    def is_code(self) -> bool:
+        return bool(re.fullmatch(r"X\d+", self.stand_in))
+
     def edit(self, text: str) -> Edit:
         """A stand-in is a word of its own, even where the real text touches another."""
         left, right = self.touches(text)
@@ -63,7 +67,8 @@ def find_masks(source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str
     if not (strange or opaque or source.protected):
         return []
     codes = (code for n in count(1) if (code := f"X{n}") not in text.upper())
-    figures = (str(n) for n in count(17, 3) if str(n) not in text)
+    # Above the hours and days that a translation may add.
+    figures = (str(n) for n in count(37, 3) if str(n) not in text)
     masks: list[Mask] = []
 
     def is_free(span: Span) -> bool:
@@ -72,7 +77,14 @@ def find_masks(source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str
     for item in source.protected:
         real = item.span.of(text)
         # A stand-in of the same kind gets the right grammar: "%d files" needs a plural.
-        if item.kind == "placeholder" and _COUNT.fullmatch(real):
+        joined = re.search(r"\w[.,]$", text[: item.span.start]) or re.match(
+            r"[.,][\d%{]", text[item.span.end :]
+        )
+        if (
+            item.kind == "placeholder"
+            and _COUNT.fullmatch(real)
+            and not (joined or item.span in opaque)
+        ):
             masks.append(Mask(item.span, next(figures), real))
         elif item.kind == "address":
             shape = "{}@mail.com" if "@" in real and "/" not in real else "www.{}.com"

@@ -31,6 +31,7 @@ class Plan:
     needs: Mapping[Span, tuple[Phrase, ...]] = field(default_factory=dict)
     bans: tuple[Ban, ...] = ()
     strict: bool = False  # every stand-in must be written
+    wide: bool = False  # no pruning: a penalty falls due only after the alternatives to it
     calm: bool = False  # show the model capitalised words in lower case
     bulleted: bool = False  # show it as a list item, which shakes a model out of a rut
     prefix: tuple[int, ...] = ()  # the sound beginning of an earlier draft
@@ -53,11 +54,15 @@ def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) 
     terms = {term: cost for term, cost in plan.terms.items() if term.span not in plan.opaque}
     hints = [Edit(hint.span, _shown(hint.text, vocabulary)) for hint in plan.hints]
     masks = [mask for mask in masks if not any(edit.span.overlaps(mask.span) for edit in hints)]
-    # A term's translation decides about the odd letters inside it.
-    decided = [t.span for t in source.terms if t.targets and t.span not in plan.opaque]
+    # A term's translation decides about the odd letters and marks inside it.
     for index, mask in enumerate(masks):
-        if mask.stand_in and any(span.contains(mask.span) for span in decided):
-            masks[index] = replace(mask, restored=None)
+        for term in (t for t in source.terms if t.targets and t.span.contains(mask.span)):
+            if mask.is_code and term.keep:  # the model could not write it anyway
+                terms.pop(term, None)
+            elif not (mask.is_code or mask.span in plan.opaque) and (
+                mask.stand_in or term in terms
+            ):
+                masks[index] = replace(mask, restored=None)
     shouted = is_shouted(source)
     calmed = lowered(source) if shouted or plan.calm else ()
     bullet = [Edit(Span(0, 0), "- ")] if plan.bulleted and text[0].isalpha() else []

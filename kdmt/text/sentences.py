@@ -80,10 +80,12 @@ def _sentence_ends(text: str, start: int, end: int, language: str) -> Iterator[i
         if language == "en":  # a German noun has its capital inside a sentence too
             ends |= {gap.start() for gap in _SHORT_END.finditer(window)}
         inner = sorted(at for at in ends if 0 < at < len(window.rstrip()))
+        if not inner and start + len(window) < end:  # no sentence is this long
+            inner = [len(window.rpartition(" ")[0].rstrip()) or _WINDOW]
         yield from (start + at for at in inner)
         if start + len(window) == end:
             break
-        start += inner[-1] if inner else _WINDOW
+        start += inner[-1]
     yield end
 
 

@@ -12,7 +12,7 @@ from kdmt.text.languages import base_language, uses_spaces
 from kdmt.text.sentences import split_clauses
 from kdmt.text.spans import Span
 from kdmt.text.words import WORD, function_words
-from kdmt.verify import Source, read_source
+from kdmt.verify import Finding, Source, read_source
 
 
 def cut(source: Source, anywhere: bool) -> tuple[Span, Span] | None:
@@ -22,7 +22,8 @@ def cut(source: Source, anywhere: bool) -> tuple[Span, Span] | None:
     if not halves:
         return None
     # A comma at the end would make the model go on by itself.
-    return Span(0, len(halves[0].of(source.text).rstrip(",;:–—- "))), halves[1]
+    ends = [span.end for span in kept if halves[0].contains(span)]
+    return Span(0, max([len(halves[0].of(source.text).rstrip(",;:–—- ，；：")), *ends])), halves[1]
 
 
 def part(source: Source, span: Span) -> Source:
@@ -44,10 +45,14 @@ def part(source: Source, span: Span) -> Source:
 def join(source: Source, spans: tuple[Span, Span], left: Draft, right: Draft) -> Draft:
     language = source.target_language
     mark = source.text[spans[0].end : spans[1].start].rstrip()
+    wide, narrow = "，；：", ",;:"
+    mark = mark.translate(
+        str.maketrans(*((wide, narrow) if uses_spaces(language) else (narrow, wide)))
+    )
     if mark in (";", ":") and base_language(language) == "fr":
         mark = " " + mark
     if source.text[spans[0].end - 1] not in ".!?。":
-        left = left.edited([Edit(Span(len(left.text.rstrip(".,;: ")), len(left.text)), "")])
+        left = left.edited([Edit(Span(len(left.text.rstrip(".,;: 。，；：")), len(left.text)), "")])
     word = WORD.match(right.text)
     lower = word and word[0].istitle() and lexicon.lemma(word[0].lower(), language)
     noun = word and base_language(language) == "de" and lexicon.lemma(word[0], language) == word[0]
@@ -65,7 +70,7 @@ def join(source: Source, spans: tuple[Span, Span], left: Draft, right: Draft) ->
         np.concatenate([a.target, b.target + len(head)]),
         weights,
     )
-    doubts = (*left.doubts, *(doubt.shifted(spans[1].start, len(head)) for doubt in right.doubts))
+    moved = [finding.shifted(spans[1].start, len(head)) for finding in _own_findings(right)]
     log_probs = left.log_probs[:-1] + right.log_probs
     joined = Draft(
         head + right.text,
@@ -73,7 +78,14 @@ def join(source: Source, spans: tuple[Span, Span], left: Draft, right: Draft) ->
         left.verdict,
         left.tokens + right.tokens,
         log_probs,
-        doubts=doubts,
         whole=False,
-    )
-    return joined.verified(source)
+    ).verified(source)
+    again = {finding.kind for finding in joined.findings}
+    doubts = (finding for finding in (*_own_findings(left), *moved) if finding.kind not in again)
+    return replace(joined, doubts=tuple(doubts))
+
+
+def _own_findings(half: Draft) -> list[Finding]:
+    """What verifying the whole may not find again, since there it weighs less."""
+    kinds = ("omission", "untranslated", "negation", "invention")
+    return [*half.doubts, *(finding for finding in half.verdict.findings if finding.kind in kinds)]

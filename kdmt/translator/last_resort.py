@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -13,10 +14,9 @@ from kdmt.prepare.finish import after_neighbour
 from kdmt.prepare.masks import localised
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit, Rewrite
-from kdmt.text.languages import uses_spaces
 from kdmt.text.number_words import find_number_words
 from kdmt.text.numbers import localise
-from kdmt.text.phrases import UNKNOWN, fold
+from kdmt.text.phrases import UNKNOWN, fold, whole_words
 from kdmt.text.spans import Span
 from kdmt.text.units import unit_names
 from kdmt.translator.hints import own_words, plain_hint
@@ -30,7 +30,8 @@ def untouched(source: Source) -> Draft | None:
     # Without a number, "Bar" and "To" are words.
     symbols = {name for name, unit in names if source.numbers or name == unit or name[-1] == "L"}
     words = [word for word in re.findall(r"°?[^\W\d_]+", source.prose) if word not in symbols]
-    if any(len(word) > 1 or not uses_spaces(source.language) for word in words):
+    # One letter is a label, but one syllable or ideograph may be a word.
+    if any(len(word) > 1 or unicodedata.category(word) == "Lo" for word in words):
         return None
     if any(term.targets and term.span.end and not term.keep for term in source.terms):
         return None
@@ -85,6 +86,15 @@ def completed(source: Source, draft: Draft | None, terms: Mapping[TermMatch, flo
             edits = [after_neighbour(source, draft, mask.span, text + " " * (not mask.span.start))]
         message = f"“{mask.span.of(source.text)}” may be out of place or repeated"
         draft = _patched(source, draft, edits, Finding("protected", "warning", message, mask.span))
+    banned = {term.span: term for term, cost in terms.items() if cost == math.inf and term.targets}
+    for finding in [finding for finding in draft.findings if finding.kind == "term-forbidden"][
+        ::-1
+    ]:
+        if finding.target and finding.source in banned and finding in draft.findings:
+            form = banned[finding.source].targets[0]
+            message = f"“{form}” replaced a forbidden term without the model's help"
+            doubt = Finding("term-placement", "warning", message, finding.source)
+            draft = _patched(source, draft, [Edit(finding.target, form)], doubt)
     # One term at a time, since each may take an occurrence that another was counting on.
     for _ in terms:
         missing = (use.match for use in draft.verdict.terms if use.target is None)
@@ -105,7 +115,7 @@ def _splice(source: Source, draft: Draft, term: TermMatch) -> Edit:
     """The term in place of the model's own word if that is free, else after the nearest word."""
     hint, text = plain_hint(term, term.targets[0], source), draft.text
     found = [anchor.target for anchor in draft.verdict.anchors]
-    for word in own_words(draft, term):
+    for word in (whole_words(text, own) for own in own_words(draft, term)):
         if draft.alignment.share(term.span, word) > 0.5 and not any(map(word.overlaps, found)):
             return Edit(word, hint)
     near = draft.alignment.counterpart(term.span).end

@@ -38,13 +38,14 @@ def afresh(source: Source, draft: Draft) -> Iterator[Plan]:
         starts = (draft.text.rfind(" ", 0, span.start - 1) + 1 for span in repeats)
         texts = (draft.text[start : span.end] for start, span in zip(starts, repeats, strict=True))
         yield Plan(
-            bans=tuple(Ban(Phrase.exactly(" ".join(t.split()[:4])), _UNWANTED) for t in texts)
+            wide=True,
+            bans=tuple(Ban(Phrase.exactly(" ".join(t.split()[:4])), _UNWANTED) for t in texts),
         )
     if copied or "invention" in kinds:
         words = WORD.findall(source.prose) if copied else draft.text.split()[:2]
         pairs = dict.fromkeys(" ".join(pair) for pair in pairwise(words) if pair[1].isalpha())
         bans = (Ban(Phrase.exactly(pair), _COPYING if copied else _UNWANTED) for pair in pairs)
-        yield Plan(calm=copied, bans=tuple(bans))
+        yield Plan(calm=copied, bans=tuple(bans), wide=True)
 
 
 def mending(
@@ -64,9 +65,15 @@ def mending(
             costs = (cost for term, cost in terms.items() if term.span == finding.source)
             if word != finding.target.of(draft.text):
                 bans += (Ban(Phrase.exactly(word), cost) for cost in costs)
+    soft = any(
+        terms.get(use.match, math.inf) < math.inf for use in draft.verdict.terms if not use.target
+    )
+    wide = bool(bans) or soft or any(finding.kind == "term-forbidden" for finding in draft.findings)
     bans += _own_words(source, draft, terms)
     terms = _at_stake(draft, terms)
-    plan = replace(draft.framing, terms=terms, needs=needs, bans=tuple(bans), strict=True)
+    plan = replace(
+        draft.framing, terms=terms, needs=needs, bans=tuple(bans), strict=True, wide=wide
+    )
     return following(plan, source, draft, vocabulary)
 
 

@@ -25,8 +25,8 @@ _MOST_CUTS = 3  # how often a sentence is halved in the hope of mending it
 _INVENTED = 20  # characters of overreach from which a repair has made text up, or lost some
 # Log-probabilities.
 _SOFT_PENALTY = 16.0  # what a missed term of weight 1 costs
-_AT_EASE = -6.0  # terms that were this likely when forced need no second opinion
-_MARGIN, _REPAIR_MARGIN = 3.0, 5.0  # below the best, at which search drops a hypothesis
+_AT_EASE = -7.0  # terms that were this likely when forced need no second opinion
+_MARGIN, _REPAIR_MARGIN = 1.5, 4.0  # below the best, at which search drops a hypothesis
 _BLEMISH_COST = 6.0
 _HINT_COST = 2.5  # for each hint, since copying one makes a model surer than it should be
 _EXTRA_COST = 0.3  # for each character of overreach
@@ -118,7 +118,7 @@ class SentenceTranslator:
         missing = [use.match for use in draft.verdict.terms if not use.target]
         compounds = (compound_hint(term, term.targets[0], source, draft) for term in missing)
         self._compounds = list(filter(None, compounds))
-        hints_first = len(missing) > _FEW and min(self._terms.values()) == math.inf
+        hints_first = len(missing) > _FEW and min(self._terms.values(), default=0) == math.inf
         if hints_first:
             yield from self._with_hints(draft, plan, {})
             if min(map(self._rank, self._tries))[0] < ranking.ERROR:
@@ -144,7 +144,12 @@ class SentenceTranslator:
                 hints.append(whole or Edit(term.span, plain_hint(term, form, self._source)))
         if hints:
             hinted = yield from self._decode(
-                replace(plan, terms=terms, hints=(*hints, *plan.hints))
+                replace(
+                    plan,
+                    wide=plan.wide and any(t.forbidden for t in terms),
+                    terms=terms,
+                    hints=(*hints, *plan.hints),
+                )
             )
             self._tries += [self._judged(draft, one, len(hints)) for one in hinted]
 
@@ -179,7 +184,7 @@ class SentenceTranslator:
         if plan.strict:  # banks need room even where the draft is greedy
             beam, margin = max(beam, 3), _REPAIR_MARGIN
         search = SearchSettings(beam, beam, self._settings.full_grid, early_stopping=first)
-        if wanted == 1:  # what pruning drops is of use only as an alternative
+        if wanted == 1 and not plan.wide:  # what pruning drops is of use only as an alternative
             search = replace(search, margin=margin, merge=_MERGE)
         request = prepare(self._source, plan, self._model, search)
         size, limit = len(request.job.source), self._model.max_positions

@@ -11,7 +11,7 @@ from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary, TermGraph
 from kdmt.model import Model, Precision, default_model, load_model
 from kdmt.search import PieceIndex, Task
-from kdmt.text.languages import parse_language
+from kdmt.text.languages import parse_language, uses_spaces
 from kdmt.text.spans import Link, Span
 from kdmt.text.words import function_words
 from kdmt.translator.reading import Sentence, read_document
@@ -187,7 +187,12 @@ def _joined(text: Text, sentences: list[Sentence], done: _Done) -> Translation:
         translated, segment = done[sentence.source]
         gap = text.text[at : sentence.span.start]
         # Chinese has no space between sentences, and other languages need one.
-        if not gap and at and not text.text[at - 1].isascii() and translated[:1].isascii():
+        if (
+            not gap
+            and at
+            and not text.text[at - 1].isascii()
+            and uses_spaces(sentence.source.target_language)
+        ):
             gap = " "
         shift = (sentence.span.start, length + len(gap))
         segments.append(

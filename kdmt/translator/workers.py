@@ -21,7 +21,7 @@ from kdmt.translator.settings import Settings
 
 T = TypeVar("T")
 # Hypotheses in one step. On a CPU, enough to hide the reading of the weights, and no more.
-_CPU_ROWS, _GPU_ROWS = 80, 1024
+_CPU_ROWS, _GPU_ROWS = 64, 1024
 _FORK_FROM = 24  # sentences
 
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kdmt.text.sentences import split_sentences
 from kdmt.text.spans import Span
 from kdmt.translator import Text
 
@@ -31,6 +32,7 @@ CASES = {
     "url": ("de", "See https://example.org/the-big_list?a=1&b=2.", r"https://example\.org/the-big_list\?a=1&b=2"),
     "email": ("fr", "Write to first.aid@example.org today.", r"first\.aid@example\.org"),
     "placeholders": ("de", "Found %d errors in {file_name}.", r"%d.*\{file_name\}"),
+    "version-placeholders": ("de", "Version %d.%d is installed.", r"Version %d\.%d "),
     "code": ("fr", "Run `make clean all` first.", "`make clean all`"),
     "negation": ("de", "Do not open the cover.", "nicht"),
     "no-words": ("fr", "***\n12\n\n=>\nmg/mL", r"\A\*\*\*\n12\n\n=>\nmg/mL\Z"),
@@ -52,6 +54,13 @@ def test_an_overlong_sentence_keeps_every_clause(translator):
     clauses = [f"if the pressure in tank {n} stays above the limit" for n in range(101, 161)]
     text = translator("fr").translate(f"Call the engineer {', '.join(clauses)}.").text
     assert re.findall(r"\d+", text) == [str(n) for n in range(101, 161)]
+
+
+def test_a_line_without_sentence_ends_is_cut_into_bounded_parts():
+    text = "and then the pump runs " * 2000
+    spans = split_sentences(text, "en")
+    assert max(span.end - span.start for span in spans) <= 8000
+    assert " ".join(span.of(text) for span in spans) == text.strip()
 
 
 def test_protected_spans_come_with_certain_links(translator):

@@ -62,6 +62,25 @@ from kdmt.translator import Text
             "de", "The tank is full.", [("tank", "Ölbehälter")], "Ölbehälter", "Tank", id="umlaut"
         ),
         pytest.param(
+            "de",
+            "Older engines need more oil.",
+            [("oil", "Öl")],
+            "^Ältere.* Öl",
+            "Ölt",
+            id="other-umlaut",
+        ),
+        pytest.param(
+            "de",
+            "Close the Acme™ valve.",
+            [("Acme™", "Acme™"), ("valve", "Absperrorgan")],
+            "Acme™[ -]Absperrorgan",
+            "™™",
+            id="trade-mark",
+        ),
+        pytest.param(
+            "de", "Open 微信 now.", [("微信", "微信")], "微信", "X1", id="unwritable-name"
+        ),
+        pytest.param(
             "fr",
             "The drug is a strong inhibitor.",
             [("inhibitor", "β-bloquant")],
