@@ -33,6 +33,8 @@ class Grid:
         for index, constraint in enumerate(job.constraints):
             self._spans[list(constraint.source) or slice(None), index] = 1
         self._letters = sum(constraint.letters for constraint in job.constraints) + 1
+        # A soft term is forgiven no more than it would cost to leave out.
+        self._dearest = max((c.penalty for c in job.constraints), default=0.0)
         self.max_length = job.max_length
 
     def candidates(
@@ -85,7 +87,7 @@ class Grid:
                 penalty = tracker.penalty(state) if token == job.end else after.readings[0].paid
                 credit = hypothesis.credit
                 if after.bank > state.bank:
-                    credit -= trust * cost
+                    credit = min(credit - trust * cost, self._dearest * math.ceil(after.bank))
                 elif after.bank < state.bank:  # a term was abandoned
                     credit *= after.bank / state.bank
                 if after.bank <= state.bank and meaningful[token]:

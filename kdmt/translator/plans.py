@@ -64,7 +64,9 @@ def mending(
             word = whole_words(draft.text, finding.target).of(draft.text)
             costs = (cost for term, cost in terms.items() if term.span == finding.source)
             if word != finding.target.of(draft.text):
-                bans += (Ban(Phrase.exactly(word), cost) for cost in costs)
+                part = Phrase.exactly(finding.target.of(draft.text))
+                anywhere = replace(part, open_start=True, open_end=True)
+                bans += (Ban(anywhere, cost) for cost in costs)
     soft = any(
         terms.get(use.match, math.inf) < math.inf for use in draft.verdict.terms if not use.target
     )

@@ -123,11 +123,19 @@ class SentenceTranslator:
             yield from self._with_hints(draft, plan, {})
             if min(map(self._rank, self._tries))[0] < ranking.ERROR:
                 return
-        forced = [self._judged(draft, one) for one in (yield from self._decode(plan))]
+        outputs = yield from self._decode(plan)
+        if outputs:
+            self._settle_soft_terms(outputs[0], plan)
+        overruled = plan.terms.keys() - self._terms.keys()
+        forced = [
+            self._judged(draft, one)
+            for one in outputs
+            if one is outputs[0]
+            or not any(use.target and use.match in overruled for use in one.verdict.terms)
+        ]
         self._tries += forced
         forms = {}
         if best := min(forced, key=self._rank, default=None):
-            self._settle_soft_terms(best.draft, plan)
             forms = {use.match: use.form for use in best.draft.verdict.terms}
             if best.neat and not self._rank(best)[0] and _term_score(best.draft) > _AT_EASE:
                 return
@@ -186,6 +194,9 @@ class SentenceTranslator:
         search = SearchSettings(beam, beam, self._settings.full_grid, early_stopping=first)
         if wanted == 1 and not plan.wide:  # what pruning drops is of use only as an alternative
             search = replace(search, margin=margin, merge=_MERGE)
+        if any(penalty < math.inf for penalty in plan.terms.values()):
+            # Divided by length, a long and unlikely term would cost less than its penalty.
+            search = replace(search, length_penalty=0.0)
         request = prepare(self._source, plan, self._model, search)
         size, limit = len(request.job.source), self._model.max_positions
         long = first and size > min(_LONGEST, limit // 3)
