@@ -12,6 +12,7 @@ from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare import Draft, Plan
 from kdmt.text.agreement import has_agreeing_endings, wrong_determiners
 from kdmt.text.alignment import touching
+from kdmt.text.morphology import capitalises_nouns
 from kdmt.text.spans import Span
 from kdmt.text.words import function_words
 from kdmt.translator.hints import compound_hint, own_words
@@ -97,7 +98,8 @@ def _steer(
             guide[path[max(at - 2, 0) : at]][path[at]] = _FIRM
 
     # A model picks the article for its own word. A compound has that of its last part.
-    if term.plural or draft.alignment.share(term.span, Span(own.end - 1, own.end)) < 0.4:
+    ends_it = draft.alignment.share(term.span, Span(own.end - 3, own.end)) > 0.4
+    if term.plural or (capitalises_nouns(language) and not ends_it):
         return
     wrong = frozenset.intersection(*(wrong_determiners(form, language) for form in term.targets))
     for at in range(max(start - 3, 0), start):

@@ -67,7 +67,8 @@ def overreach(first: Draft, repaired: Draft) -> float:
     expected = 0
     for use in new:
         own = first.alignment.target[first.alignment.received(use.match.span) > _AIMED / 2]
-        expected += len(use.form) + 1 - int((own[:, 1] - own[:, 0]).sum())
+        # The pieces of a word that was edited all span that word.
+        expected += len(use.form) + 1 - len({at for piece in own.tolist() for at in range(*piece)})
     return max(abs(len(repaired.text) - len(first.text) - expected) - 8 - 0.03 * len(first.text), 0)
 
 
