@@ -85,7 +85,7 @@ def _is_german_feminine(noun: str) -> bool | None:
     # Weak masculines have none either, but they are people and animals: Kollege, Experte.
     weak = re.search(r"(?:[egm]e|te|nde|nge|ffe|[^a]be)$", head)
     counted = lexicon.lemma(head + ("n" if head[-1] == "e" else "en"), "de")
-    umlauted = head[-1] == "e" and set(head) & set("äöü")  # may be a plural: Kräfte
+    umlauted = set(head) & set("äöü") and lexicon.lemma(head, "de") != head  # a plural: Kräfte
     return (
         True
         if head.endswith(("e", "ik", "ur", "nz")) and counted and not (weak or umlauted)

@@ -59,6 +59,8 @@ def test_linking_letters():
     [
         ("de", "das", "Wirkung", True),
         ("de", "der", "Wirkung", False),
+        ("de", "dem", "Kanüle", True),
+        ("de", "den", "Kräfte", False),
         ("de", "eine", "Stift", True),
         ("fr", "une", "prélèvement", True),
         ("fr", "un", "site", False),
