@@ -36,7 +36,11 @@ def check_length(source: Source, text: str, alignment: Alignment | None) -> Iter
         return
     score = _length_score(source, len(text))
     if alignment:
-        yield from _check_attention(source, text, alignment, score)
+        # What stood behind stand-ins says nothing about how much was translated.
+        hidden = (item.span for item in source.protected if item.kind != "identifier")
+        kept = sum(span.end - span.start for span in hidden)
+        prose = _length_score(source, len(text) - kept, kept)
+        yield from _check_attention(source, text, alignment, prose)
     elif score < 1:
         odds, clause = _likeliest_omission(source, text)
         # Across scripts there is little but length to go by, so doubts are not worth telling.
@@ -77,7 +81,7 @@ def _check_attention(
     unseen = max(_unattended(source, alignment, 0.03), key=len) if score < -1.5 else []
     if score < -3.5 or (score < -0.5 and len(longest) >= 3):
         run = longest
-    elif score < -0.5 and (len(ignored) > 1 or any(word.end - word.start > 4 for word in unseen)):
+    elif score < -0.5 and (len(ignored) > 1 or any(word.end - word.start > 3 for word in unseen)):
         run = ignored
     elif not (run := runs[-1] if broken_off else []):
         return
