@@ -15,13 +15,8 @@ from kdmt.cli.console import progress_bar, tell_findings
 if TYPE_CHECKING:
     from kdmt.evaluate import Scores
 
-# The options that make a translator, and so may differ between the two settings.
-_SETTING = (
-    "model source target glossary domain encoding device precision "
-    "constraints strength beam full_grid threads"
-).split()
 
-
+@options.with_setup
 def evaluate(
     context: typer.Context,
     test_set: Annotated[
@@ -45,19 +40,10 @@ def evaluate(
         typer.Option("--output", "-o", metavar="OUT", help="Keep the translations, as JSON Lines."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
-    model: options.ModelName = None,
-    glossary: options.Glossaries = None,
-    domain: options.Domain = None,
-    constraints: options.Constraints = "hard",
-    strength: options.Strength = 1.0,
-    beam: options.Beam = 4,
-    full_grid: options.FullGrid = False,
     report: options.Report = None,
     strict: options.Strict = False,
-    device: options.Device = "cpu",
-    precision: options.Precision = "auto",
-    threads: options.Threads = None,
-    encoding: options.Encoding = None,
+    *,
+    setup: options.Setup,
 ) -> None:
     """Translate a test set and score it: BLEU, chrF and term rate."""
     from kdmt.evaluate import compare, read_test_set, score
@@ -66,25 +52,24 @@ def evaluate(
     from kdmt.translator import Passage, Translator, jsonl
     from kdmt.translator.files import InputFile, translate_files
 
-    settings = [context.params]
+    setups = [setup]
     if against is not None:
         try:
             arguments = shlex.split(against)
         except ValueError as error:
             raise typer.BadParameter(str(error), param_hint="--against") from None
-        settings.append(
-            context.command.make_context("--against", arguments, default_map=context.params).params
-        )
+        other = context.command.make_context("--against", arguments, default_map=context.params)
+        setups.append(options.Setup.taken_from(other.params))
     source, target = parse_language(source), parse_language(target)
-    test = read_test_set(test_set, source, target, encoding)
-    inputs = [*test_set, *(path for setting in settings for path in setting["glossary"] or ())]
+    test = read_test_set(test_set, source, target, setup.encoding)
+    inputs = [*test_set, *(path for one in setups for path in one.files)]
     if output:
-        check_output(output, map(Path, inputs))
+        check_output(output, inputs)
     if report:
         from kdmt.report import check_report, write_report
 
-        check_report(report, list(map(Path, inputs)))
-    translators = [Translator.load(**{name: one[name] for name in _SETTING}) for one in settings]
+        check_report(report, inputs)
+    translators = [Translator.load(source=source, target=target, **one.keywords) for one in setups]
 
     places = [f"segment {number}" for number in range(1, len(test.texts) + 1)]
     file = InputFile(str(test_set[0]), [[text] for text in test.texts], places, lambda _: b"")

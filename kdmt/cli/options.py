@@ -1,7 +1,11 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, fields
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
@@ -15,7 +19,13 @@ Glossaries = Annotated[
     list[Path] | None,
     Option("--glossary", metavar="FILE", help="A term base. Later ones override earlier ones."),
 ]
-Domain = Annotated[str | None, Option(metavar="NAME", help="Prefer this subject field's senses.")]
+Memories = Annotated[
+    list[Path] | None,
+    Option("--memory", metavar="FILE", help="A translation memory. Later ones are preferred."),
+]
+Domain = Annotated[
+    str | None, Option(metavar="NAME", help="The subject field, for senses and tuned models.")
+]
 Constraints = Annotated[
     Literal["hard", "soft", "off"],
     Option(help="hard: every term appears. soft: the model may overrule one. off: no terms."),
@@ -37,3 +47,47 @@ Report = Annotated[
     Path | None, Option(metavar="R.html|R.json", help="Write a report for a reviewer.")
 ]
 Strict = Annotated[bool, Option("--strict", help="Exit 3 if a finding is unresolved.")]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The options that make a translator, named as `Translator.load` names them."""
+
+    model: ModelName = None
+    glossary: Glossaries = None
+    memory: Memories = None
+    domain: Domain = None
+    constraints: Constraints = "hard"
+    strength: Strength = 1.0
+    beam: Beam = 4
+    full_grid: FullGrid = False
+    device: Device = "cpu"
+    precision: Precision = "auto"
+    threads: Threads = None
+    encoding: Encoding = None
+
+    @classmethod
+    def taken_from(cls, values: dict[str, Any]) -> "Setup":
+        return cls(**{field.name: values.pop(field.name) for field in fields(cls)})
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @property
+    def files(self) -> list[Path]:
+        return [Path(path) for path in (*(self.glossary or ()), *(self.memory or ()))]
+
+
+def with_setup(command: Callable[..., None]) -> Callable[..., None]:
+    """Show typer the fields of `Setup` in place of a command's `setup` parameter."""
+
+    @wraps(command)
+    def run(**values: Any) -> None:
+        command(setup=Setup.taken_from(values), **values)
+
+    own = [one for one in signature(command).parameters.values() if one.name != "setup"]
+    shared = [one.replace(kind=one.KEYWORD_ONLY) for one in signature(Setup).parameters.values()]
+    run.__signature__ = Signature([*own, *shared])  # type: ignore[attr-defined]
+    run.__annotations__ = {one.name: one.annotation for one in (*own, *shared)}
+    return run

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from kdmt.translator.files import InputFile
 
 
+@options.with_setup
 def translate(
     target: options.Target,
     files: Annotated[
@@ -34,22 +35,13 @@ def translate(
             "JSON Lines file, else NAME.LANG.EXT beside the input]",
         ),
     ] = None,
-    model: options.ModelName = None,
-    glossary: options.Glossaries = None,
-    domain: options.Domain = None,
-    constraints: options.Constraints = "hard",
-    strength: options.Strength = 1.0,
-    beam: options.Beam = 4,
     n_best: Annotated[
         int, typer.Option(min=1, metavar="N", help="Add alternatives to JSON Lines.")
     ] = 1,
-    full_grid: options.FullGrid = False,
     report: options.Report = None,
     strict: options.Strict = False,
-    device: options.Device = "cpu",
-    precision: options.Precision = "auto",
-    threads: options.Threads = None,
-    encoding: options.Encoding = None,
+    *,
+    setup: options.Setup,
 ) -> None:
     """Translate text or documents, with a glossary enforced."""
     from kdmt.cli.routes import STREAM, find_routes
@@ -60,7 +52,7 @@ def translate(
 
     source, target = parse_language(source), parse_language(target)
     routes = find_routes(files or [], output, target)
-    inputs = [*(route.input for route in routes), *(glossary or [])]
+    inputs = [*(route.input for route in routes), *setup.files]
     if report:
         from kdmt.report import check_report, write_report
 
@@ -87,26 +79,11 @@ def translate(
                 check_output(route.output, by_identity.get(identity(route.output), ()))
                 if route.output.exists() and not route.chosen:
                     raise KdmtError(f"{route.output}: exists; name it with -o to replace it")
-            opened[route] = _open(route, source, target, encoding)
+            opened[route] = _open(route, source, target, setup.encoding)
     if not opened:
         raise typer.Exit(1)
 
-    translator = Translator.load(
-        model,
-        source=source,
-        target=target,
-        glossary=glossary,
-        domain=domain,
-        encoding=encoding,
-        device=device,
-        precision=precision,
-        constraints=constraints,
-        strength=strength,
-        beam=beam,
-        n_best=n_best,
-        full_grid=full_grid,
-        threads=threads,
-    )
+    translator = Translator.load(source=source, target=target, n_best=n_best, **setup.keywords)
     with progress_bar() as progress:
         results = translate_files(translator, list(opened.values()), progress, align=bool(report))
     for (route, file), passages in zip(opened.items(), results, strict=True):

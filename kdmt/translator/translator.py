@@ -1,6 +1,6 @@
 """The Python interface."""
 
-import math
+import copy
 import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -10,21 +10,18 @@ from typing import Any, overload
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary, TermGraph
 from kdmt.model import Model, Precision, default_model, load_model
-from kdmt.search import PieceIndex, Task
 from kdmt.text.languages import parse_language, uses_spaces
-from kdmt.text.spans import Link, Span
-from kdmt.text.words import function_words
+from kdmt.text.spans import Link
+from kdmt.translator.engine import Done, Engine, Order, Runner
 from kdmt.translator.reading import Sentence, read_document
-from kdmt.translator.repair import SentenceTranslator
-from kdmt.translator.results import Segment, Text, Translation
+from kdmt.translator.results import Text, Translation
 from kdmt.translator.settings import Settings
-from kdmt.translator.workers import run_tasks
 from kdmt.verify import Source
 
 PathLike = str | os.PathLike[str]
 GlossaryLike = PathLike | Sequence[PathLike] | TermGraph | None
 Progress = Callable[[int, int], None]  # characters done, and in all
-_Done = dict[Source, tuple[str, Segment]]
+_Done = dict[Source, Done]
 
 
 def load_glossary(
@@ -43,7 +40,17 @@ class Translator:
 
     def __init__(self, model: Model, glossary: Glossary, settings: Settings | None = None) -> None:
         self.model, self.glossary, self.settings = model, glossary, settings or Settings()
-        self._pieces = PieceIndex(model.vocabulary.texts, function_words(glossary.target))
+        self.engine = Engine(model, glossary.target, self.settings)
+        self.runner: Runner = self.engine.run
+
+    def using(
+        self, *, glossary: Glossary | None = None, runner: Runner | None = None
+    ) -> "Translator":
+        """A translator on the same model, with other terms or another way to run sentences."""
+        other = copy.copy(self)
+        other.glossary = self.glossary if glossary is None else glossary
+        other.runner = runner or self.runner
+        return other
 
     @classmethod
     def load(
@@ -53,6 +60,7 @@ class Translator:
         source: str = "en",
         target: str,
         glossary: GlossaryLike = None,
+        memory: PathLike | Sequence[PathLike] | None = None,
         domain: str | None = None,
         encoding: str | None = None,
         device: str = "cpu",
@@ -122,32 +130,13 @@ class Translator:
             return
         # Longest first, so that no core is left with a long one at the end.
         sources = sorted(aligned, key=lambda source: -len(source.text))
-        tasks = [self._task(source, aligned[source]) for source in sources]
+        orders = [Order(source, aligned[source]) for source in sources]
         count, total = 0, sum(len(source.text) for source in sources)
-        for index, result in run_tasks(tasks, self.model, self._pieces, self.settings):
+        for index, result in self.runner(orders):
             done[sources[index]] = result
             count += len(sources[index].text)
             if progress:
                 progress(count, total)
-
-    def _task(self, source: Source, align: bool) -> Task[tuple[str, Segment]]:
-        best, *others = yield from SentenceTranslator(source, self.model, self.settings).run()
-        # Only terms, numbers and protected spans are certain; attention stays below their 1.0.
-        guesses = (
-            (replace(link, weight=min(link.weight, 0.99)) for link in best.alignment.links())
-            if align
-            else ()
-        )
-        segment = Segment(
-            Span(0, len(source.text)),
-            Span(0, len(best.text)),
-            math.exp(best.score),
-            best.findings,
-            best.verdict.terms,
-            (*best.verdict.anchors, *guesses) if align else (),
-            tuple(other.text for other in others),
-        )
-        return best.text, segment
 
 
 def _with_one_sense(document: list[list[Sentence]], done: _Done) -> list[list[Sentence]]:
