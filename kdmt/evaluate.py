@@ -49,7 +49,7 @@ def read_test_set(
                 raise KdmtError(f'{paths[0]}, line {record.line}: needs a "reference" string')
         test = TestSet([r.text for r in records], [r.fields["reference"] for r in records])
     else:
-        from kdmt.knowledge.corpus import read_pairs
+        from kdmt.corpus import read_pairs
 
         pairs = read_pairs(paths, source, target, encoding)
         test = TestSet([Text(text) for text, _ in pairs], [reference for _, reference in pairs])

@@ -1,6 +1,7 @@
 """Reading users' files, and writing results so that nothing is lost."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,7 @@ import platformdirs
 from kdmt.errors import KdmtError
 
 MAX_FILE_BYTES = 1 << 30
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def cache_dir() -> Path:

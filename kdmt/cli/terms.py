@@ -127,9 +127,9 @@ def extract(
     encoding: Encoding = None,
 ) -> None:
     """Propose term pairs from a parallel corpus, best first, with examples to review them by."""
+    from kdmt.corpus import read_pairs
     from kdmt.files import check_output
     from kdmt.knowledge import TermGraph
-    from kdmt.knowledge.corpus import read_pairs
     from kdmt.knowledge.extract import MAX_PAIRS, extract_terms
     from kdmt.knowledge.formats import check_writable, write_table
     from kdmt.knowledge.formats.delimited import table_text

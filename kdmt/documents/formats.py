@@ -1,5 +1,6 @@
 """Which module reads which kind of file. Modules are imported when a file needs them."""
 
+from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -75,6 +76,14 @@ def read_bilingual(
         raise KdmtError(f"{path}: not a bilingual file; give XLIFF, PO, or two text files")
     module, file = _load(path, source, target, encoding)
     return list(module.read_pairs(file))
+
+
+def read_sentences(
+    path: Path, source: str, target: str, encoding: str | None = None
+) -> Iterator[tuple[str, str]]:
+    """An XLIFF or PO file as a corpus: no markup, and "" for what no person has translated."""
+    module, file = _load(path, source, target, encoding)
+    return module.read_sentences(file)
 
 
 def _load(path: Path, source: str, target: str, encoding: str | None) -> tuple[ModuleType, Input]:

@@ -74,6 +74,17 @@ def read(file: Input) -> Content:
 
 
 def read_pairs(file: Input) -> Iterator[tuple[Unit, str]]:
+    return ((unit, text) for _, unit, text in _forms(file) if text is not None)
+
+
+def read_sentences(file: Input) -> Iterator[tuple[str, str]]:
+    for entry, unit, text in _forms(file):
+        # A fuzzy translation is a guess, often that of another message.
+        yield unit.text, "" if text is None or "fuzzy" in entry.flags else text
+
+
+def _forms(file: Input) -> Iterator[tuple[Entry, Unit, str | None]]:
+    """Each form of each entry, with its translation if it has one."""
     catalogue = _read_catalogue(file)
     for entry in catalogue.entries:
         markups = _markups(entry, catalogue)
@@ -82,8 +93,7 @@ def read_pairs(file: Input) -> Iterator[tuple[Unit, str]]:
             unit = markups[sources[number] if number < len(sources) else -1].unit
             if len(markups) > 1:
                 unit = replace(unit, place=f"{unit.place}, form {number}")
-            if form:
-                yield unit, _markup(form, entry, catalogue).unit.text
+            yield entry, unit, _markup(form, entry, catalogue).unit.text if form else None
 
 
 def _read_catalogue(file: Input) -> _Catalogue:

@@ -12,13 +12,16 @@ import numpy as np
 from kdmt.knowledge.alignment import align
 from kdmt.knowledge.citation import GermanCitation
 from kdmt.knowledge.concepts import tidy
-from kdmt.knowledge.corpus import Pair
 from kdmt.knowledge.formats.fields import is_text
 from kdmt.knowledge.glossary import Glossary
 from kdmt.knowledge.inflection import ADJECTIVE, CASE, PLURAL, base_forms
-from kdmt.knowledge.words import WORD, fold, is_function_word, is_ordinary_word, spelling
+from kdmt.knowledge.words import WORD, spelling
+from kdmt.text.folding import fold_fully
 from kdmt.text.languages import base_language, uses_spaces
 from kdmt.text.spans import Span
+from kdmt.text.words import is_function_word, is_ordinary_word
+
+Pair = tuple[str, str]
 
 MAX_PAIRS = 30_000  # more are sampled evenly; alignment needs about 40 kB a pair
 _MAX_TOKENS = 100
@@ -117,7 +120,7 @@ def extract_terms(
 
 def _usable(pairs: Sequence[Pair]) -> list[Pair]:
     """Each source once, so that boilerplate is not taken for evidence."""
-    distinct = {fold(one): (tidy(one), tidy(other)) for one, other in pairs if one != other}
+    distinct = {fold_fully(one): (tidy(one), tidy(other)) for one, other in pairs if one != other}
     usable = [
         pair
         for pair in distinct.values()
@@ -242,7 +245,7 @@ def _propose(
     german: GermanCitation | None,
 ) -> Proposal:
     source = _base_form([seen.phrase for seen in sightings], shortest=True)
-    alike = [seen for seen in sightings if fold(seen.phrase) == fold(source)]
+    alike = [seen for seen in sightings if fold_fully(seen.phrase) == fold_fully(source)]
     plural = any(
         form == PLURAL and is_ordinary_word(base, languages[0])
         for base, form in base_forms(WORD.findall(source)[-1], languages[0])
@@ -261,10 +264,10 @@ def _propose(
 
 def _base_form(phrases: list[str], *, shortest: bool) -> str:
     """The usual form, or the shortest that is not rare; in lower case if ever written so."""
-    counts = Counter(map(fold, phrases))
+    counts = Counter(map(fold_fully, phrases))
     common = [form for form, count in counts.items() if count * 5 >= max(counts.values())]
     best = min(common, key=lambda form: (len(form) * shortest, -counts[form], form))
-    written = Counter(phrase for phrase in phrases if fold(phrase) == best)
+    written = Counter(phrase for phrase in phrases if fold_fully(phrase) == best)
     return max(written, key=lambda form: (form[0].islower(), not form.isupper(), written[form]))
 
 
@@ -305,7 +308,7 @@ def _termhood(
     if len(keys) == 1 and is_ordinary_word(source, languages[0]):
         special *= 0.65
     # Names that stay as they are would fill the list, and need the least review.
-    return alone**0.5 * noun * special * (0.6 if fold(source) == fold(target) else 1.0)
+    return alone**0.5 * noun * special * (0.6 if fold_fully(source) == fold_fully(target) else 1.0)
 
 
 def _has(base: Glossary, phrase: str) -> bool:

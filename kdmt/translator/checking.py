@@ -1,15 +1,15 @@
 """Verifying a translation that someone else made. No model is loaded."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from kdmt.corpus import holds_pairs, iter_pairs
+from kdmt.corpus.parallel import read_parallel
 from kdmt.documents import Unit, is_bilingual, open_document, read_bilingual
 from kdmt.documents.formats import format_of
 from kdmt.errors import KdmtError
-from kdmt.files import read_text
-from kdmt.knowledge import Glossary, corpus
+from kdmt.knowledge import Glossary
 from kdmt.text.languages import parse_language
 from kdmt.text.spans import Span
 from kdmt.translator import jsonl
@@ -82,27 +82,10 @@ def _verified(document: Sequence[_Pair], glossary: Glossary) -> list[Translation
 
 def _read_parallel(source: Path, translation: Path, encoding: str | None) -> Iterator[_Pair]:
     for path in (source, translation):
-        if format_of(path) not in (None, "plain", "markdown.blocks") or _has_pairs(path):
+        if format_of(path) not in (None, "plain", "markdown.blocks") or holds_pairs(path):
             raise KdmtError(f"{path}: not plain text; give two text files, or one bilingual file")
-    ours, theirs = _lines(source, encoding), _lines(translation, encoding)
-    # Blank lines at the end may be left over, or be translations that are missing.
-    if any(map(str.strip, ours[len(theirs) :] + theirs[len(ours) :])):
-        raise KdmtError(
-            f"{translation}: has {len(theirs)} line(s), but {source} has {len(ours)}; "
-            "the files must match line by line"
-        )
-    for number, (one, other) in enumerate(zip(ours, theirs, strict=False), 1):
+    for number, (one, other) in enumerate(read_parallel(source, translation, encoding), 1):
         yield _Pair(f"line {number}", Text(one), other)
-
-
-def _lines(path: Path, encoding: str | None) -> list[str]:
-    # Not splitlines(): a form feed or U+2028 inside a sentence would shift every later pair.
-    lines = re.split(r"\r?\n|\r", read_text(path, encoding))
-    return lines if lines[-1] else lines[:-1]
-
-
-def _has_pairs(path: Path) -> bool:
-    return path.suffix.lower() in (".tmx", ".csv", ".tsv", *jsonl.SUFFIXES)
 
 
 def _read_bilingual(path: Path, source: str, target: str, encoding: str | None) -> Iterator[_Pair]:
@@ -114,11 +97,9 @@ def _read_bilingual(path: Path, source: str, target: str, encoding: str | None) 
             if not isinstance(text := record.fields.get("translation"), str):
                 raise KdmtError(f'{path}, line {record.line}: needs a "translation" string')
             yield _Pair(f"line {record.line}", record.text, text)
-    elif _has_pairs(path):
-        # Not corpus.read_pairs, which leaves out a pair whose translation is empty.
-        pairs = corpus.reader_for(path)(path, source, target, encoding)
-        for number, (one, other) in enumerate(pairs, 1):
-            yield _Pair(f"pair {number}", Text(one.strip()), other.strip())
+    elif holds_pairs(path):
+        for number, (one, other) in enumerate(iter_pairs([path], source, target, encoding), 1):
+            yield _Pair(f"pair {number}", Text(one), other)
     else:
         raise KdmtError(
             f"{path}: not a bilingual file (XLIFF, PO, TMX, CSV, TSV or JSON Lines); "

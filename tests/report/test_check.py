@@ -87,7 +87,7 @@ def test_glossary_is_enforced(folder):
         pytest.param("b.docx", "x", True, "not plain text", id="document"),
         pytest.param("b.txt", "Text.", False, "name its translation", id="one-text-file"),
         pytest.param("b.jsonl", '{"source": "a"}', False, "line 1: needs", id="no-translation"),
-        pytest.param("b.csv", "en,de\n", False, "no text", id="nothing"),
+        pytest.param("b.csv", "en,de\n", False, "no sentence pair", id="nothing"),
     ],
 )
 def test_bad_input_is_named(folder, name, content, paired, message):

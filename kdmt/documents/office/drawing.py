@@ -10,7 +10,8 @@ from lxml import etree
 from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, text_of
 from kdmt.documents.office.package import Package
 from kdmt.documents.office.styles import Style, read_style, styled_slot, text_piece
-from kdmt.documents.trees import Element, Slot, local_name, namespace, xml_text
+from kdmt.documents.trees import Slot, namespace, xml_text
+from kdmt.xml import Element, local_name
 
 GRAPHICS = {
     "drawingml.chart+xml": "chart",

@@ -15,9 +15,9 @@ import langcodes
 from lxml import etree
 
 from kdmt.documents.document import Content, Input, Result, Unit
-from kdmt.documents.trees import Element, Slot, serialise
+from kdmt.documents.trees import Slot, serialise
 from kdmt.errors import KdmtError
-from kdmt.xml import parse_xml
+from kdmt.xml import Element, parse_xml
 
 MAX_PARTS = 50_000
 MAX_UNZIPPED_BYTES = 2 << 30

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from kdmt.documents.inline import Kind, Markup, Piece
 from kdmt.documents.office.drawing import value_slot
-from kdmt.documents.trees import Element, Slot, xml_text
+from kdmt.documents.trees import Slot, xml_text
+from kdmt.xml import Element
 
 # Excel refuses a file that passes these, so a translation that is too long is not used.
 _MESSAGE_LIMITS = {"promptTitle": 32, "prompt": 255, "errorTitle": 32, "error": 255}

@@ -3,7 +3,7 @@
 import fnmatch
 import re
 
-from kdmt.documents.trees import Element, local_name
+from kdmt.xml import Element, local_name
 
 _FORMULAS = [
     f"{{*}}{name}"

@@ -15,8 +15,9 @@ from kdmt.documents.office.package import Package
 from kdmt.documents.office.sheet_extras import extra_slots
 from kdmt.documents.office.sheet_references import References
 from kdmt.documents.office.styles import Style, read_style, styled_slot, text_piece
-from kdmt.documents.trees import XML_SPACE, Element, Slot, local_name, namespace, xml_text
+from kdmt.documents.trees import Slot, namespace, xml_text
 from kdmt.errors import KdmtError
+from kdmt.xml import XML_SPACE, Element, local_name
 
 _MAX_CELL_CHARACTERS = 32_767
 _MAX_HEADER_CHARACTERS = 255

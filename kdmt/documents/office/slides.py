@@ -3,7 +3,7 @@
 from kdmt.documents.document import Content, Input
 from kdmt.documents.office.drawing import add_graphics, add_shapes, value_slot
 from kdmt.documents.office.package import Package
-from kdmt.documents.trees import Element
+from kdmt.xml import Element
 
 
 def read(file: Input) -> Content:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, Script
 from kdmt.documents.inline.pieces import pair_up
-from kdmt.documents.trees import Element, Slot, local_name
+from kdmt.documents.trees import Slot
+from kdmt.xml import Element, local_name
 
 # Proofing state splits runs, and changes nothing that a reader sees.
 _UNSEEN = frozenset(

@@ -9,8 +9,9 @@ from kdmt.documents.document import Content, Input
 from kdmt.documents.office.drawing import add_graphics, add_shapes, value_slot
 from kdmt.documents.office.package import Package
 from kdmt.documents.office.word_paragraphs import ParagraphReader
-from kdmt.documents.trees import Element, Slot, namespace
+from kdmt.documents.trees import Slot, namespace
 from kdmt.text.languages import base_language
+from kdmt.xml import Element
 
 _STORIES = {
     "wordprocessingml.header+xml": "header",

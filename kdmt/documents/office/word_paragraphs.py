@@ -10,7 +10,8 @@ from lxml import etree
 
 from kdmt.documents.inline import OBJECT, Kind, Piece, text_of
 from kdmt.documents.office.styles import Style, read_style, styled_slot, text_piece
-from kdmt.documents.trees import XML_SPACE, Element, Slot, local_name, xml_text
+from kdmt.documents.trees import Slot, xml_text
+from kdmt.xml import XML_SPACE, Element, local_name
 
 _CONTAINERS = frozenset({"bdo", "customXml", "dir", "hyperlink", "ins", "moveTo", "smartTag"})
 _PROPERTIES = frozenset({"customXmlPr", "fldData", "pPr", "smartTagPr"})

@@ -4,19 +4,19 @@ import codecs
 import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lxml import etree
 
 from kdmt.documents.bilingual import check_language, names_language
 from kdmt.documents.document import Content, Input, Result, Unit
 from kdmt.documents.inline import Kind
-from kdmt.documents.trees import Element, Slot, local_name, namespace, serialise
-from kdmt.documents.xliff.inlines import read_slot
+from kdmt.documents.trees import Slot, namespace, serialise
+from kdmt.documents.xliff.inlines import plain_text, read_slot
 from kdmt.documents.xliff.segments import Segment, find_segments
 from kdmt.errors import KdmtError
 from kdmt.files import decode
-from kdmt.xml import parse_xml
+from kdmt.xml import Element, local_name, parse_xml
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 
@@ -65,6 +65,22 @@ def read_pairs(file: Input) -> Iterator[tuple[Unit, str]]:
             source, translation = _slot(segment, segment.source).markup, _translation(segment)
             if source.translatable and translation is not None:
                 yield source.unit, translation
+
+
+def read_sentences(file: Input) -> Iterator[tuple[str, str]]:
+    tree = _parse(file)
+    declared = tree.xpath("string(/*/@srcLang | /*/*/@source-language)")
+    # A memory serves in both directions.
+    backwards = names_language(declared, file.target) and not names_language(declared, file.source)
+    if backwards:
+        file = replace(file, source=file.target, target=file.source)
+    for _, _, segments in _sections(tree, file):
+        for segment in segments:
+            if segment.is_wanted and (source := plain_text(segment.source)).strip():
+                target = None if segment.is_machine_draft else segment.target
+                text = "" if target is None else plain_text(target)
+                text = "" if segment.is_untouched and text == source else text
+                yield (text, source) if backwards else (source, text)
 
 
 def _parse(file: Input) -> etree._ElementTree:

@@ -6,15 +6,20 @@ from dataclasses import replace
 from functools import partial
 
 from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, Script
-from kdmt.documents.trees import Element, Slot, local_name, xml_text
+from kdmt.documents.trees import Slot, xml_text
+from kdmt.xml import Element, local_name
 
 _CONTAINERS = frozenset({"g", "mrk", "pc"})
 _OPENING = {"bpt": "pt", "bx": "x", "sc": "c", "sm": "m"}
 _CLOSING = {"ept": "pt", "ex": "x", "ec": "c", "em": "m"}
 _PLACEHOLDERS = frozenset({"cp", "ph", "x"})
+_CODES = {*_OPENING, *_CLOSING, *_PLACEHOLDERS, "it", "ut"}
 _LINE_BREAK = re.compile(r"(^|[ :])[lp]b( |$)|<(w:)?br\b", re.IGNORECASE)
 _SCRIPT = re.compile(r"(?:<|x-)(sub|sup)(?:erscript|script)?\b")
-_INDENTED = re.compile(r"\S\s*?\n[ \t]+\S")
+# Native codes that part two words.
+_GAP = re.compile(r"\\(?:[nt]|line|par|tab)\b|&nbsp;|</?(?:p|li|td)>|^\s+$")
+_SPACES = re.compile(r"[ \t\r\n]+")
+_INDENTED = re.compile(r"\S\s*?\n[ \t]++\S")
 
 
 def read_slot(element: Element, place: str, wanted: bool = True, keeps_space: bool = False) -> Slot:
@@ -23,6 +28,25 @@ def read_slot(element: Element, place: str, wanted: bool = True, keeps_space: bo
     # Many exporters omit xml:space, so only a line end before indentation is taken as layout.
     wrapped = not keeps_space and any(_INDENTED.search(piece.text) for piece in pieces)
     return Slot(Markup(pieces, place, soft_wraps=wrapped), partial(_write, element))
+
+
+def plain_text(element: Element) -> str:
+    """The text without its codes. It serves for TMX too, from which XLIFF took them."""
+    text = _without_codes(element)
+    # Spaces on both sides of a code would be left doubled.
+    return _SPACES.sub(" ", text) if len(element) or _INDENTED.search(text) else text
+
+
+def _without_codes(parent: Element) -> str:
+    parts = [parent.text or ""]
+    for child in parent:
+        if (name := local_name(child)) in _CODES:
+            is_gap = _LINE_BREAK.search(_described(child)) or _GAP.search(child.text or "")
+            parts.append(" " if is_gap or child.get("ctype") == "x-tab" else "")
+        elif name:
+            parts.append(_without_codes(child))
+        parts.append(child.tail or "")
+    return "".join(parts)
 
 
 def _pieces(parent: Element, wanted: bool) -> Iterator[Piece]:
@@ -60,7 +84,8 @@ def _text(text: str | None, wanted: bool) -> Iterator[Piece]:
 
 def _described(code: Element) -> str:
     native = "" if local_name(code) in _CONTAINERS else code.text
-    return " ".join(filter(None, [*map(code.get, ("ctype", "subType", "dispStart")), native]))
+    names = map(code.get, ("ctype", "subType", "type", "dispStart"))
+    return " ".join(filter(None, [*names, native]))
 
 
 def _script(code: Element) -> Script | None:

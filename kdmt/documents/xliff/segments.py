@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 from lxml import etree
 
-from kdmt.documents.trees import XML_LANG, XML_SPACE, Element, local_name, namespace, xml_text
+from kdmt.documents.trees import namespace, xml_text
+from kdmt.xml import XML_LANG, XML_SPACE, Element, local_name
 
 _TRADOS = "{http://sdl.com/FileTypes/SdlXliff/1.0}"
 _MEMOQ = "{MQXliff}"
 _SETTLED = frozenset({"final", "reviewed", "signed-off"})
 _SETTLED_IN_TOOLS = ("Approved", "ManuallyConfirmed", "Proofread", "Reviewer")
 _AFTER_NOTES = ("originalData", "segment", "ignorable")
+_BY_MACHINE = ("mt-suggestion", "leveraged-mt")
 _UNTOUCHED = frozenset({"initial", "needs-translation", "new"})
 
 
@@ -72,6 +74,19 @@ class Segment:
     def is_untouched(self) -> bool:
         """Whether the file says that no one has translated this, whatever its target holds."""
         return self.state in _UNTOUCHED
+
+    @property
+    def is_machine_draft(self) -> bool:
+        """Whether the target is marked as a machine's work that no one has reviewed."""
+        whole, trados = self._holder.find("{*}target"), self._trados()
+        if trados is not None:
+            return trados.get("origin") in ("mt", "nmt") and trados.get("conf", "Draft") == "Draft"
+        if status := self.unit.get(f"{_MEMOQ}status"):
+            return status == "MachineTranslated"
+        if self._is_version_2:
+            return self._holder.get("subState") == "kdmt:mt" and not self.is_locked
+        by_machine = whole is not None and whole.get("state-qualifier") in _BY_MACHINE
+        return by_machine and (self.state or "").startswith("needs-") and not self.is_locked
 
     def put_target(self, content: Element) -> None:
         """Move the text and children of `content` into the target, which is made if need be."""

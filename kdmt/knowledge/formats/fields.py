@@ -1,12 +1,12 @@
 """The values of a term base's fields, as files and people spell them."""
 
 import json
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from kdmt.errors import KdmtError
+from kdmt.files import NOT_IN_XML
 from kdmt.knowledge.concepts import (
     LINK_KINDS,
     MAX_TERM_LENGTH,
@@ -33,8 +33,6 @@ _PARTS_OF_SPEECH = {
     "adv": "adverb",
     "propernoun": "proper noun",
 }
-# XML cannot hold these, and no term needs them.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def squeezed(text: str) -> str:
@@ -73,11 +71,11 @@ def parse_json(text: str, path: Path, first_line: int = 1) -> object:
 
 
 def is_text(text: str) -> bool:
-    return not _UNWRITABLE.search(text)
+    return not NOT_IN_XML.search(text)
 
 
 def checked_text(text: str, place: str) -> str:
-    if found := _UNWRITABLE.search(text):
+    if found := NOT_IN_XML.search(text):
         raise KdmtError(f"{place}: holds the control character U+{ord(found[0]):04X}")
     return text
 

@@ -1,7 +1,7 @@
 """Finding the header of a table, and what each of its columns holds."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -71,21 +71,25 @@ class Header:
     def names_languages_in_rows(self) -> bool:
         return {"source_language", "target_language", "source", "target"} <= set(self.fields)
 
+    def is_bilingual(self) -> bool:
+        return len(self.languages) > 1 or {"source", "target"} <= set(self.fields)
 
-def find_header(rows: Iterator[Row]) -> Header | None:
+    def has_terms(self) -> bool:
+        if len(self.terms) == 1 and self.fields.keys() & {"id", "keep"}:
+            return True
+        return len(self.terms) > 1 or self.names_languages_in_rows
+
+
+def find_header(
+    rows: Iterator[Row], accept: Callable[[Header], bool] = Header.has_terms
+) -> Header | None:
     """Read up to and including the header, past any title above it."""
-    for _, cells in islice((row for row in rows if any(map(str.strip, row[1]))), _TITLE_ROWS):
-        header = _parse_header([cell.strip() for cell in cells])
-        if (
-            len(header.languages) > 1
-            or header.names_languages_in_rows
-            or (header.terms and (len(header.terms) > 1 or header.fields.keys() & {"id", "keep"}))
-        ):
-            return header
-    return None
+    filled = (cells for _, cells in rows if any(map(str.strip, cells)))
+    return next(filter(accept, map(parse_header, islice(filled, _TITLE_ROWS))), None)
 
 
-def _parse_header(names: list[str]) -> Header:
+def parse_header(cells: Sequence[str]) -> Header:
+    names = [cell.strip() for cell in cells]
     terms, doubtful = [], []
     fields: dict[str, int] = {}
     for position, name in enumerate(names):

@@ -7,14 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from lxml import etree
-from lxml.etree import _Element
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge.concepts import Concept, LinkKind, Mode, Relation, Status, Term, tidy
 from kdmt.knowledge.formats import fields
-from kdmt.xml import parse_xml
-
-XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+from kdmt.xml import XML_LANG, Element, local_name, parse_xml
 
 _TERM_GROUPS = ("tig", "ntig", "termSec")
 _TYPED = ("descrip", "termNote", "admin", "ref")
@@ -41,8 +38,8 @@ _MODES: dict[str, Mode] = {"hard": "hard", "soft": "soft"}
 
 def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
     root = parse_xml(data, str(path)).getroot()
-    if _name(root).lower() not in ("martif", "tbx"):
-        raise KdmtError(f"{path}: not TBX: its root is <{_name(root)}>, not <martif> or <tbx>")
+    if local_name(root).lower() not in ("martif", "tbx"):
+        raise KdmtError(f"{path}: not TBX: its root is <{local_name(root)}>, not <martif> or <tbx>")
     entries = list(root.iter("{*}termEntry", "{*}conceptEntry"))
     details = [_categories(entry) for entry in entries]
     ids = [
@@ -51,7 +48,7 @@ def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
     ]
     renamed = {entry.get("id"): name for entry, name in zip(entries, ids, strict=True)}
 
-    def targets(elements: list[_Element]) -> Iterator[str]:
+    def targets(elements: list[Element]) -> Iterator[str]:
         names = (tidy(element.get("target", "")) or _text(element) for element in elements)
         return (renamed.get(name, name) for name in names if name)
 
@@ -68,7 +65,7 @@ def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
     return concepts
 
 
-def _concept(entry: _Element, name: str, found: dict[str, list[_Element]], path: Path) -> Concept:
+def _concept(entry: Element, name: str, found: dict[str, list[Element]], path: Path) -> Concept:
     terms = []
     for section in entry.iter("{*}langSet", "{*}langSec"):
         for element in section.iter("{*}term"):
@@ -89,8 +86,8 @@ def _concept(entry: _Element, name: str, found: dict[str, list[_Element]], path:
     )
 
 
-def _term(element: _Element, text: str, language: str) -> tuple[Term, Status | None]:
-    group = next((up for up in element.iterancestors() if _name(up) in _TERM_GROUPS), element)
+def _term(element: Element, text: str, language: str) -> tuple[Term, Status | None]:
+    group = next((up for up in element.iterancestors() if local_name(up) in _TERM_GROUPS), element)
     found = _categories(group)
     statuses = (fields.find_status(_first(found, c)) for c in _STATUS_CATEGORIES if c in found)
     term = Term(
@@ -103,24 +100,20 @@ def _term(element: _Element, text: str, language: str) -> tuple[Term, Status | N
     return term, next(filter(None, statuses), None)
 
 
-def _categories(parent: _Element) -> dict[str, list[_Element]]:
+def _categories(parent: Element) -> dict[str, list[Element]]:
     """Descendants by data category, which is an attribute in DCA style and the tag in DCT."""
-    found: dict[str, list[_Element]] = {}
+    found: dict[str, list[Element]] = {}
     for element in parent.iterdescendants("*"):
-        name = _name(element)
+        name = local_name(element)
         found.setdefault(element.get("type", "") if name in _TYPED else name, []).append(element)
     return found
 
 
-def _first(found: dict[str, list[_Element]], category: str) -> str:
+def _first(found: dict[str, list[Element]], category: str) -> str:
     return _text(found[category][0]) if category in found else ""
 
 
-def _name(element: _Element) -> str:
-    return element.tag.rpartition("}")[2]
-
-
-def _text(element: _Element) -> str:
+def _text(element: Element) -> str:
     return tidy("".join(element.itertext()))
 
 
@@ -160,8 +153,8 @@ def write(concepts: Sequence[Concept], path: Path) -> bytes:
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
-def _add_terms(entry: _Element, terms: Sequence[Term]) -> None:
-    sections: dict[str, _Element] = {}
+def _add_terms(entry: Element, terms: Sequence[Term]) -> None:
+    sections: dict[str, Element] = {}
     for term in terms:
         if term.language not in sections:
             sections[term.language] = _add(entry, "langSet", **{XML_LANG: term.language})
@@ -178,7 +171,7 @@ def _add_terms(entry: _Element, terms: Sequence[Term]) -> None:
             _add(group, "note", term.note)
 
 
-def _add(parent: _Element, tag: str, text: str | None = None, /, **attributes: str) -> _Element:
+def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: str) -> Element:
     element = etree.SubElement(parent, tag, attributes)
     element.text = text
     return element

@@ -1,0 +1,74 @@
+"""Which reader takes which file."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from kdmt.corpus.parallel import match_files, read_parallel
+from kdmt.corpus.records import read_json_lines, read_table
+from kdmt.corpus.tmx import read_tmx
+from kdmt.documents.formats import is_bilingual, read_sentences
+from kdmt.errors import KdmtError
+from kdmt.text.languages import parse_language
+
+Pair = tuple[str, str]
+_Reader = Callable[[Path, str, str, str | None], Iterable[Pair]]
+
+_READERS: dict[str, _Reader] = {
+    ".csv": read_table,
+    ".tsv": read_table,
+    ".tab": read_table,
+    ".jsonl": read_json_lines,
+    ".ndjson": read_json_lines,
+    ".tmx": read_tmx,
+}
+
+
+def iter_pairs(
+    paths: Sequence[str | Path], source: str, target: str, encoding: str | None = None
+) -> Iterator[Pair]:
+    """The pairs of all files, in order and stripped, those with an empty side too.
+
+    Plain text files go in twos, matched by the language in their names (`train.en`, `train.de`);
+    two files whose names do not say are taken as source and target.
+    """
+    return _pairs(paths, source, target, encoding, wanted=lambda pair: True)
+
+
+def read_pairs(
+    paths: Sequence[str | Path], source: str, target: str, encoding: str | None = None
+) -> list[Pair]:
+    """The pairs of `iter_pairs` that have both sides."""
+    return list(_pairs(paths, source, target, encoding, wanted=all))
+
+
+def holds_pairs(path: Path) -> bool:
+    """Whether a file of this name has both languages in it, unlike one of two parallel files."""
+    return _reader(path) is not None
+
+
+def _reader(path: Path) -> _Reader | None:
+    return read_sentences if is_bilingual(path) else _READERS.get(path.suffix.lower())
+
+
+def _pairs(
+    paths: Sequence[str | Path],
+    source: str,
+    target: str,
+    encoding: str | None,
+    wanted: Callable[[Pair], bool],
+) -> Iterator[Pair]:
+    source, target = parse_language(source), parse_language(target)
+    files = [Path(path) for path in paths]
+    partners = match_files([path for path in files if not holds_pairs(path)], source, target)
+    for path in files:
+        if reader := _reader(path):
+            found = reader(path, source, target, encoding)
+        elif path in partners:
+            found = read_parallel(path, partners[path], encoding)
+        else:
+            continue  # a target file, which is read with its source
+        pairs = filter(wanted, ((one.strip(), other.strip()) for one, other in found))
+        if (first := next(pairs, None)) is None:
+            raise KdmtError(f"{path}: no sentence pair from {source} to {target}")
+        yield first
+        yield from pairs

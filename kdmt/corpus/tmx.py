@@ -1,0 +1,35 @@
+"""TMX, read in a stream: only one unit is in memory at a time."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from kdmt.corpus.sides import find_sides
+from kdmt.documents.xliff.inlines import plain_text
+from kdmt.errors import KdmtError
+from kdmt.xml import XML_LANG, stream_xml
+
+_MOST_NAMED = 20
+
+
+def read_tmx(
+    path: Path, source: str, target: str, encoding: str | None
+) -> Iterator[tuple[str, str]]:
+    """A unit that has only one of the two languages gives a pair with an empty side."""
+    seen: set[str] = set()
+    has_pair = False
+    for unit in stream_xml(path, "tu"):
+        segments = list(unit.iter("{*}seg"))
+        variants = (segment.getparent() for segment in segments)
+        names = tuple(variant.get(XML_LANG) or variant.get("lang", "") for variant in variants)
+        one, other = find_sides(names, source, target)
+        has_pair = has_pair or (one is not None and other is not None)
+        if not has_pair and len(seen) < _MOST_NAMED:
+            seen.update(filter(None, names))
+        if one is not None or other is not None:
+            yield (
+                "" if one is None else plain_text(segments[one]),
+                "" if other is None else plain_text(segments[other]),
+            )
+    if not has_pair:
+        languages = f"; it has {', '.join(sorted(seen))}" if seen else ""
+        raise KdmtError(f"{path}: no sentence pair from {source} to {target}{languages}")
