@@ -52,16 +52,16 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         raise KdmtError(f"unknown encoding {encoding!r}") from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise KdmtError(
-            f"{name}, line {line}: not valid {error.encoding}; save it as UTF-8 or pass --encoding"
-        ) from None
+        raise not_text(name, line, error.encoding) from None
     if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise KdmtError(
-            f"{name}, line {line}: a NUL character, so not text in this encoding; "
-            "save it as UTF-8 or pass --encoding"
-        )
+        raise not_text(name, text.count("\n", 0, text.index("\0")) + 1, None)
     return text.removeprefix("\ufeff")
+
+
+def not_text(name: str, line: int, encoding: str | None) -> KdmtError:
+    """The error for bytes that `encoding` cannot read, or without one for a NUL character."""
+    cause = f"not valid {encoding}" if encoding else "a NUL character, so not text in this encoding"
+    return KdmtError(f"{name}, line {line}: {cause}; save it as UTF-8 or pass --encoding")
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:

@@ -86,11 +86,20 @@ def read_sentences(
     return module.read_sentences(file)
 
 
+def is_plain(path: Path, source: str) -> bool:
+    """Whether it is plain text. Raises KdmtError for a format that cannot be translated."""
+    return (format_of(path) or _other_format(path, source)) == "plain"
+
+
+def refuse_pdf(start: bytes, name: str) -> None:
+    if start.startswith(b"%PDF-"):
+        raise KdmtError(f"{name}: is a PDF file; {_ADVICE['.pdf']}")
+
+
 def _load(path: Path, source: str, target: str, encoding: str | None) -> tuple[ModuleType, Input]:
     name = format_of(path) or _other_format(path, source)
     data = read_bytes(path, MAX_DOCUMENT_BYTES if name.startswith("office") else MAX_TEXT_BYTES)
-    if data.startswith(b"%PDF-"):
-        raise KdmtError(f"{path}: is a PDF file; {_ADVICE['.pdf']}")
+    refuse_pdf(data, str(path))
     return import_module(f"kdmt.documents.{name}"), Input(data, str(path), source, target, encoding)
 
 
