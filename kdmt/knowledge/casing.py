@@ -2,8 +2,10 @@
 
 import unicodedata
 
-from kdmt.knowledge.words import TOKEN, fold, is_function_word, is_ordinary_word, without_accents
+from kdmt.knowledge.words import TOKEN
+from kdmt.text.folding import fold_fully, without_accents
 from kdmt.text.spans import Span
+from kdmt.text.words import is_function_word, is_ordinary_word
 
 # Diseases that read as the plural of a word even in a heading, where case tells nothing.
 _ACRONYMS_IN_S = frozenset({"AIDS", "SIDS", "SARS", "MERS", "ARDS"})
@@ -71,7 +73,7 @@ def _acronym_fits(listed: str, seen: str, language: str, capitals: bool) -> bool
     listed, seen = unicodedata.normalize("NFKC", listed), unicodedata.normalize("NFKC", seen)
     if seen in (listed + "s", listed + "es"):
         return True
-    if fold(seen) != fold(listed):
+    if fold_fully(seen) != fold_fully(listed):
         return False
     if capitals:
         return not is_ordinary_word(seen, language)
@@ -84,7 +86,7 @@ def _is_other_acronym(
     """Whether a word in capitals is an acronym that only looks like the listed word."""
     if any(seen in other.upper().split() for other in translations):
         return False  # the entry is that acronym, typed in lower case
-    if fold(seen) != fold(listed):
+    if fold_fully(seen) != fold_fully(listed):
         return seen in _ACRONYMS_IN_S or (len(seen) <= 4 and not capitals)
     return len(seen) <= 3 and not capitals
 
@@ -92,7 +94,7 @@ def _is_other_acronym(
 def _accents_fit(listed: str, seen: str) -> bool:
     """In French "côte" is not "côté", but a capital may lose its accent."""
     for wanted, letter in zip(listed, unicodedata.normalize("NFC", seen), strict=False):
-        if without_accents(fold(wanted)) != without_accents(fold(letter)):
+        if without_accents(fold_fully(wanted)) != without_accents(fold_fully(letter)):
             break
         if wanted != letter and wanted.islower() and letter.islower():
             # The last letter of an infinitive's stem changes: "injecter", "injecté".

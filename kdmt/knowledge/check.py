@@ -10,8 +10,9 @@ from kdmt.knowledge.concepts import Concept, Term
 from kdmt.knowledge.entries import in_force, make_entry
 from kdmt.knowledge.graph import TermGraph
 from kdmt.knowledge.merge import is_numbered, term_name
-from kdmt.knowledge.words import fold, is_function_word, is_ordinary_word
+from kdmt.text.folding import fold_fully
 from kdmt.text.languages import base_language, parse_language
+from kdmt.text.words import is_function_word, is_ordinary_word
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +51,9 @@ def check_graph(
 
 
 def _contradictions(concept: Concept) -> Iterator[Problem]:
-    allowed = {(t.language, fold(t.text)) for t in concept.terms if t.status != "forbidden"}
+    allowed = {(t.language, fold_fully(t.text)) for t in concept.terms if t.status != "forbidden"}
     for term in concept.terms:
-        if term.status == "forbidden" and (term.language, fold(term.text)) in allowed:
+        if term.status == "forbidden" and (term.language, fold_fully(term.text)) in allowed:
             message = f'"{term.text}" ({term.language}) is both allowed and forbidden'
             yield Problem("conflict", message, (concept.id,))
 
@@ -89,10 +90,10 @@ def _rivalries(
             senses[concept.semantic_type, concept.domains, links].append(entry)
         for alike in senses.values():
             targets = [word for entry in alike for word in entry.targets]
-            banned = {fold(word) for entry in alike for word in entry.forbidden}
+            banned = {fold_fully(word) for entry in alike for word in entry.forbidden}
             for word in dict.fromkeys(targets):
                 pair = f'"{text}" to "{word}" ({language})'
-                if fold(word) in banned:
+                if fold_fully(word) in banned:
                     yield Problem("conflict", f"{pair} is both allowed and forbidden", ids)
                 if targets.count(word) > 1:
                     yield Problem("duplicate", f"{pair} is listed {targets.count(word)} times", ids)

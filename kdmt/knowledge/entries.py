@@ -7,7 +7,7 @@ import langcodes
 
 from kdmt.knowledge.concepts import Concept, Term
 from kdmt.knowledge.inflection import ADJECTIVE, VERB, looks_like_verb
-from kdmt.knowledge.words import fold
+from kdmt.text.folding import fold_fully
 from kdmt.text.languages import base_language
 
 # A wrong drug or dose harms more than a wrong word for a menu.
@@ -80,7 +80,10 @@ def make_entry(concept: Concept, term: Term, target: str) -> Entry:
         is_verb = any(
             other.part_of_speech == "verb"
             or looks_like_verb(other.text, base_language(other.language))
-            for other in [term, *(other for other in best if fold(other.text) != fold(term.text))]
+            for other in [
+                term,
+                *(other for other in best if fold_fully(other.text) != fold_fully(term.text)),
+            ]
         )
     return Entry(
         concept,

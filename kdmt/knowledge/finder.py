@@ -5,8 +5,10 @@ from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from kdmt.knowledge.inflection import PLURAL, SAME, base_forms
-from kdmt.knowledge.words import HYPHENS, TOKEN, WORD_CHARACTER, fold, is_function_word
+from kdmt.knowledge.words import TOKEN, WORD_CHARACTER
+from kdmt.text.folding import HYPHENS, fold_fully
 from kdmt.text.spans import Span
+from kdmt.text.words import is_function_word
 
 # What a key is: a whole term, the start of a longer one, or both.
 TERM, PREFIX = 1, 2
@@ -117,10 +119,10 @@ def stands_free(sentence: str, span: Span, language: str, edges: set[int]) -> bo
         after = _touching(sentence[span.end + 1 : span.end + 40], 0)
     if before and span.start - 1 not in edges:
         if language == "de":  # German writes compounds so: "COVID-19-Impfstoff"
-            free = len(before) > 1 and fold(before) not in _BOUND_PREFIXES
+            free = len(before) > 1 and fold_fully(before) not in _BOUND_PREFIXES
         else:
-            is_name = sentence[span.start].isupper() and fold(before) in _BOUND_PREFIXES
-            free = is_name or fold(before) in _MODIFIERS
+            is_name = sentence[span.start].isupper() and fold_fully(before) in _BOUND_PREFIXES
+            free = is_name or fold_fully(before) in _MODIFIERS
         if not free:
             return False
     if after and span.end + 1 not in edges:

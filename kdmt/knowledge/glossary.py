@@ -12,7 +12,8 @@ from kdmt.knowledge.inflection import PLURAL, SAME
 from kdmt.knowledge.inline import match_inline
 from kdmt.knowledge.match import InlineTerm, TermMatch
 from kdmt.knowledge.senses import Choice, Reading, Sense, SenseChooser
-from kdmt.knowledge.words import fold, term_keys
+from kdmt.knowledge.words import term_keys
+from kdmt.text.folding import fold_fully
 from kdmt.text.languages import base_language, parse_language
 from kdmt.text.spans import Span
 
@@ -129,10 +130,10 @@ class _Terms:
         entries = in_force(_nearest_in_case(entries, seen))
         bans = [entry for entry in entries if entry.forbidden and not entry.targets]
         forbidden = _unique(word for entry in bans for word in entry.forbidden)
-        banned = set(map(fold, forbidden))
+        banned = set(map(fold_fully, forbidden))
         senses: dict[object, list[Entry]] = {}
         for entry in _best(entries, lambda e: (bool(e.targets), e.term.status != "forbidden")):
-            if targets := tuple(word for word in entry.targets if fold(word) not in banned):
+            if targets := tuple(word for word in entry.targets if fold_fully(word) not in banned):
                 senses.setdefault(self._meaning(entry), []).append(replace(entry, targets=targets))
         grouped = tuple(tuple(_best(rows, lambda e: e.is_preferred)) for rows in senses.values())
         if bans and not grouped:
@@ -187,7 +188,7 @@ def _describe(reading: Reading, choice: Choice | None) -> Callable[[Span], TermM
         for target in (target for entry in sense for target in entry.targets):
             owners.setdefault(target, sense[0].concept.id)
     targets = tuple(owners)
-    accepted = set(map(fold, targets))
+    accepted = set(map(fold_fully, targets))
     forbidden = _unique([*reading.forbidden, *(w for entry in entries for w in entry.forbidden)])
     # A noun and a verb are not senses to hold on to through a document.
     is_open = len(set(owners.values())) > 1 and len({entry.is_verb for entry in entries}) == 1
@@ -196,7 +197,7 @@ def _describe(reading: Reading, choice: Choice | None) -> Callable[[Span], TermM
         TermMatch,
         source=first.term.text,
         targets=targets,
-        forbidden=tuple(word for word in forbidden if fold(word) not in accepted),
+        forbidden=tuple(word for word in forbidden if fold_fully(word) not in accepted),
         keep=targets == (first.term.text,) and reading.form == SAME,
         plural=bool(reading.form & PLURAL) and not all(entry.is_verb for entry in entries),
         mode="hard" if "hard" in modes else next(iter(modes), None),
@@ -229,9 +230,9 @@ def _reconcile(matches: list[TermMatch]) -> tuple[TermMatch, ...]:
     """A word that one term needs cannot be forbidden in the same sentence by another."""
     if len(matches) < 2 or not any(match.forbidden for match in matches):
         return tuple(matches)
-    needed = {fold(target) for match in matches for target in match.targets}
+    needed = {fold_fully(target) for match in matches for target in match.targets}
     return tuple(
-        replace(match, forbidden=tuple(w for w in match.forbidden if fold(w) not in needed))
+        replace(match, forbidden=tuple(w for w in match.forbidden if fold_fully(w) not in needed))
         for match in matches
     )
 

@@ -9,7 +9,10 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from kdmt.knowledge.words import fold, is_function_word, spelling
+from kdmt.knowledge.words import spelling
+from kdmt.text import lexicon
+from kdmt.text.folding import fold_fully
+from kdmt.text.words import is_function_word
 
 # Kinds of form, as bits, since each word of a term may be inflected. Lower is closer.
 SAME, PLURAL, CASE, ADJECTIVE, VERB = 0, 1, 2, 4, 8
@@ -154,12 +157,8 @@ def _french(word: str) -> _Bases:
 def _by_dictionary(word: str, language: str) -> _Bases:
     if language in ("es", "pt", "ca", "gl"):
         yield from _replace(word, _pairs("s: es:"), PLURAL, stem=3)
-    import simplemma
-
-    try:
-        yield fold(simplemma.lemmatize(word, lang=language)), CASE
-    except ValueError:  # no dictionary for this language
-        return
+    if lemma := lexicon.lemma(word, language) or lexicon.lemma(word.capitalize(), language):
+        yield fold_fully(lemma), CASE
 
 
 _RULES = {"en": _english, "de": _german, "fr": _french}
@@ -170,8 +169,8 @@ def base_forms(token: str, language: str) -> tuple[tuple[str, int], ...]:
     """Each key that the token may stand for, with the kind of form; its own key comes first."""
     own = spelling(token, language)
     found = {(own, SAME): None}
-    word = fold(token)
-    if len(word) > 1 and word.isalpha() and language not in ("zh", "ja"):
+    word = fold_fully(token)
+    if len(word) > 1 and word.isalpha():
         rules = _RULES.get(language)
         for base, form in rules(word) if rules else _by_dictionary(word, language):
             if (key := spelling(base, language)) != own:

@@ -14,7 +14,8 @@ from kdmt.knowledge.concepts import tidy
 from kdmt.knowledge.finder import Finder, clear_of, edges_of, key_kinds, longest_first, stands_free
 from kdmt.knowledge.inflection import ADJECTIVE, PLURAL, SAME, VERB, base_forms, looks_like_verb
 from kdmt.knowledge.match import InlineTerm, TermMatch
-from kdmt.knowledge.words import TOKEN, fold, term_keys
+from kdmt.knowledge.words import TOKEN, term_keys
+from kdmt.text.folding import fold_fully
 from kdmt.text.spans import Span
 
 # How loose the rules were that found a place.
@@ -67,7 +68,7 @@ def match_inline(
         # One listing for each occurrence: each keeps its own translation.
         own = listings[text] if len(places) == len(listings[text]) else [every] * len(places)
         for (number, span, looseness, form), targets in zip(sorted(places), own, strict=True):
-            keep = targets == (text,) and fold(span.of(sentences[number])) == fold(text)
+            keep = targets == (text,) and fold_fully(span.of(sentences[number])) == fold_fully(text)
             is_verb = any(looks_like_verb(other, target) for other in targets)
             plural = bool(form & PLURAL) and not is_verb
             matches[number].append(
@@ -90,7 +91,9 @@ def _settle_unplaced(
     for number, span, _, _ in places:
         for position, outer in enumerate(matches[number]):
             if outer.span.overlaps(span):
-                both = tuple(t for t in outer.targets if any(fold(w) in fold(t) for w in targets))
+                both = tuple(
+                    t for t in outer.targets if any(fold_fully(w) in fold_fully(t) for w in targets)
+                )
                 if both:
                     matches[number][position] = replace(outer, targets=both)
                     return
@@ -161,7 +164,7 @@ class _Search:
         ours, theirs = ({key for key, _ in base_forms(w, self._language)} for w in (listed, seen))
         if ours & theirs:
             return True
-        pairs = zip(fold(listed), fold(seen), strict=False)
+        pairs = zip(fold_fully(listed), fold_fully(seen), strict=False)
         shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
         return shared >= max(4, len(listed) - 3, 0.6 * len(listed)) and len(seen) - shared <= 5
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from kdmt.knowledge.concepts import Concept, Relation, Term
-from kdmt.knowledge.words import fold, term_keys
+from kdmt.knowledge.words import term_keys
+from kdmt.text.folding import fold_fully
 from kdmt.text.languages import base_language
 
 _Name = tuple[str, str]
@@ -43,16 +44,18 @@ def _numbered(concepts: Sequence[Concept], earlier: set[str]) -> list[Concept]:
 def _resolve_links(concepts: list[Concept]) -> list[Concept]:
     """Let a link name its target by a term, if only one other concept has that term."""
     ids = {concept.id for concept in concepts}
-    loose = {fold(link.target) for c in concepts for link in c.links if link.target not in ids}
+    loose = {
+        fold_fully(link.target) for c in concepts for link in c.links if link.target not in ids
+    }
     if not loose:
         return concepts
     owners = defaultdict(set)
     for concept in concepts:
-        for text in loose.intersection(fold(term.text) for term in concept.terms):
+        for text in loose.intersection(fold_fully(term.text) for term in concept.terms):
             owners[text].add(concept.id)
 
     def resolved(link: Relation, own: str) -> Relation:
-        others = set() if link.target in ids else owners[fold(link.target)] - {own}
+        others = set() if link.target in ids else owners[fold_fully(link.target)] - {own}
         return Relation(link.kind, others.pop()) if len(others) == 1 else link
 
     return [

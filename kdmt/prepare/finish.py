@@ -16,9 +16,10 @@ from kdmt.search import Output
 from kdmt.text.alignment import Alignment
 from kdmt.text.compounds import linked
 from kdmt.text.edits import Edit, Rewrite
+from kdmt.text.folding import fold
 from kdmt.text.morphology import capitalises_nouns, term_phrase
 from kdmt.text.numbers import localise
-from kdmt.text.phrases import fold, inside_word, whole_words
+from kdmt.text.phrases import inside_word, whole_words
 from kdmt.text.spans import Span
 from kdmt.verify import Finding, Source, TermUse, Verdict, verify
 from kdmt.verify.numbers import miswritten

@@ -10,9 +10,9 @@ from os.path import commonprefix
 from kdmt.text import lexicon
 from kdmt.text.compounds import is_compound_part
 from kdmt.text.edits import Edit
+from kdmt.text.folding import fold, without_accents
 from kdmt.text.languages import base_language
-from kdmt.text.morphology import without_accents
-from kdmt.text.phrases import UNKNOWN, Phrase, fold, inside_word, whole_words
+from kdmt.text.phrases import UNKNOWN, Phrase, inside_word, whole_words
 from kdmt.text.spans import Span
 
 _LOOKS_LIKE = {

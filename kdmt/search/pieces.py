@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from kdmt.text.phrases import fold, joins
+from kdmt.text.folding import fold
+from kdmt.text.phrases import joins
 
 
 class PieceIndex:

@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 
 from kdmt.text import lexicon
+from kdmt.text.folding import fold
 from kdmt.text.languages import base_language
 from kdmt.text.morphology import plural, split_head
-from kdmt.text.phrases import fold, inside_word
+from kdmt.text.phrases import inside_word
 from kdmt.text.spans import Span
 
 _STEMS = ("ein", "kein", "mein", "dein", "sein", "ihr", "unser", "dies", "jed", "welch")

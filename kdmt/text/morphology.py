@@ -1,12 +1,12 @@
 """The forms that a term may take in a translation. The model picks among them."""
 
-import unicodedata
 from functools import lru_cache
 from os.path import commonprefix
 
 from kdmt.text import lexicon
+from kdmt.text.folding import fold, without_accents
 from kdmt.text.languages import base_language
-from kdmt.text.phrases import Phrase, fold
+from kdmt.text.phrases import Phrase
 
 # For words that a lexicon lacks: an ending, and what it may become.
 _ENDINGS = {
@@ -25,10 +25,6 @@ _ENDINGS = {
 _COMPOUNDING = frozenset({"de", "nl", "sv", "da", "no", "nb", "fi", "hu", "et", "is"})
 _NUMBER_ONLY = ("fr", "es", "pt")  # nouns have no cases, and a plural in -s
 _FRENCH_LINKS = ("de", "du", "des", "à", "au", "aux", "en", "pour", "par", "sans", "sur", "avec")
-
-
-def without_accents(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
 def capitalises_nouns(language: str) -> bool:

@@ -6,25 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from kdmt.text.folding import fold
 from kdmt.text.spans import Span
 
 UNKNOWN = "\ufffd"  # how a model's unknown token is spelled in text
-_ALIKE = dict.fromkeys("‐‑", "-") | dict.fromkeys("’‘ʼ", "'") | {"µ": "μ", "ş": "ș", "ţ": "ț"}
-
-
-class _Folds(dict[int, str]):
-    def __missing__(self, code: int) -> str:
-        character = " " if chr(code).isspace() else chr(code).lower()[0]
-        self[code] = _ALIKE.get(character, character)
-        return self[code]
-
-
-_FOLDS = _Folds()
-
-
-def fold(text: str) -> str:
-    """Lower case, with one kind of space, hyphen and apostrophe. Offsets stay as they are."""
-    return text.translate(_FOLDS)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -14,9 +14,10 @@ from kdmt.prepare.finish import after_neighbour
 from kdmt.prepare.masks import localised
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit, Rewrite
+from kdmt.text.folding import fold
 from kdmt.text.number_words import find_number_words
 from kdmt.text.numbers import localise
-from kdmt.text.phrases import UNKNOWN, fold, whole_words
+from kdmt.text.phrases import UNKNOWN, whole_words
 from kdmt.text.spans import Span
 from kdmt.text.units import unit_names
 from kdmt.translator.hints import own_words, plain_hint

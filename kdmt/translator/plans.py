@@ -11,10 +11,11 @@ from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare import Draft, Plan
 from kdmt.prepare.masks import localised
 from kdmt.search import Ban
+from kdmt.text.folding import fold
 from kdmt.text.languages import base_language
 from kdmt.text.number_words import find_number_words
 from kdmt.text.numbers import Number, localise
-from kdmt.text.phrases import UNKNOWN, Phrase, fold, whole_words
+from kdmt.text.phrases import UNKNOWN, Phrase, whole_words
 from kdmt.text.spans import Span
 from kdmt.text.units import unit_names
 from kdmt.text.words import NEGATION_WORDS, WORD, function_words, month_names

@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 import regex
 
 from kdmt.text.alignment import Alignment
+from kdmt.text.folding import fold
 from kdmt.text.languages import base_language
-from kdmt.text.phrases import UNKNOWN, fold, inside_word
+from kdmt.text.phrases import UNKNOWN, inside_word
 from kdmt.text.protected import find_protected
 from kdmt.text.spans import Span
 from kdmt.verify.findings import Finding, Kind

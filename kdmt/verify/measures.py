@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from kdmt.text.folding import fold
 from kdmt.text.numbers import Number
-from kdmt.text.phrases import fold
 from kdmt.text.units import MAGNITUDES, TIMES, unit_mentions
 from kdmt.text.words import negations
 from kdmt.verify.findings import Finding, Severity

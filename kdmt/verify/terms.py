@@ -6,8 +6,9 @@ from kdmt.knowledge import TermMatch
 from kdmt.text import lexicon
 from kdmt.text.alignment import Alignment
 from kdmt.text.compounds import is_compound_part
+from kdmt.text.folding import fold
 from kdmt.text.morphology import capitalises_nouns, term_phrase
-from kdmt.text.phrases import fold, whole_words
+from kdmt.text.phrases import whole_words
 from kdmt.text.spans import Span
 from kdmt.verify.findings import Finding, Severity, TermUse
 from kdmt.verify.pairing import pair_up

@@ -6,12 +6,12 @@ of the commonest English words.
 
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from kdmt.text.folding import without_accents
 from kdmt.text.languages import base_language, uses_spaces
 from kdmt.text.words import function_words
 from kdmt.verify.source import Source
@@ -64,8 +64,7 @@ def weigh_words(source: Source, text: str) -> Iterator[tuple[int, float]]:
 @lru_cache(maxsize=1 << 15)
 def _plain(word: str) -> str:
     """A spelling without what differs between related words: "Medikament" is "medicament"."""
-    letters = unicodedata.normalize("NFD", word.lower())
-    plain = "".join(c for c in letters if not unicodedata.combining(c))
+    plain = without_accents(word.lower())
     for spelling, sound in _SOUNDS:
         plain = plain.replace(spelling, sound)
     return re.sub(r"(\D)\1", r"\1", plain)
