@@ -54,7 +54,7 @@ class Glossary:
         given = match_inline(sentences, skip, inline, self._language, base_language(self.target))
         taken = [[*spans, *(m.span for m in own)] for spans, own in zip(skip, given, strict=True)]
         return [
-            _reconcile(sorted([*own, *listed], key=lambda match: match.span))
+            reconcile(sorted([*own, *listed], key=lambda match: match.span))
             for own, listed in zip(given, self.match(sentences, skip=taken), strict=True)
         ]
 
@@ -87,7 +87,7 @@ class _Terms:
                 if matches and matches[-1].targets == match.targets:
                     match = _after_full_form(sentences[number], matches[-1], match, reading)
                 matches.append(match)
-            results.append(_reconcile(matches))
+            results.append(reconcile(matches))
         return results
 
     def _readings(self, sentence: str, skip: Sequence[Span]) -> list[tuple[Span, Reading]]:
@@ -226,7 +226,7 @@ def _after_full_form(
     return replace(match, targets=targets, keep=keep, senses=(), reason="defines an abbreviation")
 
 
-def _reconcile(matches: list[TermMatch]) -> tuple[TermMatch, ...]:
+def reconcile(matches: list[TermMatch]) -> tuple[TermMatch, ...]:
     """A word that one term needs cannot be forbidden in the same sentence by another."""
     if len(matches) < 2 or not any(match.forbidden for match in matches):
         return tuple(matches)
