@@ -1,14 +1,17 @@
 """Which input goes to which output."""
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TextIO
 
 from kdmt.cli.console import tell
 from kdmt.documents import is_supported
 from kdmt.documents.formats import format_of, needs_converting
 from kdmt.errors import KdmtError
+from kdmt.translator.bulk.outputs import is_device
 from kdmt.translator.jsonl import SUFFIXES
 
 STREAM = Path("-")
@@ -21,13 +24,38 @@ class Route:
     output: Path
     chosen: bool  # the user named the output, so it may be replaced
 
+    @property
+    def input_file(self) -> Path | None:
+        return _file_behind(sys.stdin) if self.input == STREAM else self.input
 
-def find_routes(inputs: Sequence[Path], output: Path | None, language: str) -> list[Route]:
+    @property
+    def output_file(self) -> Path | None:
+        """The ordinary file that the output ends in, if there is one and its name can be known."""
+        if self.output == STREAM:
+            return _file_behind(sys.stdout)
+        return None if is_device(self.output) else self.output
+
+
+def _file_behind(stream: TextIO) -> Path | None:
+    """The file that the shell redirected a stream to. Only Linux tells."""
+    try:
+        path = Path(f"/proc/self/fd/{stream.fileno()}").resolve()
+        return path if path.is_file() else None
+    except (OSError, ValueError):
+        return None
+
+
+def find_routes(
+    inputs: Sequence[Path], output: Path | None, language: str, is_json: bool = False
+) -> list[Route]:
+    """`is_json` says that standard input is JSON Lines."""
     inputs = list(dict.fromkeys(inputs)) or [STREAM]
+    if is_json and any(path != STREAM and _format(path) != "jsonl" for path in inputs):
+        raise KdmtError("--jsonl is for standard input; a file's extension gives its format")
     if output in (Path("/dev/stdout"), Path("/dev/fd/1")):  # it may be a file that is appended to
         output = STREAM
     if len(inputs) == 1 and not inputs[0].is_dir():
-        return [_only_route(inputs[0], output, language)]
+        return [_only_route(inputs[0], output, language, is_json)]
     if STREAM in inputs or output == STREAM:
         raise KdmtError("standard input and output serve one text, not several files")
     if output and output.exists() and not output.is_dir():
@@ -43,8 +71,8 @@ def find_routes(inputs: Sequence[Path], output: Path | None, language: str) -> l
     return routes
 
 
-def _only_route(path: Path, output: Path | None, language: str) -> Route:
-    kind = _format(path)
+def _only_route(path: Path, output: Path | None, language: str, is_json: bool) -> Route:
+    kind = "jsonl" if is_json else _format(path)
     if output is None:
         printed = kind in (None, "plain", "jsonl")
         return Route(path, STREAM if printed else _beside(path, language), False)
@@ -53,7 +81,10 @@ def _only_route(path: Path, output: Path | None, language: str) -> Route:
     differs = _format(output) not in (None, kind or "plain") or needs_converting(output)
     # An input that needs converting gets the more useful error when it is opened.
     if differs and not needs_converting(path):
-        raise KdmtError(f"{output}: the output has the input's format; give it that extension")
+        advice = ", or pass --jsonl" if path == STREAM and _format(output) == "jsonl" else ""
+        raise KdmtError(
+            f"{output}: the output has the input's format; give it that extension{advice}"
+        )
     return Route(path, output, True)
 
 

@@ -1,20 +1,13 @@
 """`kdmt translate`."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from kdmt.cli import options
-from kdmt.cli.console import progress_bar, tell, tell_findings
 from kdmt.errors import KdmtError
-
-if TYPE_CHECKING:
-    from kdmt.cli.routes import Route
-    from kdmt.translator.files import InputFile
 
 
 @options.with_setup
@@ -35,87 +28,54 @@ def translate(
             "JSON Lines file, else NAME.LANG.EXT beside the input]",
         ),
     ] = None,
+    is_json: Annotated[bool, typer.Option("--jsonl", help="Standard input is JSON Lines.")] = False,
     n_best: Annotated[
         int, typer.Option(min=1, metavar="N", help="Add alternatives to JSON Lines.")
     ] = 1,
     report: options.Report = None,
     strict: options.Strict = False,
+    ray: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run on a Ray cluster: its HOST:PORT, or auto."),
+    ] = None,
     *,
     setup: options.Setup,
 ) -> None:
     """Translate text or documents, with a glossary enforced."""
+    from kdmt.cli.job import Job
     from kdmt.cli.routes import STREAM, find_routes
-    from kdmt.files import check_output, identity, write_bytes
+    from kdmt.knowledge.loading import locate
     from kdmt.text.languages import parse_language
     from kdmt.translator import Translator
-    from kdmt.translator.files import translate_files
+    from kdmt.translator.bulk.cluster import check_address, on_ray
+    from kdmt.translator.bulk.journal import resuming
 
     source, target = parse_language(source), parse_language(target)
-    routes = find_routes(files or [], output, target)
-    inputs = [*(route.input for route in routes), *setup.files]
+    routes = find_routes(files or [], output, target, is_json)
+    inputs = [*filter(None, (route.input_file for route in routes)), *map(locate, setup.files)]
     if report:
         from kdmt.report import check_report, write_report
 
         check_report(report, inputs)
         if report.resolve() in [route.output.resolve() for route in routes]:
             raise KdmtError(f"{report}: is also the translation's output")
+    if ray is not None:
+        check_address(ray)
 
-    failed: list[Route] = []
-
-    @contextmanager
-    def alone(route: "Route") -> Iterator[None]:
-        """One bad file does not stop the others."""
-        try:
-            yield
-        except KdmtError as error:
-            tell(str(error))
-            failed.append(route)
-
-    by_identity = {identity(path): [path] for path in inputs}
-    opened: dict[Route, InputFile] = {}
-    for route in routes:
-        with alone(route):
-            if route.output != STREAM:
-                check_output(route.output, by_identity.get(identity(route.output), ()))
-                if route.output.exists() and not route.chosen:
-                    raise KdmtError(f"{route.output}: exists; name it with -o to replace it")
-            opened[route] = _open(route, source, target, setup.encoding)
-    if not opened:
+    job = Job(routes, inputs, source, target, setup.encoding, is_json)
+    if not job.feeds:
         raise typer.Exit(1)
 
     translator = Translator.load(source=source, target=target, n_best=n_best, **setup.keywords)
-    with progress_bar() as progress:
-        results = translate_files(translator, list(opened.values()), progress, align=bool(report))
-    for (route, file), passages in zip(opened.items(), results, strict=True):
-        with alone(route):
-            data = file.render([passage.translation for passage in passages])
-            if route.output == STREAM:
-                sys.stdout.buffer.write(data)
-                sys.stdout.flush()
-            else:
-                write_bytes(route.output, data)
-                if not route.chosen:
-                    tell(f"wrote {route.output}")
-        for warning in file.warnings:
-            tell(warning)
-
-    everything = [passage for passages in results for passage in passages]
-    if report:
-        write_report(report, everything, source, target, translator.model.name)
-    findings = tell_findings(everything, bool(report))
-    raise typer.Exit(1 if failed else 3 if strict and findings else 0)
-
-
-def _open(route: "Route", source: str, target: str, encoding: str | None) -> "InputFile":
-    from kdmt.cli.routes import STREAM
-    from kdmt.documents import text_document
-    from kdmt.documents.document import MAX_TEXT_BYTES
-    from kdmt.files import decode
-    from kdmt.translator.files import from_document, read_file
-
-    if route.input != STREAM:
-        return read_file(route.input, source, target, encoding)
-    name, data = "standard input", sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
-    if len(data) > MAX_TEXT_BYTES:
-        raise KdmtError(f"{name}: larger than the limit of {MAX_TEXT_BYTES >> 20} MB")
-    return from_document(name, text_document(decode(data, name, encoding)))
+    with ExitStack() as stack:
+        is_printed = routes[0].output == STREAM
+        journal = stack.enter_context(resuming(translator, job.beside, inputs, is_printed))
+        if ray is not None:
+            translator = stack.enter_context(on_ray(translator, ray))
+        job.run(translator, journal, for_report=bool(report))
+        if report:
+            write_report(report, job.passages, source, target, translator.model.name)
+        findings = job.findings.tell(bool(report))
+        if job.unfinished:  # leaving by an exception keeps the journal
+            raise typer.Exit(1)
+    raise typer.Exit(1 if job.refused else 3 if strict and findings else 0)

@@ -11,6 +11,7 @@ from kdmt.files import decode
 from kdmt.text.spans import Span
 
 _WRAP_WIDTHS = range(50, 101)
+_SHORTEST_FILLED = 25  # below this, not even a long next word explains a line end
 _SLACK = 4  # people and tools do not all fill a line to its last column
 _CLOSED = re.compile(r"[.!?:;][\"'”’»)\]]*$")
 _ITEM = re.compile(r"[-*+•–>#|]|\(?(\d+|\w)[.)]\s")
@@ -21,12 +22,13 @@ def read(file: Input) -> Content:
     return read_text(decode(file.data, file.name, file.encoding), file.data)
 
 
-def read_text(text: str, original: bytes = b"") -> Content:
-    lines = Lines(text)
-    groups = _groups(text, lines)
+def read_text(text: str, original: bytes = b"", first_line: int = 1, widest: int = 0) -> Content:
+    """`text` may be a part of a file. `widest` is the longest line known in the rest of it."""
+    numbered = _groups(text, Lines(text), widest)
+    groups = list(numbered.values())
     units = [
-        Unit(" ".join(span.of(text) for span in group), lines.place(group[0].start))
-        for group in groups
+        Unit(" ".join(span.of(text) for span in group), f"line {first_line + number}")
+        for number, group in numbered.items()
     ]
 
     def write(results: Sequence[Result]) -> bytes:
@@ -44,27 +46,33 @@ def read_text(text: str, original: bytes = b"") -> Content:
     return Content(units, write)
 
 
-def _groups(text: str, lines: Lines) -> list[list[Span]]:
-    """The stretches of text that make each unit."""
-    joined = set(_wrapped_lines([span.of(text).rstrip() for span in lines.spans]))
-    groups: list[list[Span]] = []
+def may_go_on(line: str, widest: int) -> bool:
+    """Whether anything that follows could have the next line joined to this one."""
+    line = line.rstrip()
+    return widest <= _WRAP_WIDTHS[-1] and len(line) >= _SHORTEST_FILLED and not _CLOSED.search(line)
+
+
+def _groups(text: str, lines: Lines, widest: int) -> dict[int, list[Span]]:
+    """The stretches of text that make each unit, by the index of its first line."""
+    joined = set(_wrapped_lines([span.of(text).rstrip() for span in lines.spans], widest))
+    groups: dict[int, list[Span]] = {}
     for number, line in enumerate(lines.spans):
         span = trimmed(line, text)
         if number in joined:
-            groups[-1].append(span)
+            groups[next(reversed(groups))].append(span)
         elif span.start < span.end:
-            groups.append([span])
+            groups[number] = [span]
     return groups
 
 
-def _wrapped_lines(lines: list[str]) -> Iterator[int]:
+def _wrapped_lines(lines: list[str], widest: int) -> Iterator[int]:
     """The numbers of the lines that go on with a sentence of the line before.
 
     A file of one segment a line must never be joined, so the proof asked for is strong: the whole
     file keeps to one width, every line of the paragraph is filled to it, the paragraph begins and
     ends as prose does, and at least two line ends in the file fall in the middle of a sentence.
     """
-    width = max(map(len, lines))
+    width = max(widest, *map(len, lines))
     if width not in _WRAP_WIDTHS:
         return
     blocks = [
@@ -73,7 +81,7 @@ def _wrapped_lines(lines: list[str]) -> Iterator[int]:
         if filled
     ]
     candidates = [
-        [number for number in block[1:] if not _CLOSED.search(lines[number - 1])]
+        [number for number in block[1:] if may_go_on(lines[number - 1], width)]
         for block in blocks
         if _is_filled_prose([lines[number] for number in block], width)
     ]

@@ -21,19 +21,20 @@ class Record:
 
 
 def read_records(path: Path, encoding: str | None = None) -> list[Record]:
-    records = []
     # Not splitlines(): JSON strings may hold U+2028 as it is.
-    for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
-        if line.strip():
-            try:
-                fields = json.loads(line)
-                json.dumps(fields, ensure_ascii=False).encode()  # half a surrogate pair is no text
-                records.append(Record(number, fields, _text(fields)))
-            except json.JSONDecodeError as error:
-                raise KdmtError(f"{path}, line {number}: not JSON: {error.msg}") from None
-            except (ValueError, RecursionError) as error:
-                raise KdmtError(f"{path}, line {number}: {error}") from None
-    return records
+    lines = enumerate(read_text(path, encoding).split("\n"), 1)
+    return [read_record(line, number, str(path)) for number, line in lines if line.strip()]
+
+
+def read_record(line: str, number: int, name: str) -> Record:
+    try:
+        fields = json.loads(line)
+        json.dumps(fields, ensure_ascii=False).encode()  # half a surrogate pair is no text
+        return Record(number, fields, _text(fields))
+    except json.JSONDecodeError as error:
+        raise KdmtError(f"{name}, line {number}: not JSON: {error.msg}") from None
+    except (ValueError, RecursionError) as error:
+        raise KdmtError(f"{name}, line {number}: {error}") from None
 
 
 def _text(fields: Any) -> Text:

@@ -29,7 +29,7 @@ def run_tasks(
     tasks: Sequence[Task[T]], model: Model, pieces: PieceIndex, settings: Settings
 ) -> Iterator[tuple[int, T]]:
     """Each task's index and result, in the order in which they finish."""
-    count = min(len(tasks), _cores(settings)) if tasks[1:] and model.precision == "int8" else 1
+    count = min(len(tasks), cores(settings)) if tasks[1:] and model.precision == "int8" else 1
     # With few sentences, the first worker must leave some for the others.
     rows = min(
         _CPU_ROWS if model.device == "cpu" else _GPU_ROWS,
@@ -130,7 +130,7 @@ def _shared_counter() -> Callable[[], int]:
     return claim
 
 
-def _cores(settings: Settings) -> int:
+def cores(settings: Settings) -> int:
     if settings.threads:
         return settings.threads
     from joblib import cpu_count  # knows affinity masks and container quotas
@@ -143,7 +143,7 @@ def _torch_threads(settings: Settings) -> Iterator[None]:
     import torch
 
     theirs = torch.get_num_threads()
-    torch.set_num_threads(settings.threads or min(theirs, _cores(settings)))
+    torch.set_num_threads(settings.threads or min(theirs, cores(settings)))
     try:
         yield
     finally:

@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
@@ -10,27 +9,15 @@ from typer.testing import CliRunner
 from kdmt.cli import app
 from kdmt.cli.routes import find_routes
 from kdmt.errors import KdmtError
-from kdmt.translator import Translation, Translator
+from kdmt.translator import Translator
 from kdmt.translator.files import translate_file
+from tests.bulk.runners import Shouter
 from tests.documents.office_files import docx, paragraph, run, sketch
 
 
-class Shouter:
-    """Stands in for a translator, and notes what it was given at each call."""
-
-    glossary = SimpleNamespace(source="en", target="de")
-
-    def __init__(self):
-        self.calls = []
-
-    def translate_documents(self, documents, progress=None):
-        self.calls.append([[text.text for text in texts] for texts in documents])
-        return [[Translation(text, text.upper()) for text in texts] for texts in self.calls[-1]]
-
-
 @pytest.fixture(autouse=True)
-def shouter(tmp_path, monkeypatch):
-    shouter = Shouter()
+def shouter(tmp_path, monkeypatch, translator):
+    shouter = translator("de").using(runner=Shouter())
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Translator, "load", lambda *args, **options: shouter)
     return shouter
@@ -109,7 +96,7 @@ def test_a_bad_file_does_not_stop_the_rest(shouter, name, content, message):
         "a.md": "TEXT",
         "c.txt": "TEXT",
     }
-    assert shouter.calls == [[["text"], ["text"]]]
+    assert shouter.runner.calls == [["text"]]
 
 
 def test_pictures_in_a_folder_are_named_and_are_no_error():

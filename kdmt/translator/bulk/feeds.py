@@ -1,0 +1,70 @@
+"""Inputs, checked before any work is done, and then given part by part."""
+
+import io
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from kdmt.documents import open_document
+from kdmt.documents.formats import is_plain
+from kdmt.errors import KdmtError
+from kdmt.translator import jsonl
+from kdmt.translator.bulk.lines import LineReader
+from kdmt.translator.bulk.sections import NeedsContext, Parts, json_parts, text_parts
+from kdmt.translator.inputs import from_document
+
+_Opener = Callable[[], AbstractContextManager[io.BufferedIOBase]]
+
+
+@dataclass(frozen=True, slots=True)
+class Feed:
+    parts: Callable[[NeedsContext], Parts]
+    characters: int | None  # None for a pipe, which can be read only once
+
+
+def file_feed(path: Path, source: str, target: str, encoding: str | None = None) -> Feed:
+    is_json = path.suffix.lower() in jsonl.SUFFIXES
+    if not is_json and not is_plain(path, source):
+        file = from_document(str(path), open_document(path, source, target, encoding))
+        return Feed(lambda _: iter([file]), file.characters)
+
+    def opened() -> io.BufferedIOBase:
+        try:
+            return path.open("rb")
+        except OSError as error:
+            raise KdmtError(f"{path}: cannot read: {error.strerror}") from None
+
+    parts = partial(_parts, opened, str(path), is_json, encoding)
+    is_pipe = path.is_fifo() or path.is_char_device()
+    return Feed(parts, None if is_pipe else _checked(parts))
+
+
+def stream_feed(
+    stream: io.BufferedIOBase, name: str, is_json: bool, encoding: str | None = None
+) -> Feed:
+    parts = partial(_parts, lambda: nullcontext(stream), name, is_json, encoding)
+    if stream.isatty() or not stream.seekable():
+        return Feed(parts, None)
+    start, characters = stream.tell(), _checked(parts)
+    stream.seek(start)
+    return Feed(parts, characters)
+
+
+def always(line: str) -> bool:
+    """The `NeedsContext` of a reader that is in no hurry."""
+    return True
+
+
+def _checked(parts: Callable[[NeedsContext], Parts]) -> int:
+    """Read it all once, so that a bad last line is found now and not after hours of work."""
+    return sum(part.characters for part in parts(always) if part)
+
+
+def _parts(
+    opened: _Opener, name: str, is_json: bool, encoding: str | None, needs_context: NeedsContext
+) -> Parts:
+    with opened() as file:
+        reader = LineReader(file, name, encoding)
+        yield from json_parts(reader) if is_json else text_parts(reader, needs_context)

@@ -1,0 +1,78 @@
+"""The texts of files, in the one form that all formats are translated in."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+
+from kdmt.documents import Document, Result
+from kdmt.translator import jsonl
+from kdmt.translator.results import Passage, Text, Translation
+from kdmt.translator.translator import Progress, Translator
+
+
+@dataclass(frozen=True, slots=True)
+class InputFile:
+    """A file, or a part of one that can be translated and written without the rest."""
+
+    name: str
+    documents: list[list[Text]]  # one, or one for each section of text or JSON line
+    places: list[str]  # of each text that is to be written
+    render: Callable[[list[Translation]], bytes]
+    warnings: Sequence[str] = ()
+    context: int = 0  # this many texts at the start are written already, and have no place
+    size: int = 0  # characters that it holds, where that is more than its texts
+
+    @property
+    def characters(self) -> int:
+        return sum(len(text.text) for texts in self.documents for text in texts)
+
+
+def from_document(name: str, document: Document) -> InputFile:
+    def render(translations: list[Translation]) -> bytes:
+        return document.render(
+            [
+                Result(t.text, t.links, tuple(f"{f.severity}: {f.message}" for f in t.findings))
+                for t in translations
+            ]
+        )
+
+    texts = [Text(u.text, protected=u.protected, align=u.needs_links) for u in document.units]
+    return InputFile(name, [texts], [u.place for u in document.units], render, document.warnings)
+
+
+def from_records(name: str, records: list[jsonl.Record], size: int) -> InputFile:
+    places = [f"line {record.line}" for record in records]
+    documents = [[record.text] for record in records]
+    return InputFile(name, documents, places, partial(jsonl.write_records, records), size=size)
+
+
+def from_parts(name: str, parts: Sequence[InputFile]) -> InputFile:
+    def render(translations: list[Translation]) -> bytes:
+        rest = iter(translations)
+        return b"".join(part.render(list(islice(rest, len(part.places)))) for part in parts)
+
+    documents = [texts for part in parts for texts in part.documents]
+    places = [place for part in parts for place in part.places]
+    warnings = [warning for part in parts for warning in part.warnings]
+    return InputFile(name, documents, places, render, warnings)
+
+
+def translate_files(
+    translator: Translator,
+    files: Sequence[InputFile],
+    progress: Progress | None = None,
+    align: bool = False,
+) -> list[list[Passage]]:
+    """Each file's texts, translated. `align` asks for links in all of them."""
+    documents = [
+        [replace(text, align=True) for text in texts] if align else texts
+        for file in files
+        for texts in file.documents
+    ]
+    done = (t for texts in translator.translate_documents(documents, progress) for t in texts)
+    results = []
+    for file in files:
+        own = islice(done, file.context, file.context + len(file.places))
+        results.append([Passage(file.name, *pair) for pair in zip(file.places, own, strict=True)])
+    return results
