@@ -18,6 +18,8 @@ from kdmt.model.torch_ops import rank_logits
 from kdmt.model.vocabulary import Frame, Offsets, Pieces, Vocabulary
 from kdmt.text.languages import closest_label
 
+DECODER_TOKENIZER = "decoder_tokenizer"  # a subfolder, where the two sides split text differently
+
 
 class AdapterDecoder:
     refills = False  # transformers keeps all rows at one position
@@ -69,20 +71,38 @@ class _AdapterVocabulary(Vocabulary):
         return texts[-1], list(zip([0, *ends], ends, strict=False))
 
 
-def load_adapter(
-    checkpoint: Checkpoint, source: str, target: str, device: torch.device
-) -> tuple[Any, Vocabulary]:
-    safely: dict[str, Any] = {"trust_remote_code": False, "local_files_only": True}
+def load_pretrained(checkpoint: Checkpoint, kind: Any, folder: str = "", **options: Any) -> Any:
+    """A model or tokenizer by transformers' class `kind`, which never runs the folder's code."""
     try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint.folder, **safely)
-        model = transformers.AutoModelForSeq2SeqLM.from_pretrained(
-            checkpoint.folder, attn_implementation="eager", weights_only=True, **safely
+        return kind.from_pretrained(
+            checkpoint.folder / folder, trust_remote_code=False, local_files_only=True, **options
         )
     except Exception as error:  # each architecture fails in its own way
         cause = str(error).strip().partition("\n")[0]
         raise KdmtError(f"model {checkpoint.name}: not a usable encoder-decoder: {cause}") from None
-    model = model.to(device, torch.float32).eval()
 
+
+def load_adapter(
+    checkpoint: Checkpoint, source: str, target: str, device: torch.device
+) -> tuple[Any, Vocabulary]:
+    kind = transformers.AutoModelForSeq2SeqLM
+    model = load_pretrained(checkpoint, kind, attn_implementation="eager", weights_only=True)
+    model = model.to(device, torch.float32).eval()
+    return model, adapter_vocabulary(checkpoint, model, source, target)
+
+
+def adapter_vocabulary(checkpoint: Checkpoint, model: Any, source: str, target: str) -> Vocabulary:
+    reader = writer = load_pretrained(checkpoint, transformers.AutoTokenizer)
+    read = written = _pieces(reader)
+    if (checkpoint.folder / DECODER_TOKENIZER).is_dir():
+        writer = load_pretrained(checkpoint, transformers.AutoTokenizer, DECODER_TOKENIZER)
+        written = _pieces(writer)
+    frame = _frame(checkpoint, model, reader, source, target)
+    size = model.get_output_embeddings().out_features
+    return _AdapterVocabulary(read, written, frame, size, writer)
+
+
+def _pieces(tokenizer: Any) -> Pieces:
     def split(text: str) -> tuple[list[int], Offsets]:
         options = {"add_special_tokens": False, "split_special_tokens": True}
         found = tokenizer(text, return_offsets_mapping=tokenizer.is_fast, **options)
@@ -97,10 +117,7 @@ def load_adapter(
     pairs = [[*anchor, token] for token in range(len(tokenizer))]
     names = [text[skip:] for text in tokenizer.batch_decode(pairs)]
     unknown = tokenizer.unk_token_id or 0
-    pieces = Pieces(split, names, unknown, {*tokenizer.all_special_ids, unknown})
-    frame = _frame(checkpoint, model, tokenizer, source, target)
-    size = model.get_output_embeddings().out_features
-    return model, _AdapterVocabulary(pieces, pieces, frame, size, tokenizer)
+    return Pieces(split, names, unknown, {*tokenizer.all_special_ids, unknown})
 
 
 def _frame(checkpoint: Checkpoint, model: Any, tokenizer: Any, source: str, target: str) -> Frame:

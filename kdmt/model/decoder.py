@@ -28,16 +28,12 @@ class CachedDecoder:
 
     def encode(self, sources: Sequence[Sequence[int]]) -> int:
         lengths = np.array([len(source) for source in sources], np.int32)
-        present = np.arange(lengths.max()) < lengths[:, None]  # [sources, longest]
         slots = self._free_slots(int(lengths.sum()))
-        table = np.zeros(present.shape, np.int32)
-        table[present] = slots
-        starts = np.cumsum([0, *lengths], dtype=np.int32)
-        reach = Reach(table, True, lengths, starts, present.nonzero()[1].astype(np.int32))
+        reach = Reach.over(lengths, slots)
         self._model.encode(np.concatenate(sources, dtype=np.int32), reach, self._caches, slots)
 
         first = len(self._source)
-        self._source = _stacked(self._source, table)
+        self._source = _stacked(self._source, reach.slots)
         self._past = _stacked(self._past, np.zeros((len(sources), 1), np.int32))
         return first
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
@@ -16,8 +16,9 @@ from kdmt.model.decoder import CachedDecoder
 from kdmt.model.families import FAMILIES
 from kdmt.model.families.tensors import Tensors
 from kdmt.model.ops import Ops
-from kdmt.model.spec import MAX_POSITIONS, Spec, Weights
+from kdmt.model.spec import MAX_POSITIONS, Spec, Weight, Weights
 from kdmt.model.transformer import Transformer
+from kdmt.model.tuning import Tuning, read_tuning
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.text.languages import base_language
 
@@ -34,6 +35,7 @@ class Model:
     max_positions: int
     precision: Precision  # never "auto"
     device: str
+    tuning: Tuning = field(default_factory=Tuning)
 
     def decoder(self) -> Decoder:
         """A new search's rows."""
@@ -52,10 +54,24 @@ def default_model(source: str, target: str) -> str:
 
 
 def load_model(
-    name: str, source: str, target: str, device: str = "cpu", precision: Precision = "auto"
+    name: str,
+    source: str,
+    target: str,
+    device: str = "cpu",
+    precision: Precision = "auto",
+    domain: str | None = None,
 ) -> Model:
     checkpoint = find_checkpoint(name)
-    config = checkpoint.json("config.json")
+    tuning = read_tuning(checkpoint)
+    tuning.check_pair(name, source, target)
+    model = _load(checkpoint, source, target, device, precision)
+    return replace(model, vocabulary=tuning.applied(model.vocabulary, domain), tuning=tuning)
+
+
+def _load(
+    checkpoint: Checkpoint, source: str, target: str, device: str, precision: Precision
+) -> Model:
+    name, config = checkpoint.name, checkpoint.json("config.json")
     family = FAMILIES.get(config.get("model_type", ""))
     try:
         spec = family and family.spec(config)
@@ -70,7 +86,7 @@ def load_model(
         raise KdmtError(f"model {name}: its tokenizer has more tokens than its weights")
 
     def weights() -> Weights:
-        return family.weights(config, spec, Tensors(checkpoint))
+        return map(Weight.folded, family.weights(config, spec, Tensors(name, checkpoint.tensors())))
 
     ops: Ops | None = None
     if device == "cpu" and precision in ("auto", "int8"):

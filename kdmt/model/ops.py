@@ -22,6 +22,15 @@ class Reach:
     starts: Ints  # [sentences + 1] first query row of each
     positions: Ints  # [rows] of each query, for a distance bias
 
+    @classmethod
+    def over(cls, lengths: Ints, slots: Ints) -> "Reach":
+        """Whole sentences that attend to themselves, with their tokens in `slots`."""
+        present = np.arange(lengths.max()) < lengths[:, None]  # [sentences, longest]
+        table = np.zeros(present.shape, np.int32)
+        table[present] = slots
+        starts = np.cumsum([0, *lengths], dtype=np.int32)
+        return cls(table, True, lengths, starts, present.nonzero()[1].astype(np.int32))
+
 
 class Ops(Protocol):
     """Weights are given by their names in `Weight`."""

@@ -1,7 +1,7 @@
 """One description for every supported Transformer, and its weights under one set of names."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Spec:
 
 @dataclass(frozen=True, slots=True)
 class Weight:
-    """A float32 parameter, with every constant scale of its family already folded in.
+    """A parameter, with the constant scales of its family folded in.
 
     With `{stack}` as `encoder` or `decoder` and `{layer}` as `{stack}.{index}`, the names are:
 
@@ -49,6 +49,10 @@ class Weight:
     kind: Literal["table", "linear", "norm"]
     weight: "Tensor"  # [out, in] if linear
     bias: "Tensor | None" = None
+    scale: float = 1.0  # not yet folded in: training cannot afford to copy a table at every step
+
+    def folded(self) -> "Weight":
+        return self if self.scale == 1 else replace(self, weight=self.weight * self.scale, scale=1)
 
 
 Weights = Iterator[Weight]

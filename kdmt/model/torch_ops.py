@@ -14,7 +14,7 @@ from kdmt.errors import KdmtError
 from kdmt.model.ops import Ints, Reach
 from kdmt.model.spec import Spec, Weights
 
-_ACTIVATIONS: dict[str, Any] = {
+ACTIVATIONS: dict[str, Any] = {
     "relu": functional.relu,
     "gelu": functional.gelu,
     "gelu_tanh": partial(functional.gelu, approximate="tanh"),
@@ -85,7 +85,7 @@ class TorchOps:
         x = x.to(weight.dtype)
         if activate:
             x, gate = x.chunk(2, -1) if self._spec.gated else (x, 1)
-            x = _ACTIVATIONS[self._spec.activation](x) * gate
+            x = ACTIVATIONS[self._spec.activation](x) * gate
         out = functional.linear(x, weight, bias)
         return out if add_to is None else add_to + out
 

@@ -12,7 +12,7 @@ class Transformer:
     spec: Spec
     ops: Ops
 
-    def encode(self, tokens: Ints, reach: Reach, caches: list[Rows], slots: Ints) -> None:
+    def encode(self, tokens: Ints, reach: Reach, caches: list[Rows], slots: Ints) -> Rows:
         """Encode whole sentences, and store what each decoder layer needs of them in `slots`."""
         ops = self.ops
         x = ops.embed("encoder", tokens, reach.positions)  # [tokens, width]
@@ -25,6 +25,7 @@ class Transformer:
             x = ops.norm(x, "encoder.norm")
         for index, cache in enumerate(caches):
             ops.remember(cache, slots, ops.linear(x, f"decoder.{index}.cross.kv"))
+        return x
 
     def decode(
         self, tokens: Ints, past: Reach, source: Reach, caches: list[Rows], slots: Ints

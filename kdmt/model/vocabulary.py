@@ -1,7 +1,7 @@
 """Text to token ids and back, with offsets. Special tokens in users' text stay text."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
@@ -14,6 +14,11 @@ from kdmt.text.phrases import UNKNOWN
 
 Offsets = list[tuple[int, int]]
 Splitter = Callable[[str], tuple[list[int], Offsets]]
+_MARK = "<kdmt:"  # begins the name of a special token that training added
+
+
+def mark_name(mark: str) -> str:
+    return f"{_MARK}{mark}>"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,6 +29,11 @@ class Pieces:
     names: Sequence[str]  # by id, as the tokenizer spells them
     unknown: int
     special: Collection[int]
+
+    def as_text(self, text: str) -> tuple[list[int], Offsets]:
+        """Split a text, with the unknown token for whatever spells a special one."""
+        tokens, offsets = self.split(text)
+        return [self.unknown if token in self.special else token for token in tokens], offsets
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +54,8 @@ class Vocabulary:
     frame: Frame
     size: int  # of the model's output, which may be larger than the tokenizer's
     texts: list[str] = field(init=False)  # what each target id writes; "" if it is no text
+    _: KW_ONLY
+    rare: str = ""  # characters that have a token, but are handled as if they had none
 
     def __post_init__(self) -> None:
         texts = [name.replace("▁", " ") for name in self.target.names[: self.size]]
@@ -56,8 +68,7 @@ class Vocabulary:
     def encode(self, text: str) -> tuple[list[int], Offsets]:
         """The model's input. Tokens that frame the text have empty offsets."""
         side, frame = self.source, self.frame
-        tokens, offsets = side.split(text)
-        tokens = [side.unknown if token in side.special else token for token in tokens]
+        tokens, offsets = side.as_text(text)
         offsets = [(0, 0)] * len(frame.before) + offsets + [(0, 0)] * len(frame.after)
         return [*frame.before, *tokens, *frame.after], offsets
 
@@ -76,6 +87,11 @@ class Vocabulary:
         banned[self.frame.end] = False
         return banned
 
+    @cached_property
+    def marks(self) -> dict[str, int]:
+        named = ((self.source.names[token], token) for token in self.source.special)
+        return {name[len(_MARK) : -1]: token for name, token in named if name.startswith(_MARK)}
+
     def piece(self, text: str) -> int | None:
         """The token that writes exactly this, if there is one."""
         return self._tokens.get(text)
@@ -85,10 +101,10 @@ class Vocabulary:
         return {text: token for token, text in enumerate(self.texts)}
 
     def reads(self, character: str) -> bool:
-        return _holds(self.source, character)
+        return character not in self.rare and _holds(self.source, character)
 
     def writes(self, character: str) -> bool:
-        return _holds(self.target, character)
+        return character not in self.rare and _holds(self.target, character)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -117,7 +133,9 @@ def sentencepiece_pieces(
         found = model.encode(text, out_type="offset_mapping")
         return [ids.get(piece, unknown) for piece in found["pieces"]], found["offsets"]
 
-    marks = {ids[name] for name in ("<unk>", "<s>", "</s>", "<pad>", *special) if name in ids}
+    added = (name for name in ids if name.startswith(_MARK))
+    names = ("<unk>", "<s>", "</s>", "<pad>", *special, *added)
+    marks = {ids[name] for name in names if name in ids}
     return Pieces(split, _by_id(ids), unknown, marks)
 
 
@@ -140,6 +158,7 @@ def tokenizer_pieces(path: Path) -> Pieces:
     ids = tokenizer.get_vocab()
     added = tokenizer.get_added_tokens_decoder()
     special = {index for index, token in added.items() if token.special} | {ids["<unk>"]}
+    special |= {index for name, index in ids.items() if name.startswith(_MARK)}
     return Pieces(split, _by_id(ids), ids["<unk>"], special)
 
 

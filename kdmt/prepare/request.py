@@ -10,6 +10,7 @@ from kdmt.knowledge import TermMatch
 from kdmt.model import Model
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare.capitals import is_shouted, lowered
+from kdmt.prepare.layout import Quotation, lay_out
 from kdmt.prepare.letters import look_alike, writable
 from kdmt.prepare.masks import Mask, find_masks
 from kdmt.search import Ban, Constraint, Guide, Job, SearchSettings
@@ -27,6 +28,8 @@ class Plan:
 
     terms: Mapping[TermMatch, float] = field(default_factory=dict)  # enforced, by their penalty
     hints: tuple[Edit, ...] = ()  # target words, written into the source
+    marked: tuple[Edit, ...] = ()  # or marked beside its own, for a model that has learnt that
+    quotation: Quotation | None = None  # likewise
     opaque: Mapping[Span, str] = field(default_factory=dict)  # hidden, and put back as this text
     needs: Mapping[Span, tuple[Phrase, ...]] = field(default_factory=dict)
     bans: tuple[Ban, ...] = ()
@@ -68,7 +71,17 @@ def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) 
     bullet = [Edit(Span(0, 0), "- ")] if plan.bulleted and text[0].isalpha() else []
     rewrite = Rewrite(text, [*bullet, *hints, *(mask.edit(text) for mask in masks), *calmed])
     tokens, offsets = vocabulary.encode(rewrite.text)
+    replaced = [*(hint.span for hint in hints), *plan.opaque]
+    marked = [
+        Edit(mark.span, _shown(mark.text, vocabulary))
+        for mark in plan.marked
+        if not any(map(mark.span.overlaps, replaced))
+    ]
     pieces = rewrite.backward(np.array(offsets, np.intp))
+    layout = lay_out(tokens, pieces, vocabulary, marked, plan.quotation)
+    if len(layout.tokens) > model.max_positions:
+        layout = lay_out(tokens, pieces, vocabulary)
+    tokens, pieces, words = layout.tokens, layout.pieces, layout.words
 
     def at(span: Span) -> tuple[int, ...]:
         return tuple(np.flatnonzero(touching(pieces, span)).tolist())
@@ -93,7 +106,6 @@ def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) 
         constraints += [Constraint((Phrase.exactly(m.stand_in),), at(m.span)) for m in kept]
 
     frame = vocabulary.frame
-    words = slice(len(frame.before), len(tokens) - len(frame.after))
     letters = sum(constraint.letters for constraint in constraints)
     room = min(3 * (words.stop - words.start) + 16 + letters, model.max_positions - 1)
     job = Job(
@@ -115,7 +127,13 @@ def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) 
         pieces,
         tuple(masks),
         shouted,
-        Plan(hints=plan.hints, calm=plan.calm, bulleted=plan.bulleted),
+        Plan(
+            hints=plan.hints,
+            marked=plan.marked,
+            quotation=plan.quotation,
+            calm=plan.calm,
+            bulleted=plan.bulleted,
+        ),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from kdmt.translator.results import Passage, Segment
@@ -48,6 +49,7 @@ def _segment(passage: Passage, segment: Segment) -> Facts:
         "findings": [finding.shifted(-ours, -theirs).as_json() for finding in findings],
         "terms": [use.shifted(-ours, -theirs).as_json() for use in segment.terms],
         "alternatives": list(segment.alternatives),
+        "match": segment.match and asdict(segment.match),
         "links": [
             (
                 link.source.start - ours,

@@ -7,10 +7,12 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from kdmt.memory import Match
 from kdmt.model import Model
 from kdmt.search import PieceIndex, Task
 from kdmt.text.spans import Span
 from kdmt.text.words import function_words
+from kdmt.translator.recall import reused
 from kdmt.translator.repair import SentenceTranslator
 from kdmt.translator.results import Segment
 from kdmt.translator.settings import Settings
@@ -22,6 +24,7 @@ from kdmt.verify import Source
 class Order:
     source: Source
     align: bool = False  # whether the segment's links are wanted
+    match: Match | None = None
 
 
 Done = tuple[str, Segment]
@@ -39,21 +42,25 @@ class Engine:
         return run_tasks(list(map(self.task, orders)), self.model, self.pieces, self.settings)
 
     def task(self, order: Order) -> Task[Done]:
-        source, align = order.source, order.align
-        best, *others = yield from SentenceTranslator(source, self.model, self.settings).run()
+        source, match = order.source, order.match
+        if match and match.exact:
+            verdict, links = yield from reused(source, match, self.model, order.align)
+            text, findings, confidence, others = match.target, verdict.findings, None, []
+        else:
+            sentence = SentenceTranslator(source, self.model, self.settings, match=match)
+            best, *others = yield from sentence.run()
+            text, verdict, findings = best.text, best.verdict, best.findings
+            confidence, links = math.exp(best.score), best.alignment.links() if order.align else []
         # Only terms, numbers and protected spans are certain; attention stays below their 1.0.
-        guesses = (
-            (replace(link, weight=min(link.weight, 0.99)) for link in best.alignment.links())
-            if align
-            else ()
-        )
+        guesses = (replace(link, weight=min(link.weight, 0.99)) for link in links)
         segment = Segment(
             Span(0, len(source.text)),
-            Span(0, len(best.text)),
-            math.exp(best.score),
-            best.findings,
-            best.verdict.terms,
-            (*best.verdict.anchors, *guesses) if align else (),
+            Span(0, len(text)),
+            confidence,
+            findings,
+            verdict.terms,
+            (*verdict.anchors, *guesses) if order.align else (),
             tuple(other.text for other in others),
+            match,
         )
-        return best.text, segment
+        return text, segment

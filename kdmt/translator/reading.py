@@ -3,8 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from kdmt.knowledge import Glossary, TermMatch
+from kdmt.memory import Memory
 from kdmt.text.protected import Protected, find_protected
 from kdmt.text.sentences import split_sentences
 from kdmt.text.spans import Span
@@ -12,6 +14,8 @@ from kdmt.translator.results import Text
 from kdmt.translator.settings import Constraints
 from kdmt.verify import Source, read_source
 from kdmt.verify.source import blanked
+
+_MOST_JOINED = 4  # sentences in a memory's segment that is only part of a line
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +25,11 @@ class Sentence:
 
 
 def read_document(
-    texts: Sequence[Text], glossary: Glossary, constraints: Constraints, split: bool = True
+    texts: Sequence[Text],
+    glossary: Glossary,
+    constraints: Constraints,
+    split: bool = True,
+    memory: Memory | None = None,
 ) -> list[list[Sentence]]:
     """The sentences of each text. Without `split`, each text is taken as one."""
     parts: list[tuple[int, Span, list[Protected]]] = []
@@ -31,11 +39,11 @@ def read_document(
         found = [item for item in found if not any(item.span.overlaps(g.span) for g in given)]
         protected = sorted([*given, *found], key=lambda item: item.span)
         whole = [item.span for item in protected]
-        spans = (
-            split_sentences(text.text, glossary.source, whole)
-            if split
-            else [Span(0, len(text.text))]
-        )
+        spans = [Span(0, len(text.text))]
+        if split:
+            spans = split_sentences(text.text, glossary.source, whole)
+        if memory and spans[1:]:
+            spans = _as_remembered(text.text, spans, memory)
         for span in spans:
             first, end = (bisect_left(whole, Span(at, at)) for at in (span.start, span.end))
             inside = [replace(p, span=p.span.shifted(-span.start)) for p in protected[first:end]]
@@ -57,3 +65,22 @@ def read_document(
         source = read_source(sentence, glossary.source, glossary.target, terms, inside)
         document[index].append(Sentence(span, source))
     return document
+
+
+def _as_remembered(text: str, spans: list[Span], memory: Memory) -> list[Span]:
+    """Join the sentences that the memory has as one segment: a whole line, or a few of it."""
+    joined: list[Span] = []
+    lines = [[spans[0]]]
+    for before, span in pairwise(spans):
+        if "\n" in text[before.end : span.start]:
+            lines.append([])
+        lines[-1].append(span)
+    for line in lines:
+        at = 0
+        while at < len(line):
+            ends = [len(line)] * (not at) + [*range(min(at + _MOST_JOINED, len(line)), at, -1)]
+            runs = ((end, Span(line[at].start, line[end - 1].end)) for end in ends)
+            known = (run for run in runs if run[0] > at + 1 and memory.exact(run[1].of(text)))
+            at, span = next(known, (at + 1, line[at]))
+            joined.append(span)
+    return joined

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kdmt.knowledge import TermMatch
+from kdmt.memory import Match
 from kdmt.model import Model
 from kdmt.prepare import Draft, Plan, finish, prepare
 from kdmt.search import SearchSettings, Task
 from kdmt.text.alignment import touching
 from kdmt.text.edits import Edit
-from kdmt.translator import halves, plans, ranking
+from kdmt.translator import halves, plans, ranking, recall
 from kdmt.translator.hints import compound_hint, plain_hint
 from kdmt.translator.last_resort import completed, respelled, untouched
 from kdmt.translator.settings import Settings
@@ -44,7 +45,15 @@ class _Try:
 
 
 class SentenceTranslator:
-    def __init__(self, source: Source, model: Model, settings: Settings, cuts: int = 0) -> None:
+    def __init__(
+        self,
+        source: Source,
+        model: Model,
+        settings: Settings,
+        cuts: int = 0,
+        match: Match | None = None,
+    ) -> None:
+        self._match = match
         self._source, self._model, self._settings, self._cuts = source, model, settings, cuts
         soft = _SOFT_PENALTY * settings.strength
         self._terms = {
@@ -60,6 +69,13 @@ class SentenceTranslator:
         if as_it_is := untouched(self._source):
             return [as_it_is]
         drafts = yield from self._decode(self._first_plan(), first=True)
+        if drafts and self._match:
+            plan, adapted = yield from recall.guided(
+                self._source, self._match, self._model, self._first_plan()
+            )
+            guided = yield from self._decode(plan, first=True)
+            guided = [d for d in guided if recall.is_faithful(self._source, adapted, d, drafts[0])]
+            drafts = guided or drafts
         self._tries = [_Try(draft, cost=draft.ragged) for draft in drafts]
         if not drafts:  # too long to try whole
             yield from self._in_halves(anywhere=True)
@@ -79,6 +95,9 @@ class SentenceTranslator:
     def _first_plan(self) -> Plan:
         """A free draft, unless there are so many terms that it is sure to miss some."""
         hard = [term for term, cost in self._terms.items() if cost == math.inf and term.targets]
+        if self._model.tuning.hints:  # where there are several forms, the choice is the model's
+            single = (term for term in hard if len(term.targets) == 1 and not term.keep)
+            return Plan(marked=tuple(Edit(term.span, term.targets[0]) for term in single))
         hinted = hard if len(hard) >= _MANY else []
         hints = (Edit(t.span, plain_hint(t, t.targets[0], self._source)) for t in hinted)
         return Plan(hints=tuple(hints))
@@ -199,7 +218,7 @@ class SentenceTranslator:
             search = replace(search, length_penalty=0.0)
         request = prepare(self._source, plan, self._model, search)
         size, limit = len(request.job.source), self._model.max_positions
-        long = first and size > min(_LONGEST, limit // 3)
+        long = first and request.job.words.stop > min(_LONGEST, limit // 3)
         if size > limit or (long and halves.cut(self._source, anywhere=size > limit // 3)):
             return []
         drafts = []

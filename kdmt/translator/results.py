@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from kdmt.knowledge import InlineTerm
+from kdmt.memory import Match
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.spans import Link, Span
 from kdmt.verify import Finding, TermUse
@@ -29,6 +30,7 @@ class Segment:
     terms: tuple[TermUse, ...] = ()
     links: tuple[Link, ...] = ()
     alternatives: tuple[str, ...] = ()  # the rest of the n-best, each with every hard term
+    match: Match | None = None  # of the memory: reused if exact, else followed where it fits
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from typing import Any, overload
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary, TermGraph
+from kdmt.memory import Match, Memory
 from kdmt.model import Model, Precision, default_model, load_model
 from kdmt.text.languages import parse_language, uses_spaces
 from kdmt.text.spans import Link
@@ -24,12 +25,15 @@ Progress = Callable[[int, int], None]  # characters done, and in all
 _Done = dict[Source, Done]
 
 
+def _listed(paths: PathLike | Sequence[PathLike] | None) -> Sequence[PathLike]:
+    return [paths] if isinstance(paths, str | os.PathLike) else paths or []
+
+
 def load_glossary(
     glossary: GlossaryLike, source: str, target: str, domain: str | None, encoding: str | None
 ) -> Glossary:
     if not isinstance(glossary, TermGraph):
-        paths = [glossary] if isinstance(glossary, str | os.PathLike) else glossary
-        if not paths:
+        if not (paths := _listed(glossary)):
             return Glossary.empty(source, target)
         glossary = TermGraph.load(*(os.fspath(path) for path in paths), encoding=encoding)
     return glossary.glossary(source, target, domain)
@@ -38,7 +42,14 @@ def load_glossary(
 class Translator:
     """A model, a glossary and settings. Several threads may translate at once."""
 
-    def __init__(self, model: Model, glossary: Glossary, settings: Settings | None = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        glossary: Glossary,
+        settings: Settings | None = None,
+        memory: Memory | None = None,
+    ) -> None:
+        self.memory = memory
         self.model, self.glossary, self.settings = model, glossary, settings or Settings()
         self.engine = Engine(model, glossary.target, self.settings)
         self.runner: Runner = self.engine.run
@@ -60,7 +71,7 @@ class Translator:
         source: str = "en",
         target: str,
         glossary: GlossaryLike = None,
-        memory: PathLike | Sequence[PathLike] | None = None,
+        memory: PathLike | Sequence[PathLike] | Memory | None = None,
         domain: str | None = None,
         encoding: str | None = None,
         device: str = "cpu",
@@ -76,8 +87,17 @@ class Translator:
         if source == target:
             raise KdmtError(f"the source and the target language are both {source}")
         terms = load_glossary(glossary, source, target, domain, encoding)
+        if not isinstance(memory, Memory):
+            paths = list(map(os.fspath, _listed(memory)))
+            memory = (
+                Memory.load(*paths, source=source, target=target, encoding=encoding)
+                if paths
+                else None
+            )
         name = os.fspath(model) if model else default_model(source, target)
-        return cls(load_model(name, source, target, device, precision), terms, chosen)
+        return cls(
+            load_model(name, source, target, device, precision, domain), terms, chosen, memory
+        )
 
     @overload
     def translate(self, texts: str | Text, progress: Progress | None = None) -> Translation: ...  # type: ignore[overload-overlap]
@@ -102,7 +122,8 @@ class Translator:
         texts = [
             [t if isinstance(t, Text) else Text(t) for t in document] for document in documents
         ]
-        read = [read_document(one, self.glossary, self.settings.constraints) for one in texts]
+        constraints, memory = self.settings.constraints, self.memory
+        read = [read_document(one, self.glossary, constraints, memory=memory) for one in texts]
         done: _Done = {}
         self._translate_new(texts, read, done, progress)
         read = [_with_one_sense(document, done) for document in read]
@@ -130,13 +151,17 @@ class Translator:
             return
         # Longest first, so that no core is left with a long one at the end.
         sources = sorted(aligned, key=lambda source: -len(source.text))
-        orders = [Order(source, aligned[source]) for source in sources]
+        orders = [Order(source, aligned[source], self._match(source)) for source in sources]
         count, total = 0, sum(len(source.text) for source in sources)
         for index, result in self.runner(orders):
             done[sources[index]] = result
             count += len(sources[index].text)
             if progress:
                 progress(count, total)
+
+    def _match(self, source: Source) -> Match | None:
+        entities = (term.span for term in source.terms)
+        return self.memory.find(source.text, entities) if self.memory else None
 
 
 def _with_one_sense(document: list[list[Sentence]], done: _Done) -> list[list[Sentence]]:

@@ -42,7 +42,7 @@ def stacks(
     depths = (spec.encoder_layers, spec.decoder_layers)
     for stack, layers, hidden in zip(sizes, depths, spec.hidden_sizes, strict=True):
         tokens = tensors.get((sizes[stack], spec.width), *embedding_names(stack))
-        yield Weight(f"{stack}.tokens", "table", tokens * scale)
+        yield Weight(f"{stack}.tokens", "table", tokens, scale=scale)
         yield Weight(f"{stack}.positions", "table", sinusoids)
         if spec.pre_norm:
             yield tensors.norm(f"{stack}.norm", spec.width, f"model.{stack}.layer_norm")

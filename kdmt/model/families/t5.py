@@ -48,7 +48,7 @@ def weights(config: dict[str, Any], spec: Spec, tensors: Tensors) -> Weights:
             yield from _layer(spec, tensors, stack, index)
     scaled = config.get("scale_decoder_outputs", config.get("tie_word_embeddings", True))
     head = tensors.get(table, "lm_head.weight", *_EMBEDDINGS)
-    yield Weight("head", "linear", head * spec.width**-0.5 if scaled else head)
+    yield Weight("head", "linear", head, scale=spec.width**-0.5 if scaled else 1)
 
 
 def _layer(spec: Spec, tensors: Tensors, stack: str, index: int) -> Weights:

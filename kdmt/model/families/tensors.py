@@ -1,9 +1,9 @@
 """Picking tensors out of a checkpoint, with their shapes checked."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from kdmt.errors import KdmtError
-from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.spec import Activation, Weight
 
 if TYPE_CHECKING:
@@ -19,9 +19,15 @@ ACTIVATIONS: dict[str, Activation] = {
 }
 
 
+def _scaled(tensor: "Tensor", scale: float) -> "Tensor":
+    return tensor if scale == 1 else tensor * scale
+
+
 class Tensors:
-    def __init__(self, checkpoint: Checkpoint) -> None:
-        self._model, self._tensors = checkpoint.name, checkpoint.tensors()
+    """Gives float32, or with `as_given` the tensors themselves, so that gradients reach them."""
+
+    def __init__(self, model: str, tensors: Mapping[str, "Tensor"], as_given: bool = False) -> None:
+        self._model, self._tensors, self._as_given = model, tensors, as_given
 
     def __contains__(self, name: str) -> bool:
         return name in self._tensors
@@ -36,14 +42,15 @@ class Tensors:
         if tensor.shape != shape:
             found = list(tensor.shape)
             raise KdmtError(f"model {self._model}: {name} is {found}, but its config says {shape}")
-        return tensor.detach().float()
+        return tensor if self._as_given else tensor.detach().float()
 
     def linear(self, name: str, shape: tuple[int, int], parts: dict[str, float]) -> Weight:
         """The modules in `parts`, each times its scale, stacked into one product."""
         import torch
 
         def stacked(kind: str, shape: tuple[int, ...]) -> "Tensor":
-            return torch.cat([self.get(shape, f"{p}.{kind}") * scale for p, scale in parts.items()])
+            found = [_scaled(self.get(shape, f"{p}.{kind}"), scale) for p, scale in parts.items()]
+            return torch.cat(found) if found[1:] else found[0]
 
         biased = any(f"{part}.bias" in self for part in parts)
         bias = stacked("bias", shape[:1]) if biased else None

@@ -28,8 +28,7 @@ def cached(
     folder: Path, files: Sequence[Path], convert: Callable[[], Arrays]
 ) -> dict[str, NDArray]:
     """The arrays of `convert`, which runs only if `files` changed since it last did."""
-    name = hashlib.sha256(bytes(folder.resolve())).hexdigest()[:24]
-    path = cache_dir() / "models" / f"{name}.int8"
+    path = _path(folder)
     stats = [(file.name, file.stat()) for file in files]
     stamp = repr([FORMAT, *((n, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for n, s in stats)])
     if arrays := _open(path, stamp):
@@ -39,6 +38,17 @@ def cached(
             log.info("Converting the model to int8; this happens once.")
             _write(path, stamp, convert())
         return _open(path, stamp)
+
+
+def forget(folder: Path) -> None:
+    """Delete the arrays of a folder that will not be loaded again."""
+    for path in (_path(folder), _path(folder).with_suffix(".lock")):
+        path.unlink(missing_ok=True)
+
+
+def _path(folder: Path) -> Path:
+    name = hashlib.sha256(bytes(folder.resolve())).hexdigest()[:24]
+    return cache_dir() / "models" / f"{name}.int8"
 
 
 def _write(path: Path, stamp: str, arrays: Arrays) -> None:

@@ -1,0 +1,5 @@
+"""`python -m kdmt`, which is how `accelerate launch` starts it."""
+
+from kdmt.cli import main
+
+main()

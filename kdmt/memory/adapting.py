@@ -1,0 +1,142 @@
+"""Bringing a near match up to date: its old numbers and names must not reach a new sentence."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+import numpy as np
+from rapidfuzz.distance import Indel
+
+from kdmt.memory.memory import Match
+from kdmt.memory.similarity import token_spans
+from kdmt.text import lexicon
+from kdmt.text.edits import Edit, Rewrite
+from kdmt.text.morphology import capitalises_nouns
+from kdmt.text.numbers import find_numbers, localise
+from kdmt.text.spans import Span
+
+_COGNATE = 0.8  # of their letters, from which two words are one name
+
+
+@dataclass(frozen=True, slots=True)
+class Adapted:
+    """A match in which changed numbers and names are replaced, where their place is certain."""
+
+    source: str
+    target: str
+    score: float
+    new: tuple[Span, ...]  # in the sentence: what the match does not cover
+    gone: tuple[Span, ...]  # in `source`: what the sentence does not have
+    stale: tuple[Span, ...]  # in `target`: numbers and names that stand for those
+    names: tuple[str, ...]  # old ones, as the target spelled them
+
+    @property
+    def shown(self) -> str:
+        """The target without its stale words."""
+        return " ".join(Rewrite(self.target, [Edit(s, "") for s in self.stale]).text.split())
+
+
+@dataclass(frozen=True, slots=True)
+class _Word:
+    span: Span
+    text: str
+    key: str  # a number's value, or the word in lower case
+    kind: str  # "number", "name", or empty
+
+
+def adapt(match: Match, text: str, language: str, target_language: str) -> Adapted:
+    new, old = _words(text, language), _words(match.source, language)
+    theirs = _words(match.target, target_language)
+    present = [word.key for word in new]
+    ours, edits, changed, uncovered, gone = [], [], [], [], []
+    stale: list[Span] = []
+    names: list[str] = []
+    for before, after in _changes(old, new):
+        partners = _partners(before, after)
+        for word in before:
+            places = _places(word, old, theirs)
+            moved = word.kind != "number" and any(_alike(word.key, key) for key in present)
+            if word.kind == "name" and not moved:
+                names += [place.text for place in places]
+            partner = partners.get(word)
+            if partner and len(places) == 1 and places[0].key == word.key:
+                ours.append(Edit(word.span, partner.text))
+                spelled = _spelled(partner, places[0], word, language, target_language)
+                edits.append(Edit(places[0].span, spelled))
+                changed.append(partner)
+            else:
+                gone.append(word.span)
+                stale += [place.span for place in places if not moved]
+        uncovered.append([word for word in after if word not in changed])
+    source, target = Rewrite(match.source, ours), Rewrite(match.target, edits)
+    return Adapted(
+        source.text,
+        target.text,
+        match.score,
+        tuple(Span(run[0].span.start, run[-1].span.end) for run in uncovered if run),
+        _moved(source, gone),
+        _moved(target, sorted(set(stale) - {edit.span for edit in edits})),
+        tuple(dict.fromkeys(names)),
+    )
+
+
+def _moved(rewrite: Rewrite, spans: list[Span]) -> tuple[Span, ...]:
+    offsets = np.array([(span.start, span.end) for span in spans], np.intp).reshape(-1, 2)
+    return tuple(Span(*pair) for pair in rewrite.forward(offsets).tolist())
+
+
+def _words(text: str, language: str) -> list[_Word]:
+    values = {n.span: n.value for n in find_numbers(text, language) if n.value is not None}
+    words = []
+    for at, span in enumerate(token_spans(text)):
+        word, key, kind = span.of(text), span.of(text).casefold(), ""
+        if word[0].isdigit():
+            key, kind = f"{values[span].normalize():f}" if span in values else word, "number"
+        elif word.isalpha() and (len(word) > 1 or word.isupper()):
+            capital = at > 0 and word[0].isupper() and not capitalises_nouns(language)
+            known = lexicon.is_word(word, language) or lexicon.is_word(key, language)
+            kind = "name" if capital or word[1:] != key[1:] or not known else ""
+        words.append(_Word(span, word, key, kind))
+    return words
+
+
+def _changes(old: list[_Word], new: list[_Word]) -> Iterator[tuple[list[_Word], list[_Word]]]:
+    matcher = SequenceMatcher(None, [w.key for w in old], [w.key for w in new], autojunk=False)
+    for tag, start, end, new_start, new_end in matcher.get_opcodes():
+        if tag != "equal":
+            yield old[start:end], new[new_start:new_end]
+
+
+def _partners(before: list[_Word], after: list[_Word]) -> dict[_Word, _Word]:
+    """Within one change, numbers pair up with numbers and names with names, if they are as many."""
+    partners: dict[_Word, _Word] = {}
+    for kind in ("number", "name"):
+        old, new = ([word for word in side if word.kind == kind] for side in (before, after))
+        if len(old) == len(new):
+            partners |= zip(old, new, strict=True)
+    return partners
+
+
+def _places(word: _Word, old: list[_Word], theirs: list[_Word]) -> list[_Word]:
+    """Where the translation has a word of its source. Repeated ones keep their order."""
+    if word.kind == "number":
+        places = [other for other in theirs if word.key == other.key or word.text == other.text]
+    else:
+        usable = word.kind or len(word.key) > 4
+        places = [other for other in theirs if usable and _alike(word.key, other.key)]
+    twins = [other for other in old if other.key == word.key]
+    return [places[twins.index(word)]] if len(places) == len(twins) else places
+
+
+def _alike(one: str, other: str) -> bool:
+    long = min(len(one), len(other)) > 4
+    return one == other or (long and Indel.normalized_similarity(one, other) >= _COGNATE)
+
+
+def _spelled(word: _Word, place: _Word, old: _Word, language: str, target_language: str) -> str:
+    if word.kind == "name":
+        raised = place.text[0].isupper() and old.text[0].islower()
+        return word.text[0].upper() + word.text[1:] if raised else word.text
+    numbers = find_numbers(word.text, language)
+    copied = place.text == old.text and not old.text.isdigit()  # a section, not an amount
+    return localise(numbers[0], target_language) if len(numbers) == 1 and not copied else word.text

@@ -1,0 +1,123 @@
+"""Candidates for a fuzzy match, from a full-text index in memory or in the cache."""
+
+import hashlib
+import shutil
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+
+import tantivy
+from tantivy import Occur, Query
+
+from kdmt.errors import KdmtError
+from kdmt.files import building, cache_dir
+from kdmt.memory.similarity import tokens
+
+_CANDIDATES = 16
+_FEATURES, _POSTINGS = 24, 60_000  # the most that one lookup asks for, and reads
+_CACHED_FROM_BYTES = 1 << 20
+
+# Source, target, and whether the pair was approved as it stands.
+Entry = tuple[str, str, bool]
+
+
+def exact_key(text: str) -> str:
+    """Equal for texts that differ only in spacing, or in how accents are encoded."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+class Index:
+    """Entries are numbered in the order in which they were given."""
+
+    def __init__(self, index: tantivy.Index) -> None:
+        index.config_reader("manual")
+        self._schema, self._searcher = index.schema, index.searcher()
+
+    def __len__(self) -> int:
+        return self._searcher.num_docs
+
+    def exact(self, text: str) -> Entry | None:
+        """The last entry with this source."""
+        query = Query.term_query(self._schema, "key", _digest(exact_key(text)))
+        hits = self._searcher.search(query, 1, count=False, order_by_field="number").hits
+        return self._entry(hits[0][1])[1] if hits else None
+
+    def candidates(self, words: list[str]) -> list[tuple[int, Entry]]:
+        """The entries that share the most of the rarest words and word pairs, with their numbers.
+        Common ones are left out, so the time does not grow with the memory."""
+        counts = ((self._searcher.doc_freq("words", one), one) for one in set(_features(words)))
+        clauses, postings = [], 0
+        for count, feature in sorted(pair for pair in counts if pair[0])[:_FEATURES]:
+            if clauses and (postings := postings + count) > _POSTINGS:
+                break
+            query = Query.term_query(self._schema, "words", feature, index_option="freq")
+            clauses.append((Occur.Should, query))
+        hits = self._searcher.search(Query.boolean_query(clauses), _CANDIDATES, count=False).hits
+        return [self._entry(address) for _, address in hits]
+
+    def _entry(self, address: tantivy.DocAddress) -> tuple[int, Entry]:
+        found = self._searcher.doc(address).to_dict()
+        source, target = (bytes(found[side][0]).decode() for side in ("source", "target"))
+        return found["number"][0], (source, target, "key" in found)
+
+
+def build_index(entries: Iterable[Entry], folder: Path | None = None) -> Index:
+    schema = tantivy.SchemaBuilder()
+    schema.add_text_field("words", tokenizer_name="whitespace", index_option="freq")
+    schema.add_text_field("key", stored=True, tokenizer_name="raw", index_option="basic")
+    schema.add_unsigned_field("number", stored=True, fast=True)
+    schema.add_bytes_field("source", stored=True)
+    schema.add_bytes_field("target", stored=True)
+    index = tantivy.Index(schema.build(), folder and str(folder))  # type: ignore[arg-type]
+    # One thread keeps the order, and with it the choice among equal candidates.
+    writer = index.writer(heap_size=256 << 20, num_threads=1)
+    for number, (source, target, approved) in enumerate(entries):
+        document = tantivy.Document()
+        document.add_text("words", " ".join(_features(tokens(source))))
+        if approved:
+            document.add_text("key", _digest(exact_key(source)))
+        document.add_unsigned("number", number)
+        document.add_bytes("source", source.encode())
+        document.add_bytes("target", target.encode())
+        writer.add_document(document)
+    writer.commit()
+    writer.wait_merging_threads()
+    return Index(index)
+
+
+def open_index(paths: Sequence[Path], settings: str, read: Callable[[], Iterable[Entry]]) -> Index:
+    """Large files are indexed once, and again when they or the rules change."""
+    try:
+        stats = [path.stat() for path in paths]
+    except OSError as error:
+        raise KdmtError(f"{error.filename}: cannot read: {error.strerror}") from None
+    if sum(stat.st_size for stat in stats) < _CACHED_FROM_BYTES:
+        return build_index(read())
+    package = Path(__file__).parents[1]
+    code = [
+        p.read_bytes()
+        for name in ("memory", "corpus")
+        for p in sorted(package.glob(f"{name}/*.py"))
+    ]
+    changes = [(stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for stat in stats]
+    family = cache_dir() / "memories" / _digest(repr((settings, [p.resolve() for p in paths])))
+    folder = family / _digest(repr((changes, code, tantivy.__version__)))
+    with building(family):
+        with suppress(ValueError, OSError):  # absent or damaged
+            return Index(tantivy.Index.open(str(folder)))
+        shutil.rmtree(family, ignore_errors=True)
+        family.mkdir(mode=0o700)  # it holds the user's text
+        (scratch := family / "unfinished").mkdir()
+        build_index(read(), scratch)
+        return Index(tantivy.Index.open(str(scratch.rename(folder))))
+
+
+def _features(words: list[str]) -> list[str]:
+    words = [word for word in words if word[0].isalnum()]
+    return words + [f"{one}+{other}" for one, other in pairwise(words)]
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()

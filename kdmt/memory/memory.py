@@ -1,0 +1,90 @@
+"""The memory's interface: load it, and ask it for a sentence's best match."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from kdmt.corpus import iter_pairs
+from kdmt.errors import KdmtError
+from kdmt.memory.index import Entry, Index, build_index, exact_key, open_index
+from kdmt.memory.similarity import similarity, tokens, weighted
+from kdmt.text.languages import parse_language
+from kdmt.text.sentences import split_sentences
+from kdmt.text.spans import Span
+
+LEAST_SCORE = 0.4
+_BEST_INEXACT = 0.99
+_MAY_SPLIT = re.compile(r"[.!?]\s+[^\W\da-z]|[。！？].")
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    source: str
+    target: str
+    score: float  # 1 only if it is exact
+
+    @property
+    def exact(self) -> bool:
+        return self.score == 1
+
+
+class Memory:
+    """Where pairs have the same source, the last one wins. Several threads may look up at once."""
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+
+    @classmethod
+    def load(
+        cls, *paths: str | Path, source: str, target: str, encoding: str | None = None
+    ) -> "Memory":
+        """From TMX, XLIFF, TSV, CSV, JSON Lines, or parallel files."""
+        files, source, target = list(map(Path, paths)), *map(parse_language, (source, target))
+
+        def read() -> Iterator[Entry]:
+            return _entries(iter_pairs(files, source, target, encoding), source, target)
+
+        index = open_index(files, f"{source} {target} {encoding}", read)
+        if not len(index):
+            raise KdmtError(f"{files[0]}: no sentence pair from {source} to {target}")
+        return cls(index)
+
+    @classmethod
+    def from_pairs(cls, pairs: Iterable[tuple[str, str]], *, source: str, target: str) -> "Memory":
+        return cls(build_index(_entries(pairs, source, target)))
+
+    def exact(self, text: str) -> Match | None:
+        entry = self._index.exact(text)
+        return Match(entry[0], entry[1], 1.0) if entry else None
+
+    def find(self, text: str, entities: Iterable[Span] = ()) -> Match | None:
+        """The best match. The words in `entities` count double."""
+        return self.exact(text) or self.nearest(text, entities)
+
+    def nearest(
+        self, text: str, entities: Iterable[Span] = (), itself: bool = True
+    ) -> Match | None:
+        """Never called exact. Without `itself`, pairs with this very source are passed over."""
+        words, key = tokens(text), exact_key(text)
+        heavy = {word for span in entities for word in tokens(span.of(text))}
+        wanted = weighted(words, heavy)
+        scored = (
+            (similarity(wanted, weighted(tokens(source), heavy)), number, source, target)
+            for number, (source, target, _) in self._index.candidates(words)
+            if itself or exact_key(source) != key
+        )
+        score, _, source, target = max(scored, default=(0.0, 0, "", ""))
+        return Match(source, target, min(score, _BEST_INEXACT)) if score >= LEAST_SCORE else None
+
+
+def _entries(pairs: Iterable[tuple[str, str]], source: str, target: str) -> Iterator[Entry]:
+    """A paragraph is also entered sentence by sentence, which nobody has approved."""
+    for one, other in pairs:
+        if (one := one.strip()) and (other := other.strip()):
+            yield one, other, True
+            if _MAY_SPLIT.search(one):
+                ours, theirs = split_sentences(one, source), split_sentences(other, target)
+                if len(ours) == len(theirs) > 1:
+                    for left, right in zip(ours, theirs, strict=True):
+                        yield left.of(one), right.of(other), False

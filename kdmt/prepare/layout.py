@@ -1,0 +1,81 @@
+"""Marks in a model's input, the same in training and in translation.
+
+before | <term> source words <as> target term <end> ... <new> uncovered words <old> ...
+<known> entity that the match translates ... | <match> the match's translation | after
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kdmt.knowledge import TermMatch
+from kdmt.memory import Adapted
+from kdmt.model.vocabulary import Vocabulary
+from kdmt.text.alignment import touching
+from kdmt.text.edits import Edit
+from kdmt.text.spans import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Quotation:
+    """A fuzzy match, as a model is shown it. Spans point into the sentence."""
+
+    text: str
+    new: tuple[Span, ...]  # what it does not cover
+    known: tuple[Span, ...]  # the entities that it translates
+
+    @classmethod
+    def of(cls, match: Adapted, terms: Iterable[TermMatch]) -> "Quotation":
+        spans = (term.span for term in terms if term.span.end)
+        known = (span for span in spans if not any(map(span.overlaps, match.new)))
+        return cls(match.shown, match.new, tuple(known))
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    tokens: list[int]
+    pieces: NDArray[np.intp]  # [tokens, 2] offsets into the sentence; empty where it has none
+    words: slice  # the sentence's own part of the tokens
+
+
+def lay_out(
+    tokens: list[int],  # as `Vocabulary.encode` gives them
+    pieces: NDArray[np.intp],
+    vocabulary: Vocabulary,
+    hints: Sequence[Edit] = (),
+    quotation: Quotation | None = None,
+) -> Layout:
+    frame, marks = vocabulary.frame, vocabulary.marks
+    end = len(tokens) - len(frame.after)
+    if not (hints or quotation):
+        return Layout(tokens, pieces, slice(len(frame.before), end))
+    # What goes in before each token: first what closes, then what opens.
+    closing: dict[int, list[tuple[int, Span]]] = defaultdict(list)
+    opening: dict[int, list[tuple[int, Span]]] = defaultdict(list)
+
+    def around(span: Span, mark: str, after: list[int], owner: Span) -> None:
+        if len(inside := np.flatnonzero(touching(pieces, span))):
+            opening[inside[0]].append((marks[mark], owner))
+            closing[inside[-1] + 1][:0] = [(token, owner) for token in after]
+
+    nowhere = Span(0, 0)
+    for span in quotation.new if quotation else ():
+        around(span, "new", [marks["old"]], nowhere)
+    for span in quotation.known if quotation else ():
+        around(span, "known", [], nowhere)
+    for hint in hints:  # attention on a hint is attention on its term
+        written = vocabulary.source.as_text(hint.text)[0]
+        around(hint.span, "term", [marks["as"], *written, marks["end"]], hint.span)
+
+    laid: list[tuple[int, Span]] = []
+    for at in range(end + 1):
+        laid += closing[at] + opening[at]
+        laid += [(tokens[at], Span(*pieces[at]))] if at < end else []
+    words = slice(len(frame.before), len(laid))
+    rest = [marks["match"], *vocabulary.source.as_text(quotation.text)[0]] if quotation else []
+    laid += [(token, nowhere) for token in (*rest, *frame.after)]
+    offsets = np.array([(span.start, span.end) for _, span in laid], np.intp)
+    return Layout([token for token, _ in laid], offsets, words)

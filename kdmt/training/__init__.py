@@ -1,0 +1,64 @@
+"""Fine-tuning, distillation, warm starts and training from scratch, on one loop."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kdmt.errors import KdmtError, require_extra
+from kdmt.text.languages import parse_language
+from kdmt.training.job import Job
+from kdmt.training.recipe import RECIPES, Recipe, Schedule
+
+if TYPE_CHECKING:
+    from kdmt.training.loop import Status
+    from kdmt.training.outcome import Outcome
+
+__all__ = ["RECIPES", "Recipe", "train"]
+
+PathLike = str | os.PathLike[str]
+Paths = PathLike | Sequence[PathLike] | None
+
+
+def train(
+    data: Paths,
+    output: PathLike,
+    *,
+    source: str = "en",
+    target: str | Sequence[str],
+    glossary: Paths = None,
+    general: Paths = None,
+    recipe: str | Recipe = "default",
+    progress: "Callable[[Status], None] | None" = None,
+    **options: Any,
+) -> "Outcome | None":
+    """Train a model into the folder `output`. Further keywords are the options of `kdmt train`.
+
+    Of several processes, only the first gets the outcome.
+    """
+    require_extra("train", "accelerate", "matplotlib", "peft", "psutil", "py3langid")
+    if isinstance(recipe, str) and recipe not in RECIPES:
+        raise KdmtError(f"the recipe is one of {', '.join(RECIPES)}; not {recipe!r}")
+    timing = {f.name: options.pop(f.name) for f in fields(Schedule) if f.name in options}
+    models = ("model", "encoder", "decoder", "teacher")
+    options |= {name: os.fspath(options[name]) for name in models if options.get(name)}
+    targets = target.split(",") if isinstance(target, str) else target
+    job = Job(
+        _paths(data),
+        parse_language(source),
+        tuple(dict.fromkeys(map(parse_language, targets))),
+        Path(output),
+        glossary=_paths(glossary),
+        general=_paths(general),
+        recipe=RECIPES[recipe] if isinstance(recipe, str) else recipe,
+        schedule=Schedule(**timing),
+        **options,
+    )
+    from kdmt.training.run import run
+
+    return run(job, progress or (lambda _: None))
+
+
+def _paths(paths: Paths) -> tuple[Path, ...]:
+    return (Path(paths),) if isinstance(paths, str | os.PathLike) else tuple(map(Path, paths or ()))

@@ -1,0 +1,41 @@
+"""The order of training. It follows from the seed alone, so that a run can resume anywhere."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import count, cycle, islice
+
+from kdmt.training.cleaning import Pair
+
+Sized = tuple[Pair, int]  # with its target tokens
+
+
+def batches(
+    pairs: Sequence[Sized], general: Sequence[Sized], tokens: int, seed: int
+) -> Iterator[list[Pair]]:
+    """Without end. Nothing is padded, so a batch need not be of like lengths."""
+    batch: list[Pair] = []
+    size = 0
+    for pair, length in _shuffled(pairs, general, seed):
+        batch.append(pair)
+        if (size := size + length) >= tokens:
+            yield batch
+            batch, size = [], 0
+
+
+def epoch_tokens(pairs: Sequence[Sized], general: Sequence[Sized]) -> int:
+    return sum(size for _, size in pairs) + _share(pairs, general) * sum(
+        size for _, size in general
+    ) // max(len(general), 1)
+
+
+def _share(pairs: Sequence[Sized], general: Sequence[Sized]) -> int:
+    """General pairs in an epoch: as many as the domain's, but none more than twice."""
+    return min(len(pairs), 2 * len(general))
+
+
+def _shuffled(pairs: Sequence[Sized], general: Sequence[Sized], seed: int) -> Iterator[Sized]:
+    others = cycle(random.Random(seed).sample(general, len(general)))
+    for epoch in count():
+        mixed = [*pairs, *islice(others, _share(pairs, general))]
+        random.Random(f"{seed} {epoch}").shuffle(mixed)
+        yield from mixed

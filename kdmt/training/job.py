@@ -1,0 +1,72 @@
+"""Everything that a user can ask of a run."""
+
+import hashlib
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Literal
+
+from kdmt.errors import KdmtError
+from kdmt.files import read_bytes
+from kdmt.knowledge.loading import locate
+from kdmt.model import default_model
+from kdmt.model.tuning import GENERAL
+from kdmt.training.recipe import Recipe, Schedule
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    data: tuple[Path, ...]
+    source: str
+    targets: tuple[str, ...]
+    output: Path
+    model: str | None = None
+    from_scratch: Literal["tiny", "base"] | None = None
+    encoder: str | None = None
+    decoder: str | None = None
+    teacher: str | None = None
+    glossary: tuple[Path, ...] = ()
+    general: tuple[Path, ...] = ()
+    domain: str | None = None
+    recipe: Recipe = Recipe()  # noqa: RUF009
+    schedule: Schedule = Schedule()  # noqa: RUF009
+    encoding: str | None = None
+    device: str | None = None
+    threads: int | None = None
+    overwrite: bool = False
+    restart: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.data or not self.targets or self.source in self.targets:
+            raise KdmtError("training needs data, and target languages other than the source's")
+        if bool(self.encoder) != bool(self.decoder):
+            raise KdmtError("a warm start needs both --encoder and --decoder")
+        if sum(map(bool, (self.model, self.from_scratch, self.encoder))) > 1:
+            raise KdmtError("choose one of --model, --from-scratch, and --encoder with --decoder")
+        if self.from_scratch not in (None, "tiny", "base"):
+            raise KdmtError(f"--from-scratch is tiny or base, not {self.from_scratch!r}")
+        if self.schedule.lora and not self.base:
+            raise KdmtError("LoRA adapts a pretrained translation model; leave out --lora")
+        if self.targets[1:] and self.encoder:
+            raise KdmtError("a warm start has one target language")
+        if self.general and (self.domain or "").casefold() == GENERAL:
+            raise KdmtError(f"{GENERAL!r} names the text of --general; choose another --domain")
+
+    @property
+    def base(self) -> str | None:
+        """The translation model that is tuned, if there is one."""
+        if self.from_scratch or self.encoder:
+            return None
+        return self.model or default_model(self.source, self.targets[0])
+
+    @property
+    def files(self) -> list[Path]:
+        return [*self.data, *self.general, *map(locate, self.glossary)]
+
+    def key(self, processes: int) -> str:
+        """Equal for runs of which one can resume the other."""
+        files = {name: len(getattr(self, name)) for name in ("data", "general", "glossary")}
+        free = dict.fromkeys(("output", "device", "threads", "overwrite", "restart"))
+        digest = hashlib.sha256(repr((asdict(self) | files | free, processes)).encode())
+        for path in self.files:
+            digest.update(hashlib.sha256(read_bytes(path)).digest())
+        return digest.hexdigest()

@@ -1,0 +1,162 @@
+"""The one training loop: schedule, early stopping, and saving enough to resume."""
+
+import logging
+import math
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import islice
+
+import torch
+from accelerate import Accelerator
+from accelerate.utils import broadcast_object_list
+
+from kdmt.errors import KdmtError
+from kdmt.training.cleaning import Pair
+from kdmt.training.examples import Example, Examples
+from kdmt.training.stepping import Stepper
+from kdmt.training.workspace import Workspace
+
+_MOST_CHECKS, _FEWEST_BETWEEN = 12, 20  # of the development set, and the steps between two
+_CHECKING = 0.06  # of the time
+_PATIENCE = 3  # checks
+_WARM_UP = 0.08  # of the run
+_SAVE_SECONDS = 60
+_STEP_COST = 3.0  # forward passes
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class History:
+    losses: list[float] = field(default_factory=list)  # of each step
+    checks: list[tuple[int, float, float]] = field(default_factory=list)  # step, loss, accuracy
+    best_step: int = 0
+    seconds: float = 0.0
+    progress: float = 0.0  # from 0 to 1
+    stale: int = 0  # checks since the best
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    step: int
+    progress: float
+    seconds_left: float
+    loss: float
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    batches: Iterator[list[Pair]]
+    examples: Examples
+    dev: Sequence[Example]
+    steps: int
+    batch_tokens: int  # of all processes
+    seed: int
+
+
+class Loop:
+    def __init__(
+        self, course: Course, stepper: Stepper, accelerator: Accelerator, workspace: Workspace
+    ) -> None:
+        self._course, self._stepper = course, stepper
+        self._accelerator, self._workspace = accelerator, workspace
+        # The run's length, in passes over the development set.
+        tokens = _STEP_COST * stepper.copies * course.steps * course.batch_tokens
+        self._length = tokens / sum(len(example.labels) for example in course.dev)
+        self._checks = min(max(int(_CHECKING * self._length), 2), _MOST_CHECKS)
+        self.history = History()
+        if saved := workspace.load("last"):
+            self._restore(saved["weights"])
+            stepper.optimiser.load_state_dict(saved["optimiser"])
+            self.history = History(**saved["history"])
+
+    def run(self, deadline: float, show: Callable[[Status], None]) -> History:
+        """Train, and leave the best weights in the model. Where the steps would not be done by
+        `deadline`, on the monotonic clock, the whole schedule is run through more quickly."""
+        course, history = self._course, self.history
+        first, checked = len(history.losses), time.monotonic()
+        if first:
+            log.info("Resuming at step %d.", first)
+        else:
+            self._check()
+        started = saved = time.monotonic()
+        before, progress_before = history.seconds, history.progress
+        # A check comes after the last step.
+        [budget] = broadcast_object_list([max(deadline - 2 * started + checked, before + 1)])
+        self._estimate(started - checked, budget)
+        for step, batch in enumerate(islice(course.batches, first, None), first):
+            if history.progress >= 1 or history.stale >= _PATIENCE:
+                break
+            middle = history.progress + 0.5 / course.steps
+            rate = min(middle / _WARM_UP, max(1 - middle, 0) / (1 - _WARM_UP))
+            history.losses.append(self._stepper.step(self._share(batch, step), rate))
+            if not math.isfinite(history.losses[-1]):
+                raise KdmtError(f"the loss is not finite at step {step}; lower --learning-rate")
+
+            # The first process's clock decides for all.
+            elapsed, unsaved = broadcast_object_list(
+                [time.monotonic() - t for t in (started, saved)]
+            )
+            history.seconds, last = before + elapsed, history.progress
+            history.progress = min(max((step + 1) / course.steps, history.seconds / budget), 1)
+            due = int(history.progress * self._checks) > int(last * self._checks)
+            if history.progress == 1 or (
+                due and step + 1 - history.checks[-1][0] >= _FEWEST_BETWEEN
+            ):
+                self._check()
+            if unsaved > _SAVE_SECONDS:
+                self._save()
+                saved = time.monotonic()
+            left = elapsed * (1 - history.progress) / (history.progress - progress_before)
+            show(Status(step + 1, history.progress, left, history.losses[-1]))
+        self._accelerator.wait_for_everyone()
+        if history.best_step != len(history.losses):
+            self._restore(self._workspace.load("best"))
+        return history
+
+    def _estimate(self, check_seconds: float, budget: float) -> None:
+        if not self.history.losses:
+            seconds = (self._length + self._checks) * check_seconds
+            minutes, cut = math.ceil(min(seconds, budget) / 60), "up to " * (seconds > budget)
+            log.info("%s", f"Estimate: about {minutes} min, for {cut}{self._course.steps:,} steps.")
+
+    def _share(self, batch: list[Pair], step: int) -> list[Example]:
+        """This process's examples. The draws are the same however many processes share them."""
+        course, rank = self._course, self._accelerator.process_index
+        torch.manual_seed(random.Random(f"{course.seed} {step} {rank}").getrandbits(63))
+        examples = [
+            course.examples.make(pair, random.Random(f"{course.seed} {step} {at}"))
+            for at, pair in list(enumerate(batch))[rank :: self._accelerator.num_processes]
+        ]
+        return examples or [course.examples.make(batch[0])]  # all must take part in a step
+
+    def _check(self) -> None:
+        """Loss rises as a model grows sure of itself, while its translations still get better.
+        So a check is the best so far if either its loss or its accuracy is."""
+        history = self.history
+        loss, accuracy = self._stepper.judge(self._course.dev)
+        better = all(loss < old for _, old, _ in history.checks) or all(
+            accuracy > old for _, _, old in history.checks
+        )
+        history.checks.append((len(history.losses), loss, accuracy))
+        # Early on, the rate is too high for a check to mean much.
+        history.stale = 0 if better else history.stale + (history.progress > 0.3)
+        if better:
+            history.best_step = len(history.losses)
+            if history.progress < 1:
+                self._workspace.save("best", self._weights())
+
+    def _save(self) -> None:
+        optimiser, history = self._stepper.optimiser.state_dict(), asdict(self.history)
+        self._workspace.save(
+            "last", {"weights": self._weights(), "optimiser": optimiser, "history": history}
+        )
+
+    def _weights(self) -> dict[str, torch.Tensor]:
+        return {name: tensor.detach() for name, tensor in self._stepper.trained.items()}
+
+    def _restore(self, weights: dict[str, torch.Tensor]) -> None:
+        for name, tensor in self._weights().items():
+            tensor.copy_(weights[name])

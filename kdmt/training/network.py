@@ -1,0 +1,84 @@
+"""A transformers model's parameters, run on kdmt's own Transformer where it can describe them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from kdmt.model.families import FAMILIES
+from kdmt.model.families.tensors import Tensors
+from kdmt.model.ops import Ints, Reach
+from kdmt.model.transformer import Transformer
+from kdmt.training.dropout import Dropouts
+from kdmt.training.ops import TrainingOps
+
+Sentences = Sequence[Sequence[int]]
+
+
+class Network(torch.nn.Module):
+    def __init__(self, model: Any, dtype: torch.dtype, dropout: float | None = None) -> None:
+        super().__init__()
+        self.model, self._dtype, self._config = model, dtype, model.config.to_dict()
+        self._dropouts = Dropouts.of(self._config, dropout)
+        self._family = FAMILIES.get(model.config.model_type)
+        self._spec = self._family and self._family.spec(self._config)
+        # Tables get sparse gradients, which add up in dense ones.
+        for tensor in model.parameters():
+            tensor.grad = torch.zeros_like(tensor) if tensor.requires_grad else None
+        if dropout is not None:
+            for module in model.modules():
+                if isinstance(module, torch.nn.Dropout):
+                    module.p = dropout
+
+    def forward(self, sources: Sentences, inputs: Sentences) -> tuple[Tensor, Tensor]:
+        """Logits [input tokens, vocab] and the encoder's vectors [source tokens, width]."""
+        if not (self._family and self._spec):
+            return self._by_transformers(sources, inputs)
+        tensors = Tensors(self.model.name_or_path, self._tensors(), as_given=True)
+        weights = self._family.weights(self._config, self._spec, tensors)
+        drop = self._dropouts if self.training else Dropouts()
+        ops: Any = TrainingOps(self._spec, weights, self._dtype, drop)
+        transformer = Transformer(self._spec, ops)
+        caches: list[Any] = [{} for _ in range(self._spec.decoder_layers)]
+        read, read_slots = _whole(sources, 1)
+        past, past_slots = _whole(inputs, 1 + len(read_slots))
+        states = transformer.encode(np.concatenate(sources), read, caches, read_slots)
+        source = Reach(read.slots, True, read.lengths, past.starts, past.positions)
+        logits, _ = transformer.decode(np.concatenate(inputs), past, source, caches, past_slots)
+        return logits, states
+
+    def _tensors(self) -> dict[str, Tensor]:
+        """By their names in a checkpoint, with LoRA merged in."""
+        tensors = dict(self.model.named_parameters(remove_duplicate=False))
+        for name, module in self.model.named_modules():
+            if hasattr(module, "lora_A"):
+                tensors[f"{name}.weight"] = module.weight + module.get_delta_weight("default")
+                if module.bias is not None:
+                    tensors[f"{name}.bias"] = module.bias
+        return tensors | dict(self.model.named_buffers())
+
+    def _by_transformers(self, sources: Sentences, inputs: Sentences) -> tuple[Tensor, Tensor]:
+        device = self.model.device
+        read, fed = (
+            pad_sequence(list(map(torch.tensor, side)), True, -1).to(device)
+            for side in (sources, inputs)
+        )
+        with torch.autocast(device.type, self._dtype, self._dtype != torch.float32):
+            out = self.model(
+                input_ids=read.clamp(min=0),
+                attention_mask=(read >= 0).long(),
+                decoder_input_ids=fed.clamp(min=0),
+                decoder_attention_mask=(fed >= 0).long(),
+                use_cache=False,
+            )
+        return out.logits[fed >= 0], out.encoder_last_hidden_state[read >= 0]
+
+
+def _whole(sentences: Sentences, first_slot: int) -> tuple[Reach, Ints]:
+    """Each sentence's reach over itself, and the slots of its tokens."""
+    lengths = np.array([len(sentence) for sentence in sentences], np.int32)
+    slots = np.arange(first_slot, first_slot + lengths.sum(), dtype=np.int32)
+    return Reach.over(lengths, slots), slots

@@ -1,0 +1,122 @@
+"""One step of training, and one pass over the development set, shared among processes."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from typing import Any
+
+import numpy as np
+import torch
+from accelerate import Accelerator
+from torch import Tensor
+
+from kdmt.training.examples import Example
+from kdmt.training.losses import encoder_divergence, losses_and_gradient
+from kdmt.training.network import Network
+from kdmt.training.recipe import Recipe
+from kdmt.training.starts import Style
+
+_LEAST_SIZE = 0.02  # that a tensor is taken to have, so that one of zeros can move
+_CLIP = 1.0
+
+
+class Stepper:
+    def __init__(
+        self, network: Network, accelerator: Accelerator, recipe: Recipe, style: Style, room: int
+    ) -> None:
+        """`room` is the source and target tokens that fit in memory at once."""
+        self._accelerator, self._recipe, self._style, self._room = accelerator, recipe, style, room
+        self.copies = recipe.copies
+        self.network = network.to(accelerator.device)
+        self.trained = {n: t for n, t in network.named_parameters() if t.requires_grad}
+        # T5's tensors range in size from 0.03 to 25. One rate for all would move only the small.
+        sizes = [
+            max(float(tensor.detach().norm()) / tensor.numel() ** 0.5, _LEAST_SIZE)
+            if style.relative
+            else 1.0
+            for tensor in self.trained.values()
+        ]
+        groups = [
+            {"params": [tensor], "size": size}
+            for tensor, size in zip(self.trained.values(), sizes, strict=True)
+        ]
+        fused = accelerator.device.type in ("cpu", "cuda")
+        self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=fused)
+        self._shared = accelerator.prepare(self.network)
+
+    def step(self, examples: Sequence[Example], rate: float) -> float:
+        """Learn from this process's share of a batch. Returns the whole batch's loss a token."""
+        self._shared.train()
+        weight = sum(float(example.weights.sum()) for example in examples)
+        tokens = sum(np.count_nonzero(example.weights) for example in examples)
+        parts = list(self._parts(examples, self._recipe.copies))
+        weight, tokens = self._summed(weight, tokens)
+        # The processes' gradients are averaged, and should be summed.
+        scale, loss = self._accelerator.num_processes / weight, 0.0
+        for part in parts:
+            with nullcontext() if part is parts[-1] else self._accelerator.no_sync(self._shared):
+                loss += self._backward(part, scale)
+        self._accelerator.clip_grad_norm_(self.trained.values(), _CLIP)
+        for group in self.optimiser.param_groups:
+            group["lr"] = rate * self._style.rate * group["size"]
+        self.optimiser.step()
+        self.optimiser.zero_grad(set_to_none=False)
+        return self._summed(loss)[0] / tokens
+
+    def _backward(self, examples: list[Example], scale: float) -> float:
+        recipe, copies = self._recipe, self._recipe.copies
+        both = examples * copies  # stacked, so that each copy gets its own dropout
+        logits, states = self._shared([e.source for e in both], [e.inputs for e in both])
+        gradient = logits.detach()
+        found = losses_and_gradient(
+            gradient.unflatten(0, (copies, -1)),
+            *self._targets(examples),
+            scale,
+            self._style.smoothing,
+            recipe.rdrop,
+        )
+        outputs: list[Tensor] = [logits]
+        gradients: list[Any] = [gradient]
+        if recipe.rdrop_encoder:
+            divergence = encoder_divergence(states.unflatten(0, (2, -1)))
+            outputs.append(recipe.rdrop_encoder * scale * divergence)
+            gradients.append(None)
+        torch.autograd.backward(outputs, gradients)
+        return float(found.plain)
+
+    @torch.no_grad()
+    def judge(self, examples: Sequence[Example]) -> tuple[float, float]:
+        """The loss a token, and the share of tokens that the model would have chosen."""
+        self.network.eval()
+        share = examples[self._accelerator.process_index :: self._accelerator.num_processes]
+        loss = right = count = 0.0
+        for part in self._parts(share, 1):
+            logits, _ = self.network([e.source for e in part], [e.inputs for e in part])
+            labels, weights = self._targets(part)
+            chosen = logits.gather(1, labels[:, None])[:, 0] == logits.amax(-1)
+            right, count = right + float(weights[chosen].sum()), count + float(weights.sum())
+            loss += float(losses_and_gradient(logits[None], labels, weights).objective)
+        loss, right, count = self._summed(loss, right, count)
+        return loss / count, right / count
+
+    def _targets(self, examples: Sequence[Example]) -> tuple[Tensor, Tensor]:
+        labels = np.concatenate([example.labels for example in examples])
+        weights = np.concatenate([example.weights for example in examples])
+        device = self._accelerator.device
+        return torch.from_numpy(labels).long().to(device), torch.from_numpy(weights).to(device)
+
+    def _parts(self, examples: Sequence[Example], copies: int) -> Iterator[list[Example]]:
+        """Pieces of a batch that fit in memory, each of like lengths."""
+        part: list[Example] = []
+        size = 0
+        for example in sorted(examples, key=lambda example: len(example.source)):
+            length = copies * (len(example.source) + len(example.inputs))
+            if part and size + length > self._room:
+                yield part
+                part, size = [], 0
+            part.append(example)
+            size += length
+        yield from [part] if part else []
+
+    def _summed(self, *values: float) -> list[float]:
+        own = torch.tensor(values, dtype=torch.float32, device=self._accelerator.device)
+        return list(self._accelerator.reduce(own, "sum").tolist())

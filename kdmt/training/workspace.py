@@ -1,0 +1,95 @@
+"""The folder beside the output in which a run keeps its state until it is done."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import torch
+from filelock import FileLock, Timeout
+
+from kdmt.errors import KdmtError
+from kdmt.files import replacing
+
+FORMAT = 1
+_KEY = "run.txt"
+
+
+def check_model_output(output: Path, overwrite: bool, inputs: Iterable[Path]) -> None:
+    if any(path.resolve().is_relative_to(output.resolve()) for path in inputs if path.exists()):
+        raise KdmtError(f"{output}: is or holds an input of this run; choose another output")
+    if output.exists() and not output.is_dir():
+        raise KdmtError(f"{output}: is a file; name a folder to write")
+    if output.exists() and any(output.iterdir()):
+        if not (output / "kdmt.json").is_file():
+            raise KdmtError(f"{output}: holds files that kdmt did not train; choose another output")
+        if not overwrite:
+            raise KdmtError(f"{output}: holds a model; pass --overwrite to replace it")
+
+
+class Workspace:
+    """Only the first process writes. All read, so several machines must share the folder."""
+
+    def __init__(self, output: Path, writes: bool) -> None:
+        self.output, self._writes = output.resolve(), writes
+        self.folder = self.output.with_name(f"{self.output.name}.training")
+        self.model = self.folder / "model"  # becomes the output
+
+    @contextmanager
+    def claimed(self, key: str, restart: bool) -> Iterator[None]:
+        """Hold the folder for the run that `key` names. It is kept if the run fails."""
+        if not self._writes:
+            yield
+            return
+        key, stored = f"{FORMAT} {key}\n", self.folder / _KEY
+        try:
+            if self.folder.exists() and not stored.exists() and any(self.folder.iterdir()):
+                raise KdmtError(f"{self.folder}: is needed for this run's state, and is in use")
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            stored.touch()
+            with FileLock(self.folder / "lock", timeout=0):
+                if restart or stored.read_text() != key:
+                    self._clear(restart)
+                    stored.write_text(key)
+                shutil.rmtree(self.model, ignore_errors=True)
+                self.model.mkdir()
+                yield
+            shutil.rmtree(self.folder)
+        except Timeout:
+            raise KdmtError(f"{self.output}: another run is training it") from None
+        except OSError as error:
+            raise KdmtError(f"{error.filename or self.folder}: {error.strerror}") from None
+
+    def _clear(self, restart: bool) -> None:
+        if (self.folder / "last.pt").exists() and not restart:
+            raise KdmtError(
+                f"{self.folder}: holds an unfinished run with other data or options; "
+                "repeat that command to resume it, or pass --restart"
+            )
+        for path in self.folder.glob("*.pt"):
+            path.unlink()
+
+    def save(self, name: str, state: Any) -> None:
+        if self._writes:
+            with replacing(self.folder / f"{name}.pt") as scratch, scratch.open("wb") as file:
+                torch.save(state, file)
+
+    def load(self, name: str) -> Any:
+        path = self.folder / f"{name}.pt"
+        try:
+            return torch.load(path, "cpu", weights_only=True) if path.exists() else None
+        except Exception:  # torch's reader fails in several ways
+            raise KdmtError(f"{path}: is damaged; pass --restart") from None
+
+    def publish(self) -> None:
+        """The old model goes only once the new one is whole."""
+        for path in self.model.rglob("*.safetensors"):
+            shutil.copymode(self.model / "config.json", path)
+            with path.open("rb+") as file:
+                os.fsync(file.fileno())
+        if self.output.exists():
+            shutil.rmtree(self.folder / "replaced", ignore_errors=True)
+            self.output.rename(self.folder / "replaced")
+        self.model.rename(self.output)

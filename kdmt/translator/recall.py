@@ -1,0 +1,123 @@
+"""Translating with a memory: an exact match is reused, and a near one guides the model.
+
+The model scores the match's translation twice: under its own source, and under the new sentence.
+What has become less likely belongs to the words that changed, and gets no favour.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from kdmt.memory import Adapted, Match, adapt
+from kdmt.model import Model
+from kdmt.prepare import Draft, Plan, prepare
+from kdmt.prepare.layout import Quotation
+from kdmt.search import Ban, Job, Output, SearchSettings, Task
+from kdmt.text.alignment import Alignment, touching
+from kdmt.text.phrases import Phrase
+from kdmt.text.spans import Link, Span
+from kdmt.text.words import WORD, function_words
+from kdmt.verify import Source, Verdict, verify
+
+# Log-odds.
+_FAVOUR = 2.0  # for the match's wording, beyond what makes it the model's choice in its old place
+_MOST = 9.0
+_DOUBT = 1.5  # taken off for each that a token has lost under the new sentence
+_RESUMING = 0.4  # of the favour, where only one token of the match precedes
+_REFUTED, _STALE_COST = 4.0, 8.0  # a word that lost this much is penalised, by that much
+_CHANGED = 0.45  # share of attention on what changed, from which a word translates that
+_TRUSTED = 0.4, 0.8  # scores at which the favour begins, and is whole
+_OVERLOOKED = 0.25  # of the attention that a new word gets in a free draft
+
+
+def reused(
+    source: Source, match: Match, model: Model, align: bool
+) -> Task[tuple[Verdict, list[Link]]]:
+    """What the verifier makes of an approved translation and, if wanted, its alignment."""
+    links: list[Link] = []
+    if align and (scored := (yield from _scored(source.text, match.target, model))):
+        links = scored[1].links()
+    return verify(source, match.target), links
+
+
+def guided(source: Source, match: Match, model: Model, plan: Plan) -> Task[tuple[Plan, Adapted]]:
+    """The plan for a draft that follows the match wherever the sentence does."""
+    adapted = adapt(match, source.text, source.language, source.target_language)
+    request = prepare(source, Plan(), model, SearchSettings())
+    # The match is put in the same stand-ins as the sentence.
+    old, shown = adapted.source, adapted.target
+    hidden = [mask for mask in request.masks if mask.stand_in and mask.restored]
+    for mask in hidden:
+        real = mask.span.of(source.text)
+        old, shown = (text.replace(real, mask.stand_in.ljust(len(real))) for text in (old, shown))
+    adapted = replace(adapted, target=shown)
+    bans = [Ban(Phrase.exactly(name)) for name in adapted.names]
+    if model.tuning.matches:
+        plan = replace(plan, quotation=Quotation.of(adapted, source.terms))
+    before = yield from _scored(old, shown, model)
+    if not before:
+        return replace(plan, bans=tuple(bans)), adapted
+    (output, alignment), job = before, request.job
+    forced = len(job.forced)
+    [after] = yield _forcing(job.source, output.tokens[forced:], model)
+    lost = np.maximum(np.subtract(output.log_probs, after.log_probs), 0)  # [tokens and the end]
+    changed = sum((alignment.received(span) for span in adapted.gone), np.zeros(len(lost) - 1))
+
+    trust = np.interp(match.score, _TRUSTED, (0, 1))
+    favour = trust * np.minimum(_FAVOUR - np.array(output.log_probs), _MOST) - _DOUBT * lost
+    for span in adapted.stale:
+        favour[:-1][touching(alignment.target, span)] = 0
+    for word in WORD.finditer(shown):
+        inside = np.flatnonzero(touching(alignment.target, Span(*word.span())))
+        if len(inside) and changed[inside].mean() > _CHANGED:
+            favour[inside] = 0
+            light = word[0].lower() in function_words(source.target_language)
+            if lost[inside].sum() > _REFUTED and not light and shown.count(word[0]) == 1:
+                bans.append(Ban(Phrase.exactly(word[0]), _STALE_COST))
+
+    guide: dict[tuple[int, ...], dict[int, float]] = defaultdict(dict)
+    chain = (job.start, *output.tokens)
+    for at in np.flatnonzero(favour[forced:] > 0) + forced:
+        guide[chain[at],].setdefault(chain[at + 1], min(_RESUMING * favour[at], _FAVOUR))
+        guide[chain[max(at - 1, 0) : at + 1]][chain[at + 1]] = float(favour[at])
+    return replace(plan, guide=guide, bans=tuple(bans)), adapted
+
+
+def is_faithful(source: Source, adapted: Adapted, draft: Draft, free: Draft) -> bool:
+    """Whether following the match has cost nothing that a free draft has. Terms can be mended."""
+
+    def faults(one: Draft) -> tuple[int, int]:
+        others = [finding for finding in one.findings if not finding.kind.startswith("term")]
+        return len(one.lost) + sum(finding.severity == "error" for finding in others), len(others)
+
+    def seen(one: Draft, span: Span) -> float:
+        return float(one.alignment.received(span).sum())
+
+    light = function_words(source.language)
+    words = (w for span in adapted.new for w in WORD.finditer(source.text, span.start, span.end))
+    spans = (Span(*word.span()) for word in words if word[0].lower() not in light)
+    return faults(draft) <= faults(free) and all(
+        seen(draft, span) >= _OVERLOOKED * seen(free, span) for span in spans
+    )
+
+
+def _scored(text: str, translation: str, model: Model) -> Task[tuple[Output, Alignment] | None]:
+    """None if either is too long for the model."""
+    vocabulary = model.vocabulary
+    tokens, ours = vocabulary.encode(text)
+    labels, theirs = vocabulary.target.as_text(translation)
+    if not labels or max(len(tokens), len(labels) + 3) > model.max_positions:
+        return None
+    [output] = yield _forcing(tokens, (*labels, vocabulary.frame.end), model)
+    offsets = np.array([(0, 0)] * len(vocabulary.frame.forced) + theirs, np.intp)
+    return output, Alignment(np.array(ours, np.intp), offsets, output.attention[:-1])
+
+
+def _forcing(source: Sequence[int], target: tuple[int, ...], model: Model) -> Job:
+    frame = model.vocabulary.frame
+    words, room = slice(len(frame.before), len(source) - len(frame.after)), len(target) + 2
+    return Job(
+        source, frame.start, frame.end, room, SearchSettings(1), frame.forced, target, words=words
+    )
