@@ -1,6 +1,6 @@
 """How many faults, seeded into reference translations, the verifier finds without a model.
 
-    python benchmarks/faults.py --data DIR [--part dev|test] [--ways] [--unflagged]
+    python benchmarks/faults.py --data DIR [--part dev|test] [--chinese] [--ways] [--unflagged]
 
 The seeding has its own patterns, so that it does not share the verifier's blind spots.
 """
@@ -11,9 +11,10 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from kdmt.corpus import read_pairs
 from kdmt.text.protected import find_protected
 from kdmt.verify import Finding, read_source, verify
 
@@ -23,24 +24,31 @@ class Pair:
     source: str
     reference: str
     language: str
+    source_language: str = "en"
 
 
 # The way it was seeded, the pair before the fault, and the faulty translation.
 Fault = tuple[str, Pair, str]
 
 FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
-FREE_FIGURE = re.compile(r"(?<=[^\W\d] )\d+(?:[.,]\d+)*")
+HAN = "\u4e00-\u9fff"
+FREE_FIGURE = re.compile(rf"(?:(?<=[^\W\d] )|(?<=[{HAN}]))\d+(?:[.,]\d+)*")
 SYMBOLS = {
     "mg": "g µg ml", "g": "mg kg", "µg": "mg g", "kg": "g mg", "ml": "l mg dl", "l": "ml dl",
     "mmol": "mol µmol", "mm": "cm m", "cm": "mm m", "m": "km cm", "km": "m", "nm": "mm µm",
     "°C": "°F", "%": "‰ mg", "min": "h s", "h": "min",
+    "毫克": "克 微克", "毫升": "升 毫克", "米": "厘米 英尺", "万": "亿 千", "million": "billion",
 }  # fmt: skip
 TIMES = {
     "de": "Sekunden Minuten Stunden Tage Wochen Monate Jahre",
     "fr": "secondes minutes heures jours semaines mois ans",
+    "en": "seconds minutes hours days weeks months years",
+    "zh": "秒 分钟 小时 天 周 个月",
 }
 COUNTS = r"\d|\b(?:zwei|drei|vier|fünf|sechs|sieben|acht|deux|trois|quatre|cinq|six|sept|huit)"
-NEGATED = re.compile(r"\b(?:not|no|never|cannot|without)\b|n['’]t\b", re.IGNORECASE)
+COUNTS += r"|\b(?:two|three|four|five|seven|eight)|[两三四五六七八]"
+WORD_END = rf"(?:(?<=[{HAN}])|(?![^\W{HAN}]|['’]))"
+NEGATED = re.compile(r"\b(?:not|no|never|cannot|without)\b|n['’]t\b|[不没未无勿]", re.IGNORECASE)
 UNDOING = {
     "de": {
         "nicht dropped": (r" nicht\b|\bNicht ", ""),
@@ -55,6 +63,16 @@ UNDOING = {
         "aucun to un": (r"\b[aA]uc(?=un)", ""),
         "sans to avec": (r"\bsans\b", "avec"),
     },
+    "en": {
+        "not dropped": (r" (?:not|never)\b(?! only)", ""),
+        "no to some": (r"\b[nN]o(?= [a-z])", "some"),
+        "without to with": (r"\bwithout\b", "with"),
+    },
+    "zh": {
+        "不 dropped": (r"不(?![同断良仅过适])", ""),
+        "没 or 未 dropped": (r"没(?=有)|未(?!来)", ""),
+        "无 to 有": (r"无(?!论)", "有"),
+    },
 }
 CLAUSE_WORDS = 4
 
@@ -67,24 +85,33 @@ def digits_of(text: str) -> str:
     return re.sub(r"\D", "", text)
 
 
+def decimal_mark(pair: Pair) -> str:
+    return "," if pair.language in ("de", "fr") else "."
+
+
+def words_of(text: str, language: str) -> list[str]:
+    """With the space after each. Two Chinese characters count as a word."""
+    return re.findall(rf"(?:[{HAN}]{{1,2}}|[^\s{HAN}]+) *" if language == "zh" else r"\S+\s*", text)
+
+
 def seed_digit(pair: Pair, rng: random.Random) -> Iterator[Fault]:
     known = set(map(digits_of, FIGURE.findall(pair.source)))
     figures = [m for m in FIGURE.finditer(pair.reference) if digits_of(m[0]) in known]
     if not figures:
         return
     found = rng.choice(figures)
-    old = found[0]
+    old, mark = found[0], decimal_mark(pair)
     at = rng.choice([index for index, character in enumerate(old) if character.isdigit()])
     ways = {
         "changed": old[:at] + rng.choice("123456789".replace(old[at], "")) + old[at + 1 :],
         "dropped": old[:at] + old[at + 1 :],
         "added": old + rng.choice("0123456789" if old.isdigit() else "123456789"),
         "transposed": re.sub(r"(\d)(\d)$", r"\2\1", old),
-        "decimal mark lost": old.replace(",", ""),
+        "decimal mark lost": old.replace(mark, ""),
     }
     for way, new in ways.items():
         # 5,0 for 5 is no fault.
-        if new != old and new.rstrip(",") != re.sub(r",0+$", "", old):
+        if new != old and new.rstrip(mark) != re.sub(rf"[{mark}]0+$", "", old):
             yield way, pair, replaced(pair.reference, found, new)
 
 
@@ -95,7 +122,7 @@ def seed_sign(pair: Pair, rng: random.Random) -> Iterator[Fault]:
         (ours, theirs)
         for ours in sides[0]
         for theirs in sides[1]
-        if ours[0].replace(".", ",") == theirs[0]
+        if ours[0].replace(".", decimal_mark(pair)) == theirs[0]
         and pair.source.count(ours[0]) == pair.reference.count(theirs[0]) == 1
     ]
     if not shared:
@@ -111,18 +138,22 @@ def seed_sign(pair: Pair, rng: random.Random) -> Iterator[Fault]:
     }
     for way, (right, wrong) in ways.items():
         source = replaced(pair.source, ours, right + ours[0])
-        clean = Pair(source, replaced(pair.reference, theirs, right + theirs[0]), pair.language)
-        yield way, clean, replaced(pair.reference, theirs, wrong + theirs[0])
+        reference = replaced(pair.reference, theirs, right + theirs[0])
+        yield (
+            way,
+            replace(pair, source=source, reference=reference),
+            replaced(pair.reference, theirs, wrong + theirs[0]),
+        )
 
 
 def seed_unit(pair: Pair, rng: random.Random) -> Iterator[Fault]:
     times = TIMES[pair.language].split()
-    symbol = rf"({'|'.join(SYMBOLS)})(?![\w'’])"
+    symbol = rf"({'|'.join(SYMBOLS)}){WORD_END}"
     ways = {
         "symbol changed": rf"\d\s?{symbol}",
         "symbol dropped": rf"\d\s?{symbol}",
         "denominator changed": rf"\w/ ?{symbol}",
-        "time changed": rf"(?:{COUNTS})\s({'|'.join(times)})n?\b",
+        "time changed": rf"(?:{COUNTS})\s?({'|'.join(times)})n?{WORD_END}",
     }
     for way, rule in ways.items():
         matches = list(re.finditer(rule, pair.reference))
@@ -137,15 +168,15 @@ def seed_unit(pair: Pair, rng: random.Random) -> Iterator[Fault]:
 def seed_clause(pair: Pair, rng: random.Random) -> Iterator[Fault]:
     """What is left keeps its capital and final mark, as a fluent translation would."""
     text = pair.reference
-    body = text.rstrip(".!?")
+    body = text.rstrip(".!?。！？")
     ending = text[len(body) :]
-    clauses = re.split(r"(?<=[,;:]) ", body)
+    clauses = re.split(r"(?<=[,;:] )|(?<=[，；：])", body)
     places = {"first": 0, "last": len(clauses) - 1} if len(clauses) > 1 else {}
     if len(clauses) > 2:
         places["middle"] = rng.randrange(1, len(clauses) - 1)
     for way, at in places.items():
-        rest = " ".join(clauses[:at] + clauses[at + 1 :]).rstrip(",;:")
-        if len(clauses[at].split()) >= CLAUSE_WORDS:
+        rest = "".join(clauses[:at] + clauses[at + 1 :]).rstrip(",;:，；： ")
+        if len(words_of(clauses[at], pair.language)) >= CLAUSE_WORDS:
             yield way, pair, rest[:1].upper() + rest[1:] + ending
     tails = [
         found
@@ -165,17 +196,18 @@ def seed_negation(pair: Pair, rng: random.Random) -> Iterator[Fault]:
 
 
 def seed_repeat(pair: Pair, rng: random.Random) -> Iterator[Fault]:
-    words = pair.reference.split()
+    gap, comma, stop = ("", "，", "。") if pair.language == "zh" else (" ", ", ", ".")
+    words = words_of(pair.reference + gap, pair.language)
     if len(words) < 6:
         return
     for way, size in (("word", 1), ("phrase", rng.randint(2, 5))):
         end = rng.randint(size, len(words))
         if any(map(str.isalpha, "".join(words[end - size : end]))):
-            yield way, pair, " ".join(words[:end] + words[end - size :])
-    yield "sentence", pair, f"{pair.reference} {pair.reference}"
+            yield way, pair, "".join(words[:end] + words[end - size :]).strip()
+    yield "sentence", pair, pair.reference + gap + pair.reference
     if len(words) > 12:
-        again = " ".join(words[1 : rng.randint(6, 10)])
-        yield "phrase again at the end", pair, f"{pair.reference.rstrip('.')}, {again}."
+        again = "".join(words[1 : rng.randint(6, 10)]).strip()
+        yield "phrase again at the end", pair, pair.reference.rstrip(stop) + comma + again + stop
 
 
 KINDS: dict[str, Callable[[Pair, random.Random], Iterator[Fault]]] = {
@@ -214,8 +246,19 @@ def read_sets(data: Path, part: str) -> dict[str, list[Pair]]:
     return {**medical, "software": parallel("domains/software.en-de/test", "de"), "news": news}
 
 
+def read_chinese(data: Path, part: str) -> dict[str, list[Pair]]:
+    """TICO-19 in both directions. Blocks of 100 pairs go to the two parts in turn."""
+    pairs = read_pairs([data / "domains" / "tico.en-zh.tmx"], "en", "zh")
+    pairs = [pair for at, pair in enumerate(pairs) if at // 100 % 2 == (part == "test")]
+    return {
+        "en-zh": [Pair(english, chinese, "zh") for english, chinese in pairs],
+        "zh-en": [Pair(chinese, english, "en", "zh") for english, chinese in pairs],
+    }
+
+
 def findings_of(pair: Pair, translation: str) -> tuple[Finding, ...]:
-    source = read_source(pair.source, "en", pair.language, (), find_protected(pair.source))
+    protected = find_protected(pair.source)
+    source = read_source(pair.source, pair.source_language, pair.language, (), protected)
     return verify(source, translation).findings
 
 
@@ -253,14 +296,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--data", type=Path, required=True, metavar="DIR")
     parser.add_argument("--part", choices=("dev", "test"), default="dev")
+    parser.add_argument("--chinese", action="store_true", help="instead of German and French")
     parser.add_argument("--ways", action="store_true", help="a row for each way of seeding")
     parser.add_argument(
         "--unflagged", action="store_true", help="seed only references that have no finding"
     )
     options = parser.parse_args()
+    read = read_chinese if options.chinese else read_sets
     sets = {
         name: measure(pairs, options.unflagged)
-        for name, pairs in read_sets(options.data, options.part).items()
+        for name, pairs in read(options.data, options.part).items()
     }
     ways = sorted({row for rows in sets.values() for row in rows if ":" in row})
     print("% with a new error / % with any new finding (count)\n")

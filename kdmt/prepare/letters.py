@@ -12,13 +12,14 @@ from kdmt.text.compounds import is_compound_part
 from kdmt.text.edits import Edit
 from kdmt.text.folding import fold, without_accents
 from kdmt.text.languages import base_language
-from kdmt.text.phrases import UNKNOWN, Phrase, inside_word, whole_words
+from kdmt.text.phrases import UNKNOWN, Phrase, inside_word, whole_words, words_of
 from kdmt.text.spans import Span
 
 _LOOKS_LIKE = {
     "œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "đ": "d",
     "ı": "i", "ß": "ss", "µ": "u", "μ": "u", "Ω": "Ohm", "−": "-", "‑": "-", "‐": "-",
     "―": "-", "×": "x", "‚": "'", "‹": "'", "›": "'", "ʼ": "'", "´": "'", "`": "'", "·": ".",
+    "。": ".", "、": ",", "「": '"', "」": '"', "《": '"', "》": '"', "【": "[", "】": "]",
 }  # fmt: skip
 # Each language's own letters beyond ASCII, the commonest first.
 _ALPHABETS = {
@@ -72,21 +73,21 @@ def restore_term(
     """Put back the letters of a term that the model wrote with look-alikes or unknown marks."""
     ways = [writable(word, writes) for word in phrase.words]
     # `ö` is no stand-in for `Ö` in the folded text, but an unknown mark is.
-    for way, word in zip(ways, listed.split(), strict=True):
+    for way, word in zip(ways, words_of(listed), strict=True):
         if not writes(word[0]):
             way |= {
                 UNKNOWN + written[1:]: true
                 for written, true in way.items()
                 if written[0] == true[0]
             }
-    rule = re.compile("[ -]".join(f"({'|'.join(map(re.escape, way))})" for way in ways))
+    rule = re.compile(phrase.gap_pattern.join(f"({'|'.join(map(re.escape, way))})" for way in ways))
     folded = fold(text)
     for span in replace(phrase, words=tuple(map(tuple, ways))).find(folded):
         if _is_other_word(text, span, listed, language):
             continue
         found = rule.fullmatch(folded, span.start, span.end)
         assert found is not None
-        for index, word in enumerate(listed.split()):
+        for index, word in enumerate(words_of(listed)):
             place, true = Span(*found.span(index + 1)), ways[index][found[index + 1]]
             if true != found[index + 1]:
                 same = len(commonprefix([true, fold(word)]))

@@ -14,8 +14,11 @@ import regex
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare.letters import look_alike
 from kdmt.text.edits import Edit, Rewrite
+from kdmt.text.folding import narrow
+from kdmt.text.languages import uses_ideographs
 from kdmt.text.numbers import localise
 from kdmt.text.phrases import UNKNOWN, joins, whole_words
+from kdmt.text.scripts import is_ideograph
 from kdmt.text.spans import Span
 from kdmt.verify import Source
 
@@ -41,15 +44,23 @@ class Mask:
     def edit(self, text: str) -> Edit:
         """A stand-in is a word of its own, even where the real text touches another."""
         left, right = self.touches(text)
+        if self.stand_in and self.restored is not None:
+            first, last = self._ideographic_edges(text)
+            left |= first and text[: self.span.start][-1:].isalnum()
+            right |= last and text[self.span.end :][:1].isalnum()
         return Edit(self.span, " " * left + self.stand_in + " " * right)
 
     def touches(self, text: str) -> tuple[bool, bool]:
+        """Whether the real text is joined to its neighbours, and must be again."""
         if self.restored is None or not self.stand_in:
             return False, False
-        around = (text[: self.span.start][-1:], text[self.span.end :][:1])
-        return bool(around[0]) and joins(around[0]), bool(around[1]) and (
-            joins(around[1]) or around[1] in "%{\ufffc"
-        )
+        before, after = text[: self.span.start][-1:] or " ", text[self.span.end :][:1] or " "
+        first, last = self._ideographic_edges(text)
+        return joins(before) and not first, (joins(after) or after in "%{\ufffc") and not last
+
+    def _ideographic_edges(self, text: str) -> tuple[bool, bool]:
+        real = self.span.of(text)
+        return is_ideograph(real[:1]), is_ideograph(real[-1:])
 
 
 def find_masks(source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str]) -> list[Mask]:
@@ -66,6 +77,10 @@ def find_masks(source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str
     }
     if not (strange or opaque or source.protected):
         return []
+    # Full-width digits and signs are only a spelling of the usual ones.
+    wide = {c for c in strange if c != narrow(c) and vocabulary.reads(narrow(c))}
+    wide = {c for c in wide if unicodedata.category(c)[0] != "S" or vocabulary.writes(narrow(c))}
+    strange -= wide
     codes = (code for n in count(1) if (code := f"X{n}") not in text.upper())
     # Above the hours and days that a translation may add.
     figures = (str(n) for n in count(37, 3) if str(n) not in text)
@@ -103,7 +118,9 @@ def find_masks(source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str
             masks.append(Mask(span, digits if usable else next(figures), localised(source, span)))
 
     for at, character in enumerate(text):
-        if character in strange and is_free(Span(at, at + 1)):
+        if character in wide and is_free(Span(at, at + 1)):
+            masks.append(Mask(Span(at, at + 1), narrow(character), None))
+        elif character in strange and is_free(Span(at, at + 1)):
             mask = _mask_character(source, at, vocabulary, strange)
             span = mask.span if is_free(mask.span) else Span(at, at + 1)
             rivals = (other for other in masks if other.stand_in == mask.stand_in)
@@ -123,7 +140,8 @@ def localised(source: Source, span: Span) -> str:
     """A part of the source, with its numbers written as the target language writes them."""
     inside = (number for number in source.numbers if span.contains(number.span))
     edits = [Edit(n.span.shifted(-span.start), localise(n, source.target_language)) for n in inside]
-    return Rewrite(span.of(source.text), edits).text
+    text = Rewrite(span.of(source.text), edits).text
+    return text if uses_ideographs(source.target_language) else narrow(text)
 
 
 def _expressions(source: Source, strange: set[str]) -> Iterator[Span]:

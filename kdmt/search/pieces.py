@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from kdmt.text.folding import fold
 from kdmt.text.phrases import joins
+from kdmt.text.scripts import is_ideograph
 
 
 class PieceIndex:
@@ -39,8 +40,7 @@ class PieceIndex:
     def meaningful(self) -> list[bool]:
         """Whether a token can be part of a word for a term: no article, ending or mark."""
         return [
-            (text[:1] == " " or len(text) > 3)
-            and text[1:].isalpha()
+            (((text[:1] == " " or len(text) > 3) and text[1:].isalpha()) or is_ideograph(text[-1:]))
             and text.strip() not in self._function_words
             for text in self.folded
         ]

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from kdmt.search.job import Ban, Constraint
 from kdmt.search.pieces import PieceIndex
 from kdmt.text.phrases import Phrase, joins
+from kdmt.text.scripts import is_ideograph
 
 _MAX_READINGS = 12
 
@@ -29,6 +30,7 @@ class Node:
     progress: float  # above 0, and 1 once the last word is whole
     after: dict[str, "Node"] = field(default_factory=dict)
     final: bool = False
+    spaced: bool = True  # a space leads here; before an ideograph it is allowed, but never forced
 
 
 @lru_cache(maxsize=1 << 12)
@@ -37,10 +39,10 @@ def _graph(phrase: Phrase) -> Node:
     total = sum(len(word[0]) + 1 for word in phrase.words)
     done, ends, roots = 1, list[Node](), []
     for word in phrase.words:
-        roots.append(Node(done / total))
+        roots.append(Node(done / total, spaced=not is_ideograph(word[0][:1])))
         for end, gap in product(ends, phrase.gaps):
             end.after.setdefault(gap, roots[-1])
-        ends = []
+        earlier, ends = ends, []
         for spelling in word:
             node = roots[-1]
             for count, character in enumerate(spelling, 1):
@@ -49,6 +51,8 @@ def _graph(phrase: Phrase) -> Node:
             ends.append(node)
         for end in ends:
             end.progress = (done + len(word[0])) / total  # an ending is no further than none
+        for end in earlier if phrase.tight else ():
+            end.after = roots[-1].after | end.after
         done += len(word[0]) + 1
     for end in ends:
         end.final = True
@@ -148,7 +152,8 @@ class Tracker:
         if (start, lead) not in self._paths:
             found, paths = [], [(start, lead)]
             for node, text in paths:
-                found += self._pieces.tokens.get(text, []) if text else []
+                idle = not text or (text == " " and not node.spaced)
+                found += [] if idle else self._pieces.tokens.get(text, [])
                 # A hyphen between words is accepted, but is the model's to choose.
                 steps = (s for s in node.after.items() if s != ("-", node.after.get(" ")))
                 paths += [(to, text + c) for c, to in steps if text + c in self._pieces.tokens]
@@ -169,7 +174,8 @@ class Tracker:
             paid, near = self._ended_bans(reading, inside)
             for index in self._startable(reading.met, opened):
                 for phrase, root in self._graphs[index]:
-                    first = root if character == " " else root.after.get(character)
+                    spaced = character == " " and root.spaced
+                    first = root if spaced else root.after.get(character)
                     if first and (phrase.open_start or not inside):
                         begun = Reading(reading.met, index, first, phrase.open_end, paid=paid)
                         readings += self._arrive(begun)

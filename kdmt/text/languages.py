@@ -51,6 +51,10 @@ def uses_spaces(tag: str) -> bool:
     return base_language(tag) not in _WITHOUT_SPACES
 
 
+def uses_ideographs(tag: str) -> bool:
+    return base_language(tag) in ("zh", "yue", "ja")
+
+
 def closest_label(tag: str, labels: Iterable[str]) -> str | None:
     """The one of a model's labels (`fra_Latn`, `pt_BR`) that serves `tag` best, if any does."""
     tags = {label: find_language(label) for label in labels}

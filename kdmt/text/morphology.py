@@ -7,6 +7,7 @@ from kdmt.text import lexicon
 from kdmt.text.folding import fold, without_accents
 from kdmt.text.languages import base_language
 from kdmt.text.phrases import Phrase
+from kdmt.text.scripts import has_ideographs
 
 # For words that a lexicon lacks: an ending, and what it may become.
 _ENDINGS = {
@@ -34,7 +35,7 @@ def capitalises_nouns(language: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def term_phrase(term: str, language: str, keep: bool = False) -> Phrase:
     """A term with its inflections, free to join a compound where the language has them."""
-    if keep:
+    if keep or has_ideographs(term):
         return Phrase.exactly(term)
     words, code = term.split(), base_language(language)
     if len(words) > 1 and code in _NUMBER_ONLY and not _is_verb(words[0], language):

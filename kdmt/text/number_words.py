@@ -1,11 +1,13 @@
-"""Numbers written as words: "twenty-five", "zweimal", "quatre-vingt-dix"."""
+"""Numbers written as words: "twenty-five", "zweimal", "quatre-vingt-dix", "两千五百"."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from kdmt.text.languages import base_language
+from kdmt.text.languages import base_language, uses_ideographs
 from kdmt.text.spans import Span
+from kdmt.text.units import magnitude, read_unit
 from kdmt.text.words import WORD
 
 _VALUES = (*range(21), 30, 40, 50, 60, 70, 80, 90, 100, 1000)
@@ -39,6 +41,16 @@ _RELATIVES = {
 # What may follow a number's name within a word. In German, any word may.
 _ENDINGS = {"en": "s|th|fold", "fr": "s|ièmes?|aines?", "ro": "le|lea|ui|ei"}
 _JOINTS = frozenset({" ", "-", "‑", " and ", " et ", "-et-", " și "})
+_SECONDS = ("seconds", "seconde", "secondes")  # twenty of them are not the twenty-second
+_DIGITS = dict(zip("零〇一二两兩三四五六七八九", (0, 0, 1, 2, 2, 2, *range(3, 10)), strict=True))
+_POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8}
+_CHINESE_RELATIVES = dict.fromkeys("首单單", 1) | dict.fromkeys("双雙俩倆半", 2)
+_NUMERAL = re.compile(
+    f"(?![百千]分[之比点點率]|千[克米瓦卡帕赫])[{''.join([*_DIGITS, *_POWERS])}]+?"
+    f"(?=千[克米瓦卡帕赫]|[^{''.join([*_DIGITS, *_POWERS])}]|$)|[{''.join(_CHINESE_RELATIVES)}]"
+)
+# A numeral counts something only before such a word. Elsewhere it may be part of one: 十分, 四肢.
+_CLASSIFIERS = tuple("个個次回片粒滴名位人例种種倍项項份支剂劑条條件台家类類组組只张張根块塊瓶袋步")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +62,51 @@ class NumberWord:
 
 def find_number_words(text: str, language: str) -> list[NumberWord]:
     language = base_language(language)
+    if uses_ideographs(language):
+        return list(_chinese_numerals(text, language))
+    return [_with_magnitude(word, text, language) for word in _spelled_numbers(text, language)]
+
+
+def _with_magnitude(word: NumberWord, text: str, language: str) -> NumberWord:
+    unit, end = read_unit(text, word.span.end + 1, language)
+    if not word.exact or magnitude(unit) == 1:
+        return word
+    return NumberWord(Span(word.span.start, end), word.value * magnitude(unit), True)
+
+
+def _chinese_numerals(text: str, language: str) -> Iterator[NumberWord]:
+    for found in _NUMERAL.finditer(text):
+        start, end = found.span()
+        before = text[:start].rstrip()
+        if found[0] in _CHINESE_RELATIVES:
+            yield NumberWord(Span(start, end), _CHINESE_RELATIVES[found[0]], False)
+        elif not (before[-1:].isdigit() and found[0][0] in _POWERS):  # the 万 of 5万 is a unit
+            counts = text.startswith(_CLASSIFIERS, end) or read_unit(text, end, language)[0]
+            # 数十 is "dozens", 三四 "three or four", and 一种 often just "a".
+            vague = before.endswith(tuple("数數几幾上")) or found[0][0] in "百千万萬亿億"
+            vague |= len(found[0]) == 2 and all(map(_DIGITS.get, found[0]))
+            exact = bool(counts or before.endswith(("第", "分之"))) and not vague
+            if exact or found[0] != "一":
+                yield NumberWord(Span(start, end), _numeral_value(found[0]), exact)
+
+
+def _numeral_value(numeral: str) -> int:
+    total = group = digits = 0  # the myriads, the four places below them, and what is pending
+    for character in numeral:
+        power = _POWERS.get(character)
+        if power is None:
+            digits = digits * 10 + _DIGITS[character]  # years are read digit by digit
+        elif power < 10**4:
+            group, digits = group + (digits or 1) * power, 0
+        else:
+            higher, lower = divmod(total, power)
+            total, group, digits = (higher + (lower + group + digits or 1)) * power, 0, 0
+    if len(numeral) > 2 and numeral[-2] in _POWERS:  # 两千五 is 2,500
+        digits *= _POWERS[numeral[-2]] // 10
+    return total + group + digits
+
+
+def _spelled_numbers(text: str, language: str) -> list[NumberWord]:
     numbers: list[NumberWord] = []
     parts: tuple[int, ...] = ()
     for word in WORD.finditer(text):
@@ -61,7 +118,7 @@ def find_number_words(text: str, language: str) -> list[NumberWord]:
         joint = text[last.span.end : start] if last and last.exact else ""
         if joint == "-" and (parts[-1], values[0]) == (4, 20):  # quatre-vingt
             start, values = numbers.pop().span.start, (*parts[:-1], 80)
-        elif joint in _JOINTS and _continues(parts, values[0], joint):
+        elif joint in _JOINTS and word[0] not in _SECONDS and _continues(parts, values[0], joint):
             start, values = numbers.pop().span.start, parts + values
         parts = values
         numbers.append(NumberWord(Span(start, word.end()), _total(parts), exact))
@@ -69,7 +126,7 @@ def find_number_words(text: str, language: str) -> list[NumberWord]:
 
 
 def has_number_words(language: str) -> bool:
-    return base_language(language) in _CARDINALS
+    return base_language(language) in _CARDINALS or uses_ideographs(language)
 
 
 @cache

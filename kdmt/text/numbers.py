@@ -2,17 +2,21 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from typing import Literal
 
 from babel import Locale, UnknownLocaleError
-from babel.numbers import get_decimal_symbol, get_group_symbol
+from babel.numbers import format_compact_decimal, get_decimal_symbol, get_group_symbol
 
+from kdmt.text.folding import NARROW
 from kdmt.text.languages import base_language
+from kdmt.text.months import without_calendar
+from kdmt.text.scripts import IDEOGRAPHS
 from kdmt.text.spans import Span
-from kdmt.text.units import is_decade, read_unit
+from kdmt.text.units import is_decade, magnitude, read_unit
 
 # An amount takes the target's separators; a label (4.2, 1.0.3) keeps its own; `either` is after a
 # name, where "USB 2.0" and "BMI 25.5" look alike.
@@ -26,15 +30,17 @@ _LABEL_WORD = re.compile(
     r"(?:\b(?:versions?|ver|v|rev|revision|release|build|firmware|sections?|subsections?|sect?"
     r"|chapters?|clauses?|paragraphs?|articles?|annex|appendix|figures?|figs?|tables?|steps?"
     r"|items?|rules?|equations?|no|code|model|abschnitte?n?|kapitel|abbildung|abb|tabelle|schritt"
-    r"|artikel|anhang|nr|rubriques?|chapitres?|paragraphes?|tableaux?|étapes?|annexe)\b\.?|§|\bv)"
+    r"|artikel|anhang|nr|rubriques?|chapitres?|paragraphes?|tableaux?|étapes?|annexe)\b\.?|§|\bv"
+    r"|[图圖図表第]|版本|章节|章節)"
     r"\s?$",
     re.IGNORECASE,
 )
-_LIST_GAP = re.compile(r",? ?(?:and|or|to|und|oder|bis|et|ou|à|&|[-–,]) ?")
+_LIST_GAP = re.compile(r",? ?(?:and|or|to|und|oder|bis|et|ou|à|&|[-–,和或至、]) ?")
 _CAPITAL_NEXT = re.compile(r" [A-ZÀ-Ý]")
 _NAME_BEFORE = re.compile(r"\S (?:[A-Z]\w+|[a-z]+[A-Z]{2}\w*) $|^[A-Z]\w*[A-Z]\w* $")
 _SIGN = re.compile(
-    r"(?:(?:^|(?<=[\s(\[=:;<>≤≥~/«„“\"]))([-−–‑+])[$€£]?|− |\b(?:minus|(?<!au )moins) )$",
+    r"(?:(?:^|(?<=[\s(\[=:;<>≤≥~/«„“\"，。、为為是于於在至到约約]))([-−–‑+])[$€£]?"
+    r"|− |\b(?:minus|(?<!au )moins) |(?:零下|[负負]|マイナス) ?)$",
     re.IGNORECASE,
 )
 _RELATION = re.compile(r"(<=|>=|[<>≤≥⩽⩾±≈~≠]|\+/[-−])\s?[-−–+]?$")
@@ -42,6 +48,11 @@ _RELATIONS = {"<=": "≤", ">=": "≥", "⩽": "≤", "⩾": "≥", "+/-": "±",
 # After a currency sign, "m" is no metre.
 _MONEY_SCALE = re.compile(r"[mM]\b")
 _CLOCK = re.compile(r" ?([ap])\.?m\b", re.IGNORECASE)
+
+# A full-width comma or stop ends a clause, unless it stands between full-width digits.
+_WIDE_FORM = re.compile(r"(?![，．])[！-～]|(?<=[０-９])[，．](?=[０-９])")
+_NUMBER_TO_UNIT = re.compile(r"[ ‑-]?(?:[多余餘]|[个個](?!月))?")  # "50多年", "2个小时"
+_AFTER_IDEOGRAPH = re.compile(rf"[{IDEOGRAPHS}][-−]$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,25 +69,35 @@ class Number:
     clock: str = ""  # "a" or "p", before "m"
 
     @property
+    def amount(self) -> Decimal | None:
+        """The value with its magnitude: 2.5 million is 250万."""
+        return self.value and self.value * magnitude(self.unit)
+
+    @property
     def digits(self) -> str:
         return "".join(str(unicodedata.digit(c)) for c in self.text if c.isdecimal())
+
+
+def _locale(language: str) -> Locale:
+    for tag in (language, base_language(language)):
+        with suppress(UnknownLocaleError, ValueError):
+            return Locale.parse(tag, sep="-")
+    return Locale("en")
 
 
 @cache
 def separators(language: str) -> tuple[str, str]:
     """The decimal mark and the mark between thousands."""
-    for tag in (language, base_language(language)):
-        try:
-            locale = Locale.parse(tag, sep="-")
-        except (UnknownLocaleError, ValueError):
-            continue
-        return get_decimal_symbol(locale), get_group_symbol(locale)
-    return ".", ","
+    locale = _locale(language)
+    return get_decimal_symbol(locale), get_group_symbol(locale)
 
 
 def find_numbers(text: str, language: str) -> list[Number]:
     """The numbers in figures, in order."""
     text = _ANY_SPACE.sub(" ", original := text)
+    if not text.isascii():
+        text = _WIDE_FORM.sub(lambda form: NARROW[ord(form[0])], text)
+        text = without_calendar(text)
     numbers: list[Number] = []
     at = 0
     while found := _NUMBER.search(text, at):
@@ -106,7 +127,9 @@ def _number(text: str, span: Span, language: str, previous: Number | None) -> Nu
         heading = not before.strip() and _CAPITAL_NEXT.match(text, span.end)
         role = "label" if heading else "either" if _NAME_BEFORE.search(before) else "amount"
 
-    sign, relation, length = _marks(before, in_range=gap.strip() in ("-", "–", "‑"))
+    sign, relation, length = _marks(before, in_range=gap.strip() in ("-", "–", "‑", "~"))
+    if unit and len(gap) != 1 and _AFTER_IDEOGRAPH.search(before):
+        sign, length = "-", 1  # without a unit, the dash is a name's: 白介素-6
     whole, half = Span(span.start - length, end), clock[1].lower() if clock else ""
     return Number(span, figures, value, native, role, sign, relation, unit, whole, half)
 
@@ -114,8 +137,8 @@ def _number(text: str, span: Span, language: str, previous: Number | None) -> Nu
 def _unit_after(text: str, span: Span, language: str) -> tuple[tuple[str, ...], int]:
     if text.endswith(("$", "€", "£"), 0, span.start) and _MONEY_SCALE.match(text, span.end):
         return ("1e6",), span.end + 1
-    apart = text.startswith((" ", "-", "‑"), span.end)
-    unit, end = read_unit(text, span.end + apart, language)
+    gap = _NUMBER_TO_UNIT.match(text, span.end)
+    unit, end = read_unit(text, gap.end() if gap else span.end, language)
     decade = unit == ("s",) and is_decade(text, span.end)
     return (unit, end) if unit and not decade else ((), span.end)
 
@@ -126,7 +149,7 @@ def _marks(before: str, in_range: bool) -> tuple[str, str, int]:
     # A dash after another number makes a range: 10 -20.
     if not in_range and (mark := _SIGN.search(before)):
         sign, length = "+" if mark[1] == "+" else "-", len(mark[0])
-    if mark := _RELATION.search(before):
+    if (mark := _RELATION.search(before)) and not (in_range and mark[1] == "~"):
         relation, length = _RELATIONS.get(mark[1], mark[1]), len(mark[0])
     return "" if relation == "±" else sign, relation, length
 
@@ -155,3 +178,9 @@ def localise(number: Number, language: str) -> str:
     if sum(not c.isdecimal() for c in number.text) > bool(fraction):
         whole = f"{Decimal(whole):,f}".replace(",", group)
     return whole + (decimal + fraction if fraction else "")
+
+
+def write_amount(amount: Decimal, language: str) -> str:
+    """A large number as the language says it: `2.5 million`, `250万`."""
+    locale = _locale(language)
+    return format_compact_decimal(amount, format_type="long", locale=locale, fraction_digits=12)

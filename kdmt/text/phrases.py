@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from kdmt.text.folding import fold
+from kdmt.text.scripts import IDEOGRAPHS, has_ideographs
 from kdmt.text.spans import Span
 
 UNKNOWN = "\ufffd"  # how a model's unknown token is spelled in text
+_PHRASE_WORD = re.compile(rf"[{IDEOGRAPHS}]+|[^\s{IDEOGRAPHS}]+")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -28,14 +30,19 @@ class Phrase:
     open_start: bool = False  # may end a compound
     open_end: bool = False  # may begin one
     gaps: str = " -"  # what may stand between its words
+    tight: bool = False  # they may also touch: `SOS警报` is `SOS 警报`
 
     @classmethod
     def exactly(cls, text: str) -> "Phrase":
-        return cls(tuple((word,) for word in fold(text).split()))
+        return cls(tuple((word,) for word in words_of(fold(text))), tight=has_ideographs(text))
+
+    @property
+    def gap_pattern(self) -> str:
+        return f"[{self.gaps}]" + "?" * self.tight
 
     def find(self, folded: str) -> Iterator[Span]:
         """Occurrences from left to right, each with its longest spelling."""
-        pattern, at = _pattern(self.words, self.gaps), 0
+        pattern, at = _pattern(self.words, self.gap_pattern), 0
         while found := pattern.search(folded, at):
             start, end = found.span()
             starts = self.open_start or not inside_word(folded, start)
@@ -44,6 +51,18 @@ class Phrase:
                 at = end
             else:
                 at = start + 1
+
+
+def words_of(text: str) -> list[str]:
+    """A phrase's words: it is cut at spaces, and where ideographs begin or end."""
+    return _PHRASE_WORD.findall(text)
+
+
+def padded(text: str, span: Span, new: str) -> str:
+    """`new`, to stand in place of `span`, with a space wherever it would run into a word."""
+    left = inside_word(text[: span.start][-1:] + new[:1], 1)
+    right = inside_word(new[-1:] + text[span.end :][:1], 1)
+    return " " * left + new + " " * right
 
 
 def inside_word(text: str, at: int) -> bool:
@@ -60,6 +79,6 @@ def whole_words(text: str, span: Span) -> Span:
 
 
 @lru_cache(maxsize=1 << 12)
-def _pattern(words: Sequence[tuple[str, ...]], gaps: str) -> re.Pattern[str]:
+def _pattern(words: Sequence[tuple[str, ...]], gap: str) -> re.Pattern[str]:
     choices = ("|".join(map(re.escape, sorted(word, key=len, reverse=True))) for word in words)
-    return re.compile(f"[{gaps}]".join(f"(?:{choice})" for choice in choices))
+    return re.compile(gap.join(f"(?:{choice})" for choice in choices))

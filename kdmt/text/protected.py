@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from kdmt.text.scripts import IDEOGRAPHS, WIDE_MARKS
 from kdmt.text.spans import Span
 
 Kind = Literal["address", "placeholder", "code", "identifier"]
@@ -14,7 +15,7 @@ _EXTENSIONS = (
 )
 _PATTERNS: dict[Kind, str] = {
     "address": r"""
-        \b(?:[a-z]{2,12}://|www\.|mailto:|doi:\s?10\.)(?:[^\s<>"“”«»()，。]|\([^\s()]*\))*
+        \b(?:[a-z]{2,12}://|www\.|mailto:|doi:\s?10\.)(?:[^\s<>"“”«»()\x00]|\([^\s()]*\))*
             (?:[\w/=#&%+~-]|\([^\s()]*\))
         | (?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+
         | (?<![\w.@-])(?:[a-z0-9-]+\.)+(?:com|org|net|gov|edu|int|io|eu|de|fr|uk|ch|info)\b
@@ -37,7 +38,7 @@ _PATTERNS: dict[Kind, str] = {
 _ANY = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _PATTERNS.items()), re.VERBOSE)
 _TELLTALE = re.compile(r"[@{%$&<\\`/_]|\w\.\w|--|\(\)")
 _CHAIN = re.compile(r"(?<![^\W_])[A-Za-z0-9]+(?:[-‑./][A-Za-z0-9]+)*")
-_PLAIN_WORDS = re.compile(r"^(?:[A-Z]?[a-z]+[-‑/])+|(?:[-‑/.][A-Z]?[a-z]+)+$")
+_PLAIN_WORDS = re.compile(r"^(?:[A-Z]?[a-z]+[-‑/]|[A-Z]?[a-z]{2,}\.)+|(?:[-‑/.][A-Z]?[a-z]+)+$")
 _MEASURE = re.compile(
     r"[\d.,/]+(?:[-‑][\d.]+)?(?:x\d+)?"
     r"(?:-?[a-z]+|[mkdμ]?[ALVWJKCF]|[kMGT](?:Hz|B|W|Pa|Bq)?|Hz|IU|U|AM|PM|mmHg|kPa|mAh|kWh|Nm|dB"
@@ -46,6 +47,11 @@ _MEASURE = re.compile(
 _RUN_TOGETHER = re.compile(r"(?:[A-Z]?[a-z]{4,}|in|of|to|at|on|the|and|for)\d+")
 _CAMEL_CASE = re.compile(r"(?<![\w./-])[A-Z][a-z]{2,}(?:[A-Z][a-z]{2,})+(?![\w/]|[-‑.]\w)")
 _DATE_OR_SERIAL = re.compile(r"\d+(?:[-/]\d+){2,}")
+
+# Ideographs are prose, even where they touch an address, unless they fill a whole step of a path.
+_PROSE_OR_STEP = re.compile(
+    rf"([/\\=][{IDEOGRAPHS}]+(?![{IDEOGRAPHS}{WIDE_MARKS}]))|[{IDEOGRAPHS}{WIDE_MARKS}]+"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +64,21 @@ def find_protected(text: str) -> list[Protected]:
     """Addresses, placeholders and code, in order."""
     if not _TELLTALE.search(text):
         return []
-    return [Protected(Span(*m.span()), m.lastgroup) for m in _ANY.finditer(text)]  # type: ignore[arg-type]
+    found = _ANY.finditer(_apart(text))
+    return [Protected(Span(*m.span()), m.lastgroup) for m in found]  # type: ignore[arg-type]
+
+
+def _apart(text: str) -> str:
+    """The text with a word boundary beside all Chinese and Japanese prose."""
+    if text.isascii():
+        return text
+    return _PROSE_OR_STEP.sub(lambda found: found[1] or "\0" * len(found[0]), text)
 
 
 def find_identifiers(text: str) -> list[Protected]:
     """Codes of capitals and digits (`KX-0077B`, `H1N1`), dates or serials in figures, and
     names with a capital inside (`NovoLet`)."""
+    text = _apart(text)
     found = [Protected(Span(*name.span()), "identifier") for name in _CAMEL_CASE.finditer(text)]
     for chain in _CHAIN.finditer(text) if re.search(r"\d", text) else ():
         # "in240" lacks a space, and "infarction3" has a footnote.

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 import regex
 import sentencex
 
+from kdmt.text.folding import narrow
 from kdmt.text.languages import base_language
+from kdmt.text.scripts import size
 from kdmt.text.spans import Span
 
 # Line ends, tabs and wide gaps are layout, so no sentence runs across them.
@@ -14,7 +16,8 @@ _CELL = re.compile(r"\S+(?:[^\S\t-\r\x1c-\x1e\x85\u2028\u2029]{1,2}\S+)*")
 _PICTURE = r"[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f\u200d--[°℃℉®™©\ufffc]]"
 _MARKER = regex.compile(
     rf"(?:{_PICTURE}+\s*|[•·‣⁃→]\s*|(?:[-–—*+#|]+|=*>+)\s+(?!\d)|[-*]\s+"
-    r"|(?:\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|\d{1,2}(?:\.\d{1,2})*\.|\[[ xX]\])(?:\s+(?=\D)|$))+",
+    r"|(?:\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|\d{1,2}(?:\.\d{1,2})*\.|\[[ xX]\])(?:\s+(?=\D)|$)"
+    r"|(?:（\d{1,2}）|\d{1,2}(?:[）．]|、(?!\s?\d)))\s*(?!\d)|\(?\d{1,2}[.)](?=\p{Han}))+",
     regex.V1,
 )
 _TRAILER = regex.compile(rf"(?r)(?:\s*{_PICTURE}|\s*[_.·*=|-]{{4}}[_.·*=|-]*\s*\d*)+$", regex.V1)
@@ -39,10 +42,16 @@ _SHORT_END = regex.compile(
     r"|\b(?i:vitamin|hepatitis|type|class|group|grade|appendix|annex) [A-Z]"
     r"|\b(?:etc|OK|pH|i\.[vm]|s\.c|p\.o)|(?:^|[.?] )No)\.) +(?=\p{Lu}\p{Ll}+[ .])"
 )
-_CLAUSE_MARKS = (r"[;:.!?]\s+|[；：。]|\s[–—-]\s", r",\s+(?=\D)|，")
+_WIDE_END = re.compile(r"[。！？]+[”’」』）)】》]*")
+_QUOTING = re.compile(r"(?<=[」』])(?:と|って)")  # Japanese goes on after a quotation
+_CLAUSE_MARKS = (
+    r"[;:.!?]\s+|[；：。！？]\s*|\s[–—-]\s|——",
+    r",\s+(?=\D)|，\s*|(?<=[\p{Han}\p{Hiragana}]),|(?<=\p{Hiragana})、",
+)
 _CONJUNCTION = r"\s(?=(?:and|or|but|while|whereas|because|if|unless)\s)"
-_ANY_GAP = r"\s+|(?<=\p{Han})"
+_ANY_GAP = r"\s+|、|(?<=[\p{Han}\p{Hiragana}])(?=[\p{Han}\p{Katakana}])"
 _LONG = 200  # characters; a shorter sentence reads badly when cut at a bare conjunction
+_SHORTEST = 8  # characters in half a sentence
 _WINDOW = 4000  # characters given to sentencex at once, whose time is not linear
 
 
@@ -77,6 +86,8 @@ def _sentence_ends(text: str, start: int, end: int, language: str) -> Iterator[i
             gap.start() for gap in _QUOTED_END.finditer(window) if _is_far(gap.start(), window)
         }
         ends |= {gap.start() for gap in _RUN_ON_END.finditer(window)}
+        if not window.isascii():
+            ends |= {mark.end() for mark in _WIDE_END.finditer(window)}
         if language == "en":  # a German noun has its capital inside a sentence too
             ends |= {gap.start() for gap in _SHORT_END.finditer(window)}
         inner = sorted(at for at in ends if 0 < at < len(window.rstrip()))
@@ -99,6 +110,8 @@ def _continues(text: str, start: int, end: int) -> bool:
     following = text[end : end + 3].lstrip()[:1]
     if text[end - 1 : end + 1].isascii() and not text[end].isspace():
         return not _RUN_ON_END.match(text, end)
+    if _QUOTING.match(text, end):
+        return True
     word = _LAST_WORD.search(text, max(start, end - 16), end)
     if not word:
         return False
@@ -120,14 +133,15 @@ def split_clauses(text: str, whole: Sequence[Span], anywhere: bool) -> tuple[Spa
 
     With `anywhere`, a text without punctuation is cut between two words.
     """
-    cuts = []
+    cuts, plain = [], narrow(text)
     marks = [*_CLAUSE_MARKS, *[_CONJUNCTION] * (len(text) > _LONG), *[_ANY_GAP] * anywhere]
     for weakness, mark in enumerate(marks):
         for gap in regex.finditer(mark, text):
             at = gap.end()
             free = not any(span.start < at < span.end for span in whole)
-            if free and 8 <= at <= len(text) - 8:
-                bracketed = text.count("(", 0, at) > text.count(")", 0, at)
+            sides = text[max(at - _SHORTEST, 0) : at], text[at : at + _SHORTEST]
+            if free and min(map(size, sides)) >= _SHORTEST:
+                bracketed = plain.count("(", 0, at) > plain.count(")", 0, at)
                 cuts.append((abs(at / len(text) - 0.5) + 0.25 * (weakness + bracketed), at))
     if not cuts:
         return None

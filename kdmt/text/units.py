@@ -6,7 +6,9 @@ from functools import cache, lru_cache
 from babel import Locale, UnknownLocaleError
 from babel.units import format_unit
 
-from kdmt.text.languages import base_language
+from kdmt.text.languages import base_language, uses_ideographs
+from kdmt.text.months import without_calendar
+from kdmt.text.scripts import IDEOGRAPHS
 from kdmt.text.spans import Span
 
 # Each unit's usual symbol, and its other symbols.
@@ -53,8 +55,12 @@ _NAMES = {
         mmol=millimole=millimoles $=dollar=dollars €=euro=euros
         1e6=million=millions 1e9=milliard=milliards 1e12=billion=billions""",
     "ro": "1e6=milion=milioane 1e9=miliard=miliarde",
-    "zh": "1e4=万=萬 1e8=亿=億",
-    "ja": "1e4=万 1e8=億",
+    "zh": """kg=公斤 km=千米 l=公升 µl=微升 ng=纳克=納克=奈克 mmol=毫摩尔=毫摩爾 µmol=微摩尔=微摩爾
+        IU=国际单位=國際單位 mmHg=毫米汞柱 kPa=千帕 MPa=兆帕 V=伏 W=瓦 Nm=牛米 lb=磅=英镑=英鎊
+        °C=摄氏度=攝氏度 °F=华氏度=華氏度 %=百分之 $=美元 €=欧元=歐元
+        s=秒 day=日 month=每月 week=周=週=星期 year=岁=歲=周岁
+        1e3=千 1e4=万=萬 1e6=百万=百萬 1e7=千万=千萬 1e8=亿=億 1e9=十亿=十億 1e12=万亿=萬億""",
+    "ja": "week=週 month=ヶ月=カ月=ヵ月 year=歳 $=ドル €=ユーロ 1e3=千 1e4=万 1e8=億 1e12=兆",
 }
 _SPOONS = ("cuillère", "cuillères", "cuillerée", "cuillerées", "c.")
 _PHRASES = {
@@ -76,15 +82,19 @@ _FREQUENCIES = {
     "fr": """h=horaire day=quotidien=quotidienne=quotidiennement=journalière week=hebdomadaire
         month=mensuel=mensuelle=mensuellement year=annuel=annuelle=annuellement""",
 }
-MAGNITUDES = ("1e4", "1e6", "1e8", "1e9", "1e12")
+MAGNITUDES = ("1e3", "1e4", "1e6", "1e7", "1e8", "1e9", "1e12")
 TIMES = ("s", "min", "h", "day", "week", "month", "year")
-_PER = re.compile(r" ?/ ?| (?:per|pro|par|je|pe) ")
+_PER = re.compile(r" ?/ ?| (?:per|pro|par|je|pe) |每")
 _LETTERS = r"[^\W\d_\u3000-\u9fff]"
 _TOKEN = rf"[°º]?{_LETTERS}+(?:[23](?!\d))?|[%‰％℃℉$€£]"
 _GERMAN_ENDING = re.compile(r"(?:e[mnrs]?|n)$")
 _ADJECTIVE_ENDING = re.compile(r"(?:e[mnrs]?|s)$")
 _DECADE = re.compile(r"\b(?:1\d\d|20\d|\d)0s$")
-_QUANTITY = re.compile(r"[\d_/]\s?$")
+_QUANTITY = re.compile(r"[\d_/每毎几幾数數一两兩二三四五六七八九十]\s?$")
+# Chinese words that begin like a unit: "2周期" is two cycles.
+_NO_UNITS = (
+    "周期 週期 周围 周圍 周年 年级 年級 年代 年龄 年齡 升高 克隆 天然 天线 天線 日本".split()
+)
 _ALSO_WORDS = frozenset({"To", "Go", "Mo", "Ah", "bar", "bars", "Bar", "second", "foot", "feet"})
 
 
@@ -110,7 +120,8 @@ def _cldr_names(name: str, language: str) -> list[str]:
     known = map(str, Locale("en").unit_display_names)
     unit = next(key for key in known if key.partition("-")[2] == name)
     try:
-        spelled = [format_unit(n, unit, "long", locale=Locale.parse(language)) for n in (2, 1, 20)]
+        locales = map(Locale.parse, ("zh", "zh_Hant") if language == "zh" else (language,))
+        spelled = [format_unit(n, unit, "long", locale=one) for one in locales for n in (2, 1, 20)]
     except (UnknownLocaleError, ValueError):
         return []
     return [" ".join(name.strip("012 \xa0\u202f").split()) for name in spelled]
@@ -120,8 +131,9 @@ def _cldr_names(name: str, language: str) -> list[str]:
 def _pattern(language: str) -> re.Pattern[str]:
     """Whatever could be a unit: a name with spaces or stops in it, or else any word."""
     phrases = [name for name in unit_names(language) if not re.fullmatch(_TOKEN, name)]
+    phrases += _NO_UNITS if uses_ideographs(language) else ()
     either = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
-    return re.compile(rf"(?:{either})(?!{_LETTERS})|{_TOKEN}")
+    return re.compile(rf"(?:{either})(?:(?<=[{IDEOGRAPHS}])|(?!{_LETTERS}))|{_TOKEN}")
 
 
 @cache
@@ -155,6 +167,11 @@ def read_unit(text: str, at: int, language: str) -> tuple[tuple[str, ...], int]:
     return tuple(parts), end
 
 
+def magnitude(unit: tuple[str, ...]) -> int:
+    """What a unit such as "million" multiplies its number by; 1 for any other."""
+    return 10 ** int(unit[0][2:]) if unit and unit[0] in MAGNITUDES else 1
+
+
 def is_decade(text: str, at: int) -> bool:
     """Whether the letter at `at` is the s of "the 1990s"."""
     return bool(_DECADE.search(text, max(at - 4, 0), at + 1))
@@ -169,7 +186,7 @@ def _is_elided(word: re.Match[str]) -> bool:
 def unit_mentions(text: str, language: str) -> list[tuple[Span, str]]:
     """Every unit that a text names, beside a number or not: "mg", "a week", "weekly"."""
     mentions = []
-    for found in _pattern(language).finditer(text):
+    for found in _pattern(language).finditer(without_calendar(text)):
         if unit := _unit_of(found[0], language) or _frequency(found[0], language):
             # Short symbols are also initials and words: "A", "Go", "it's".
             quantified = _QUANTITY.search(text, max(found.start() - 2, 0), found.start())

@@ -1,54 +1,14 @@
-"""Small closed word lists for each language: negations, function words and months."""
+"""What a word is, and which words are only grammar."""
 
 import re
 from functools import cache
 
-from babel import Locale, UnknownLocaleError
-
 from kdmt.text import lexicon
 from kdmt.text.languages import base_language
+from kdmt.text.scripts import IDEOGRAPHS
 
-WORD = re.compile(r"[^\W\d_]+")
-
-# Words that negate outright.
-NEGATIONS = {
-    "en": r"not|no(?![.:]? ?\d)|never|neither|none|nobody|nothing|nowhere|cannot|without|\w+n['’]t",
-    "de": r"nicht\w*|kein\w*|nie|niemals|niemand\w*|nirgend\w*|weder|ohne|nein",
-    # A few verbs need only "ne": "ne peut être exclu".
-    "fr": r"(?:aucun\w* [^,.;:]{1,60}? )?n(?:e |['’](?:a|ont) )(?:peu|pou|pu\b|sa[ui]|cess|ose)\w*"
-    r"(?![^,.;:]{0,30}\b(?:pas|jamais|aucun\w*|rien)\b)"
-    r"|pas|jamais|aucun\w*|rien|sans|non|nul|nulle|nullement|guère"
-    r"|n(?:e |['’])(?=(?:[\w'’-]+ ){1,3}(?:plus|ni|personne)\b)\w+"
-    r"|(?:personne|ni [\w'’ -]{1,60}) n(?:e|['’]\w+)(?! (?:\w+ )?pas\b)",
-    "ro": r"nu|niciodată|nici\w*|nimic|nimeni|fără|n-\w+",
-    "es": r"no|nunca|jamás|ning\w+|nada|nadie|sin|tampoco",
-    "it": r"non|mai|nessun\w*|niente|senza",
-    "nl": r"niet|geen|nooit|niemand|niets|zonder",
-    "pt": r"não|nunca|jamais|nenhum\w*|nada|ninguém|sem",
-}
-# What search may write to put a dropped negation back.
-NEGATION_WORDS = {
-    "de": "nicht kein keine keinen keinem keiner nie niemals ohne",
-    "fr": "pas jamais aucun aucune sans non",
-    "ro": "nu fără",
-    "en": "not no never without",
-}
-# Words that may carry a negation's sense, so that a translation can trade one for the other.
-NEGATIVES = {
-    "en": r"un(?!der|it|ion|iq|ivers|ifor)\w{3,}|non\w*|\w+less|\w+-free|free|nor|"
-    r"in(?:ab|ac|ad|app|cap|comp|con[cs][li]|corr|ef|el|ex[ap]|freq|suf|val|vis)\w+|"
-    r"im(?:pos|prop|prob)\w+|irr\w+|illeg\w+|dis(?!eas|cuss|cover|play|trib|tan|pos|solv)\w{4,}|"
-    r"mis\w{4,}|asymp\w+|fail\w*|lack\w*|absen\w+|avoid\w*|prevent\w*|refus\w+|den[yi]\w*|"
-    r"stop\w*|only|yet|hardly|barely|rarely|few|little|rather|instead|except|prohibit\w*|"
-    r"ban\w{0,4}|contraindicat\w+|negative|ever|any\w*|regardless|out|off|beyond|remember",
-    "de": r"un(?!d\b|ter|s\b|ser|i[vof])\w{3,}|\w+(?:los|frei)(?:e[mnrs]?|igkeit)?|"
-    r"in(?:ak|kom|kon|kor)\w+|il+eg\w+|fehl(?!er)\w*|\w*meid\w*|verbot\w*|untersagt|kaum|"
-    r"mangel\w*|\w*weiger\w*|erst|nur|statt|anstatt|außer|ausgeschlossen",
-    "fr": r"in(?:ab|ac|ad|app|cap|cer|cha|comp|con[cnst]|corr|dé[pt]|disp|ef|ex[aip]|of|suf|uti"
-    r"|val|vis|hab)\w+|im(?:pos|prob|prop|prév)\w+|irr\w+|illé\w+|asympto\w+|absen\w+|manqu\w+|"
-    r"évit\w+|interdi\w+|défaut|faute|dépourvu\w*|exempt\w*|ignor\w+|refus\w*|déconseill\w+|"
-    r"ni|peu|échou\w+|empêch\w+",
-}
+# Where there are no spaces, each character counts as a word.
+WORD = re.compile(rf"[^\W\d_{IDEOGRAPHS}]+|[{IDEOGRAPHS}]")
 
 # Grammar that a translation need not mirror.
 _FUNCTION_WORDS = {
@@ -61,6 +21,9 @@ _FUNCTION_WORDS = {
         im zum zur""",
     "fr": """le la les un une des du de et ou mais à au aux en dans sur par pour avec est sont était
         a ont que qui ce cette ces il elle ils nous vous si ne pas se son sa ses l d""",
+    "zh": """的 了 和 是 在 与 與 及 或 等 之 着 著 也 都 而 被 把 将 將 于 於 从 從 其 这 這 那
+        个 個 们 們 吗 嗎 呢""",
+    "ja": "の は が を に で と も へ や",
 }
 # The other words of closed classes. They carry meaning, but are no terms.
 _CLOSED_CLASSES = {
@@ -103,20 +66,3 @@ def is_ordinary_word(word: str, language: str) -> bool:
     if is_function_word(word, language):
         return True
     return (lexicon.lemma(word.lower(), language) or "").islower()
-
-
-@cache
-def negations(language: str, indirect: bool = False) -> re.Pattern[str] | None:
-    rule = (NEGATIVES if indirect else NEGATIONS).get(base_language(language))
-    return re.compile(rf"\b(?:{rule})\b", re.IGNORECASE) if rule else None
-
-
-@cache
-def month_names(language: str) -> dict[str, int]:
-    """Full and short names in lower case, with each month's number."""
-    try:
-        months = Locale.parse(base_language(language)).months["format"]
-    except (UnknownLocaleError, ValueError):
-        return {}
-    widths = (months["abbreviated"], months["wide"])
-    return {name.lower().rstrip("."): n for names in widths for n, name in names.items()}

@@ -13,6 +13,7 @@ from kdmt.prepare import Draft, Plan
 from kdmt.text.agreement import has_agreeing_endings, wrong_determiners
 from kdmt.text.alignment import touching
 from kdmt.text.morphology import capitalises_nouns
+from kdmt.text.scripts import is_ideograph
 from kdmt.text.spans import Span
 from kdmt.text.words import function_words
 from kdmt.translator.hints import compound_hint, own_words
@@ -32,7 +33,7 @@ def following(plan: Plan, source: Source, draft: Draft, vocabulary: Vocabulary) 
     for own in (own for term in missing for own in own_words(draft, term)):
         blame[:-1] += touching(draft.alignment.target, own)
     first = max(int(np.argmax(blame > 0.25)) - _LEAD_IN, 0) * located
-    while first and not vocabulary.texts[draft.tokens[first]].startswith(" "):
+    while first and not _begins_word(vocabulary.texts[draft.tokens[first]]):
         first -= 1
     guide = _guide(source, draft, blame, vocabulary)
     if not located:  # the model must be free to put it in anywhere
@@ -40,6 +41,10 @@ def following(plan: Plan, source: Source, draft: Draft, vocabulary: Vocabulary) 
     for term in missing:
         _steer(guide, source, draft, term, vocabulary)
     return replace(plan, prefix=draft.tokens[len(vocabulary.frame.forced) : first], guide=guide)
+
+
+def _begins_word(piece: str) -> bool:
+    return piece.startswith(" ") or is_ideograph(piece[:1])
 
 
 def _blame(draft: Draft) -> tuple[NDArray[np.float64], bool]:

@@ -8,9 +8,11 @@ from kdmt.prepare import Draft
 from kdmt.text import lexicon
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit
-from kdmt.text.languages import base_language, uses_spaces
+from kdmt.text.languages import base_language, uses_ideographs, uses_spaces
+from kdmt.text.scripts import is_ideograph
 from kdmt.text.sentences import split_clauses
 from kdmt.text.spans import Span
+from kdmt.text.typography import gap_in
 from kdmt.text.words import WORD, function_words
 from kdmt.verify import Finding, Source, read_source
 
@@ -23,7 +25,9 @@ def cut(source: Source, anywhere: bool) -> tuple[Span, Span] | None:
         return None
     # A comma at the end would make the model go on by itself.
     ends = [span.end for span in kept if halves[0].contains(span)]
-    return Span(0, max([len(halves[0].of(source.text).rstrip(",;:–—- ，；：")), *ends])), halves[1]
+    return Span(0, max([len(halves[0].of(source.text).rstrip(",;:–—- ，；：、")), *ends])), halves[
+        1
+    ]
 
 
 def part(source: Source, span: Span) -> Source:
@@ -45,22 +49,26 @@ def part(source: Source, span: Span) -> Source:
 def join(source: Source, spans: tuple[Span, Span], left: Draft, right: Draft) -> Draft:
     language = source.target_language
     mark = source.text[spans[0].end : spans[1].start].rstrip()
-    wide, narrow = "，；：", ",;:"
-    mark = mark.translate(
-        str.maketrans(*((wide, narrow) if uses_spaces(language) else (narrow, wide)))
-    )
     if mark in (";", ":") and base_language(language) == "fr":
         mark = " " + mark
-    if source.text[spans[0].end - 1] not in ".!?。":
-        left = left.edited([Edit(Span(len(left.text.rstrip(".,;: 。，；：")), len(left.text)), "")])
+    if source.text[spans[0].end - 1] not in ".!?。！？":
+        left = left.edited(
+            [Edit(Span(len(left.text.rstrip(".,;: 。，；：、")), len(left.text)), "")]
+        )
     word = WORD.match(right.text)
     lower = word and word[0].istitle() and lexicon.lemma(word[0].lower(), language)
     noun = word and base_language(language) == "de" and lexicon.lemma(word[0], language) == word[0]
     light = word and word[0].lower() in function_words(language) and word[0] != "Sie"
-    if lower and not noun and ((light and mark) or source.text[spans[1].start].islower()):
+    first = source.text[spans[1].start]
+    goes_on = first.islower() or (
+        is_ideograph(first) and source.text[spans[0].end - 1] not in "。！？"
+    )
+    if lower and not noun and ((light and mark) or goes_on):
         right = right.edited([Edit(Span(0, 1), right.text[0].lower())])
 
     head = left.text + mark + " " * uses_spaces(language)
+    if uses_ideographs(language) or uses_ideographs(source.language):
+        head = left.text + gap_in(language, left.text, mark, right.text)
     a, b = left.alignment, right.alignment
     weights = np.zeros(np.add(a.weights.shape, b.weights.shape), np.float32)
     weights[: len(a.target), : len(a.source)] = a.weights

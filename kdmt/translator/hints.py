@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 
 from kdmt.knowledge import TermMatch
+from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare import Draft
 from kdmt.text.compounds import joints, linked
 from kdmt.text.edits import Edit
 from kdmt.text.morphology import capitalises_nouns, plural
+from kdmt.text.scripts import IDEOGRAPH_RUN, IDEOGRAPHS, has_ideographs, is_ideograph
 from kdmt.text.spans import Span
 from kdmt.verify import Source
 
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_WORD = re.compile(rf"[^\W\d_{IDEOGRAPHS}]+(?:-[^\W\d_{IDEOGRAPHS}]+)*")
 _AIMED = 0.5  # share of attention at which words translate a span
 
 
@@ -21,6 +23,21 @@ def own_words(draft: Draft, term: TermMatch) -> Iterator[Span]:
     for word in _WORD.finditer(draft.text):
         if any(start < word.end() and word.start() < end for start, end in aimed):
             yield Span(*word.span())
+    if has_ideographs(draft.text):  # there, a word is as far as the attention goes
+        inside = {at for piece in aimed for at in range(*piece)}
+        shown = "".join(c if at in inside else " " for at, c in enumerate(draft.text))
+        yield from (Span(*run.span()) for run in IDEOGRAPH_RUN.finditer(shown))
+
+
+def term_hint(term: TermMatch, form: str, source: Source, vocabulary: Vocabulary) -> Edit | None:
+    """None if the model could not read it, as one for English input cannot read Chinese."""
+    hint = plain_hint(term, form, source)
+    if not all(map(vocabulary.reads, filter(is_ideograph, hint))):
+        return None
+    if has_ideographs(source.text):  # two terms in a row must not become one word
+        before, after = source.text[: term.span.start][-1:], source.text[term.span.end :][:1]
+        hint = " " * before.isalnum() + hint + " " * after.isalnum()
+    return Edit(term.span, hint)
 
 
 def plain_hint(term: TermMatch, form: str, source: Source) -> str:

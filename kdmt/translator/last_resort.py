@@ -15,13 +15,18 @@ from kdmt.prepare.masks import localised
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.folding import fold
+from kdmt.text.languages import uses_ideographs
 from kdmt.text.number_words import find_number_words
 from kdmt.text.numbers import localise
-from kdmt.text.phrases import UNKNOWN, whole_words
+from kdmt.text.phrases import UNKNOWN, padded, whole_words
+from kdmt.text.scripts import IDEOGRAPHS
 from kdmt.text.spans import Span
 from kdmt.text.units import unit_names
 from kdmt.translator.hints import own_words, plain_hint
 from kdmt.verify import Finding, Source, Verdict
+
+_WORD = re.compile(rf"[^\W{IDEOGRAPHS}]+(?:-[^\W{IDEOGRAPHS}]+)*")
+_GAP = re.compile(rf" |(?<=[{IDEOGRAPHS}])|(?=[{IDEOGRAPHS}])|[.!?。！？]*$")  # between two words
 
 
 def untouched(source: Source) -> Draft | None:
@@ -53,7 +58,7 @@ def respelled(source: Source, draft: Draft) -> Draft | None:
     for use in draft.verdict.terms:
         form = use.match.targets[0]
         if use.target is None and form[:2].isupper() and use.match.mode == "hard":
-            for word in re.finditer(r"\w+(?:-\w+)*", draft.text):
+            for word in _WORD.finditer(draft.text):
                 span = Span(*word.span())
                 alike = sorted(fold(word[0])) == sorted(fold(form)) and span not in found
                 if alike and draft.alignment.share(use.match.span, span) > 0.5:
@@ -118,8 +123,9 @@ def _splice(source: Source, draft: Draft, term: TermMatch) -> Edit:
     found = [anchor.target for anchor in draft.verdict.anchors]
     for word in (whole_words(text, own) for own in own_words(draft, term)):
         if draft.alignment.share(term.span, word) > 0.5 and not any(map(word.overlaps, found)):
-            return Edit(word, hint)
+            return Edit(word, padded(text, word, hint))
     near = draft.alignment.counterpart(term.span).end
-    gaps = (gap.start() for gap in re.compile(r" |[.!?]*$").finditer(text, near))
+    gaps = (gap.start() for gap in _GAP.finditer(text, min(near, len(text.rstrip("。！？")))))
     at = next((at for at in gaps if not any(s.start < at < s.end for s in found)), len(text))
-    return Edit(Span(at, at), f" {hint}")
+    place, tight = Span(at, at), uses_ideographs(source.target_language)
+    return Edit(place, padded(text, place, hint) if tight else f" {hint}")

@@ -1,6 +1,7 @@
 """Turning a draft's findings into a plan for decoding again."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,13 +13,16 @@ from kdmt.prepare import Draft, Plan
 from kdmt.prepare.masks import localised
 from kdmt.search import Ban
 from kdmt.text.folding import fold
-from kdmt.text.languages import base_language
+from kdmt.text.languages import base_language, uses_ideographs
+from kdmt.text.months import find_months, month_names
+from kdmt.text.negation import negation_words
 from kdmt.text.number_words import find_number_words
-from kdmt.text.numbers import Number, localise
+from kdmt.text.numbers import Number, localise, write_amount
 from kdmt.text.phrases import UNKNOWN, Phrase, whole_words
+from kdmt.text.scripts import IDEOGRAPHS, size
 from kdmt.text.spans import Span
-from kdmt.text.units import unit_names
-from kdmt.text.words import NEGATION_WORDS, WORD, function_words, month_names
+from kdmt.text.units import magnitude, unit_names
+from kdmt.text.words import WORD, function_words
 from kdmt.translator.following import following
 from kdmt.translator.hints import own_words, plain_hint
 from kdmt.verify import Finding, Source
@@ -27,6 +31,7 @@ _COPYING = 4.0  # log-probability; for two source words in a row, which may be a
 _NEIGHBOURHOOD = 12  # characters
 _OWN_WORD = 8.0  # log-probability; for the word that a term replaces
 _UNWANTED = 10.0  # log-probability; for text that the source does not have
+_CHUNK = re.compile(rf"[{IDEOGRAPHS}]|[^\s{IDEOGRAPHS}]+")  # a word with its punctuation
 
 
 def afresh(source: Source, draft: Draft) -> Iterator[Plan]:
@@ -36,17 +41,22 @@ def afresh(source: Source, draft: Draft) -> Iterator[Plan]:
     yield Plan(bulleted=True, calm=copied)
     if repeats := [f.target for f in draft.findings if f.kind == "repetition" and f.target]:
         # A second copy is known by the word before it, which the first copy does not follow.
-        starts = (draft.text.rfind(" ", 0, span.start - 1) + 1 for span in repeats)
+        starts = (_word_before(draft.text, span.start) for span in repeats)
         texts = (draft.text[start : span.end] for start, span in zip(starts, repeats, strict=True))
-        yield Plan(
-            wide=True,
-            bans=tuple(Ban(Phrase.exactly(" ".join(t.split()[:4])), _UNWANTED) for t in texts),
-        )
+        yield Plan(wide=True, bans=tuple(Ban(_opening(text, 4), _UNWANTED) for text in texts))
     if copied or "invention" in kinds:
-        words = WORD.findall(source.prose) if copied else draft.text.split()[:2]
+        words = WORD.findall(source.prose) if copied else _CHUNK.findall(draft.text)[:2]
         pairs = dict.fromkeys(" ".join(pair) for pair in pairwise(words) if pair[1].isalpha())
         bans = (Ban(Phrase.exactly(pair), _COPYING if copied else _UNWANTED) for pair in pairs)
         yield Plan(calm=copied, bans=tuple(bans), wide=True)
+
+
+def _word_before(text: str, at: int) -> int:
+    return max((word.start() for word in _CHUNK.finditer(text, 0, max(at - 1, 0))), default=0)
+
+
+def _opening(text: str, words: int) -> Phrase:
+    return Phrase.exactly(text[: list(_CHUNK.finditer(text))[:words][-1].end()])
 
 
 def mending(
@@ -106,7 +116,7 @@ def _own_words(source: Source, draft: Draft, terms: Mapping[TermMatch, float]) -
     }
     counts = Counter(fold(span.of(draft.text)) for span in sorted(spans))
     for word, count in counts.items():
-        light = len(word) < 4 or word in function_words(source.target_language)
+        light = size(word) < 4 or word in function_words(source.target_language)
         if not light and fold(draft.text).count(word) == count:
             yield Ban(Phrase.exactly(word), _OWN_WORD)
 
@@ -117,18 +127,18 @@ def _needed(source: Source, finding: Finding) -> tuple[Phrase, ...]:
     if finding.kind == "identifier":
         return (Phrase.exactly(text),)
     if finding.kind == "negation":
+        return tuple(Phrase(((word,),)) for word in negation_words(language))
+    if finding.kind == "date" and (months := find_months(text, source.language)):
         return tuple(
-            Phrase(((word,),)) for word in NEGATION_WORDS.get(base_language(language), "").split()
-        )
-    if finding.kind == "date" and (month := month_names(source.language).get(text.lower())):
-        return tuple(
-            Phrase.exactly(name) for name, n in month_names(language).items() if n == month
+            Phrase.exactly(name) for name, n in month_names(language).items() if n == months[0][1]
         )
     number = next((n for n in source.numbers if n.whole == finding.source), None)
     if number is None:
         # A number word can always be put in figures.
         words = find_number_words(text, source.language) if finding.kind == "number" else []
         return tuple(Phrase.exactly(str(word.value)) for word in words if word.value > 1)
+    if rescaled := _rescaled(source, number):
+        return (Phrase.exactly(rescaled),)
     figures = dict.fromkeys([localise(number, language), number.text, number.digits])
     sign = "-" * (number.sign == "-") + (">" if number.relation == ">" else "")
     phrases = [Phrase.exactly(sign + spelling) for spelling in figures]
@@ -136,12 +146,21 @@ def _needed(source: Source, finding: Finding) -> tuple[Phrase, ...]:
         names = dict.fromkeys(
             fold(name) for name in _names(number.unit[0], language) if " " not in name
         )
+        tight = uses_ideographs(language)
         endings = ("", "n", "e", "en", "er", "es") if base_language(language) == "de" else ("",)
         word = tuple(
             name + ending for name in names for ending in endings if len(name) > 3 or not ending
         )
-        phrases = [Phrase((*phrase.words, word)) for phrase in phrases if word]
+        phrases = [Phrase((*phrase.words, word), tight=tight) for phrase in phrases if word]
     return tuple(phrases)
+
+
+def _rescaled(source: Source, number: Number) -> str | None:
+    """Chinese counts in myriads, so 2.5 million and 250万 do not share their figures."""
+    across = uses_ideographs(source.language) != uses_ideographs(source.target_language)
+    if not (across and number.amount and len(number.unit) == 1 and magnitude(number.unit) > 1):
+        return None
+    return write_amount(number.amount, source.target_language)
 
 
 def _names(unit: str, language: str) -> list[str]:
@@ -173,6 +192,8 @@ def _spelled_out(source: Source, number: Number, with_unit: bool) -> tuple[Span,
     span = Span(number.whole.start, number.span.end)
     if source.text[span.start].isalpha():  # "minus" is a word, and is translated
         span = number.span
+    if rescaled := _rescaled(source, number):
+        return Span(number.span.start, number.whole.end), rescaled
     if not with_unit or not number.unit:
         return span, localised(source, span)
     written = source.text[number.span.end : number.whole.end]

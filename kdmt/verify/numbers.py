@@ -3,28 +3,28 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from decimal import Decimal
 
 from kdmt.text.alignment import Alignment
+from kdmt.text.languages import uses_ideographs
+from kdmt.text.months import find_months
 from kdmt.text.number_words import NumberWord, find_number_words, has_number_words
 from kdmt.text.numbers import Number, localise
 from kdmt.text.spans import Span
-from kdmt.text.units import MAGNITUDES
-from kdmt.text.words import WORD, month_names
+from kdmt.text.units import magnitude, unit_mentions
 from kdmt.verify.findings import Finding
 from kdmt.verify.pairing import pair_up
 from kdmt.verify.source import Source
 
 _GROUP = re.compile(r"\d{1,18}")
-_RANGE_MARKS = ("-", "–", "‑", "/", ":", "to")
+_RANGE_MARKS = ("-", "–", "‑", "/", ":", "to", "~", "～", "至")
 _AFTERNOON = re.compile(r"(?::\d\d){0,2} ?p\.?m\b", re.IGNORECASE)
-_LATE = re.compile(r"\bp\.? ?m\b|nachmittag|mittag|abend|nacht|midi|soir|nuit|sear", re.IGNORECASE)
+_LATE = re.compile(
+    r"\bp\.? ?m\b|nachmittag|mittag|abend|nacht|midi|soir|nuit|sear|[下中]午|午後|晚|夜",
+    re.IGNORECASE,
+)
+_ARTICLE = re.compile(r"\b(?:an?|per|each|every)\b", re.IGNORECASE)
 
-
-def _scaled(number: Number) -> Decimal | None:
-    if number.value is not None and number.unit and number.unit[0] in MAGNITUDES:
-        return number.value.scaleb(int(number.unit[0][2:]))
-    return number.value
+Pair = tuple[Number, Number]  # of the source, and of the translation
 
 
 def same_value(ours: Number, theirs: Number) -> bool:
@@ -33,12 +33,16 @@ def same_value(ours: Number, theirs: Number) -> bool:
     # Version 2.10 is not 2.1, and the dialling code 030 is not 30.
     if ours.value is None or ours.role == "label":
         return ours.text.isdecimal() and ours.digits == theirs.digits
-    return ours.value == theirs.value or _scaled(ours) == _scaled(theirs)
+    return ours.value == theirs.value or ours.amount == theirs.amount
 
 
 def miswritten(ours: Number, theirs: Number) -> bool:
     """Whether paired numbers differ in their separators, in a way that matters."""
     return not same_value(ours, theirs) or (ours.role == "amount" and not theirs.native)
+
+
+def describe_change(source: Source, text: str, ours: Number, theirs: Number) -> str:
+    return f"“{ours.whole.of(source.text)}” became “{theirs.whole.of(text)}”"
 
 
 def _identity(number: Number) -> Hashable:
@@ -49,8 +53,8 @@ def _identity(number: Number) -> Hashable:
 _ROUNDS: tuple[Callable[[Number], Hashable], ...] = (
     lambda number: (_identity(number), number.sign, number.relation, number.unit),
     lambda number: (_identity(number), number.unit[:1]),
+    lambda number: number.amount or number.text,
     _identity,
-    lambda number: _scaled(number) or number.text,
     lambda number: number.digits,
 )
 
@@ -89,12 +93,10 @@ def check_numbers(
             yield from leftovers.check_missing(ours)
     yield from leftovers.check_words()
     yield from leftovers.check_spare()
-    if source.numbers:
-        yield from _check_months(source, text, found)
 
 
 def _check_figures(source: Source, text: str, ours: Number, theirs: Number) -> Iterator[Finding]:
-    change = f"“{ours.whole.of(source.text)}” became “{theirs.whole.of(text)}”"
+    change = describe_change(source, text, ours, theirs)
     if miswritten(ours, theirs):
         # A label with other separators can still be looked up; an amount is misread.
         mild = same_value(ours, theirs) or (ours.role == "label" and ours.digits == theirs.digits)
@@ -126,7 +128,7 @@ def _check_ranges(source: Source, text: str, pairs: Sequence[Number | None]) -> 
         if first.span < second.span:
             broken = text[first.span.end : second.span.start].strip() in ("", ",", ".")
         else:
-            broken = mark != "to" and first.span.start - second.span.end < 8
+            broken = mark not in ("to", "至") and first.span.start - second.span.end < 8
         if broken:
             span = Span(low.span.start, high.span.end)
             message = f"“{span.of(source.text)}” has lost its order or its mark"
@@ -146,15 +148,21 @@ class _Leftovers:
         self._their_values: Counter[object] = Counter(word.value for word in self._their_words)
         self._groups = Counter(group for number in spare for group in _groups(number))
         self._explained: set[int] = set()
+        # Between these scripts, figures and words follow different customs.
+        self._across = uses_ideographs(source.language) != uses_ideographs(source.target_language)
 
     def check_missing(self, number: Number) -> Iterator[Finding]:
         if self._is_regrouped(number):
             return
         shown = number.whole.of(self._source.text)
-        if self._their_values[number.value] > 0:
-            self._their_values[number.value] -= 1
-            yield Finding("number", "warning", f"“{shown}” is written as a word", number.whole)
-        else:
+        value = number.amount if self._their_values[number.amount] > 0 else number.value
+        if self._their_values[value] > 0:
+            self._their_values[value] -= 1
+            if not self._across:
+                yield Finding("number", "warning", f"“{shown}” is written as a word", number.whole)
+        elif not (
+            self._across and number.amount in _implied(self._text, self._source.target_language)
+        ):
             yield Finding("number", "error", f"“{shown}” is missing or changed", number.whole)
 
     def _is_regrouped(self, number: Number) -> bool:
@@ -165,6 +173,8 @@ class _Leftovers:
             if _afternoon_hour(self._source, number) and self._groups[groups[0] + 12]:
                 groups[0] += 12
             groups = [group for group in groups if group]
+        elif self._across and self._explains_decade(number):
+            return True
         elif text.startswith("s", number.span.end):  # the 1990s are the 90s
             groups = [groups[0] % 100]
         else:
@@ -177,13 +187,29 @@ class _Leftovers:
         self._explained.update(groups, [0])
         return True
 
+    def _explains_decade(self, number: Number) -> bool:
+        """The 1960s are the 60s of the 20th century: 20世纪60年代."""
+        if (
+            not self._source.text[number.span.end :]
+            .lstrip()
+            .startswith(("s", "年代", "世纪", "世紀"))
+        ):
+            return False
+        ours = _groups(number)[0]
+        for theirs in self._groups:
+            year, part = max(ours, theirs), min(ours, theirs)
+            if year > 999 and part in (parts := (year % 100, year // 100 + 1)):
+                self._explained.update(parts, [year])
+                return True
+        return False
+
     def check_words(self) -> Iterator[Finding]:
         """A number word is changed if it is gone and another has come."""
         if not has_number_words(self._source.target_language):
             return
         ours: set[object] = {word.value for word in self._our_words}
-        ours |= {number.value for number in self._source.numbers}
-        theirs = {word.value for word in self._their_words} | {_scaled(n) for n in self._spare}
+        ours |= {n for number in self._source.numbers for n in (number.value, number.amount)}
+        theirs = {word.value for word in self._their_words} | {n.amount for n in self._spare}
         theirs |= {0, *(number.value for number in self._spare)}
         new = (w for w in self._their_words if w.exact and w.value > 1 and w.value not in ours)
         # Articles look like "one", so it is judged last, and only by what has come.
@@ -211,16 +237,20 @@ class _Leftovers:
             return
         source = self._source
         # A figure may stand for a word ("two", "May"), or be part of a name or a term.
-        months = month_names(source.language)
-        known = {word.value for word in self._our_words}
-        known |= {months.get(word, -1) for word in WORD.findall(source.text.lower())}
+        known: set[object] = {word.value for word in self._our_words}
+        known |= {month for _, month in find_months(source.text, source.language)}
+        known |= _implied(source.text, source.language) if self._across else set()
         names = [item.span.of(source.text) for item in source.protected]
         names += [name for term in source.terms for name in (term.source, *term.targets)]
         named = {int(group) for group in _GROUP.findall(" ".join(names))}
         repeated = {number.digits for number in source.numbers}
         for number in self._spare:
             groups = set(_groups(number))
-            if number.value in known or groups <= self._explained or groups <= named:
+            if (
+                {number.value, number.amount} & known
+                or groups <= self._explained
+                or groups <= named
+            ):
                 continue
             if number.digits in repeated:
                 message = f"“{number.text}” is not in the source so often"
@@ -230,19 +260,10 @@ class _Leftovers:
                 yield Finding("number", "error", message, target=number.span)
 
 
-def _check_months(source: Source, text: str, found: Sequence[Number]) -> Iterator[Finding]:
-    ours, theirs = month_names(source.language), month_names(source.target_language)
-    words = [word for word in WORD.finditer(source.text) if word[0].lower() in ours]
-    if not (words and theirs):
-        return
-    named = {theirs[word] for word in WORD.findall(text.lower()) if word in theirs}
-    figures = {group for number in found for group in _groups(number)}
-    # Only beside a number is "May" sure to be a month: "5th of May", "May 5".
-    starts = {number.span.end + gap for number in source.numbers for gap in range(5)}
-    ends = {number.span.start - gap for number in source.numbers for gap in range(3)}
-    for word in words:
-        month = ours[word[0].lower()]
-        is_verb = word[0].islower() and source.language.startswith("en")
-        dated = not is_verb and (word.start() in starts or word.end() in ends)
-        if dated and month not in (named or figures):
-            yield Finding("date", "error", f"“{word[0]}” is missing or changed", Span(*word.span()))
+def _implied(text: str, language: str) -> set[int]:
+    """Numbers that a text gives without naming them: "a day", "half a million", a month."""
+    values = {month for _, month in find_months(text, language) if uses_ideographs(language)}
+    for span, unit in unit_mentions(text, language):
+        if (whole := magnitude((unit,))) > 1 and not text[: span.start].rstrip()[-1:].isdigit():
+            values |= {whole, whole // 2}
+    return values | ({1} if _ARTICLE.search(text) else set())

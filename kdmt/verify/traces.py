@@ -12,11 +12,12 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from kdmt.text.folding import without_accents
-from kdmt.text.languages import base_language, uses_spaces
+from kdmt.text.languages import base_language, uses_ideographs, uses_spaces
+from kdmt.text.months import without_calendar
+from kdmt.text.scripts import IDEOGRAPHS, is_ideograph
 from kdmt.text.words import function_words
 from kdmt.verify.source import Source
 
-_WORD = re.compile(r"[^\W\d_]+|\d+")
 _STEM = 4  # letters that related words share
 _SOUNDS = (("ph", "f"), ("th", "t"), ("qu", "c"), ("k", "c"), ("z", "c"), ("y", "i"), ("ß", "s"))
 _LEARNED = re.compile(r"(?:ion|al|ic|ive|ity|en[tc]e?|an[tc]e?|ous|ate|ine|is[em]|or|ar|y|a)s?$")
@@ -28,6 +29,9 @@ _RATES = {
     "figure": (0.95, 0.04),
     "name": (0.72, 0.03),
     "common": (0.78, 0.08),
+    "common, in Chinese": (0.78, 0.18),
+    "Chinese word": (0.55, 0.05),
+    "Chinese character": (0.38, 0.1),  # most are parts of other words
     "grammar": (0.8, 0.25),
     "learned, Romance": (0.65, 0.03),
     "other, Romance": (0.38, 0.02),
@@ -40,16 +44,16 @@ _TRUST = 0.8  # neighbouring words are not independent witnesses
 def weigh_words(source: Source, text: str) -> Iterator[tuple[int, float]]:
     """Where each word starts, and the log-odds that it adds for having been left out."""
     ours, theirs = base_language(source.language), base_language(source.target_language)
-    if not (uses_spaces(ours) and uses_spaces(theirs)):
+    if not all(uses_spaces(language) or uses_ideographs(language) for language in (ours, theirs)):
         return
-    words = _WORD.findall(text)
+    words = _words(theirs).findall(text)
     present = Counter(key for word in words for key in _keys(word, theirs == "de"))
     latin = sum(_plain(word).isascii() for word in words) > len(words) / 2
-    tokens = list(_WORD.finditer(source.text))
+    tokens = list(_words(ours).finditer(without_calendar(source.text)))
     counts = Counter(token[0].lower() for token in tokens)
     for token in tokens:
         sort, keys = _expectation(token[0], token.start() > 0, ours, theirs)
-        if not sort or not (latin or sort == "figure"):
+        if not sort or not (latin or sort == "figure" or uses_ideographs(theirs)):
             continue
         kept, chance = _RATES[sort]
         traces = sum(present[key] for key in keys)
@@ -86,14 +90,11 @@ def _expectation(word: str, inside: bool, ours: str, theirs: str) -> tuple[str, 
     lower, plain = word.lower(), _plain(word)
     if word.isdigit():
         return "figure", frozenset({plain})
-    common = _common_words(theirs) if ours == "en" else {}
-    stems = [
-        lower,
-        *(lower.removesuffix(end) + new for end, new in _ENDINGS if lower.endswith(end)),
-    ]
-    usual = next((common[stem] for stem in stems if stem in common), frozenset())
+    if uses_ideographs(ours) or uses_ideographs(theirs):
+        return _expectation_across(word, ours, theirs)
+    usual = _usual(lower, ours, theirs)
     if lower in function_words(ours):
-        return ("grammar" if lower in common else ""), usual
+        return ("grammar" if ours == "en" and lower in _common_words(theirs) else ""), usual
     own = frozenset({plain[: _STEM + (len(plain) > 7)]})
     if usual:
         return "common", usual | own
@@ -104,6 +105,37 @@ def _expectation(word: str, inside: bool, ours: str, theirs: str) -> tuple[str, 
     sort = "learned" if len(word) > 5 and _LEARNED.search(lower) else "other"
     romance = {ours, theirs} <= {"en", *_ROMANCE}
     return sort + ", Romance" * romance, own
+
+
+def _expectation_across(word: str, ours: str, theirs: str) -> tuple[str, frozenset[str]]:
+    """Between scripts there are no cognates: only common words, and Latin ones that are kept."""
+    if is_ideograph(word):
+        usual = _into_english(word, theirs)
+        return ("Chinese word" if word[1:] else "Chinese character") if usual else "", usual
+    if uses_ideographs(ours) or (len(word) > 1 and word.isupper()):
+        return "name", frozenset({_plain(word)})
+    usual = _usual(word.lower(), ours, theirs)
+    return "common, in Chinese" if usual else "", usual
+
+
+def _usual(word: str, ours: str, theirs: str) -> frozenset[str]:
+    common = _common_words(theirs) if ours == "en" else {}
+    stems = [word, *(word.removesuffix(end) + new for end, new in _ENDINGS if word.endswith(end))]
+    return next((common[stem] for stem in stems if stem in common), frozenset())
+
+
+def _into_english(chinese: str, language: str) -> frozenset[str]:
+    words = [word for word, usual in _common_words("zh").items() if chinese in usual]
+    forms = (word + ending for word in words for ending in ("", "s", "d", "ed"))
+    return frozenset(_plain(form)[: _STEM + 1] for form in forms if language == "en")
+
+
+@cache
+def _words(language: str) -> re.Pattern[str]:
+    """Words and figures. Of Chinese, only the common words can be told."""
+    known = set[str]().union(*_common_words(language).values()) if language == "zh" else ()
+    listed = sorted(filter(is_ideograph, known), key=lambda word: (-len(word), word))
+    return re.compile("|".join([rf"[^\W\d_{IDEOGRAPHS}]+", r"\d+", *listed]))
 
 
 @cache

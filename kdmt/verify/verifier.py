@@ -6,14 +6,18 @@ from kdmt.text.alignment import Alignment
 from kdmt.text.numbers import Number, find_numbers
 from kdmt.text.spans import Link
 from kdmt.text.words import WORD
-from kdmt.verify import content
 from kdmt.verify.findings import Finding, TermUse
 from kdmt.verify.literals import check_literals, check_symbols, locate_literals
-from kdmt.verify.measures import check_signs, check_units
+from kdmt.verify.months import check_months
+from kdmt.verify.negation import check_negation
 from kdmt.verify.numbers import check_numbers, pair_numbers
-from kdmt.verify.omission import check_length
+from kdmt.verify.omission import check_length, check_words_left
+from kdmt.verify.repetition import check_repetition
+from kdmt.verify.signs import check_signs
 from kdmt.verify.source import Source, blanked
 from kdmt.verify.terms import check_terms, locate_terms
+from kdmt.verify.units import check_units
+from kdmt.verify.untranslated import check_translated
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +41,7 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
         *check_terms(source, prose, uses, alignment),
         *check_literals(source, text, literals),
         *check_numbers(source, prose, numbers, pairs),
+        *check_months(source, prose, numbers),
         *check_signs(source, prose, paired),
         *check_units(source, prose, numbers, paired),
         *check_symbols(source, text),
@@ -44,10 +49,13 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
     if WORD.search(source.prose):
         kept = [use.target for use in uses if use.target and use.match.keep]
         findings += [
-            *content.check_negation(source, prose, alignment),
-            *check_length(source, text, alignment),
-            *content.check_repetition(source, text, term_spans),
-            *content.check_translated(source, blanked(prose, kept)),
+            *check_negation(source, prose, alignment),
+            *(
+                list(check_length(source, text, alignment))
+                or check_words_left(source, prose, numbers)
+            ),
+            *check_repetition(source, text, term_spans),
+            *check_translated(source, blanked(prose, kept)),
         ]
     elif source.text.strip() and not text.strip():
         findings.append(Finding("omission", "error", "the translation is empty"))

@@ -1,0 +1,97 @@
+"""Spelling that search is blind to: capitals, linking letters, separators and punctuation."""
+
+import re
+from collections.abc import Iterator
+from os.path import commonprefix
+
+from kdmt.prepare.draft import Draft
+from kdmt.prepare.request import Request
+from kdmt.text.compounds import linked
+from kdmt.text.edits import Edit
+from kdmt.text.folding import fold
+from kdmt.text.morphology import capitalises_nouns
+from kdmt.text.numbers import localise
+from kdmt.text.phrases import inside_word, words_of
+from kdmt.text.spans import Span
+from kdmt.text.typography import typeset
+from kdmt.verify import Source, TermUse
+from kdmt.verify.numbers import miswritten
+
+
+def polished(draft: Draft, request: Request) -> Draft:
+    """It needs a verified draft, to know where the terms and numbers are."""
+    source = request.source
+    edits = [
+        *_term_capitals(draft, request),
+        *_term_links(draft, request),
+        *_separators(source, draft),
+    ]
+    edited = draft.edited([*edits, *_punctuation(source, draft)])
+    return draft if edited is draft else edited.verified(source)
+
+
+def _punctuation(source: Source, draft: Draft) -> Iterator[Edit]:
+    literal = [item.span for item in source.protected] + [t.span for t in source.terms if t.keep]
+    kept = [anchor.target for anchor in draft.verdict.anchors if anchor.source in literal]
+    edits = typeset(draft.text, source.target_language)
+    return (edit for edit in edits if not any(map(edit.span.overlaps, kept)))
+
+
+def _term_capitals(draft: Draft, request: Request) -> Iterator[Edit]:
+    """Search is blind to letter case, so a term gets the glossary's afterwards."""
+    text, folded = draft.text, fold(draft.text)
+    for use in () if request.shouted else draft.verdict.terms:
+        at = use.target.start if use.target else 0
+        for word in words_of(use.form):
+            if not use.target or (at := folded.find(fold(word[:2]), at, use.target.end)) < 0:
+                break
+            size = len(commonprefix([fold(word), folded[at : at + len(word)]]))
+            # Apostrophes and hyphens stay in the model's typography.
+            pairs = zip(word[1:size], text[at + 1 : at + size], strict=True)
+            rest = "".join(ours if ours.isalpha() else theirs for ours, theirs in pairs)
+            wanted = _first_letter(word, text, at, use, request.source) + rest
+            if (
+                wanted != text[at : at + size]
+                and not use.match.span.of(request.source.text).isupper()
+                > use.match.source.isupper()
+            ):
+                yield Edit(Span(at, at + size), wanted)
+            at += size
+
+
+def _term_links(draft: Draft, request: Request) -> Iterator[Edit]:
+    """A forced noun that begins a compound gets its linking letters: `Meldungs-ID`."""
+    language = request.source.target_language
+    for use in (
+        draft.verdict.terms if request.job.constraints and capitalises_nouns(language) else ()
+    ):
+        span, form = use.target, use.form
+        if (
+            span
+            and form.istitle()
+            and not use.match.keep
+            and fold(span.of(draft.text)) == fold(form)
+        ):
+            link, rest = linked(form, language)[len(form) :], draft.text[span.end : span.end + 4]
+            if link and re.match(r"-[^\W\d]|[^\W\d]{4}", rest) and not rest.startswith(link):
+                yield Edit(Span(span.end, span.end), link)
+
+
+def _first_letter(word: str, text: str, at: int, use: TermUse, source: Source) -> str:
+    term, nouns = use.match, capitalises_nouns(source.target_language)
+    if inside_word(text, at):
+        return text[at]
+    name = term.keep or not word[1:].islower()
+    if word[0].isupper():  # some glossaries capitalise every entry
+        noun = nouns and word == use.form.split()[-1]
+        return word[0] if name or noun or term.source.islower() else text[at]
+    opens = not re.search(r"[\w,;] ?$", text[:at])
+    # German may make a noun of a lone verb or adjective.
+    plain = not (opens or (nouns and word == use.form)) and term.span.of(source.text).islower()
+    return word[0] if plain or (name and not word.islower()) else text[at]
+
+
+def _separators(source: Source, draft: Draft) -> Iterator[Edit]:
+    for ours, theirs in draft.verdict.numbers:
+        if miswritten(ours, theirs):
+            yield Edit(theirs.span, localise(ours, source.target_language))

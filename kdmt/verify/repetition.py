@@ -1,0 +1,108 @@
+"""Finding words that a translation repeats, and its source does not."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from kdmt.text.languages import base_language
+from kdmt.text.scripts import IDEOGRAPHS, is_ideograph
+from kdmt.text.spans import Span
+from kdmt.text.words import WORD, function_words
+from kdmt.verify.findings import Finding, Severity
+from kdmt.verify.source import Source
+
+_TOKEN = re.compile(rf"[^\W{IDEOGRAPHS}]+|[{IDEOGRAPHS}]")
+_IDEOGRAPH_WEIGHT = 0.4  # in words; low, as Chinese repeats a noun where others have a pronoun
+_REPEATED = "these words are repeated"
+# Words that grammar doubles: "die die", "nous nous".
+_DOUBLED = {
+    "en": "had that",
+    "de": """der die das den dem sie ihr als ein zu an auf aus sein ist sind war waren haben hat
+        hatte hatten werden wird wurde wurden kann können muss müssen soll sollte sollten""",
+    "fr": "nous vous en faire",
+    "ro": "o",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Repeats:
+    """A text's repeated runs of words, each as the place of its second copy."""
+
+    stutters: list[tuple[Span, bool]]  # right after the first copy; and whether surely a slip
+    longest: Span | None
+    weight: float  # the content words in the longest
+
+
+def check_repetition(source: Source, text: str, terms: Sequence[Span]) -> Iterator[Finding]:
+    theirs = _find_repeats(text, source.target_language)
+    if not theirs.stutters and theirs.weight < 3:
+        return
+    ours = _find_repeats(source.text, source.language)
+    if len(theirs.stutters) > len(ours.stutters):
+        span, sure = max(theirs.stutters, key=lambda stutter: stutter[1])
+        yield Finding("repetition", "error" if sure else "warning", _REPEATED, target=span)
+        return
+    # A term of several words may rightly stand twice for one word.
+    in_term = theirs.longest and any(map(theirs.longest.overlaps, terms))
+    excess = theirs.weight - 1.5 * ours.weight - (3 if in_term else 0)
+    if excess > 2:
+        severity: Severity = "error" if excess >= 3 else "warning"
+        yield Finding("repetition", severity, _REPEATED, target=theirs.longest)
+
+
+def _find_repeats(text: str, language: str) -> _Repeats:
+    tokens = list(_TOKEN.finditer(text))
+    words = [token[0].lower() for token in tokens]
+    light = function_words(language)
+    content = [0, *accumulate(0 if w in light or w.isdigit() else _weight(w) for w in words)]
+    places: dict[str, list[int]] = {}
+    runs: dict[int, int] = {}  # the size of each run that ends here, by its distance to the copy
+    stutters, longest, weight = [], None, 0.0
+    for index, word in enumerate(words):
+        earlier = places.setdefault(word, [])
+        runs = {index - at: runs.get(index - at, 0) + 1 for at in earlier[-20:]} if earlier else {}
+        earlier.append(index)
+        for distance, size in runs.items():
+            first = index + 1 - size
+            if content[index + 1] - content[first] > weight:
+                weight = content[index + 1] - content[first]
+                longest = Span(tokens[first].start(), tokens[index].end())
+            if size == distance and (stutter := _stutter(tokens, first, size, language)):
+                stutters.append(stutter)
+    return _Repeats(stutters, longest, weight)
+
+
+def _weight(word: str) -> float:
+    return _IDEOGRAPH_WEIGHT if is_ideograph(word) else 1
+
+
+def _stutter(
+    tokens: list[re.Match[str]], first: int, size: int, language: str
+) -> tuple[Span, bool] | None:
+    """Judge the `size` words from `first`, which repeat those just before them."""
+    original, copy, text = tokens[first - size], tokens[first], tokens[first].string
+    span = Span(copy.start(), tokens[first + size - 1].end())
+    gap = text[tokens[first - 1].end() : span.start].strip()
+    short = len(tokens) <= 4
+    if not WORD.search(text, span.start, span.end):
+        return None
+    if is_ideograph(copy[0]) and size < 4:
+        # Grammar doubles characters (常常), and one word may end as the next begins (治疗疗程).
+        if gap or not (size > 1 or text.startswith(copy[0] * 2, span.start)):
+            return None
+        return span, True
+    if size == 1:
+        acronym = original[0].isupper() != copy[0].isupper()  # "kg KG"
+        apart = gap not in ("", ",") and not short  # "side effects (effects that"
+        if acronym or apart or not _may_not_double(copy[0].lower(), language):
+            return None
+    # A list or a heading may end with the words that the next part begins with.
+    return span, size > 2 or short or (not gap and original[0] == copy[0])
+
+
+def _may_not_double(word: str, language: str) -> bool:
+    doubled = _DOUBLED.get(base_language(language))
+    if doubled is None:
+        return len(word) > 4
+    return word not in doubled.split() and (len(word) > 1 or word == "à")
