@@ -1,0 +1,1 @@
+"""`kdmt serve`: one core (`service`), and a thin adapter for each of its clients' protocols."""

@@ -1,0 +1,26 @@
+"""How much the server takes. Past a size it answers 413, and past a count 429."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    text_bytes: int = 128 << 10  # of a request's body or query
+    file_bytes: int = 50 << 20
+    requests: int = 128  # being translated at once
+    keep_seconds: float = 3600  # for which a finished document waits to be fetched
+    documents: int = 32  # waiting or being translated
+    finished_documents: int = 200  # each holds two open files
+    document_characters: int = 5_000_000
+    glossary_bytes: int = 10 << 20
+    glossary_terms: int = 100_000  # for one language pair
+    glossaries: int = 1000
+
+    @property
+    def xml_bytes(self) -> int:
+        """Of an Office file once unzipped. Parsed, it takes several times as much memory."""
+        return 2 * self.file_bytes
+
+
+def size_name(size: int) -> str:
+    return f"{size >> 20} MB" if size >= 1 << 20 else f"{size >> 10} KB"

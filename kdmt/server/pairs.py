@@ -1,0 +1,98 @@
+"""The language pairs that are served, and which of them a request means."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+import langcodes
+
+from kdmt.errors import KdmtError
+from kdmt.text import lexicon
+from kdmt.text.languages import base_language, find_language, uses_spaces
+from kdmt.text.words import WORD, function_words
+from kdmt.translator.files import InputFile
+
+_LONGEST_CODE = 35
+_SAME_SCRIPT = 10  # CLDR distance: regions are nearer than this, and scripts further
+_SAMPLE = 1000  # characters that detection reads
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    source: str
+    target: str
+
+    def __str__(self) -> str:
+        return f"{self.source} to {self.target}"
+
+    @property
+    def base(self) -> "Pair":
+        return Pair(base_language(self.source), base_language(self.target))
+
+
+class Pairs:
+    def __init__(self, pairs: Iterable[Pair]) -> None:
+        self.all = tuple(pairs)
+        self.sources = tuple(dict.fromkeys(pair.source for pair in self.all))
+        self.targets = tuple(dict.fromkeys(pair.target for pair in self.all))
+        self.languages = tuple(dict.fromkeys(self.sources + self.targets))
+
+    def find(self, source: str | None, target: str) -> tuple[Pair, ...]:
+        """The pair for two codes. Without a source, one for each source that has this target."""
+        sources = _serving(source, self.sources) if source else self.sources
+        targets = _serving(target, self.targets)
+        nearest: dict[str, Pair] = {}
+        for pair in (Pair(one, other) for one in sources for other in targets):
+            if pair in self.all:
+                nearest.setdefault(pair.base.source, pair)
+        if not nearest:
+            asked = f"{source} to {target}" if source else f"translation to {target}"
+            served = ", ".join(map(str, self.all))
+            raise KdmtError(f"{asked} is not served here; this server has {served}")
+        return tuple(nearest.values())
+
+
+def likeliest(pairs: tuple[Pair, ...], file: InputFile) -> Pair:
+    """The one whose source language the file's first texts seem to be in."""
+    if len(pairs) == 1:
+        return pairs[0]
+    sample = " ".join(islice((text.text for texts in file.documents for text in texts), 100))
+    return max(pairs, key=lambda pair: likeness(sample, pair.source))
+
+
+def likeness(text: str, language: str) -> float:
+    """How much of the text is in this language's lexicon, from 0 to 1."""
+    words = WORD.findall(text[:_SAMPLE])
+    if uses_spaces(language):
+        known = [word for word in words if _is_known(word, language)]
+    else:
+        known = [word for word in words if unicodedata.category(word[0]) == "Lo"]
+    return sum(map(len, known)) / max(sum(map(len, words)), 1)
+
+
+def _is_known(word: str, language: str) -> bool:
+    return word.lower() in function_words(language) or lexicon.is_word(word, language)
+
+
+def language(code: str) -> str:
+    """The standard tag for a client's code."""
+    # Past find_language's cache, which has no bound and so would keep all that clients send.
+    tag = find_language.__wrapped__(code) if 0 < len(code) <= _LONGEST_CODE else None
+    if tag is None:
+        raise KdmtError(f"unknown language {code[:_LONGEST_CODE]!r}; use a code such as de")
+    return tag
+
+
+@lru_cache(maxsize=256)
+def _serving(code: str, served: tuple[str, ...]) -> tuple[str, ...]:
+    """Nearest first: `en` serves `EN-GB`, but `zh` does not serve `zh-Hant`."""
+    tag = language(code)
+    distances = {
+        other: langcodes.tag_distance(tag, other)
+        for other in served
+        if base_language(other) == base_language(tag)
+    }
+    near = [other for other in distances if distances[other] <= _SAME_SCRIPT or "-" not in tag]
+    return tuple(sorted(near, key=lambda other: (other != tag, distances[other])))

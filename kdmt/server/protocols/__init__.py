@@ -1,0 +1,1 @@
+"""One adapter for each protocol. They hold wire formats, and no logic of translation."""

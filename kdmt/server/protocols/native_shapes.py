@@ -1,0 +1,118 @@
+"""What kdmt's own API takes and gives. Its OpenAPI description is made from these."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from kdmt.server.documents import Status
+from kdmt.server.protocol import Words
+from kdmt.verify.findings import Kind, Severity
+
+Place = Annotated[tuple[int, int] | None, Field(description="Start and end, in code points")]
+
+
+class _Given(BaseModel):
+    model_config = ConfigDict(extra="forbid")  # a misspelt "glossaries" must not pass unnoticed
+
+
+class Entry(_Given):
+    source: Words
+    target: list[Words] = Field(min_length=1, description="Accepted forms, preferred first")
+
+
+class TextRequest(_Given):
+    texts: list[Words] = Field(description="Each is translated on its own")
+    source: Words | None = Field(None, description="Detected among those served if left out")
+    target: Words
+    glossaries: list[Words] = Field([], max_length=5, description="Ids; the first overrides")
+    terms: list[Entry] = Field([], max_length=1000, description="Override every glossary")
+
+
+class Dictionary(_Given):
+    source: Words
+    target: Words
+    entries: list[Entry]
+
+
+class GlossaryRequest(_Given):
+    name: Words
+    dictionaries: list[Dictionary] = Field(min_length=1)
+    revision: int | None = Field(None, description="If given, 409 unless it is still the latest")
+
+
+class Error(BaseModel):
+    error: str
+
+
+class Finding(BaseModel):
+    kind: Kind
+    severity: Severity
+    message: str
+    source: Place
+    target: Place
+
+
+class Term(BaseModel):
+    term: str
+    accepted: list[str]
+    used: str | None
+    source: Place
+    target: Place
+    concept: str
+    type: str
+    definition: str
+    reason: str
+
+
+class Translated(BaseModel):
+    source_language: str
+    translation: str
+    terms: list[Term]
+    findings: list[Finding]
+    alternatives: list[str] = Field(description="Empty unless the server has --n-best")
+
+
+class Translations(BaseModel):
+    translations: list[Translated]
+
+
+class LanguagePair(BaseModel):
+    source: str
+    target: str
+    name: str
+    model: str
+
+
+class About(BaseModel):
+    pairs: list[LanguagePair]
+    limits: dict[str, float]
+
+
+class DictionarySize(BaseModel):
+    source: str
+    target: str
+    terms: int
+
+
+class Glossary(BaseModel):
+    id: str
+    name: str
+    created: str
+    revision: int
+    pairs: list[DictionarySize]
+
+
+class WholeGlossary(Glossary):
+    dictionaries: list[Dictionary]
+
+
+class Document(BaseModel):
+    id: str
+    name: str
+    status: Status
+    progress: float = Field(description="From 0 to 1")
+    error: str | None
+    result_name: str
+    warnings: list[str] = Field(description="About text that is kept untranslated on purpose")
+    summary: dict[str, Any] | None = Field(description="As in the report")
+    review: list[dict[str, Any]] = Field(description="The report's 100 segments most worth a look")

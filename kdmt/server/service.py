@@ -1,0 +1,137 @@
+"""The core that every protocol calls: texts and documents in, translations out."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import IO, TypeVar
+
+from kdmt.server.ahead import Ahead
+from kdmt.server.documents import Documents, Job, file_name
+from kdmt.server.faults import Refusal
+from kdmt.server.limits import Limits
+from kdmt.server.markup import plain
+from kdmt.server.metrics import Metrics
+from kdmt.server.pairs import Pair, Pairs, likeliest
+from kdmt.server.pool import Pool, Ticket
+from kdmt.server.store import Store
+from kdmt.server.terms import Terms
+from kdmt.translator import Translation, Translator
+from kdmt.translator.engine import Runner
+from kdmt.translator.files import InputFile, translate_files
+
+T = TypeVar("T")
+IsGone = Callable[[], Awaitable[bool]]  # whether the client has hung up
+_LOOK_SECONDS = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Languages and glossaries as a client names them. Without a source, it is detected."""
+
+    source: str | None
+    target: str
+    glossaries: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Texts:
+    texts: Sequence[str]
+    choice: Choice
+    read: Callable[[str], InputFile] = plain
+    align: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    pair: Pair
+    text: str  # with its markup
+    parts: Sequence[Translation]  # without: one for each paragraph, or one for a plain text
+
+
+class Service:
+    def __init__(
+        self,
+        translators: Mapping[Pair, Translator],
+        pool: Pool,
+        store: Store,
+        limits: Limits,
+        encoding: str | None = None,
+    ) -> None:
+        self.translators, self.pool, self.store, self.limits = translators, pool, store, limits
+        self.pairs = Pairs(translators)
+        self.metrics = metrics = Metrics()
+        self.documents = Documents(limits, encoding, metrics.translated)
+        self._terms, self._ahead = Terms(store), Ahead()
+        self._threads = ThreadPoolExecutor(limits.requests)
+        self._under_way: set[Ticket] = set()
+        metrics.watch("requests_under_way", "Texts being translated", lambda: len(self._under_way))
+        metrics.watch("sentences", "Sentences waiting or in a batch", lambda: pool.sentences)
+        metrics.watch("documents", "Documents queued or kept", lambda: len(self.documents))
+        metrics.watch("workers", "Workers that are ready", lambda: pool.workers)
+        metrics.watch("worker_restarts", "Workers that were replaced", lambda: pool.restarts)
+
+    async def translate(self, texts: Texts, is_gone: IsGone) -> list[Answer]:
+        ticket = Ticket(self.pool)
+        return await while_wanted(self._start(texts, ticket, keep=False), is_gone, ticket.cancel)
+
+    def translate_ahead(self, texts: Texts) -> None:
+        """Return at once, and have the translations ready for when they are asked for."""
+        self.pairs.find(texts.choice.source, texts.choice.target)
+        self._start(texts, Ticket(self.pool), keep=True)
+
+    def add_document(
+        self, name: str | None, upload: IO[bytes], choice: Choice, reports: bool = False
+    ) -> Job:
+        job = Job(file_name(name), Ticket(self.pool), reports)
+        pairs = self.pairs.find(choice.source, choice.target)
+        translators = {pair: self._translator(pair, choice, job.ticket.run) for pair in pairs}
+        self.documents.add(job, upload, translators)
+        return job
+
+    def close(self) -> None:
+        self.pool.close()
+        self.documents.close()
+        self._threads.shutdown(cancel_futures=True)
+
+    def _start(self, texts: Texts, ticket: Ticket, keep: bool) -> Future[list[Answer]]:
+        if len(self._under_way) >= (limit := self.limits.requests):
+            raise Refusal(429, f"the limit of {limit} requests at once is reached; try again soon")
+
+        def work() -> list[Answer]:
+            try:
+                return self._answers(texts, self._ahead.before(ticket.run, keep))
+            finally:
+                self._under_way.discard(ticket)
+
+        self._under_way.add(ticket)
+        return self._threads.submit(work)
+
+    def _answers(self, texts: Texts, runner: Runner) -> list[Answer]:
+        offered = self.pairs.find(texts.choice.source, texts.choice.target)
+        files = list(map(texts.read, texts.texts))
+        pairs = [likeliest(offered, file) for file in files]
+        answers: dict[int, Answer] = {}
+        for pair in dict.fromkeys(pairs):
+            own = {index: file for index, file in enumerate(files) if pairs[index] == pair}
+            translator = self._translator(pair, texts.choice, runner)
+            done = translate_files(translator, list(own.values()), align=texts.align)
+            for (index, file), passages in zip(own.items(), done, strict=True):
+                parts = [passage.translation for passage in passages]
+                answers[index] = Answer(pair, file.render(parts).decode(), parts)
+        self.metrics.translated(sum(map(len, texts.texts)))
+        return [answers[index] for index in range(len(files))]
+
+    def _translator(self, pair: Pair, choice: Choice, runner: Runner) -> Translator:
+        translator = self.translators[pair]
+        glossary = self._terms.over(translator.glossary, choice.glossaries)
+        return translator.using(glossary=glossary, runner=runner)
+
+
+async def while_wanted(work: Future[T], is_gone: IsGone, cancel: Callable[[], None]) -> T:
+    """Clients time out and try again, and what they gave up must not hold the queue."""
+    result = asyncio.wrap_future(work)
+    while not (await asyncio.wait([result], timeout=_LOOK_SECONDS))[0]:
+        if await is_gone():
+            cancel()
+    return result.result()

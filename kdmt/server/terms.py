@@ -1,0 +1,57 @@
+"""A request's terms: the stored glossaries that it names, over those of `--glossary`."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+
+from kdmt.errors import KdmtError
+from kdmt.knowledge import Glossary, InlineTerm, TermGraph, TermMatch
+from kdmt.knowledge.finder import longest_first
+from kdmt.knowledge.glossary import reconcile
+from kdmt.server.pairs import Pair
+from kdmt.server.store import Store
+from kdmt.text.spans import Span
+
+
+class Terms:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._indexed = lru_cache(maxsize=32)(self._index)
+        self._lock = threading.Lock()  # or many requests would all index one new glossary
+
+    def over(self, base: Glossary, glossary_ids: Sequence[str]) -> Glossary:
+        """The first of the ids overrides the rest."""
+        pair, layers = Pair(base.source, base.target).base, []
+        for stored in map(self._store.get, glossary_ids):
+            if pair not in stored.sizes:
+                raise KdmtError(f"the glossary {stored.name!r} has no terms from {pair}")
+            with self._lock:
+                layers.append(self._indexed(stored.id, stored.revision, pair))
+        return _Layered(layers, base) if layers else base
+
+    def _index(self, glossary_id: str, revision: int, pair: Pair) -> Glossary:
+        entries = self._store.read(glossary_id)[1].get(pair, {})
+        rows = [(term, target) for term, targets in entries.items() for target in targets]
+        graph = TermGraph.from_pairs(rows, pair.source, pair.target)
+        return graph.glossary(pair.source, pair.target)
+
+
+class _Layered(Glossary):
+    """As in one glossary, the longest match wins; of two as long, the upper one."""
+
+    def __init__(self, layers: Sequence[Glossary], base: Glossary) -> None:
+        super().__init__(None, base.source, base.target)
+        self._layers = (*layers, base)
+
+    def match(
+        self,
+        sentences: Sequence[str],
+        *,
+        skip: Sequence[Sequence[Span]] | None = None,
+        inline: Sequence[InlineTerm] = (),
+    ) -> list[tuple[TermMatch, ...]]:
+        if inline:  # this comes back here for the words that the inline terms leave free
+            return super().match(sentences, skip=skip, inline=inline)
+        found = zip(*(layer.match(sentences, skip=skip) for layer in self._layers), strict=True)
+        spanned = ([(term.span, term) for layer in layers for term in layer] for layers in found)
+        return [reconcile([term for _, term in longest_first(terms)]) for terms in spanned]
