@@ -4,8 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from kdmt.text import lexicon
-from kdmt.text.morphology import split_head
+from kdmt.text.morphology import german_lemma
 
 # The determiners that show a noun's gender, and the adjective ending that goes with it.
 _DETERMINERS = {
@@ -49,7 +48,7 @@ class GermanCitation:
         inflected = all(word.islower() and _ADJECTIVE_ENDING.search(word) for word in adjectives)
         if not (inflected and noun[0].isupper()):
             return phrase
-        lemma = _lemma(noun)
+        lemma = german_lemma(noun) or noun
         if plural and noun.endswith("ern") and lemma != noun:
             noun = noun[:-1]  # the dative's ending
         elif not plural and noun in (f"{lemma}s", f"{lemma}es"):
@@ -62,8 +61,3 @@ class GermanCitation:
         if votes := self._endings.get(noun):
             return votes.most_common(1)[0][0]
         return next((ending for suffix, ending in _SUFFIXES if suffix.search(noun.lower())), None)
-
-
-def _lemma(noun: str) -> str:
-    front, head = split_head(noun, "de")
-    return noun[: len(front) + 1] + (lexicon.lemma(head, "de") or head)[1:]

@@ -1,6 +1,6 @@
 """What the graph says about one source term, for one language pair."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import langcodes
@@ -9,6 +9,7 @@ from kdmt.knowledge.concepts import Concept, Term
 from kdmt.knowledge.inflection import ADJECTIVE, VERB, looks_like_verb
 from kdmt.text.folding import fold_fully
 from kdmt.text.languages import base_language
+from kdmt.text.morphology import singular
 
 # A wrong drug or dose harms more than a wrong word for a menu.
 _WEIGHTS = {
@@ -94,6 +95,14 @@ def make_entry(concept: Concept, term: Term, target: str) -> Entry:
         is_verb,
         bool(preferred) or concept.keep,
     )
+
+
+def in_singular(entry: Entry, target: str) -> Entry | None:
+    """An entry that is listed in the plural, if it is no name and its singular is known."""
+    targets = tuple(filter(None, (singular(text, target) for text in entry.targets)))
+    if not targets or entry.is_name(lower_case_is_usual=True):
+        return None
+    return replace(entry, targets=targets)
 
 
 def in_force(entries: list[Entry]) -> list[Entry]:

@@ -18,6 +18,7 @@ from kdmt.knowledge.inflection import ADJECTIVE, CASE, PLURAL, base_forms
 from kdmt.knowledge.words import WORD, spelling
 from kdmt.text.folding import fold_fully
 from kdmt.text.languages import base_language, uses_spaces
+from kdmt.text.scripts import is_ideograph
 from kdmt.text.spans import Span
 from kdmt.text.words import is_function_word, is_ordinary_word
 
@@ -220,20 +221,22 @@ def _widened(sightings: list[_Sighting], languages: tuple[str, str]) -> list[_Si
     One source word is linked to one target word, though "Singapore" has three characters.
     """
     for left, right in ((1, 0), (0, 1)):
-        while len(sightings) > (3 if uses_spaces(languages[1]) else 2):
+        reach = sightings
+        while len(reach) > (3 if uses_spaces(languages[1]) else 2):
             beside = defaultdict(list)
-            for seen in sightings:
-                position = seen.start - 1 if left else seen.end
-                word = (
-                    seen.target.words[position] if 0 <= position < len(seen.target.words) else "."
-                )
-                if _is_content(word, languages[1]) or (left and word.lower() in _NEGATIONS):
+            for seen in reach:
+                position, words = seen.start - 1 if left else seen.end, seen.target.words
+                word = words[position] if 0 <= position < len(words) else "."
+                ends = _is_content(word, languages[1]) or (left and word.lower() in _NEGATIONS)
+                # A Chinese particle may be a syllable too: the 和 of 共和国.
+                if ends or (is_ideograph(word) and word != "的"):
                     wider = seen._replace(start=seen.start - left, end=seen.end + right)
-                    beside[seen.target.keys[position]].append(wider)
-            usual = max(beside.values(), key=len, default=[])
-            if len(usual) < _ALWAYS * len(sightings):
+                    beside[seen.target.keys[position], bool(ends)].append(wider)
+            usual = max(beside, key=lambda key: len(beside[key]), default=None)
+            if usual is None or len(beside[usual]) < _ALWAYS * len(reach):
                 break
-            sightings = usual
+            reach = beside[usual]
+            sightings = reach if usual[1] else sightings
     return sightings
 
 
@@ -307,6 +310,8 @@ def _termhood(
     special = min(1.0, letters / 14)
     if len(keys) == 1 and is_ordinary_word(source, languages[0]):
         special *= 0.65
+    if len(target) == 1:  # the one character that several Chinese translations share
+        special *= 0.3
     # Names that stay as they are would fill the list, and need the least review.
     return alone**0.5 * noun * special * (0.6 if fold_fully(source) == fold_fully(target) else 1.0)
 

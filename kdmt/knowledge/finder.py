@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
-from kdmt.knowledge.inflection import PLURAL, SAME, base_forms
+from kdmt.knowledge.inflection import PLURAL, SAME, SINGULAR, base_forms, last_word_forms
 from kdmt.knowledge.words import TOKEN, WORD_CHARACTER
 from kdmt.text.folding import HYPHENS, fold_fully
 from kdmt.text.spans import Span
@@ -69,8 +69,9 @@ class Finder:
     def _steps(self, prefix: str, inflected: int, token: str) -> list[tuple[str, int, int]]:
         """Each key that the token leads to, with the forms met so far and the key's kind."""
         steps = []
-        for base, form in base_forms(token, self._language):
+        for base, form in (last_word_forms if prefix else base_forms)(token, self._language):
             if kind := self._kind_of(prefix + base):
+                kind = kind & TERM if form == SINGULAR else kind
                 steps.append((prefix + base, inflected | form, kind))
         return steps
 

@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from kdmt.knowledge.casing import case_fits, in_capitals
-from kdmt.knowledge.entries import Entry, in_force, make_entry
+from kdmt.knowledge.entries import Entry, in_force, in_singular, make_entry
 from kdmt.knowledge.finder import Finder, clear_of, edges_of, longest_first, stands_free
-from kdmt.knowledge.inflection import PLURAL, SAME
+from kdmt.knowledge.inflection import PLURAL, SAME, SINGULAR
 from kdmt.knowledge.inline import match_inline
 from kdmt.knowledge.match import InlineTerm, TermMatch
 from kdmt.knowledge.senses import Choice, Reading, Sense, SenseChooser
@@ -124,6 +124,8 @@ class _Terms:
                 translations=entry.targets,
             )
         ]
+        if form & SINGULAR:
+            entries = list(filter(None, (in_singular(entry, self._target) for entry in entries)))
         if not entries:
             return None
         concepts = tuple({entry.concept.id: entry.concept for entry in entries}.values())

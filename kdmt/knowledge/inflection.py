@@ -16,6 +16,7 @@ from kdmt.text.words import is_function_word
 
 # Kinds of form, as bits, since each word of a term may be inflected. Lower is closer.
 SAME, PLURAL, CASE, ADJECTIVE, VERB = 0, 1, 2, 4, 8
+SINGULAR = 16  # of a term that is listed in the plural
 
 _Bases = Iterator[tuple[str, int]]
 
@@ -176,6 +177,20 @@ def base_forms(token: str, language: str) -> tuple[tuple[str, int], ...]:
             if (key := spelling(base, language)) != own:
                 found[key, form] = None
     return tuple(found)
+
+
+@lru_cache(maxsize=1 << 16)
+def last_word_forms(token: str, language: str) -> tuple[tuple[str, int], ...]:
+    """`base_forms`, and the plural: "side effect" is the listed "side effects".
+
+    This is for phrases. Alone, a listed plural is too often another word: arms, drops, goods.
+    """
+    forms, own = base_forms(token, language), spelling(token, language)
+    if language != "en" or len(own) < 3 or not own.isalpha() or is_function_word(own, "en"):
+        return forms
+    regular = own + "es" if own.endswith(("s", "x", "z", "ch", "sh")) else own + "s"
+    plural = re.sub("(?<=[^aeiou])ys$", "ies", regular)
+    return forms if plural in _EN_NOT_PLURAL else (*forms, (plural, SINGULAR))
 
 
 _INFINITIVES = {

@@ -12,7 +12,15 @@ from itertools import takewhile
 from kdmt.knowledge.casing import case_fits, in_capitals
 from kdmt.knowledge.concepts import tidy
 from kdmt.knowledge.finder import Finder, clear_of, edges_of, key_kinds, longest_first, stands_free
-from kdmt.knowledge.inflection import ADJECTIVE, PLURAL, SAME, VERB, base_forms, looks_like_verb
+from kdmt.knowledge.inflection import (
+    ADJECTIVE,
+    PLURAL,
+    SAME,
+    SINGULAR,
+    VERB,
+    base_forms,
+    looks_like_verb,
+)
 from kdmt.knowledge.match import InlineTerm, TermMatch
 from kdmt.knowledge.words import TOKEN, term_keys
 from kdmt.text.folding import fold_fully
@@ -128,7 +136,7 @@ class _Search:
                     targets = _accepted(listings[text])
                     is_verb = any(looks_like_verb(other, target) for other in targets)
                     normal = (
-                        not form & (ADJECTIVE if is_verb else ADJECTIVE | VERB)
+                        not form & (SINGULAR | ADJECTIVE | (0 if is_verb else VERB))
                         and stands_free(sentence, span, source, edges)
                         and case_fits(
                             text,

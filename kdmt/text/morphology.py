@@ -5,7 +5,7 @@ from os.path import commonprefix
 
 from kdmt.text import lexicon
 from kdmt.text.folding import fold, without_accents
-from kdmt.text.languages import base_language
+from kdmt.text.languages import base_language, uses_ideographs
 from kdmt.text.phrases import Phrase
 from kdmt.text.scripts import has_ideographs
 
@@ -117,6 +117,36 @@ def plural(term: str, language: str) -> str:
             elif word[-1].islower() and word[-1] not in "sxz":
                 words[index] += "s"
     return " ".join(words)
+
+
+def singular(term: str, language: str) -> str | None:
+    """The singular of a term in the plural, or the term if it is one. None where it is unsure."""
+    code, words = base_language(language), term.split()
+    if uses_ideographs(code) or code == "ko":  # nouns have no number
+        return term
+    if code == "de":  # an adjective's ending would need the noun's gender
+        return german_lemma(term) if len(words) == 1 and term[0].isupper() else None
+    if code != "fr":
+        return None
+    for index, word in enumerate(words):
+        if word in _FRENCH_LINKS or word[1:2] in ("'", "’"):
+            break
+        if word.endswith(("s", "x")) and not word.isupper():
+            if not (headword := lexicon.lemma(word.lower(), code)):
+                return None
+            # The lemma of a feminine adjective is masculine, so only the ending is taken off.
+            if headword.endswith("al") and word.endswith("aux"):
+                words[index] = word[:-2] + "l"
+            elif headword != word.lower():
+                words[index] = word[:-1]
+    return " ".join(words)
+
+
+def german_lemma(noun: str) -> str | None:
+    front, head = split_head(noun, "de")
+    if not (headword := lexicon.lemma(head, "de")):
+        return None
+    return front + (headword.lower() if noun[len(front)].islower() else headword)
 
 
 def _german_plural(noun: str) -> str:

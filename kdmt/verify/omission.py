@@ -32,6 +32,7 @@ _SHORTEST_CLAUSE = 14  # characters
 _MOST_CLAUSES = 8  # in one omission
 # Log-odds that a clause is left out, from which that is a doubt, and a fault.
 _DOUBT, _FAULT = 0.0, 1.5
+_GLOSSED = 1.0  # Chinese often gives a name twice, in both scripts, and a translation once
 _ACROSS_SCRIPTS = 1.3  # how much further lengths stray
 
 
@@ -48,8 +49,9 @@ def check_length(source: Source, text: str, alignment: Alignment | None) -> Iter
         yield from _check_attention(source, text, alignment, prose)
     elif score < 1:
         odds, clause = _likeliest_omission(source, text)
-        # Across scripts there is little but length to go by, so doubts are not worth telling.
+        # Across scripts there are no cognates to go by, so doubts are not worth telling.
         comparable = uses_spaces(source.language) and uses_spaces(source.target_language)
+        odds -= _GLOSSED * uses_ideographs(source.language)
         if odds > (_DOUBT if comparable else _FAULT) or score < -3.5:
             severity: Severity = "error" if odds > _FAULT or score < -3.5 else "warning"
             yield Finding("omission", severity, "words seem to be left out", clause)
