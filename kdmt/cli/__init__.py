@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kdmt.cli import check, evaluate, terms, translate
+from kdmt.cli import check, evaluate, serve, terms, train, translate
 from kdmt.cli.console import tell
 from kdmt.errors import KdmtError
 
@@ -20,6 +20,8 @@ app = typer.Typer(
 app.command()(translate.translate)
 app.command()(check.check)
 app.command()(evaluate.evaluate)
+app.command()(serve.serve)
+app.command(cls=train.TrainCommand)(train.train)
 app.add_typer(terms.app, name="terms")
 
 
