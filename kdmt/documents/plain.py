@@ -8,12 +8,14 @@ from kdmt.documents.document import Content, Input, Result, Unit
 from kdmt.documents.edits import Edit, Lines, apply_edits, as_utf8, trimmed
 from kdmt.documents.wrapping import share_out
 from kdmt.files import decode
+from kdmt.text.scripts import IDEOGRAPH_RUN, columns, is_ideograph
 from kdmt.text.spans import Span
+from kdmt.text.typography import join_lines
 
 _WRAP_WIDTHS = range(50, 101)
 _SHORTEST_FILLED = 25  # below this, not even a long next word explains a line end
 _SLACK = 4  # people and tools do not all fill a line to its last column
-_CLOSED = re.compile(r"[.!?:;][\"'”’»)\]]*$")
+_CLOSED = re.compile(r"[.!?:;。！？：；][\"'”’»)\]）」』]*$")
 _ITEM = re.compile(r"[-*+•–>#|]|\(?(\d+|\w)[.)]\s")
 _COLUMNS = re.compile(r"\t| {3}")
 
@@ -27,7 +29,7 @@ def read_text(text: str, original: bytes = b"", first_line: int = 1, widest: int
     numbered = _groups(text, Lines(text), widest)
     groups = list(numbered.values())
     units = [
-        Unit(" ".join(span.of(text) for span in group), f"line {first_line + number}")
+        Unit(join_lines([span.of(text) for span in group]), f"line {first_line + number}")
         for number, group in numbered.items()
     ]
 
@@ -49,7 +51,11 @@ def read_text(text: str, original: bytes = b"", first_line: int = 1, widest: int
 def may_go_on(line: str, widest: int) -> bool:
     """Whether anything that follows could have the next line joined to this one."""
     line = line.rstrip()
-    return widest <= _WRAP_WIDTHS[-1] and len(line) >= _SHORTEST_FILLED and not _CLOSED.search(line)
+    return (
+        widest <= _WRAP_WIDTHS[-1]
+        and columns(line) >= _SHORTEST_FILLED
+        and not _CLOSED.search(line)
+    )
 
 
 def _groups(text: str, lines: Lines, widest: int) -> dict[int, list[Span]]:
@@ -72,7 +78,7 @@ def _wrapped_lines(lines: list[str], widest: int) -> Iterator[int]:
     file keeps to one width, every line of the paragraph is filled to it, the paragraph begins and
     ends as prose does, and at least two line ends in the file fall in the middle of a sentence.
     """
-    width = max(widest, *map(len, lines))
+    width = max(widest, *map(columns, lines))
     if width not in _WRAP_WIDTHS:
         return
     blocks = [
@@ -85,11 +91,21 @@ def _wrapped_lines(lines: list[str], widest: int) -> Iterator[int]:
         for block in blocks
         if _is_filled_prose([lines[number] for number in block], width)
     ]
-    proofs = [sum(lines[number].lstrip()[0].islower() for number in block) for block in candidates]
+    proofs = [sum(_may_be_mid_sentence(lines[number]) for number in block) for block in candidates]
     if sum(proofs) >= 2:
         for block, proof in zip(candidates, proofs, strict=True):
             if proof:
                 yield from block
+
+
+def _may_be_mid_sentence(line: str) -> bool:
+    first = line.lstrip()[0]
+    return first.islower() or is_ideograph(first)
+
+
+def _first_word(line: str) -> int:
+    """The columns that it needs. A line may end after any ideograph."""
+    return len(IDEOGRAPH_RUN.split(line.split()[0])[0]) or 2
 
 
 def _is_filled_prose(block: list[str], width: int) -> bool:
@@ -98,7 +114,7 @@ def _is_filled_prose(block: list[str], width: int) -> bool:
         and _CLOSED.search(block[-1]) is not None
         and not any(_COLUMNS.search(line.lstrip()) for line in block)
         and all(
-            len(line) + 1 + len(after.split()[0]) > width - _SLACK
+            columns(line) + 1 + _first_word(after) > width - _SLACK
             and not _ITEM.match(after.lstrip())
             for line, after in pairwise(block)
         )

@@ -4,6 +4,7 @@ They are called ideographs here, kana included.
 """
 
 import re
+import unicodedata
 
 _KANA = "\u3041-\u30fa\u30fc-\u30ff"
 _HAN = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
@@ -30,3 +31,10 @@ def size(text: str) -> float:
         return len(text)
     both, kana = (sum(map(len, run.findall(text))) for run in (IDEOGRAPH_RUN, _KANA_RUN))
     return len(text) - both + _HAN_WORTH * (both - kana) + _KANA_WORTH * kana
+
+
+def columns(text: str) -> int:
+    """The width of a line on a terminal."""
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)

@@ -1,7 +1,8 @@
 """Punctuation and spacing where Chinese or Japanese is one of the two languages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from kdmt.text.edits import Edit
 from kdmt.text.folding import NARROW
@@ -65,10 +66,16 @@ def gap_in(language: str, before: str, gap: str, after: str) -> str:
     """
     if not uses_ideographs(language):
         gap = _LIST_NUMBER.sub(".", gap).translate(_TO_NARROW)
-        lead = " " * bool(before and gap[:1].strip(",;:"))
+        lead = " " * bool(before and gap[:1].strip().strip(",;:"))
         return lead + gap + " " * bool((before or gap) and not gap[-1:].isspace())
     if before and gap.strip(" ") in (",", ";", ":"):
         return _wide(gap.strip(), language)
     if gap in ("", " ") and before:
         return "" if _is_wide(before.rstrip("”’")[-1:]) or _is_wide(after[:1]) else " "
     return gap
+
+
+def join_lines(lines: Sequence[str]) -> str:
+    """Wrapped lines as one. Beside an ideograph, a line break stands for no space."""
+    gaps = (" " * (not (_is_wide(a[-1:]) or _is_wide(b[:1]))) for a, b in pairwise(lines))
+    return "".join(gap + line for gap, line in zip(("", *gaps), lines, strict=True))

@@ -13,7 +13,7 @@ from kdmt.search import SearchSettings, Task
 from kdmt.text.alignment import touching
 from kdmt.text.edits import Edit
 from kdmt.translator import halves, plans, ranking, recall
-from kdmt.translator.hints import compound_hint, plain_hint
+from kdmt.translator.hints import compound_hint, term_hint
 from kdmt.translator.last_resort import completed, respelled, untouched
 from kdmt.translator.settings import Settings
 from kdmt.verify import Source
@@ -99,8 +99,8 @@ class SentenceTranslator:
             single = (term for term in hard if len(term.targets) == 1 and not term.keep)
             return Plan(marked=tuple(Edit(term.span, term.targets[0]) for term in single))
         hinted = hard if len(hard) >= _MANY else []
-        hints = (Edit(t.span, plain_hint(t, t.targets[0], self._source)) for t in hinted)
-        return Plan(hints=tuple(hints))
+        hints = (term_hint(t, t.targets[0], self._source, self._model.vocabulary) for t in hinted)
+        return Plan(hints=tuple(filter(None, hints)))
 
     def _repair(self) -> Task[None]:
         """From the cheapest and gentlest means to the bluntest, until nothing is wrong."""
@@ -168,7 +168,8 @@ class SentenceTranslator:
             if term.span in faulty and term.targets and penalty == math.inf:
                 form = forms.get(term) or term.targets[0]
                 whole = compound_hint(term, form, self._source, draft)
-                hints.append(whole or Edit(term.span, plain_hint(term, form, self._source)))
+                if hint := whole or term_hint(term, form, self._source, self._model.vocabulary):
+                    hints.append(hint)
         if hints:
             hinted = yield from self._decode(
                 replace(

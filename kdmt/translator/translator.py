@@ -11,8 +11,9 @@ from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary, TermGraph
 from kdmt.memory import Match, Memory
 from kdmt.model import Model, Precision, default_model, load_model
-from kdmt.text.languages import parse_language, uses_spaces
+from kdmt.text.languages import parse_language, uses_ideographs
 from kdmt.text.spans import Link
+from kdmt.text.typography import gap_in
 from kdmt.translator.engine import Done, Engine, Order, Runner
 from kdmt.translator.reading import Sentence, read_document
 from kdmt.translator.results import Text, Translation
@@ -200,14 +201,9 @@ def _joined(text: Text, sentences: list[Sentence], done: _Done) -> Translation:
     for sentence in sentences:
         translated, segment = done[sentence.source]
         gap = text.text[at : sentence.span.start]
-        # Chinese has no space between sentences, and other languages need one.
-        if (
-            not gap
-            and at
-            and not text.text[at - 1].isascii()
-            and uses_spaces(sentence.source.target_language)
-        ):
-            gap = " "
+        source = sentence.source
+        if uses_ideographs(source.language) or uses_ideographs(source.target_language):
+            gap = gap_in(source.target_language, parts[-1] if parts else "", gap, translated)
         shift = (sentence.span.start, length + len(gap))
         segments.append(
             replace(
