@@ -86,7 +86,8 @@ class Service:
         job = Job(file_name(name), Ticket(self.pool), reports)
         pairs = self.pairs.find(choice.source, choice.target)
         translators = {pair: self._translator(pair, choice, job.ticket.run) for pair in pairs}
-        self.documents.add(job, upload, translators)
+        with upload:  # which deletes the web framework's copy
+            self.documents.add(job, upload, translators)
         return job
 
     def close(self) -> None:
