@@ -1,0 +1,116 @@
+"""The web page in a real browser."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.server.running import long_text
+
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+expect.set_options(timeout=60_000)
+
+MARKUP = '<img src="x" onerror="document.title=1">'
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def is_usual(said):
+    return said.type not in ("error", "warning") or "status of 4" in said.text
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or pytest.skip("no chromium on PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def show(browser):
+    """Opens a server's page on a narrow screen. A fault or a foreign request fails the test."""
+    page, complaints = browser.new_page(viewport={"width": 340, "height": 700}), []
+    page.on("pageerror", lambda error: complaints.append(error))
+    page.on("console", lambda said: is_usual(said) or complaints.append(said.text))
+
+    def show(server):
+        page.on("request", lambda r: server.url in r.url or complaints.append(r.url))
+        page.goto(server.url)
+        if not server.key:
+            expect(page.locator("#glossary")).to_contain_text("default")
+        return page
+
+    yield show
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.close()
+    assert complaints == []
+
+
+def test_a_glossary_and_a_text_by_keyboard_alone(show, server):
+    page = show(server)
+    keys = page.keyboard
+    expect(page.locator("#text")).to_be_focused()
+    keys.insert_text(f"😀 Close the valve. {MARKUP}")
+    keys.press("Shift+Tab")
+    keys.press("Enter")
+    expect(page.locator("#name")).to_be_focused()
+    keys.insert_text(MARKUP)
+    keys.press("Tab")
+    keys.insert_text("valve = Schieber\npump")
+    keys.press("Tab")
+    keys.press("Enter")
+    expect(page.locator("#editor-problem")).to_contain_text("Line 2")
+    keys.press("Shift+Tab")
+    keys.insert_text("\tPumpe")
+    keys.press("Tab")
+    keys.press("Enter")
+    expect(page.locator("#editor")).to_be_hidden()
+    expect(page.locator("#glossary :checked")).to_have_text(f"{MARKUP} (2 terms)")
+    keys.press("Tab")
+    keys.press("Control+Enter")
+    expect(page.locator("#output mark.term")).to_have_text("Schieber")
+    expect(page.locator("#review mark.term")).to_have_text("valve")
+    assert MARKUP in page.inner_text("#output") and page.locator("img").count() == 0
+
+    page.click("#edit")
+    expect(page.locator("#entries")).to_have_value("valve = Schieber\npump = Pumpe")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.click("#delete")
+    expect(page.locator("#glossary :checked")).to_contain_text("default")
+
+
+def test_a_dropped_file_shows_findings_and_downloads(show, server):
+    page = show(server)
+    page.select_option("#pair", index=1)
+    line = '{"source": "Shake the inhaler.", "terms": [{"source": "lid", "target": ["capot"]}]}'
+    page.evaluate(DROP, ["a.jsonl", line])
+    expect(page.locator("#review .findings")).to_contain_text("term-not-in-source")
+    expect(page.locator("#review mark.term")).to_have_text(["inhaler", "inhalateur"])
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    assert download.value.suggested_filename == "a.fr.jsonl"
+    assert "inhalateur" in Path(download.value.path()).read_text("utf-8")
+
+    page.set_input_files("#file", {"name": "a.pdf", "mimeType": "", "buffer": b"%PDF-"})
+    expect(page.locator("#problem")).to_contain_text("a.pdf: cannot translate")
+
+
+def test_key_progress_and_cancelling(show, guarded):
+    page = show(guarded)
+    page.fill("#key", "wrong")
+    page.keyboard.press("Enter")
+    expect(page.locator("#login-problem")).to_have_text("That key is wrong.")
+    page.fill("#key", guarded.key)
+    page.keyboard.press("Enter")
+    expect(page.locator("#glossary")).to_contain_text("default")
+
+    page.evaluate(DROP, ["long.txt", long_text(2000)])
+    expect(page.locator("#progress[value]:not([value='0'])")).to_be_visible()
+    with page.expect_response(lambda reply: reply.request.method == "DELETE"):
+        page.click("#cancel")
+    expect(page.locator("#status")).to_have_text("Cancelled.")
+    assert guarded.metric("sentences") < 100

@@ -1,0 +1,64 @@
+"""Languages and markup as clients write them. No model is needed."""
+
+import pytest
+
+from kdmt import KdmtError
+from kdmt.server import markup
+from kdmt.server.documents import file_name
+from kdmt.server.markup import XmlRules
+from kdmt.server.pairs import Pair, Pairs, likeliest
+
+PAIRS = Pairs([Pair("en", "de"), Pair("fr", "de"), Pair("de", "en"), Pair("en", "zh")])
+
+
+def texts(file):
+    return [text.text.replace("\ufffc", "@") for text in file.documents[0]]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "expected"),
+    [("DE", "EN-GB", "de to en"), ("eng", "zh-Hans", "en to zh"), (None, "en-US", "de to en")],
+)
+def test_codes(source, target, expected):
+    assert list(map(str, PAIRS.find(source, target))) == [expected]
+
+
+def test_another_script_is_not_served_silently():
+    with pytest.raises(KdmtError, match="en to zh-Hant is not served"):
+        PAIRS.find("en", "zh-Hant")
+
+
+def test_source_is_detected_among_those_served():
+    samples = ("Close the valve.", "Fermez la vanne.")
+    found = [likeliest(PAIRS.find(None, "de"), markup.plain(text)) for text in samples]
+    assert [pair.source for pair in found] == ["en", "fr"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "expected"),
+    [
+        ("<a><b>One</b> <b>two</b></a>", XmlRules(), ["One", "two"]),
+        ("<a><b>One</b> <b>two</b></a>", XmlRules(non_splitting=["b"]), ["One two"]),
+        ("<a><b>One</b> <b>two</b></a>", XmlRules(outline=False), ["One two"]),
+        ("One<br/>two <link>three</link>", XmlRules(splitting=["br"]), ["One", "two three"]),
+        ("Drop <x></x><x></x> files<x/>. <!-- c -->", XmlRules(), ["Drop @ files."]),
+        ("<x>Kept</x>", XmlRules(ignored=["x"]), []),
+        ("a < b &amp; <i>c\nd", XmlRules(), ["a < b & c\nd"]),
+        ("a\nb", XmlRules(newlines=False), ["a b"]),
+    ],
+)
+def test_xml_becomes_sentences(text, rules, expected):
+    assert texts(markup.xml(text, rules)) == expected
+
+
+def test_tag_words_leave_the_sentence_as_it_was_written():
+    text = "Press  PLACEHOLDER  PLACEHOLDER  on the  TAGPAIRSTART pump TAGPAIREND s. PLACEHOLDER "
+    assert texts(markup.tag_words(text)) == ["Press @ on the pumps."]
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [("..\\..\\a.txt", "a.txt"), ("..", "document"), ('a\r\n".md', "a___.md"), (None, "document")],
+)
+def test_file_name(given, expected):
+    assert file_name(given) == expected
