@@ -29,11 +29,11 @@ CLIENTS = 32
 
 
 @contextmanager
-def serving(model, glossary):
+def serving(model, glossary, *options):
     """The server's process and its address."""
     with tempfile.TemporaryDirectory() as folder:
         command = [Path(sys.executable).with_name("kdmt"), "serve", "--to", "fr", "--port", "0"]
-        command += ["--model", model, "--glossary", glossary, "--data-dir", folder]
+        command += ["--model", model, "--glossary", glossary, "--data-dir", folder, *options]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
             try:
                 for line in server.stderr:
