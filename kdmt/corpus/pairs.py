@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 from kdmt.corpus.parallel import match_files, read_parallel
 from kdmt.corpus.records import read_json_lines, read_table
@@ -50,6 +51,11 @@ def _reader(path: Path) -> _Reader | None:
     return read_sentences if is_bilingual(path) else _READERS.get(path.suffix.lower())
 
 
+def _tidied(text: str) -> str:
+    # macOS stores accents as separate characters, which match neither terms nor vocabularies.
+    return normalize("NFC", text.strip())
+
+
 def _pairs(
     paths: Sequence[str | Path],
     source: str,
@@ -67,7 +73,7 @@ def _pairs(
             found = read_parallel(path, partners[path], encoding)
         else:
             continue  # a target file, which is read with its source
-        pairs = filter(wanted, ((one.strip(), other.strip()) for one, other in found))
+        pairs = filter(wanted, ((_tidied(one), _tidied(other)) for one, other in found))
         if (first := next(pairs, None)) is None:
             raise KdmtError(f"{path}: no sentence pair from {source} to {target}")
         yield first

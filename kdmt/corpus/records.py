@@ -16,7 +16,7 @@ from kdmt.knowledge.formats.fields import parse_json, squeezed
 from kdmt.knowledge.formats.header import Header, Row, parse_header
 
 _OTHER_TARGET_NAMES = ("reference", "translation")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +111,6 @@ def read_json_lines(
                 f'or "{source}" and "{target}"'
             )
         if pair := layout.pair(values, source, target):
-            if any(map(_SURROGATE.search, pair)):
-                raise KdmtError(f"{path}, line {number}: holds half of a surrogate pair")
+            if any(map(_NOT_TEXT.search, pair)):
+                raise KdmtError(f"{path}, line {number}: holds NUL or half of a surrogate pair")
             yield pair

@@ -14,7 +14,7 @@ _MARKED = re.compile(
 )
 _UNDERSCORED_LABEL = re.compile(r"(?<!\S)_[A-Z][a-z]*(?!\w)")
 _PLAIN_WORD = re.compile(r"(?<![^\s(\"'’])[^\W\d_]+(?![\w/@]|[.:]\S*\w)")
-_ENDING = re.compile(r"(?:\.\.\.|[…:：\s])*\Z")
+_ENDING = re.compile(r"(?<![…:：\s])(?:\.\.\.|[…:：\s])*+\Z")
 
 
 def markers_of(messages: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from babel.messages.plurals import get_plural
 from kdmt.documents.accelerators import markers_of, put_key, take_key
 from kdmt.documents.bilingual import check_language, names_language
 from kdmt.documents.document import Content, Input, Result, Unit
-from kdmt.documents.edits import Edit, Lines, apply_edits
+from kdmt.documents.edits import Edit, Lines, apply_edits, text_encoding
 from kdmt.documents.html.tags import SCRIPTS
 from kdmt.documents.inline import Kind, Markup, Piece
 from kdmt.documents.po_syntax import Entry, parse_entries, write_value
@@ -23,7 +23,7 @@ from kdmt.text.spans import Span
 _CHARSET = re.compile(rb'^(?:msgstr\s*)?"[^"\n]*Content-Type:[^"\n]*charset=([\w-]+)', re.MULTILINE)
 _PLURAL_FORMS = re.compile(r"nplurals\s*=\s*([1-9])\s*;\s*plural\s*=([^;]+)")
 _PRINTF = (
-    r"%(?:\d+\$|\([^()]*\))?[-+#0']*(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh|ll|[hlLqjzt])?[a-zA-Z@%]"
+    r"%(?:\d+\$|\([^()]*\))?[-+#0']*+(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh|ll|[hlLqjzt])?[a-zA-Z@%]"
 )
 _PLACEHOLDERS = {
     "brace": r"\{\{|\}\}|\{[^{}]*\}",
@@ -35,7 +35,7 @@ _PLACEHOLDERS = {
 }
 # What a format string must write twice to mean it once.
 _DOUBLED = {"python-brace-format": "[{}]", "csharp-format": "[{}]", "java-format": "(?<!')'(?!')"}
-_TAG = r"<(?P<slash>/?)(?P<tag>[a-zA-Z][\w:-]*)(?:\s+[\w:-]+=[^<>]*)?\s*/?>"
+_TAG = r"<(?P<slash>/?)(?P<tag>[a-zA-Z][\w:-]*)(?:\s+[\w:-]+=[^<>]*+)?\s*/?>"
 _UNNUMBERED = re.compile(r"%(?!\d+\$|\(|%)|\{(?=[}:!])")
 _NOTE = "Machine translation by kdmt."
 
@@ -99,14 +99,11 @@ def _forms(file: Input) -> Iterator[tuple[Entry, Unit, str | None]]:
 def _read_catalogue(file: Input) -> _Catalogue:
     declared = _CHARSET.search(file.data)
     charset = declared[1].decode() if declared and declared[1] != b"CHARSET" else None
-    try:
-        "".encode(charset or "utf-8")
-    except LookupError:
-        if not file.encoding:
-            raise KdmtError(f"{file.name}: unknown charset {charset}; pass --encoding") from None
+    if charset and not file.encoding and not text_encoding(charset):
+        raise KdmtError(f"{file.name}: unknown charset {charset}; pass --encoding")
     text = decode(file.data, file.name, file.encoding or charset)
     lines = Lines(text)
-    entries = list(parse_entries(text, lines, file.name))
+    entries = list(parse_entries(text, lines, file.name, file.encoding or charset or "utf-8"))
     header = next((entry for entry in entries if entry.is_header), None)
     rows = (row.partition(":") for row in (header.forms[0] if header else "").split("\n"))
     fields = {key.strip(): value.strip() for key, _, value in rows if key.strip()}
@@ -158,11 +155,14 @@ def _placeholder_pattern(flags: Sequence[str]) -> str | None:
 def _pieces(message: str, flags: Sequence[str]) -> list[Piece]:
     """A message's text, placeholders and tags. Only an element that is closed counts as a tag."""
     pattern = _placeholder_pattern(flags)
+    matches = list(re.finditer(f"{_TAG}|{pattern}" if pattern else _TAG, message))
+    opened = {match["tag"] for match in matches if not match["slash"]}
+    closed = opened & {match["tag"] for match in matches if match["slash"]}
     pieces = []
     done = 0
-    for match in re.finditer(f"{_TAG}|{pattern}" if pattern else _TAG, message):
+    for match in matches:
         name = match["tag"]
-        if name and name != "br" and not (f"</{name}>" in message and f"<{name}" in message):
+        if name and name != "br" and name not in closed:
             continue
         pieces.append(Piece(Kind.TEXT, message[done : match.start()]))
         if name == "br":

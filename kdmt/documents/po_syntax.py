@@ -1,6 +1,7 @@
 """The entries of a gettext catalogue, with their offsets, so that the rest can stay untouched."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -12,7 +13,8 @@ _LINE = re.compile(
     r'\s*(msgctxt|msgid_plural|msgid|msgstr(?:\[\d{1,2}\])?)?\s*((?:"(?:\\.|[^"\\])*+"\s*)++)'
 )
 _STRING = re.compile(r'"((?:\\.|[^"\\])*+)"')
-_ESCAPE = re.compile(r"\\([0-7]{1,3}|x[0-9a-fA-F]{1,2}|.)")
+_BYTE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]{1,2}))")
+_ESCAPE = re.compile(rf"(?:{_BYTE.pattern})+|\\.")
 _LETTERS = dict(zip('abfnrtv"\\', '\a\b\f\n\r\t\v"\\', strict=True))
 _ESCAPED = str.maketrans({char: f"\\{letter}" for letter, char in _LETTERS.items()})
 
@@ -41,10 +43,11 @@ class Entry:
         return [value for key, value in self.values.items() if key.startswith("msgstr")]
 
 
-def parse_entries(text: str, lines: Lines, name: str) -> Iterator[Entry]:
+def parse_entries(text: str, lines: Lines, name: str, encoding: str) -> Iterator[Entry]:
     entry: Entry | None = None
     keyword = ""
     entry_seen = False
+    strings: dict[str, list[str]] = defaultdict(list)  # of the entry, by keyword
     for number, span in enumerate(lines.spans, 1):
         row = span.of(text).strip()
         if not row:
@@ -59,7 +62,7 @@ def parse_entries(text: str, lines: Lines, name: str) -> Iterator[Entry]:
                 f"{name}, line {number}: expected a comment, or msgid or msgstr and a quoted string"
             )
         if entry and entry.line and (match is None or _starts_entry(match[1], entry)):
-            yield _checked(entry, name)
+            yield _finished(entry, strings, name, encoding)
             entry = None
         if row.startswith("#~"):  # an obsolete entry, which owns the comments before it
             entry, keyword = None, ""
@@ -79,27 +82,36 @@ def parse_entries(text: str, lines: Lines, name: str) -> Iterator[Entry]:
             entry.translations = Span(
                 entry.translations.start if entry.forms else span.start, span.end
             )
-        value = _ESCAPE.sub(_unescape, "".join(_STRING.findall(match[2])))
-        entry.values[keyword] = entry.values.get(keyword, "") + value
+        entry.values.setdefault(keyword, "")
+        strings[keyword] += _STRING.findall(match[2])
     if entry and entry.line:
-        yield _checked(entry, name)
+        yield _finished(entry, strings, name, encoding)
 
 
 def _starts_entry(keyword: str | None, entry: Entry) -> bool:
     return keyword in entry.values or (keyword == "msgctxt" and "msgid" in entry.values)
 
 
-def _checked(entry: Entry, name: str) -> Entry:
+def _finished(entry: Entry, strings: dict[str, list[str]], name: str, encoding: str) -> Entry:
+    """Move `strings` into the entry. They are joined first, as a character may span two."""
+    place = f"{name}, line {entry.line}"
     if "msgid" not in entry.values or not entry.forms:
-        raise KdmtError(f"{name}, line {entry.line}: an entry needs both a msgid and a msgstr")
+        raise KdmtError(f"{place}: an entry needs both a msgid and a msgstr")
+    for keyword in entry.values:
+        written = "".join(strings.pop(keyword, ()))
+        try:
+            entry.values[keyword] = _ESCAPE.sub(lambda m: _unescaped(m[0], encoding), written)
+        except ValueError:
+            raise KdmtError(f"{place}: its escaped bytes are not text in {encoding}") from None
     return entry
 
 
-def _unescape(escape: re.Match[str]) -> str:
-    code = escape[1]
-    if code[0] in "01234567":
-        return chr(int(code, 8))
-    return chr(int(code[1:], 16)) if len(code) > 1 else _LETTERS.get(code, escape[0])
+def _unescaped(escape: str, encoding: str) -> str:
+    """Numbers are bytes, so one letter may take several."""
+    data = bytes(int(octal, 8) if octal else int(x, 16) for octal, x in _BYTE.findall(escape))
+    if 0 in data:
+        raise ValueError("gettext ends a message at NUL")
+    return data.decode(encoding) if data else _LETTERS.get(escape[1], escape)
 
 
 def write_value(keyword: str, value: str, newline: str) -> str:

@@ -8,7 +8,7 @@ from lxml import etree
 from kdmt.documents.document import Result
 from kdmt.documents.inline import Markup, Piece
 from kdmt.files import NOT_IN_XML
-from kdmt.xml import Element
+from kdmt.xml import Element, local_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,15 @@ class Slot:
 def namespace(element: Element) -> str:
     """The element's namespace in braces, to put before the names of its kin."""
     return element.tag[: element.tag.find("}") + 1]
+
+
+def child(parent: Element, name: str, before: Sequence[str]) -> Element:
+    """The child of that name. A missing one is added, ahead of any that are named in `before`."""
+    tag = namespace(parent) + name
+    if parent.find(tag) is None:
+        etree.SubElement(parent, tag)
+        parent.extend([later for later in parent if local_name(later) in before])
+    return parent.find(tag)
 
 
 def xml_text(text: str) -> str:

@@ -48,6 +48,10 @@ LAYOUTS = {
     "tsv-without-header": {"a.tsv": TSV},
     "tsv-source-target": {"a.tsv": "Source\tTarget\n" + TSV},
     "tsv-quoted": {"a.tsv": ('"de";"en"\n' + QUOTED).replace(";", "\t")},
+    "tsv-quoted-without-header": {
+        "a.tsv": "\n".join("\t".join(row.split(";")[::-1]) for row in QUOTED.split("\n"))
+    },
+    "separate-accents": {"a.tsv": TSV.replace("Ö", "O\u0308")},
     "csv": {"a.csv": "de;English\n" + QUOTED},
     "csv-unquoted": {"a.csv": "en,de\n" + TSV.replace("\t", ",")},
     "languages-in-rows": {
@@ -154,6 +158,7 @@ BROKEN = {
     "cut-off": ({"a.csv": 'en,de\na,x\n"Yes, now'}, "line 3: a quotation mark is not closed"),
     "no-separator": ({"a.tsv": "en\tde\na\tx\nb y"}, "line 3: a separator is missing"),
     "bad-json": ({"a.jsonl": '{"en": "a", "de": "x"}\n{'}, "line 2: not valid JSON"),
+    "nul": ({"a.jsonl": r'{"en": "a\u0000", "de": "x"}'}, "line 1: holds NUL"),
     "no-target": ({"a.jsonl": '{"source": "a"}'}, "line 1: needs the texts"),
     "no-pair": ({"a.tmx": "<tmx/>"}, "no sentence pair from en to de"),
     "other-memory": ({"a.tmx": TMX.lower().replace("de", "fr")}, "it has en, en-us, fr, fr-fr"),

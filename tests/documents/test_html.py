@@ -122,3 +122,13 @@ def test_line_ends_in_the_source_are_not_taken_for_breaks(tmp_path):
     path = write(tmp_path, "a.html", page.format("one two", "six"))
     output = translated(path, reverse).decode()
     assert output == "<address>\n  <b>TWO ONE</b><br> SIX\n</address>"
+
+
+@pytest.mark.parametrize("charset", ["undefined", "idna", "unicode_escape", "utf-32", "UTF-16LE"])
+def test_a_charset_that_the_page_cannot_be_in_is_ignored(tmp_path, charset):
+    assert texts(write(tmp_path, "a.html", f'<meta charset="{charset}">café')) == ["café"]
+
+
+def test_code_that_is_never_closed_takes_in_no_words(tmp_path):
+    path = write(tmp_path, "a.html", "<p>now type <code>ls</p>")
+    assert translated(path, reverse) == b"<p>TYPE NOW <code>ls</p>"

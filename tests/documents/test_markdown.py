@@ -113,3 +113,18 @@ def test_a_linked_heading_keeps_its_anchor(tmp_path, source, expected):
     path = write(tmp_path, "a.md", source)
     assert translated(path, shout).decode() == expected
     assert translated(path, identity).decode() == source
+
+
+def test_three_colons_inside_a_line_are_text(tmp_path):
+    assert texts(write(tmp_path, "a.md", "Call base:::name first.")) == ["Call base:::name first."]
+
+
+@pytest.mark.parametrize("sign", ["<!--", "<?", "<div", "$$", ":::"])
+def test_a_sign_that_comes_first_starts_no_block(tmp_path, sign):
+    output = translated(write(tmp_path, "a.md", f"type {sign}"), reverse)
+    assert texts(write(tmp_path, "b.md", output)) == [f"{sign.upper()} TYPE"]
+
+
+def test_an_emoji_in_front_matter_may_be_escaped_in_halves(tmp_path):
+    path = write(tmp_path, "a.md", '---\ntitle: "hi \\ud83d\\ude00"\n---\n')
+    assert translated(path, reverse).decode() == '---\ntitle: "😀 HI"\n---\n'

@@ -130,3 +130,14 @@ def test_accelerators(tmp_path, source, seen, said, expected):
 
 def test_an_underscore_is_text_where_no_label_shows_it_as_a_marker(tmp_path):
     assert texts(write(tmp_path, "a.pot", 'msgid "No _id"\nmsgstr ""\n')) == ["No _id"]
+
+
+def test_escaped_bytes_are_read_in_the_charset(tmp_path):
+    path = write(tmp_path, "a.po", 'msgid "caf\\303"\n"\\251 \\x41\\\\101"\nmsgstr ""\n')
+    assert texts(path) == ["café A\\101"]
+
+
+@pytest.mark.parametrize("escape", [r"\0", r"\351", r"\777"])
+def test_escaped_bytes_that_are_no_text_are_refused(tmp_path, escape):
+    with pytest.raises(KdmtError, match="line 2: its escaped bytes are not text in utf-8"):
+        texts(write(tmp_path, "a.po", f'\nmsgid "a{escape}"\nmsgstr ""\n'))

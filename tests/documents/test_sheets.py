@@ -132,3 +132,9 @@ def test_print_headers_and_input_messages(tmp_path):
     assert cells.data_validations.dataValidation[0].prompt == "NUMBER WHOLE"
     [check] = sheet(translated(path, saying("x" * 33))).data_validations.dataValidation
     assert (check.promptTitle, check.prompt) == ("a b", "x" * 33)
+
+
+def test_escaped_emoji_and_control_characters_survive(tmp_path):
+    path = saved(tmp_path, [["ok _xD83D__xDE00_ a_x0001_b"]])
+    assert texts(path) == ["ok 😀 a\x01b"]
+    assert texts(write(tmp_path, "b.xlsx", translated(path, shout))) == ["OK 😀 A\x01B"]

@@ -156,3 +156,10 @@ def test_an_external_entity_is_not_loaded(tmp_path):
     content = f'<!DOCTYPE xliff [<!ENTITY e SYSTEM "{other.as_uri()}">]>{one("&e;")}'
     with pytest.raises(KdmtError, match="not well-formed"):
         texts(write(tmp_path, "a.xlf", content))
+
+
+def test_protected_text_with_a_code_in_it_moves_as_one_word(tmp_path):
+    name = '<mrk mtype="protected">Acme<x id="1"/> Pro</mrk>'
+    unit = f'<trans-unit id="1"><source>start {name}</source></trans-unit>'
+    path = write(tmp_path, "a.xlf", f'<xliff version="1.2"><file>{unit}</file></xliff>')
+    assert f">{name} START</target>" in translated(path, reverse).decode()

@@ -1,6 +1,7 @@
 import datetime
 import io
 from dataclasses import replace
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Concept, Relation, Term, TermGraph
 from kdmt.knowledge.concepts import tidy
+from kdmt.knowledge.formats import parse_concepts
 
 WRITTEN = ["csv", "tsv", "xlsx", "tbx", "json"]
 QUICK = settings(
@@ -295,3 +297,29 @@ def test_real_files_import_whole_and_convert(shared, tmp_path, name, counts):
     for extension in WRITTEN:
         graph.save(tmp_path / f"out.{extension}")
         assert terms(TermGraph.load(tmp_path / f"out.{extension}")) == terms(graph)
+
+
+AS_TYPED = {
+    "full-width": "ｅｎ,ｄｅ,ｄｏｍａｉｎ,mode,priority\nwound,Wunde,ｃａｒｅ,ｓｏｆｔ,２",
+    "priority-with-a-point": "en,de,domain,mode,priority\nwound,Wunde,care,soft,2.0",
+}
+
+
+@pytest.mark.parametrize("text", AS_TYPED.values(), ids=AS_TYPED)
+def test_keywords_are_read_as_they_were_typed(text):
+    [concept] = parse_concepts(text.encode(), Path("a.csv"))
+    assert [term.language for term in concept.terms] == ["en", "de"]
+    assert (concept.domains, concept.mode, concept.priority) == (("care",), "soft", 2)
+
+
+def test_a_carriage_return_in_a_worksheet_cell_is_a_space(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["en", "de"], ["heart_x000D_\nattack", "Herzinfarkt"]):
+        book.active.append(row)
+    book.save(path := tmp_path / "a.xlsx")
+    assert parse_concepts(path.read_bytes(), path)[0].terms[0].text == "heart attack"
+
+
+def test_turtle_may_end_its_lines_with_carriage_returns():
+    text = '# terms\r<a> <http://www.w3.org/2004/02/skos/core#prefLabel>\r"valve"@en .\r'
+    assert parse_concepts(text.encode(), Path("a.ttl"))[0].terms[0].text == "valve"

@@ -9,6 +9,7 @@ from itertools import groupby
 from babel import Locale, UnknownLocaleError
 
 from kdmt.documents.document import Content, Input, Result
+from kdmt.documents.edits import text_encoding
 from kdmt.documents.html.tags import (
     BLOCKS,
     PICTURES,
@@ -36,7 +37,7 @@ _DECLARED = re.compile(
 )
 _DECLARED_WITHIN = 8192
 # What browsers take these declarations to mean.
-_READ_AS = {"ascii": "cp1252", "iso8859-1": "cp1252", "utf-16": "utf-8", "gb2312": "gbk"}
+_READ_AS = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gbk"}
 
 
 def read(file: Input) -> Content:
@@ -70,11 +71,8 @@ def _declared_encoding(data: bytes) -> str | None:
         if data.startswith(mark):
             return encoding
     match = _DECLARED.search(re.sub(rb"(?s)<!--.*?(-->|\Z)", b"", data[:_DECLARED_WITHIN]))
-    try:
-        name = codecs.lookup(match[1].decode()).name if match else None
-        "".encode(name or "utf-8")  # refuses codecs that are not for text
-    except LookupError:
-        return None
+    declared = match[1].decode().lower() if match else ""
+    name = "utf-8" if declared.startswith("utf-16") else text_encoding(declared)
     return _READ_AS.get(name or "", name)
 
 
@@ -137,7 +135,9 @@ def inline_piece(tokens: Sequence[Token], index: int, splicer: Splicer) -> tuple
     if token.is_kept:
         end = min(index + token.size, len(tokens))
         span = Span(token.span.start, tokens[end - 1].span.end)
-        if token.name in UNSEEN:
+        # An element with no end tag would take in whatever was moved behind it.
+        is_closed = token.is_empty or (end - 1 > index and tokens[end - 1].closes(token))
+        if token.name in UNSEEN or not is_closed:
             return Piece(Kind.POINT, data=span), end
         if token.name == "svg" and token.tag.translates is not False:
             for is_frame, inside in groupby(tokens[index:end], lambda t: t.name == "svg"):

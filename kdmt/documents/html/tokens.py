@@ -63,6 +63,9 @@ class Token:
         said = self.tag.translates
         return self.opens and (self.name in CODE if said is None else not said)
 
+    def closes(self, other: "Token") -> bool:
+        return not self.opens and self.name == other.name
+
 
 def tokenize(text: str, within: Span) -> list[Token]:
     tokens: list[Token] = []

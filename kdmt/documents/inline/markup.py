@@ -98,9 +98,11 @@ class Markup:
         """Atoms, and words such as CO₂ and 10⁶, whose meaning hangs on where their tags are."""
         text = self._text
         spans = [span for span, piece in self._atoms if piece.kind is Kind.ATOM]
-        for formula in self._scripted:
+        word = Span(0, 0)
+        for formula in sorted(self._scripted):
             inside = formula.of(text)
-            if not _is_formula(text[formula.start - 1 : formula.start], inside):
+            before = text[formula.start - 1 : formula.start]
+            if word.contains(formula) or not _is_formula(before, inside):
                 continue
             start = formula.end - len(inside.lstrip())
             end = formula.start + len(inside.rstrip())
@@ -108,7 +110,7 @@ class Markup:
                 start -= 1
             while end < len(text) and text[end].isalnum():
                 end += 1
-            spans.append(Span(start, end))
+            spans.append(word := Span(start, end))
         merged: list[Span] = []
         for span in sorted(spans):
             if merged and span.overlaps(merged[-1]):

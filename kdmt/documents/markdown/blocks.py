@@ -1,6 +1,7 @@
 """Finding the paragraphs, headings and cells of a Markdown file in its source."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -25,6 +26,7 @@ from kdmt.text.spans import Span
 _MAX_LEVELS = 100
 _ALL_BUT_LINE_ENDS = re.compile(r"[^\r\n]")
 _HEADING_MARK = re.compile(r"#+")
+_TAG_START = re.compile(r"<(/?)([a-zA-Z][\w:-]*+)(?=[\s>])")
 _FORMULA_OR_IMPORT = re.compile(r"(\$\$|\\begin\{|import \S.* from ['\"])")
 
 _PARSER = (
@@ -40,7 +42,7 @@ def read(file: Input) -> Content:
     text = decode(file.data, file.name, file.encoding)
     splicer = Splicer(text)
     body, warnings = read_front_matter(splicer, file.name)
-    env: dict[str, Any] = {"anchors": Anchors(text)}
+    env: dict[str, Any] = {"anchors": Anchors(text), "ends": _element_ends(text)}
     tokens = _PARSER.parse(_ALL_BUT_LINE_ENDS.sub("", text[:body]) + text[body:], env)
     done = 0  # where the last cell or the last element kept as it is ends
     for before, token in pairwise([*tokens[:1], *tokens]):
@@ -70,7 +72,7 @@ def _add_block(
     if not token.content.strip():
         return done
     if token.type == "html_block":
-        return max(done, _add_html(_line_spans(token.content, lines, text), splicer))
+        return max(done, _add_html(_line_spans(token.content, lines, text), splicer, env["ends"]))
     if parent.type in ("th_open", "td_open"):
         rest = Span(max(done, lines[0].start), lines[0].end)
         spans = _find(token.content.replace("|", "\\|"), rest, text)
@@ -103,7 +105,7 @@ def _line_spans(content: str, lines: Sequence[Span], text: str) -> list[Span]:
     return spans
 
 
-def _add_html(lines: Sequence[Span], splicer: Splicer) -> int:
+def _add_html(lines: Sequence[Span], splicer: Splicer, element_ends: dict[int, int]) -> int:
     """Add a block of HTML, and return where its reach ends."""
     text = splicer.text
     gaps = (text[one.end : other.start] for one, other in pairwise(lines))
@@ -114,15 +116,18 @@ def _add_html(lines: Sequence[Span], splicer: Splicer) -> int:
         read_tokens(tokens, splicer)
         # Blank lines end a block of HTML, but not a <div translate="no"> that it opens.
         if tokens[0].tag.translates is False and not tokens[0].is_empty:
-            end = max(end, _element_end(text, span.start, tokens[0].name))
+            end = max(end, element_ends.get(span.start, end))
     return end
 
 
-def _element_end(text: str, start: int, name: str) -> int:
-    """Where the element that opens at `start` is closed; `start` if it never is."""
-    depth = 0
-    for tag in re.compile(rf"<(/?){re.escape(name)}(?=[\s>])", re.IGNORECASE).finditer(text, start):
-        depth += -1 if tag[1] else 1
-        if depth == 0:
-            return tag.end() + 1
-    return start
+def _element_ends(text: str) -> dict[int, int]:
+    """Where each element that is closed ends, by where it starts."""
+    ends = {}
+    opened: dict[str, list[int]] = defaultdict(list)
+    for tag in _TAG_START.finditer(text):
+        starts = opened[tag[2].lower()]
+        if not tag[1]:
+            starts.append(tag.start())
+        elif starts:
+            ends[starts.pop()] = tag.end() + 1
+    return ends

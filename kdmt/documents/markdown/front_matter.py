@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import yaml
 
-from kdmt.documents.edits import trimmed
+from kdmt.documents.edits import paired_surrogates, trimmed
 from kdmt.documents.spliced import Splicer
 from kdmt.text.spans import Span
 
@@ -32,7 +32,7 @@ def read_front_matter(splicer: Splicer, name: str) -> tuple[int, list[str]]:
     read = _yaml_values if block[1] == "---" else _toml_values
     try:
         values = list(read(splicer.text, within))
-    except (yaml.YAMLError, tomllib.TOMLDecodeError, RecursionError):
+    except (yaml.YAMLError, tomllib.TOMLDecodeError, RecursionError, ValueError):
         return block.end(), [f"{name}: the front matter cannot be parsed, so it is not translated"]
     for span, value in values:
         # A JSON string is a valid string in both languages, whatever it holds.
@@ -48,7 +48,7 @@ def _yaml_values(text: str, within: Span) -> Iterator[tuple[Span, str]]:
             span = Span(node.start_mark.index, node.end_mark.index).shifted(within.start)
             # An alias points back at its anchor, and an anchor must not be lost.
             if node.start_mark.index > key.start_mark.index and text[span.start] != "&":
-                yield trimmed(span, text), node.value
+                yield trimmed(span, text), paired_surrogates(node.value)
 
 
 def _toml_values(text: str, within: Span) -> Iterator[tuple[Span, str]]:

@@ -30,11 +30,16 @@ _KEPT = re.compile(
 )
 _TITLE = re.compile(r"""\s("(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')\s*\)?\s*\Z""")
 _SPECIAL = re.compile(r"[\\`*\[\]<~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|!\Z|\{(?=[{%#.:])")
-_BLOCK_START = re.compile(r"\s*(?:\d{1,9}(?=[.)](?:\s|$))|(?=[#+*-]+(?:\s|$)|[>=]|```|~~~|!!!))")
+_BLOCK_START = re.compile(
+    r"\s*(?:\d{1,9}(?=[.)](?:\s|$))|(?=[#+*-]+(?:\s|$)|[>=]|```|~~~|!!!|:::|\$\$|<[!?/a-zA-Z]))"
+)
 _EMPHASIS = ("em", "strong", "s")
 
 
 def _kept(state: StateInline, silent: bool) -> bool:
+    starts_line = not state.pending and all(t.type.endswith("break") for t in state.tokens[-1:])
+    if state.src.startswith(":::", state.pos) and not starts_line:  # as in R's base:::name
+        return False
     match = _KEPT.match(state.src, state.pos, state.posMax)
     if match is None or (match[0][0] == "[" and state.src.startswith("(", match.end())):
         return False

@@ -13,7 +13,7 @@ from kdmt.documents.office.styles import Style, read_style, styled_slot, text_pi
 from kdmt.documents.trees import Slot, namespace, xml_text
 from kdmt.xml import Element, local_name
 
-GRAPHICS = {
+_GRAPHICS = {
     "drawingml.chart+xml": "chart",
     "chartex+xml": "chart",
     "drawingml.chartshapes+xml": "chart",
@@ -42,7 +42,7 @@ _FILE_NAME = re.compile(r"(?is).*\.(bmp|[ew]mf|gif|jpe?g|png|svg|tiff?|webp)|(ht
 
 def add_graphics(package: Package, places: dict[str, str] | None = None) -> None:
     """Add all charts and diagrams. `places` tells where those that it lists are shown."""
-    for kind, word in GRAPHICS.items():
+    for kind, word in _GRAPHICS.items():
         for number, part in enumerate(package.parts(kind), 1):
             place = f"{places[part]}, {word}" if places and part in places else f"{word} {number}"
             add_shapes(package, part, package.root(part), place)

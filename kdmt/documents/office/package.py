@@ -17,7 +17,7 @@ from lxml import etree
 from kdmt.documents.document import Content, Input, Result, Unit
 from kdmt.documents.trees import Slot, serialise
 from kdmt.errors import KdmtError
-from kdmt.xml import Element, parse_xml
+from kdmt.xml import Element, local_name, parse_xml
 
 MAX_PARTS = 50_000
 MAX_UNZIPPED_BYTES = 2 << 30
@@ -62,7 +62,7 @@ class Package:
 
     def main_part(self, root_name: str, program: str) -> str:
         for part in self.parts("main+xml"):
-            if etree.QName(self.root(part)).localname == root_name:
+            if local_name(self.root(part)) == root_name:
                 return part
         raise KdmtError(f"{self.name}: not a {program} file, or its main part is missing")
 

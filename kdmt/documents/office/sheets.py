@@ -9,27 +9,26 @@ from functools import partial
 from lxml import etree
 
 from kdmt.documents.document import Content, Input, Result
+from kdmt.documents.edits import paired_surrogates
 from kdmt.documents.inline import Kind, Piece
 from kdmt.documents.office.drawing import add_graphics, add_shapes, description_slots, value_slot
 from kdmt.documents.office.package import Package
 from kdmt.documents.office.sheet_extras import extra_slots
 from kdmt.documents.office.sheet_references import References
 from kdmt.documents.office.styles import Style, read_style, styled_slot, text_piece
-from kdmt.documents.trees import Slot, namespace, xml_text
+from kdmt.documents.trees import Slot, child, namespace
 from kdmt.errors import KdmtError
+from kdmt.files import NOT_IN_XML
 from kdmt.xml import XML_SPACE, Element, local_name
 
 _MAX_CELL_CHARACTERS = 32_767
 _MAX_HEADER_CHARACTERS = 255
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
-_TO_ESCAPE = re.compile(r"\r|_(?=x[0-9A-Fa-f]{4}_)")
-_AFTER_CALCULATION = [
-    f"{{*}}{name}"
-    for name in (
-        "oleSize", "customWorkbookViews", "pivotCaches", "smartTagPr", "smartTagTypes",
-        "webPublishing", "fileRecoveryPr", "webPublishObjects", "extLst",
-    )
-]  # fmt: skip
+_TO_ESCAPE = re.compile(rf"{NOT_IN_XML.pattern}|\r|_(?=x[0-9A-Fa-f]{{4}}_)")
+_AFTER_CALCULATION = (
+    "oleSize customWorkbookViews pivotCaches smartTagPr smartTagTypes webPublishing "
+    "fileRecoveryPr webPublishObjects extLst"
+).split()
 
 
 def read(file: Input) -> Content:
@@ -114,11 +113,12 @@ def _add_annotations(package: Package, sheets: dict[str, str]) -> None:
 
 
 def _unescaped(text: str | None) -> str:
-    return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text or "")
+    text, count = _ESCAPE.subn(lambda escape: chr(int(escape[1], 16)), text or "")
+    return paired_surrogates(text) if count else text
 
 
 def _escaped(text: str) -> str:
-    return xml_text(_TO_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text))
+    return _TO_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
 
 
 def _runs(text: Element) -> list[Element]:
@@ -193,8 +193,5 @@ def _rename_columns(package: Package, chosen: dict[str, Result]) -> None:
 
 def _recalculate_on_opening(package: Package, main: str) -> None:
     """Formulas that show other cells' text have the source's text stored as their value."""
-    root = package.root(main)
-    if root.find("{*}calcPr") is None:
-        etree.SubElement(root, f"{namespace(root)}calcPr")
-        root.extend(list(root.iterchildren(*_AFTER_CALCULATION)))
-    package.set(main, root.find("{*}calcPr"), "fullCalcOnLoad", "1")
+    settings = child(package.root(main), "calcPr", before=_AFTER_CALCULATION)
+    package.set(main, settings, "fullCalcOnLoad", "1")

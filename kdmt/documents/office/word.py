@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from lxml import etree
-
 from kdmt.documents.document import Content, Input
 from kdmt.documents.office.drawing import add_graphics, add_shapes, value_slot
 from kdmt.documents.office.package import Package
 from kdmt.documents.office.word_paragraphs import ParagraphReader
-from kdmt.documents.trees import Slot, namespace
+from kdmt.documents.trees import Slot, child, namespace
 from kdmt.text.languages import base_language
 from kdmt.xml import Element
 
@@ -25,7 +23,7 @@ _LANGUAGE_SETTINGS = dict.fromkeys(("ja", "ko", "zh"), "eastAsia") | dict.fromke
     ("ar", "fa", "he", "hi", "th", "ur"), "bidi"
 )
 # The run properties that the schema puts after `lang`.
-_AFTER_LANGUAGE = ("{*}eastAsianLayout", "{*}specVanish", "{*}oMath", "{*}rPrChange")
+_AFTER_LANGUAGE = ("eastAsianLayout", "specVanish", "oMath", "rPrChange")
 
 
 def read(file: Input) -> Content:
@@ -78,12 +76,6 @@ def _set_language(package: Package, part: str) -> None:
         if setting in language.attrib:
             package.set(part, language, setting, package.language)
     if root.tag == f"{prefix}styles":
-        element = root
-        for name in ("docDefaults", "rPrDefault", "rPr"):
-            if element.find(prefix + name) is None:
-                element.insert(0, element.makeelement(prefix + name))
-            element = element.find(prefix + name)
-        if element.find(f"{prefix}lang") is None:
-            etree.SubElement(element, f"{prefix}lang")
-            element.extend(list(element.iterchildren(*_AFTER_LANGUAGE)))
-        package.set(part, element.find(f"{prefix}lang"), setting, package.language)
+        defaults = child(root, "docDefaults", before=("latentStyles", "style"))
+        run = child(child(defaults, "rPrDefault", before=("pPrDefault",)), "rPr", before=())
+        package.set(part, child(run, "lang", _AFTER_LANGUAGE), setting, package.language)

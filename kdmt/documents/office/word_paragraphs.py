@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 
 from lxml import etree
 
@@ -45,13 +46,13 @@ class ParagraphReader:
 
     def __init__(self, prefix: str) -> None:
         self.prefix = prefix
-        self._open_fields: list[str] = []
+        self._open_fields: list[bool] = []  # whether each is a bibliography, or inside one
         self._styles: dict[bytes, Style] = {}
 
     def read(self, paragraph: Element, place: str) -> Slot | None:
-        in_bibliography = any(map(_BIBLIOGRAPHY.search, self._open_fields))
+        in_bibliography = self._in_bibliography
         pieces = self._with_fields(list(self._content(paragraph)))
-        if in_bibliography or any(map(_BIBLIOGRAPHY.search, self._open_fields)):
+        if in_bibliography or self._in_bibliography:
             return None
         return styled_slot(_settle_pictures(pieces), place, partial(self._write, paragraph))
 
@@ -146,8 +147,16 @@ class ParagraphReader:
                 merged[marks[0] :] = self._field_pieces(code, result, piece)
             elif mark == "end" and self._open_fields:
                 self._open_fields.pop()
-        self._open_fields += [_instruction(merged[marks[0] :]) for marks in begun]
+        for start, stop in pairwise([*(marks[0] for marks in begun), len(merged)]):
+            self._enter_field(_instruction(merged[start:stop]))
         return merged
+
+    def _enter_field(self, instruction: str) -> None:
+        self._open_fields.append(self._in_bibliography or bool(_BIBLIOGRAPHY.search(instruction)))
+
+    @property
+    def _in_bibliography(self) -> bool:
+        return any(self._open_fields[-1:])
 
     def _field_pieces(self, code: list[Piece], result: list[Piece], end: Piece) -> list[Piece]:
         if _is_link(_instruction(code)):

@@ -55,9 +55,12 @@ def _pieces(parent: Element, wanted: bool) -> Iterator[Piece]:
         name = local_name(child)
         if name in _CONTAINERS:
             said = "no" if child.get("mtype") == "protected" else child.get("translate")
-            yield Piece(Kind.OPEN, "", child, child, _script(child))
-            yield from _pieces(child, wanted if said is None else said == "yes")
-            yield Piece(Kind.CLOSE, "", child, child)
+            if said == "no" and (whole := _protected_text(child)):
+                yield Piece(Kind.ATOM, whole, child)
+            else:
+                yield Piece(Kind.OPEN, "", child, child, _script(child))
+                yield from _pieces(child, wanted if said is None else said == "yes")
+                yield Piece(Kind.CLOSE, "", child, child)
         elif name in _OPENING or name in _CLOSING:
             # Codes pair up only within one parent, so that they never cross a container.
             identity = child.get("startRef") or child.get("rid") or child.get("id")
@@ -72,6 +75,12 @@ def _pieces(parent: Element, wanted: bool) -> Iterator[Piece]:
         else:
             yield Piece(Kind.POINT, "", child)
         yield from _text(child.tail, wanted)
+
+
+def _protected_text(mark: Element) -> str:
+    """The text of a mark that must move as one word, or the codes in it would part its words."""
+    text = plain_text(mark) if len(mark) and mark.find(".//*[@translate='yes']") is None else ""
+    return text if text == text.strip() else ""
 
 
 def _text(text: str | None, wanted: bool) -> Iterator[Piece]:
@@ -118,6 +127,6 @@ def _write(element: Element, pieces: Sequence[Piece]) -> None:
         else:
             code.tail = None
             parent.append(code)
-            if local_name(code) in _CONTAINERS:
+            if piece.kind is Kind.OPEN and local_name(code) in _CONTAINERS:
                 code.text, code[:] = None, []
                 parents.append(code)

@@ -18,11 +18,21 @@ _BY_MACHINE = ("mt-suggestion", "leveraged-mt")
 _UNTOUCHED = frozenset({"initial", "needs-translation", "new"})
 
 
+class _Index:
+    """What the segments of one unit look up by id. A unit may have thousands of them."""
+
+    def __init__(self, unit: Element) -> None:
+        self.marks = _marks_by_id(unit.find("{*}target"))
+        definitions = unit.iterfind(f"{_TRADOS}seg-defs/{_TRADOS}seg")
+        self.trados = {item.get("id"): item for item in definitions}
+
+
 @dataclass(frozen=True, slots=True)
 class Segment:
     unit: Element  # <trans-unit>, or <unit> in XLIFF 2
     source: Element  # <source>, or one <mrk> of a <seg-source>
     place: str
+    index: _Index
 
     @property
     def _is_version_2(self) -> bool:
@@ -39,10 +49,9 @@ class Segment:
 
     @property
     def target(self) -> Element | None:
-        whole = self._holder.find("{*}target")
-        if whole is None or not self._is_marked:
-            return whole
-        return next((m for m in _marks(whole) if m.get("mid") == self.source.get("mid")), None)
+        if self._is_marked:
+            return self.index.marks.get(self.source.get("mid"))
+        return self._holder.find("{*}target")
 
     @property
     def state(self) -> str | None:
@@ -126,9 +135,7 @@ class Segment:
 
     def _trados(self) -> Element | None:
         # Trados writes the id of a split segment, "4 a", as "4_x0020_a" in its mark.
-        wanted = self.source.get("mid", "").replace("_x0020_", " ")
-        definitions = self.unit.iterfind(f"{_TRADOS}seg-defs/{_TRADOS}seg")
-        return next((item for item in definitions if item.get("id") == wanted), None)
+        return self.index.trados.get(self.source.get("mid", "").replace("_x0020_", " "))
 
     def _new_target(self) -> Element:
         tag = f"{namespace(self.unit)}target"
@@ -141,12 +148,12 @@ class Segment:
         segmented, whole = self.unit.find("{*}seg-source"), self.unit.find("{*}target")
         whole = _added_after(segmented, tag) if whole is None else whole
         # Start from the source's frame, with the codes between its segments, and keep what is done.
-        done = {mark.get("mid"): mark for mark in _marks(whole)}
         frame = deepcopy(segmented)
         for mark in _marks(frame):
-            old = done.get(mark.get("mid"))
+            old = self.index.marks.get(mark.get("mid"))
             mark.text, mark[:] = (None, []) if old is None else (old.text, list(old))
         whole.text, whole[:] = frame.text, list(frame)
+        self.index.marks = _marks_by_id(whole)
         return self.target
 
 
@@ -159,13 +166,18 @@ def find_segments(file: Element, prefix: str) -> Iterator[Segment]:
         is_whole = target is not None and not _marks(target) and "".join(target.itertext()).strip()
         if segmented is not None and not is_whole:
             sources = _marks(segmented) or sources
+        index = _Index(unit)
         for number, source in enumerate(sources, 1):
             segment = f", segment {source.get('mid', number)}" if len(sources) > 1 else ""
-            yield Segment(unit, source, f"{prefix}unit {unit.get('id')}{segment}")
+            yield Segment(unit, source, f"{prefix}unit {unit.get('id')}{segment}", index)
 
 
 def _marks(element: Element) -> list[Element]:
     return [mark for mark in element.iter("{*}mrk") if mark.get("mtype") == "seg"]
+
+
+def _marks_by_id(target: Element | None) -> dict[str | None, Element]:
+    return {} if target is None else {mark.get("mid"): mark for mark in reversed(_marks(target))}
 
 
 def _inherited(element: Element, attribute: str) -> str | None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kdmt.errors import KdmtError
-from kdmt.knowledge.formats.header import Header, Row, find_header
+from kdmt.knowledge.formats.header import Header, Row, find_header, parse_header
 
 SEPARATORS = "\t,;|"
 
@@ -44,12 +44,15 @@ def split_terms(text: str, separator: str, path: Path) -> Iterator[Row]:
 
 
 def split_sentences(text: str, separator: str, path: Path) -> Iterator[Row]:
-    """A sentence may start with a quotation mark, so TSV is quoted only if its header is."""
+    """A sentence may start with a quotation mark, so TSV is quoted only on firm proof."""
     if separator != "\t":
         return _quoted_rows(text, separator, path, quotes_in_text=True)
-    if text.startswith('"') and find_header(iter([next(_tab_rows(text))]), Header.is_bilingual):
-        return split_terms(text, separator, path)
-    return _tab_rows(text)
+    lines = (line[0].strip() for line in _LINE.finditer(text))
+    is_quoted = text.startswith('"') and (
+        parse_header(next(_tab_rows(text))[1]).is_bilingual()
+        or all(line[0] == line[-1] == '"' and '"\t"' in line for line in lines if line)
+    )
+    return split_terms(text, separator, path) if is_quoted else _tab_rows(text)
 
 
 def _quoted_rows(

@@ -1,6 +1,8 @@
 """The values of a term base's fields, as files and people spell them."""
 
 import json
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -12,11 +14,14 @@ from kdmt.knowledge.concepts import (
     MAX_TERM_LENGTH,
     STATUSES,
     Concept,
+    Mode,
     Status,
     Term,
     tidy,
 )
-from kdmt.text.languages import find_language
+from kdmt.text.languages import parse_language
+
+MODES: dict[str, Mode] = {"hard": "hard", "soft": "soft"}
 
 _STATUSES: dict[Status, str] = {
     "preferred": "preferred approved standardized standard recommended legal regulated",
@@ -25,6 +30,7 @@ _STATUSES: dict[Status, str] = {
     "banned donotuse avoid",
 }
 _STATUS_NAMES = {name: status for status, names in _STATUSES.items() for name in names.split()}
+_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ－]+")
 _PARTS_OF_SPEECH = {
     "n": "noun",
     "v": "verb",
@@ -35,13 +41,24 @@ _PARTS_OF_SPEECH = {
 }
 
 
+def narrowed(text: str) -> str:
+    """Chinese and Japanese keyboards type letters and digits in full width."""
+    return _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+
+
 def squeezed(text: str) -> str:
     """Only the letters, in lower case: `Part of speech` and `part_of_speech` are one name."""
-    return "".join(filter(str.isalpha, text.casefold()))
+    return "".join(filter(str.isalpha, narrowed(text).casefold()))
 
 
 def find_status(text: str) -> Status | None:
     return _STATUS_NAMES.get(squeezed(text).removesuffix("admnsts").removesuffix("term"))
+
+
+def find_priority(text: str) -> int | None:
+    """Spreadsheets and data frames write 2 as 2.0 in a column that has gaps."""
+    found = re.fullmatch(r"([-+]?\d{1,9})(?:[.,]0{1,2})?", text)
+    return int(found[1]) if found else None
 
 
 def part_of_speech(text: str) -> str:
@@ -88,10 +105,10 @@ def term_text(text: str, place: str) -> str:
 
 
 def language_tag(text: str, place: str) -> str:
-    tag = find_language(text)
-    if tag is None:
-        raise KdmtError(f"{place}: unknown language {text[:40]!r}; use a code such as de or pt-BR")
-    return tag
+    try:
+        return parse_language(narrowed(text[:40]))
+    except KdmtError as error:
+        raise KdmtError(f"{place}: {error}") from None
 
 
 def checked(concept: Concept, place: str) -> Concept:
@@ -108,7 +125,7 @@ def checked(concept: Concept, place: str) -> Concept:
         _check_choice("kind of link", link.kind, LINK_KINDS, place)
         checked_text(link.target, place)
     if concept.mode is not None:
-        _check_choice("mode", concept.mode, ("hard", "soft"), place)
+        _check_choice("mode", concept.mode, tuple(MODES), place)
     for text in (concept.id, concept.semantic_type, concept.definition, *concept.domains):
         checked_text(text, place)
     return replace(concept, terms=tuple(terms))

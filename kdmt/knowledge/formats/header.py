@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from kdmt.knowledge.concepts import Status
-from kdmt.knowledge.formats.fields import find_status, squeezed
+from kdmt.knowledge.formats.fields import find_status, narrowed, squeezed
 from kdmt.text.languages import find_language, language_name
 
 Row = tuple[int, Sequence[str]]  # its number in the file, and its cells
@@ -93,18 +93,20 @@ def parse_header(cells: Sequence[str]) -> Header:
     terms, doubtful = [], []
     fields: dict[str, int] = {}
     for position, name in enumerate(names):
-        column = _term_column(position, name) if 0 < len(name) < 60 else None
-        if column and squeezed(name) in ("id", "no") and column.position == position:
+        column = _term_column(position, narrowed(name)) if 0 < len(name) < 60 else None
+        if column and squeezed(name) in ("id", "no"):
             doubtful.append(column)
         elif squeezed(name) in _FIELD_NAMES:
             fields.setdefault(_FIELD_NAMES[squeezed(name)], position)
         elif column:
             terms.append(column)
+    taken = {column.position for column in terms}
     for column in doubtful:
         # `id` and `no` are Indonesian and Norwegian only after a language column.
-        follows = any(other.position == column.position - 1 for other in terms)
+        follows = column.position - 1 in taken
         if follows and (column.language == "no" or "id" in fields or len(terms) == 1):
             terms.append(column)
+            taken.add(column.position)
         elif column.language == "id":
             fields.setdefault("id", column.position)
     terms.sort(key=lambda column: column.position)

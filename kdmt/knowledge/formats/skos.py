@@ -45,6 +45,7 @@ def _parse(data: bytes, path: Path, encoding: str | None) -> rdflib.Graph:
         syntax, text = "xml", etree.tostring(parse_xml(data, str(path)).getroot()).decode()
     else:
         syntax, text = "turtle", decode(data, str(path), encoding)
+        text = text if "\n" in text else text.replace("\r", "\n")
     try:
         return rdflib.Graph().parse(data=text, format=syntax, publicID=_BASE)
     except Exception as error:  # its parsers raise many unrelated types

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kdmt.errors import KdmtError
-from kdmt.knowledge.concepts import LINK_KINDS, Concept, Mode, Relation, Status, Term, tidy
+from kdmt.knowledge.concepts import LINK_KINDS, Concept, Relation, Status, Term, tidy
 from kdmt.knowledge.formats import fields
 from kdmt.knowledge.formats.header import Header, Row, TermColumn
 from kdmt.knowledge.merge import is_numbered
 
 _YES = frozenset({"yes", "y", "true", "x", "1", "ja", "oui", "wahr", "vrai"})
 _NO = frozenset({"", "no", "n", "false", "0", "-", "nein", "non", "falsch", "faux"})
-_MODES: dict[str, Mode | None] = {"": None, "hard": "hard", "soft": "soft"}
+_FREE_TEXT = ("definition", "note", "forbidden", "id", "source", "target", *LINK_KINDS)
 _KEEP_STATUSES = ("donottranslate", "dnt", "keep")
 _BRACKETED_NOTE = re.compile(r"\[([^\[\]]*)\]")
 
@@ -43,6 +43,7 @@ def read_rows(header: Header, rows: Iterator[Row], place: str) -> list[Concept]:
             name: fields.checked_text(tidy(cells[position]), where)
             for name, position in header.fields.items()
         }
+        values |= {name: fields.narrowed(v) for name, v in values.items() if name not in _FREE_TEXT}
         terms = _read_terms(header, cells, values, where)
         concept = _read_fields(values, where) if values else Concept("", ())
         if needs_both and not concept.keep and len({term.language for term, _ in terms}) < 2:
@@ -107,13 +108,13 @@ def _read_status(values: dict[str, str], where: str) -> Status | None:
 
 def _read_fields(values: dict[str, str], where: str) -> Concept:
     keep, mode = values.get("keep", "").casefold(), values.get("mode", "").casefold()
-    priority = values.get("priority") or "0"
+    priority = fields.find_priority(values.get("priority") or "0")
     if keep not in _YES | _NO:
         raise KdmtError(f"{where}: keep is {keep!r}; use yes or no")
-    if mode not in _MODES:
+    if mode and mode not in fields.MODES:
         raise KdmtError(f"{where}: unknown mode {mode!r}; use hard or soft")
-    if not re.fullmatch(r"-?\d{1,9}", priority):
-        raise KdmtError(f"{where}: the priority {priority!r} is not a whole number")
+    if priority is None:
+        raise KdmtError(f"{where}: the priority {values['priority']!r} is not a whole number")
     return Concept(
         values.get("id", ""),
         (),
@@ -122,8 +123,8 @@ def _read_fields(values: dict[str, str], where: str) -> Concept:
         values.get("definition", ""),
         tuple(Relation(k, name) for k in LINK_KINDS for name in _items(values.get(k, ""))),
         keep in _YES or fields.squeezed(values.get("status", "")) in _KEEP_STATUSES,
-        _MODES[mode],
-        int(priority),
+        fields.MODES.get(mode),
+        priority,
     )
 
 
@@ -132,16 +133,16 @@ def _items(cell: str) -> tuple[str, ...]:
 
 
 def _joined(group: list[tuple[Concept, list[_Marked]]]) -> Concept:
-    concept = group[0][0]
-    for other, _ in group[1:]:
+    concept, rows = group[0][0], [row for row, _ in group]
+    if len(rows) > 1:
         concept = replace(
             concept,
-            semantic_type=concept.semantic_type or other.semantic_type,
-            domains=tuple(dict.fromkeys(concept.domains + other.domains)),
-            definition=concept.definition or other.definition,
-            links=tuple(dict.fromkeys(concept.links + other.links)),
-            keep=concept.keep or other.keep,
-            mode=concept.mode or other.mode,
+            semantic_type=next((row.semantic_type for row in rows if row.semantic_type), ""),
+            domains=tuple(dict.fromkeys(domain for row in rows for domain in row.domains)),
+            definition=next((row.definition for row in rows if row.definition), ""),
+            links=tuple(dict.fromkeys(link for row in rows for link in row.links)),
+            keep=any(row.keep for row in rows),
+            mode=next((row.mode for row in rows if row.mode), None),
         )
     # A term that several rows repeat is one term.
     terms: dict[tuple[str, str, Status | None], _Marked] = {}

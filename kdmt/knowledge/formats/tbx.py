@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from lxml import etree
 
 from kdmt.errors import KdmtError
-from kdmt.knowledge.concepts import Concept, LinkKind, Mode, Relation, Status, Term, tidy
+from kdmt.knowledge.concepts import Concept, LinkKind, Relation, Status, Term, tidy
 from kdmt.knowledge.formats import fields
 from kdmt.xml import XML_LANG, Element, local_name, parse_xml
 
@@ -33,7 +34,6 @@ _LINKS: dict[str, LinkKind] = {category: kind for kind, category in _WRITTEN_LIN
     "superordinateConceptPartitive": "related",
 }
 _NARROWER = ("subordinateConceptGeneric", "relatedConceptNarrower")
-_MODES: dict[str, Mode] = {"hard": "hard", "soft": "soft"}
 
 
 def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
@@ -52,28 +52,30 @@ def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
         names = (tidy(element.get("target", "")) or _text(element) for element in elements)
         return (renamed.get(name, name) for name in names if name)
 
-    parents = defaultdict(list)
+    parents: dict[str, dict[Relation, None]] = defaultdict(dict)
     for name, found in zip(ids, details, strict=True):
         for child in targets([element for c in _NARROWER for element in found.get(c, ())]):
-            parents[child].append(Relation("is_a", name))
+            parents[child][Relation("is_a", name)] = None
     concepts = []
     for entry, name, found in zip(entries, ids, details, strict=True):
         links = [Relation(_LINKS[c], t) for c in found if c in _LINKS for t in targets(found[c])]
         concept = _concept(entry, name, found, path)
         if concept.terms or name:
-            concepts.append(replace(concept, links=tuple(dict.fromkeys(links + parents[name]))))
+            concepts.append(replace(concept, links=tuple(dict.fromkeys([*links, *parents[name]]))))
     return concepts
 
 
 def _concept(entry: Element, name: str, found: dict[str, list[Element]], path: Path) -> Concept:
     terms = []
+    categories = cache(_categories)  # a group may hold many terms
     for section in entry.iter("{*}langSet", "{*}langSec"):
         for element in section.iter("{*}term"):
             place = f"{path}, line {element.sourceline}"
             if text := fields.term_text("".join(element.itertext()), place):
                 tag = section.get(XML_LANG) or section.get("lang") or ""
-                terms.append(_term(element, text, fields.language_tag(tag, place)))
-    priority = _first(found, "x-priority")
+                groups = (up for up in element.iterancestors() if local_name(up) in _TERM_GROUPS)
+                details = categories(next(groups, element))
+                terms.append(_term(text, fields.language_tag(tag, place), details))
     return Concept(
         name,
         fields.settle_statuses(terms),
@@ -81,14 +83,12 @@ def _concept(entry: Element, name: str, found: dict[str, list[Element]], path: P
         tuple(dict.fromkeys(filter(None, map(_text, found.get("subjectField", ()))))),
         _first(found, "definition"),
         keep=_first(found, "x-doNotTranslate") == "yes",
-        mode=_MODES.get(_first(found, "x-mode")),
-        priority=int(priority) if re.fullmatch(r"-?\d{1,9}", priority) else 0,
+        mode=fields.MODES.get(_first(found, "x-mode")),
+        priority=fields.find_priority(_first(found, "x-priority")) or 0,
     )
 
 
-def _term(element: Element, text: str, language: str) -> tuple[Term, Status | None]:
-    group = next((up for up in element.iterancestors() if local_name(up) in _TERM_GROUPS), element)
-    found = _categories(group)
+def _term(text: str, language: str, found: dict[str, list[Element]]) -> tuple[Term, Status | None]:
     statuses = (fields.find_status(_first(found, c)) for c in _STATUS_CATEGORIES if c in found)
     term = Term(
         text,

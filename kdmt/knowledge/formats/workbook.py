@@ -12,6 +12,7 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
+from openpyxl.utils.escape import unescape
 
 from kdmt.errors import KdmtError
 from kdmt.files import MAX_FILE_BYTES
@@ -27,7 +28,7 @@ def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
     concepts = []
     has_header = False
     for title, values in _sheets(data, path):
-        rows = ((n, ["" if v is None else str(v) for v in row]) for n, row in enumerate(values, 1))
+        rows = ((number, list(map(_text, row))) for number, row in enumerate(values, 1))
         if header := find_header(rows):
             has_header = True
             place = f"{path}, sheet {title!r}, row"
@@ -78,6 +79,11 @@ def _sheets(data: bytes, path: Path) -> list[tuple[str, list[tuple[Any, ...]]]]:
         raise
     except Exception:  # openpyxl raises a dozen unrelated types for a damaged file
         raise KdmtError(f"{path}: not an XLSX workbook, or a damaged or encrypted one") from None
+
+
+def _text(value: object) -> str:
+    # Excel writes a carriage return in a cell as _x000D_, which openpyxl leaves as it is.
+    return "" if value is None else unescape(str(value))
 
 
 def _checked(
