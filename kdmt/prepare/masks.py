@@ -18,13 +18,14 @@ from kdmt.text.folding import narrow
 from kdmt.text.languages import uses_ideographs
 from kdmt.text.numbers import localise
 from kdmt.text.phrases import UNKNOWN, joins, whole_words
-from kdmt.text.scripts import is_ideograph
+from kdmt.text.scripts import IDEOGRAPHS, is_ideograph
 from kdmt.text.spans import Span
 from kdmt.verify import Source
 
 _COUNT = re.compile(
     r"%[^a-z]*(?:\(\w+\)[\d.]*)?l*[diuf]|\W+(?:n|num\w*|\w*count|total)\W+", re.IGNORECASE
 )
+_BREAK = re.compile(rf"(?<=[{IDEOGRAPHS}]) (?=[{IDEOGRAPHS}])")
 _BESIDE_NUMBERS = regex.compile(r"[\p{Sm}\p{Sc}\p{No}^‰′″º·⁻⁺]+")
 _DECORATION = regex.compile(
     r"[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f\u200d†‡¶--[℃℉\ufffc→←↔]]+", regex.V1
@@ -75,7 +76,9 @@ def find_masks(source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str
         and unicodedata.category(c)[0] == "S"
         and not vocabulary.writes(c)
     }
-    if not (strange or opaque or source.protected):
+    # In Chinese prose, such a space is what a line break has left.
+    breaks = list(_BREAK.finditer(text)) if text.endswith(("。", "！", "？")) else []
+    if not (strange or opaque or source.protected or breaks):
         return []
     # Full-width digits and signs are only a spelling of the usual ones.
     wide = {c for c in strange if c != narrow(c) and vocabulary.reads(narrow(c))}
@@ -116,6 +119,7 @@ def find_masks(source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str
             digits = re.findall(r"\d+(?:[.,]\d+)*", span.of(text))[0]
             usable = digits.isdigit() and text.count(digits) == 1
             masks.append(Mask(span, digits if usable else next(figures), localised(source, span)))
+    masks += [Mask(span, "", None) for gap in breaks if is_free(span := Span(*gap.span()))]
 
     for at, character in enumerate(text):
         if character in wide and is_free(Span(at, at + 1)):
@@ -179,12 +183,11 @@ def _mask_character(source: Source, at: int, vocabulary: Vocabulary, strange: se
         return character not in strange and vocabulary.reads(character)
 
     if decoration := _DECORATION.match(text, at):
-        return (
-            Mask(Span(*decoration.span()), "", decoration[0])
-            if at
-            else Mask(Span(*decoration.span()), UNKNOWN, decoration[0])
-        )
+        return Mask(Span(*decoration.span()), "" if at else UNKNOWN, decoration[0])
     span = Span(at, at + 1)
+    translated = (term.span for term in source.terms if term.targets and not term.keep)
+    if is_ideograph(text[at]) and any(term.contains(span) for term in translated):
+        return Mask(span, "", None)  # the term's translation stands for it
     if joins(text[at]):
         span = whole_words(text, span)
         span = Span(

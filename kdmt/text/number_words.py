@@ -46,7 +46,7 @@ _DIGITS = dict(zip("零〇一二两兩三四五六七八九", (0, 0, 1, 2, 2, 2,
 _POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8}
 _CHINESE_RELATIVES = dict.fromkeys("首单單", 1) | dict.fromkeys("双雙俩倆半", 2)
 _NUMERAL = re.compile(
-    f"(?![百千]分[之比点點率]|千[克米瓦卡帕赫])[{''.join([*_DIGITS, *_POWERS])}]+?"
+    f"(?![百千]分[之比点點率]|千[克米瓦卡帕赫])[{''.join([*_DIGITS, *_POWERS])}]{{1,30}}?"
     f"(?=千[克米瓦卡帕赫]|[^{''.join([*_DIGITS, *_POWERS])}]|$)|[{''.join(_CHINESE_RELATIVES)}]"
 )
 # A numeral counts something only before such a word. Elsewhere it may be part of one: 十分, 四肢.
@@ -77,7 +77,7 @@ def _with_magnitude(word: NumberWord, text: str, language: str) -> NumberWord:
 def _chinese_numerals(text: str, language: str) -> Iterator[NumberWord]:
     for found in _NUMERAL.finditer(text):
         start, end = found.span()
-        before = text[:start].rstrip()
+        before = text[max(start - 3, 0) : start].rstrip()
         if found[0] in _CHINESE_RELATIVES:
             yield NumberWord(Span(start, end), _CHINESE_RELATIVES[found[0]], False)
         elif not (before[-1:].isdigit() and found[0][0] in _POWERS):  # the 万 of 5万 is a unit

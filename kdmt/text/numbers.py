@@ -71,7 +71,8 @@ class Number:
     @property
     def amount(self) -> Decimal | None:
         """The value with its magnitude: 2.5 million is 250万."""
-        return self.value and self.value * magnitude(self.unit)
+        factor = magnitude(self.unit)  # even a product with 1 would round a very long number
+        return self.value * factor if self.value and factor > 1 else self.value
 
     @property
     def digits(self) -> str:

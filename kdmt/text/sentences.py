@@ -43,7 +43,8 @@ _SHORT_END = regex.compile(
     r"|\b(?:etc|OK|pH|i\.[vm]|s\.c|p\.o)|(?:^|[.?] )No)\.) +(?=\p{Lu}\p{Ll}+[ .])"
 )
 _WIDE_END = re.compile(r"[。！？]+[”’」』）)】》]*")
-_QUOTING = re.compile(r"(?<=[」』])(?:と|って)")  # Japanese goes on after a quotation
+# Japanese goes on after a quotation, and a full-width stop may be a decimal mark.
+_NO_WIDE_END = re.compile(r"(?<=[」』])(?:と|って)|(?<=\d．)\d")
 _CLAUSE_MARKS = (
     r"[;:.!?]\s+|[；：。！？]\s*|\s[–—-]\s|——",
     r",\s+(?=\D)|，\s*|(?<=[\p{Han}\p{Hiragana}]),|(?<=\p{Hiragana})、",
@@ -110,7 +111,7 @@ def _continues(text: str, start: int, end: int) -> bool:
     following = text[end : end + 3].lstrip()[:1]
     if text[end - 1 : end + 1].isascii() and not text[end].isspace():
         return not _RUN_ON_END.match(text, end)
-    if _QUOTING.match(text, end):
+    if _NO_WIDE_END.match(text, end):
         return True
     word = _LAST_WORD.search(text, max(start, end - 16), end)
     if not word:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import regex
 
 from kdmt.text.alignment import Alignment
-from kdmt.text.folding import fold
+from kdmt.text.folding import fold, narrow
 from kdmt.text.languages import base_language
 from kdmt.text.phrases import UNKNOWN, inside_word
 from kdmt.text.protected import find_protected
@@ -111,10 +111,12 @@ def check_symbols(source: Source, text: str) -> Iterator[Finding]:
         yield Finding("symbol", "error", message, target=Span(at, at + 1))
     if source.text.isascii() or base_language(source.language) == "el":
         return
-    left = Counter(_SYMBOL.findall(text))
+    left = Counter(_SYMBOL.findall(narrow(text)))
     plain = unicodedata.normalize("NFD", text.lower()).replace("\u0302", "")  # bêta
     # A term's translation decides about the symbols inside it.
-    for found in _SYMBOL.finditer(blanked(source.text, (term.span for term in source.terms))):
+    for found in _SYMBOL.finditer(
+        blanked(narrow(source.text), (term.span for term in source.terms))
+    ):
         symbol = found[0]
         left[symbol] -= 1
         if left[symbol] < 0 and not (symbol.isalpha() and _letter_name(symbol) in plain):

@@ -7,6 +7,7 @@ from kdmt.text.numbers import Number, find_numbers
 from kdmt.text.spans import Link
 from kdmt.text.words import WORD
 from kdmt.verify.findings import Finding, TermUse
+from kdmt.verify.leftovers import check_leftovers
 from kdmt.verify.literals import check_literals, check_symbols, locate_literals
 from kdmt.verify.months import check_months
 from kdmt.verify.negation import check_negation
@@ -40,7 +41,8 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
     findings = [
         *check_terms(source, prose, uses, alignment),
         *check_literals(source, text, literals),
-        *check_numbers(source, prose, numbers, pairs),
+        *check_numbers(source, prose, pairs),
+        *check_leftovers(source, prose, numbers, pairs),
         *check_months(source, prose, numbers),
         *check_signs(source, prose, paired),
         *check_units(source, prose, numbers, paired),

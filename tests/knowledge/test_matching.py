@@ -251,3 +251,22 @@ def test_a_small_glossary_loads_no_heavy_library(write):
     assert {"networkx", "rdflib", "openpyxl", "lxml", "torch", "numpy", "simplemma"}.isdisjoint(
         loaded
     )
+
+
+@pytest.mark.parametrize(
+    ("entry", "target", "wanted"),
+    [
+        pytest.param("side effects=Nebenwirkungen", "de", [("Nebenwirkung",)], id="de"),
+        pytest.param("side effects=effets secondaires", "fr", [("effet secondaire",)], id="fr"),
+        pytest.param("side effects=副作用", "zh", [("副作用",)], id="no-number"),
+        pytest.param(
+            "side effects=Nebenwirkungen;side effect=Folge", "de", [("Folge",)], id="both"
+        ),
+        pytest.param("side effects=unerwünschte Wirkungen", "de", [], id="singular-unknown"),
+        pytest.param("effects=Effekten", "de", [], id="one-word"),
+        pytest.param("Side Effects=Side Effects", "de", [], id="name"),
+    ],
+)
+def test_the_singular_of_a_listed_plural(entry, target, wanted):
+    [matches] = glossary(entry, target=target).match(["One Side Effect is rare."])
+    assert [match.targets for match in matches] == wanted

@@ -178,3 +178,16 @@ def test_one_loss_among_thousands_of_like_items():
 def test_pairing_moves_a_rival_that_has_another_option():
     first, second = Span(0, 3), Span(5, 8)
     assert pair_up([Span(0, 1), Span(2, 3)], [[first, second], [first]], None) == [second, first]
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "kinds"),
+    [
+        pytest.param("<b>Give 2.5 mg.</b>", "<b>2,5 mg.</b>", ["omission"], id="markup"),
+        pytest.param("Inject 5 ml of %s.", "5 ml %s.", ["omission"], id="placeholder"),
+        pytest.param("two mg", "2 mg", [], id="number-word"),
+        pytest.param("under 12 years", "< 12 Jahre", [], id="sign"),
+    ],
+)
+def test_figures_and_markup_do_not_make_up_for_words(source, translation, kinds):
+    assert [finding.kind for finding in findings(source, translation)] == kinds

@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from kdmt.documents import Document, plain
 from kdmt.errors import KdmtError
+from kdmt.text.scripts import columns
 from kdmt.translator import jsonl
 from kdmt.translator.bulk.lines import Line, LineReader
 from kdmt.translator.inputs import InputFile, from_document, from_records
@@ -69,7 +70,7 @@ class _Section:
     def add(self, line: Line) -> None:
         self._lines.append(line)
         self._size += len(line.text)
-        self.widest = max(self.widest, len(line.text.rstrip()))
+        self.widest = max(self.widest, columns(line.text.rstrip()))
 
     def is_full(self) -> bool:
         if self._size < SECTION:

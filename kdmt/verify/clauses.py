@@ -1,0 +1,53 @@
+"""Finding a clause that a translation left out, without a model."""
+
+import math
+import re
+from itertools import accumulate
+
+from kdmt.text.scripts import size
+from kdmt.text.spans import Span
+from kdmt.verify.length import length_score
+from kdmt.verify.source import Source
+from kdmt.verify.traces import weigh_words
+
+_PAUSE = re.compile(r"[,;:](?=\s)|[，；：、]|。(?=\S)|(?<=[^\W\d]{3})[.!?](?= \S)|\s[–—-]\s")
+_CLAUSE_START = re.compile(
+    r"(?<=\s)(?=\(|(?:and|or|but|if|that|which|who|whether|when|where|while|because|as|so|to|unless"
+    r"|until|before|after|und|oder|et|ou|qui)\b)|(?<=\))"
+)
+_SHORTEST_CLAUSE = 14  # characters
+_MOST_CLAUSES = 8  # in one omission
+
+
+def likeliest_omission(source: Source, text: str) -> tuple[float, Span | None]:
+    """The log-odds that some run of clauses is left out, and the likeliest run.
+
+    Each run is weighed by how well its loss explains the translation's length, and by whether
+    its words have left a trace there. Lost punctuation adds to the odds.
+    """
+    whole = source.text
+    pauses = [pause.end() for pause in _PAUSE.finditer(whole)]
+    cuts = sorted({0, len(whole), *pauses, *(m.start() for m in _CLAUSE_START.finditer(whole))})
+    evidence = [0.0] * (len(whole) + 1)
+    for start, weight in weigh_words(source, text):
+        evidence[start + 1] = weight
+    totals = list(accumulate(evidence))
+    length = size(text)
+    intact = _log_density(length_score(source, length))
+    runs = {}
+    for index, start in enumerate(cuts):
+        for end in cuts[index + 1 : index + 1 + _MOST_CLAUSES]:
+            if end - start < len(whole) and (clause := size(whole[start:end])) >= _SHORTEST_CLAUSE:
+                fit = _log_density(length_score(source, length, clause)) - intact
+                runs[Span(start, end)] = fit + totals[end] - totals[start]
+    if not runs:
+        return -math.inf, None
+    best = max(runs, key=runs.__getitem__)
+    mean = sum(math.exp(odds - runs[best]) for odds in runs.values()) / len(runs)
+    lost = max(-2, min(2, len(pauses) - len(_PAUSE.findall(text))))
+    return runs[best] + math.log(mean) + 0.5 * lost, best
+
+
+def _log_density(score: float) -> float:
+    """Student's t, because free translations stray further than a normal curve allows."""
+    return -4 * math.log1p(score**2 / 5)
