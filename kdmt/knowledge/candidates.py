@@ -11,8 +11,6 @@ from kdmt.text.languages import uses_spaces
 from kdmt.text.spans import Span
 from kdmt.text.words import is_function_word
 
-Pair = tuple[str, str]
-
 _CONNECTORS = frozenset({"of", "de", "d", "du", "des", "à"})  # function words inside a term
 
 

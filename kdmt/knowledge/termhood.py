@@ -2,13 +2,10 @@
 
 import re
 
+from kdmt.knowledge.candidates import Candidate, is_content
 from kdmt.text.folding import fold_fully
 from kdmt.text.languages import uses_spaces
 from kdmt.text.words import is_ordinary_word
-
-Pair = tuple[str, str]
-
-from kdmt.knowledge.candidates import Candidate, is_content
 
 _BEFORE_NOUN = "the a an of your with for in this any no le la l les un une de d du des votre"
 # English words that order, count or judge: a phrase that starts with one is a description.

@@ -47,10 +47,12 @@ def language_name(tag: str) -> str:
     return _english_names().get(base_language(tag), tag)
 
 
+@cache
 def uses_spaces(tag: str) -> bool:
     return base_language(tag) not in _WITHOUT_SPACES
 
 
+@cache
 def uses_ideographs(tag: str) -> bool:
     return base_language(tag) in ("zh", "yue", "ja")
 

@@ -68,8 +68,8 @@ def find_number_words(text: str, language: str) -> list[NumberWord]:
 
 
 def _with_magnitude(word: NumberWord, text: str, language: str) -> NumberWord:
-    unit, end = read_unit(text, word.span.end + 1, language)
-    if not word.exact or magnitude(unit) == 1:
+    unit, end = read_unit(text, word.span.end + 1, language) if word.exact else ((), 0)
+    if magnitude(unit) == 1:
         return word
     return NumberWord(Span(word.span.start, end), word.value * magnitude(unit), True)
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from kdmt.text.scripts import size
 from kdmt.text.spans import Span
@@ -34,10 +34,13 @@ def likeliest_omission(source: Source, text: str) -> tuple[float, Span | None]:
     totals = list(accumulate(evidence))
     length = size(text)
     intact = _log_density(length_score(source, length))
+    sizes = (size(whole[start:end]) for start, end in pairwise(cuts))
+    reached = dict(zip(cuts, accumulate(sizes, initial=0.0), strict=True))
     runs = {}
     for index, start in enumerate(cuts):
         for end in cuts[index + 1 : index + 1 + _MOST_CLAUSES]:
-            if end - start < len(whole) and (clause := size(whole[start:end])) >= _SHORTEST_CLAUSE:
+            clause = reached[end] - reached[start]
+            if clause >= _SHORTEST_CLAUSE and end - start < len(whole):
                 fit = _log_density(length_score(source, length, clause)) - intact
                 runs[Span(start, end)] = fit + totals[end] - totals[start]
     if not runs:

@@ -1,6 +1,7 @@
 """How long a translation is expected to be."""
 
 import math
+from functools import cache
 
 from kdmt.text.languages import base_language, uses_spaces
 from kdmt.text.scripts import size
@@ -14,10 +15,15 @@ _ACROSS_SCRIPTS = 1.3  # how much further lengths stray
 
 def length_score(source: Source, length: float, left_out: float = 0) -> float:
     """How far a translation's length is from the usual one, in standard deviations."""
-    ours = _LENGTHS.get(base_language(source.language))
-    theirs = _LENGTHS.get(base_language(source.target_language))
-    english = max(size(source.text) - left_out, 1) / (ours or 1.05)
-    spread = math.sqrt(0.008 + 0.9 / english) * (1 if ours and theirs else 1.5)
-    if uses_spaces(source.language) != uses_spaces(source.target_language):
-        spread *= _ACROSS_SCRIPTS
-    return math.log(max(length, 1) / (theirs or 1.05) / english) / spread
+    ours, theirs, doubt = _rates(source.language, source.target_language)
+    english = max(size(source.text) - left_out, 1) / ours
+    return math.log(max(length, 1) / theirs / english) / (math.sqrt(0.008 + 0.9 / english) * doubt)
+
+
+@cache
+def _rates(source: str, target: str) -> tuple[float, float, float]:
+    """Each language's size for one character of English, and how much wider the spread is."""
+    ours, theirs = (_LENGTHS.get(base_language(language)) for language in (source, target))
+    doubt = 1 if ours and theirs else 1.5
+    across = _ACROSS_SCRIPTS if uses_spaces(source) != uses_spaces(target) else 1
+    return ours or 1.05, theirs or 1.05, doubt * across

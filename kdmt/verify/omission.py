@@ -56,7 +56,7 @@ def check_words_left(source: Source, prose: str, numbers: Sequence[Number]) -> I
 
     Attention misses that too: a model looks at the word that it skips.
     """
-    if WORD.search(blanked(prose, (n.whole for n in numbers))):
+    if WORD.search(blanked(prose, (n.whole for n in numbers)) if numbers else prose):
         return
     light = function_words(source.language)
     rest = blanked(source.prose, (number.whole for number in source.numbers))

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from operator import mul
 
 from kdmt.text.languages import base_language
-from kdmt.text.scripts import IDEOGRAPHS, is_ideograph
+from kdmt.text.scripts import IDEOGRAPHS, has_ideographs, is_ideograph
 from kdmt.text.spans import Span
 from kdmt.text.words import WORD, function_words
 from kdmt.verify.findings import Finding, Severity
@@ -55,7 +56,11 @@ def _find_repeats(text: str, language: str) -> _Repeats:
     tokens = list(_TOKEN.finditer(text))
     words = [token[0].lower() for token in tokens]
     light = function_words(language)
-    content = [0, *accumulate(0 if w in light or w.isdigit() else _weight(w) for w in words)]
+    weights: list[float] = [word not in light and not word.isdigit() for word in words]
+    if has_ideographs(text):
+        scales = (_IDEOGRAPH_WEIGHT if is_ideograph(word) else 1 for word in words)
+        weights = list(map(mul, weights, scales))
+    content = [0, *accumulate(weights)]
     places: dict[str, list[int]] = {}
     runs: dict[int, int] = {}  # the size of each run that ends here, by its distance to the copy
     stutters, longest, weight = [], None, 0.0
@@ -71,10 +76,6 @@ def _find_repeats(text: str, language: str) -> _Repeats:
             if size == distance and (stutter := _stutter(tokens, first, size, language)):
                 stutters.append(stutter)
     return _Repeats(stutters, longest, weight)
-
-
-def _weight(word: str) -> float:
-    return _IDEOGRAPH_WEIGHT if is_ideograph(word) else 1
 
 
 def _stutter(

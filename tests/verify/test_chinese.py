@@ -30,7 +30,7 @@ unit | zh | Inject 5 ml now. | 现在注射5毫升。 | 毫升 | 毫克 | unit
 classifier | zh | Wait for 2 hours. | 请等待2个小时。 | 小时 | 星期 | unit
 frequency | zh | Take the drug daily. | 每天服用该药。 | 每天 | 每周 | unit
 identifier | zh | Return lot KX-0077B now. | 请退回KX-0077B批次。 | 0077 | 0078 | identifier
-address | zh | See www.example.org for details. | 请访问www.example.org了解详情。 | .org | .com | protected
+address | zh | See www.who.org for more. | 请访问www.who.org了解。 | .org | .com | protected
 negation | zh | Do not open the cover. | 请勿打开盖子。 | 勿 |  | negation
 false-negation | zh | Do not mix different drugs. | 不要混合不同的药物。 | 不要 | 要 | negation
 japanese | ja | Give 5 mg on May 3. | 5月3日に5ミリグラム投与。 | ミリ |  | unit
