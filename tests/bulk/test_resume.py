@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 
 from kdmt import KdmtError, Translator
 from kdmt.cli import app
+from kdmt.memory import Memory
 from kdmt.translator.bulk import batches, journal, sections, stamps
 from kdmt.translator.bulk.journal import journal_path, resuming
 from kdmt.translator.files import translate_file
@@ -67,6 +68,7 @@ def test_nothing_is_translated_twice(translator, suffix, content):
 
 def test_a_kept_result_has_all_that_a_new_one_has(translator):
     real = translator("de", [("door", "Luke")], n_best=2)
+    real.memory = Memory.from_pairs([("Open the door.", "Luke auf.")], source="en", target="de")
     Path("a.html").write_text("<p>Close the <b>door</b> at 5 mg.</p><p>Open the door.</p>")
 
     def stopping(orders):
@@ -79,6 +81,7 @@ def test_a_kept_result_has_all_that_a_new_one_has(translator):
     assert kept == list(translate_file(real, "a.html", "c.html"))
     first = kept[0].translation
     assert first.links and first.terms and first.alternatives
+    assert kept[1].translation.segments[0].match.exact
 
 
 @pytest.mark.parametrize("change", ["input", "terms", "beam", "language", "code", "format", "junk"])
@@ -95,6 +98,13 @@ def test_nothing_is_reused_after_a_change(translator, monkeypatch, change):
     terms, beam = [("door", "Luke")] * (change == "terms"), 2 if change == "beam" else 4
     assert len(finish(translator("fr" if change == "language" else "de", terms, beam=beam))) == 10
     assert not JOURNAL.exists()
+
+
+def test_a_sentence_whose_memory_match_changed_is_translated_again(translator):
+    first = interrupt(translator("de"))[0]
+    again = translator("de")
+    again.memory = Memory.from_pairs([(first, "Tür zu.")], source="en", target="de")
+    assert first in finish(again)
 
 
 def test_nothing_is_reused_after_the_weights_change(translator):
