@@ -26,7 +26,7 @@ class Adapted:
     target: str
     score: float
     new: tuple[Span, ...]  # in the sentence: what the match does not cover
-    gone: tuple[Span, ...]  # in `source`: what the sentence does not have
+    gone: tuple[Span, ...]  # in `source`: the words that the sentence does not have
     stale: tuple[Span, ...]  # in `target`: numbers and names that stand for those
     names: tuple[str, ...]  # old ones, as the target spelled them
 
@@ -65,7 +65,7 @@ def adapt(match: Match, text: str, language: str, target_language: str) -> Adapt
                 edits.append(Edit(places[0].span, spelled))
                 changed.append(partner)
             else:
-                gone.append(word.span)
+                gone += [word.span] * word.text[0].isalnum()
                 stale += [place.span for place in places if not moved]
         uncovered.append([word for word in after if word not in changed])
     source, target = Rewrite(match.source, ours), Rewrite(match.target, edits)
@@ -122,8 +122,9 @@ def _places(word: _Word, old: list[_Word], theirs: list[_Word]) -> list[_Word]:
     if word.kind == "number":
         places = [other for other in theirs if word.key == other.key or word.text == other.text]
     else:
-        usable = word.kind or len(word.key) > 4
-        places = [other for other in theirs if usable and _alike(word.key, other.key)]
+        long = len(word.key) > 4  # and so can be known inside a compound, too
+        alike = (o for o in theirs if _alike(word.key, o.key) or (long and word.key in o.key))
+        places = list(alike) if word.kind or long else []
     twins = [other for other in old if other.key == word.key]
     return [places[twins.index(word)]] if len(places) == len(twins) else places
 

@@ -48,7 +48,8 @@ class Index:
         """The entries that share the most of the rarest words and word pairs, with their numbers.
         Common ones are left out, so the time does not grow with the memory."""
         counts = ((self._searcher.doc_freq("words", one), one) for one in set(_features(words)))
-        clauses, postings = [], 0
+        clauses: list[tuple[Occur, Query]] = []
+        postings = 0
         for count, feature in sorted(pair for pair in counts if pair[0])[:_FEATURES]:
             if clauses and (postings := postings + count) > _POSTINGS:
                 break
@@ -95,6 +96,8 @@ def open_index(paths: Sequence[Path], settings: str, read: Callable[[], Iterable
         raise KdmtError(f"{error.filename}: cannot read: {error.strerror}") from None
     if sum(stat.st_size for stat in stats) < _CACHED_FROM_BYTES:
         return build_index(read())
+    from importlib.metadata import version
+
     package = Path(__file__).parents[1]
     code = [
         p.read_bytes()
@@ -103,7 +106,7 @@ def open_index(paths: Sequence[Path], settings: str, read: Callable[[], Iterable
     ]
     changes = [(stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for stat in stats]
     family = cache_dir() / "memories" / _digest(repr((settings, [p.resolve() for p in paths])))
-    folder = family / _digest(repr((changes, code, tantivy.__version__)))
+    folder = family / _digest(repr((changes, code, version("tantivy"))))
     with building(family):
         with suppress(ValueError, OSError):  # absent or damaged
             return Index(tantivy.Index.open(str(folder)))

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from kdmt.corpus import iter_pairs
 from kdmt.errors import KdmtError
 from kdmt.memory.index import Entry, Index, build_index, exact_key, open_index
 from kdmt.memory.similarity import similarity, tokens, weighted
@@ -40,6 +39,8 @@ class Memory:
         cls, *paths: str | Path, source: str, target: str, encoding: str | None = None
     ) -> "Memory":
         """From TMX, XLIFF, TSV, CSV, JSON Lines, or parallel files."""
+        from kdmt.corpus import iter_pairs
+
         files, source, target = list(map(Path, paths)), *map(parse_language, (source, target))
 
         def read() -> Iterator[Entry]:

@@ -73,6 +73,7 @@ class _AdapterVocabulary(Vocabulary):
 
 def load_pretrained(checkpoint: Checkpoint, kind: Any, folder: str = "", **options: Any) -> Any:
     """A model or tokenizer by transformers' class `kind`, which never runs the folder's code."""
+    transformers.logging.disable_progress_bar()
     try:
         return kind.from_pretrained(
             checkpoint.folder / folder, trust_remote_code=False, local_files_only=True, **options

@@ -49,6 +49,7 @@ class Request:
     masks: tuple[Mask, ...]
     shouted: bool
     framing: Plan
+    size: int  # of the input in tokens, without its marks and quotation
 
 
 def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) -> Request:
@@ -77,8 +78,9 @@ def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) 
         for mark in plan.marked
         if not any(map(mark.span.overlaps, replaced))
     ]
+    marked = [mark for mark in marked if all(map(vocabulary.reads, mark.text))]
     pieces = rewrite.backward(np.array(offsets, np.intp))
-    layout = lay_out(tokens, pieces, vocabulary, marked, plan.quotation)
+    size, layout = len(tokens), lay_out(tokens, pieces, vocabulary, marked, plan.quotation)
     if len(layout.tokens) > model.max_positions:
         layout = lay_out(tokens, pieces, vocabulary)
     tokens, pieces, words = layout.tokens, layout.pieces, layout.words
@@ -134,6 +136,7 @@ def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) 
             calm=plan.calm,
             bulleted=plan.bulleted,
         ),
+        size,
     )
 
 

@@ -51,6 +51,8 @@ function describeTerm(term) {
 function drawSegment(segment) {
   const place = files.length > 1 ? `${segment.file}, ${segment.place}` : segment.place;
   const confidence = segment.confidence !== null && `confidence ${Math.round(100 * segment.confidence)}%`;
+  const score = segment.match && (segment.match.score === 1
+    ? "exact match, reused" : `${Math.min(Math.round(100 * segment.match.score), 99)}% match`);
   const button = element("button", { type: "button", ariaExpanded: "false" }, "Details");
   const findings = segment.findings.map(({ severity, kind, message }) =>
     element("li", { className: severity }, element("b", {}, `${severity}: ${kind}`), ` ${message}`));
@@ -58,7 +60,8 @@ function drawSegment(segment) {
     "article",
     { className: segment.findings[0]?.severity ?? "", tabIndex: -1, ariaLabel: place },
     element("div", { className: "place" },
-      element("span", {}, place), confidence && element("span", {}, confidence), button),
+      element("span", {}, place), score && element("span", {}, score),
+      confidence && element("span", {}, confidence), button),
     element("div", { className: "sides" },
       markedText(segment, "source", segment.source),
       markedText(segment, "target", segment.translation)),
@@ -80,6 +83,11 @@ function drawDetails(segment) {
   const note = (text) => element("p", { className: "note" }, text);
   const scroller = (...content) => element("div", { className: "scroll", tabIndex: 0 }, ...content);
   if (segment.terms.length) section("Terms", scroller(drawTerms(segment.terms)));
+  if (segment.match) {
+    const sides = [segment.match.source, segment.match.target];
+    section("Translation memory",
+      element("div", { className: "sides" }, ...sides.map((text) => element("p", { dir: "auto" }, text))));
+  }
   if (segment.alternatives.length) {
     section("Alternatives", ...segment.alternatives.map((text) => element("p", { dir: "auto" }, text)));
   }

@@ -55,9 +55,9 @@ def train(
         schedule=Schedule(**timing),
         **options,
     )
-    from kdmt.training.run import run
+    from kdmt.training.run import Run
 
-    return run(job, progress or (lambda _: None))
+    return Run(job, progress or (lambda _: None)).run()
 
 
 def _paths(paths: Paths) -> tuple[Path, ...]:

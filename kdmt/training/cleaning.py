@@ -20,10 +20,12 @@ from kdmt.text.spans import Span
 _LONGEST = 1200  # characters
 _FOREIGN = 25.0  # log-odds for another language, from which a text is in it
 _RATIO = 2.0  # times longer or shorter than is usual for the corpus
+_SLACK = 15  # characters, since short texts vary more
 _FEWEST_ALIGNED, _ALIGNED_AT_ONCE = 200, 10_000  # pairs
 _UNRELATED = 0.45  # of the usual agreement between the two sides
 _SURE = 0.7
 FEWEST_PAIRS = 10
+_MOST_HELD, _HELD_A_MINUTE = 500, 20  # pairs; translating them comes out of a run's time
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +81,8 @@ def _is_copy(one: str, other: str) -> bool:
 
 def _of_like_length(pairs: list[Pair]) -> list[Pair]:
     lengths = np.array([(len(pair.source), len(pair.target)) for pair in pairs], float)
-    lengths /= np.median(lengths, 0)
-    slack = 15 / np.median([len(pair.source) for pair in pairs])  # short texts vary more
-    ratios = (lengths.max(1) + slack) / (lengths.min(1) + slack)
+    lengths[:, 1] /= np.median(lengths[:, 1] / lengths[:, 0])
+    ratios = (lengths.max(1) + _SLACK) / (lengths.min(1) + _SLACK)
     return [pair for pair, ratio in zip(pairs, ratios, strict=True) if ratio <= _RATIO]
 
 
@@ -122,19 +123,23 @@ def _agreements(
     counts = Counter(word for words in sources for word in set(words))
     common = {word for word, count in counts.items() if count > len(sources) / 12}
     shares = []
-    for ours, theirs in zip(map(set, sources), map(set, targets), strict=True):
-        known = [word for word in ours - common if word in usual or word in theirs]
+    for ours, theirs in zip(sources, targets, strict=True):
+        known = [word for word in set(ours) - common if word in usual or word in theirs]
         found = sum(word in theirs or not usual[word].isdisjoint(theirs) for word in known)
         shares.append(found / len(known) if len(known) >= 4 else math.nan)
     return np.array(shares)
 
 
-def hold_out(pairs: Sequence[Pair], size: int | None) -> tuple[list[Pair], list[Pair]]:
+def hold_out(
+    pairs: Sequence[Pair], size: int | None, minutes: float | None = None
+) -> tuple[list[Pair], list[Pair]]:
     """Training and development parts that share no sentence, whatever its case or punctuation.
     The choice depends on the text alone, so every seed and recipe has the same development part."""
     if len(pairs) < FEWEST_PAIRS:
         raise KdmtError(f"{len(pairs)} usable pairs are too few to train on; give {FEWEST_PAIRS}")
-    size = min(size or max(min(len(pairs) // 20, 500), min(len(pairs) // 5, 50)), len(pairs) // 2)
+    most = min(int(max(_HELD_A_MINUTE * minutes, 20)), _MOST_HELD) if minutes else _MOST_HELD
+    usual = min(max(len(pairs) // 20, min(len(pairs) // 5, 50)), most)
+    size = min(size or usual, len(pairs) // 2)
     ranked = sorted(pairs, key=lambda pair: hashlib.sha256(bare(pair.source).encode()).digest())
     held = {bare(pair.source) for pair in ranked[:size]}
     dev = [pair for pair in ranked if bare(pair.source) in held]

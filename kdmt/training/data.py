@@ -71,7 +71,7 @@ def _split(
     pairs: list[Pair], job: Job, paths: Sequence[Path], dropped: Counter[str]
 ) -> tuple[list[Pair], list[Pair]]:
     try:
-        train, dev = hold_out(pairs, job.schedule.dev_size)
+        train, dev = hold_out(pairs, job.schedule.dev_size, job.schedule.max_minutes)
     except KdmtError as error:
         raise KdmtError(f"{paths[0]}: {error}{describe(dropped, '; dropped: ')}") from None
     dropped["also held out"] += len(pairs) - len(train) - len(dev)

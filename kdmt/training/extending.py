@@ -96,6 +96,7 @@ def _with_rows(table: torch.Tensor, rows: dict[int, torch.Tensor], shift: bool) 
     if not rows:
         return table.detach()
     first, table = min(rows), table.detach()
+    table = torch.cat([table, table.new_zeros(max(first - len(table), 0), *table.shape[1:])])
     rest = table[first if shift else first + len(rows) :]
     return torch.cat([table[:first], torch.stack(list(rows.values())), rest])
 
@@ -153,7 +154,7 @@ def _with_pieces(
 
 
 def _extend_sentencepiece(path: Path, characters: Sequence[str]) -> None:
-    from sentencepiece.sentencepiece_model_pb2 import ModelProto
+    from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[attr-defined]
 
     proto = ModelProto.FromString(path.read_bytes())
     known, score = {p.piece for p in proto.pieces}, min(p.score for p in proto.pieces)

@@ -24,7 +24,7 @@ class _Sparing(torch.autograd.Function):
         return x @ weight.T
 
     @staticmethod
-    def backward(context: Any, grad: Tensor) -> tuple[Tensor, Tensor | None]:  # type: ignore[override]
+    def backward(context: Any, grad: Tensor) -> tuple[Tensor, Tensor | None]:
         x, weight = context.saved_tensors
         largest = torch.maximum(grad.amax(0), -grad.amin(0))  # [vocab]
         kept = (largest >= largest.max() * _NEGLIGIBLE).nonzero()[:, 0]

@@ -4,7 +4,7 @@ import logging
 import math
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from itertools import islice
 
@@ -14,7 +14,8 @@ from accelerate.utils import broadcast_object_list
 
 from kdmt.errors import KdmtError
 from kdmt.training.cleaning import Pair
-from kdmt.training.examples import Example, Examples
+from kdmt.training.course import Course
+from kdmt.training.examples import Example
 from kdmt.training.stepping import Stepper
 from kdmt.training.workspace import Workspace
 
@@ -44,16 +45,6 @@ class Status:
     progress: float
     seconds_left: float
     loss: float
-
-
-@dataclass(frozen=True, slots=True)
-class Course:
-    batches: Iterator[list[Pair]]
-    examples: Examples
-    dev: Sequence[Example]
-    steps: int
-    batch_tokens: int  # of all processes
-    seed: int
 
 
 class Loop:

@@ -25,6 +25,9 @@ class Network(torch.nn.Module):
         self._dropouts = Dropouts.of(self._config, dropout)
         self._family = FAMILIES.get(model.config.model_type)
         self._spec = self._family and self._family.spec(self._config)
+        for module in model.modules():
+            if "Sinusoidal" in type(module).__name__:  # transformers leaves Marian's trainable
+                module.requires_grad_(False)
         # Tables get sparse gradients, which add up in dense ones.
         for tensor in model.parameters():
             tensor.grad = torch.zeros_like(tensor) if tensor.requires_grad else None

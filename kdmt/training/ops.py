@@ -151,7 +151,7 @@ class _RmsNorm(torch.autograd.Function):
         return unit * weight
 
     @staticmethod
-    def backward(context: Any, grad: Tensor) -> tuple[Tensor, Tensor, None]:  # type: ignore[override]
+    def backward(context: Any, grad: Tensor) -> tuple[Tensor, Tensor, None]:
         unit, scale, weight = context.saved_tensors
         both = grad * unit
         along = (both @ weight)[:, None] / unit.shape[1]

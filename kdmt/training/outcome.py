@@ -12,7 +12,10 @@ import numpy as np
 from kdmt.evaluate import TestSet, score
 from kdmt.model.tuning import FILE, FORMAT, Tuning
 from kdmt.training.cleaning import Pair
+from kdmt.training.data import Data
+from kdmt.training.job import Job
 from kdmt.training.loop import History
+from kdmt.training.student import Student
 from kdmt.translator import Text, Translator
 
 
@@ -44,6 +47,28 @@ def measure(load: Callable[[str], Translator], dev: Sequence[Pair]) -> Quality:
         outputs = [translation.text for translation in translator.translate(test.texts)]
         scores.append(score(test, outputs, translator.glossary))
     return Quality(fmean(s.bleu.score for s in scores), fmean(s.chrf.score for s in scores))
+
+
+def run_facts(job: Job, data: Data, student: Student, history: History) -> dict[str, Any]:
+    """No sentence, and of a folder only its name."""
+    names = {
+        "base": job.base,
+        "encoder": job.encoder,
+        "decoder": job.decoder,
+        "teacher": job.teacher,
+    }
+    return {
+        **{key: Path(n).name if Path(n).exists() else n for key, n in names.items() if n},
+        "from_scratch": job.from_scratch,
+        "recipe": asdict(student.recipe),
+        "schedule": asdict(job.schedule),
+        "pairs": {"train": len(data.train), "dev": len(data.dev), "general": len(data.general)},
+        "dropped": dict(+data.dropped),
+        "steps": len(history.losses),
+        "best_step": history.best_step,
+        "seconds": round(history.seconds),
+        "checks": [dict(zip(("step", "loss", "accuracy"), c, strict=True)) for c in history.checks],
+    }
 
 
 def write_record(folder: Path, tuning: Tuning, training: dict[str, Any]) -> None:

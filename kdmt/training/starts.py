@@ -29,7 +29,7 @@ class Style:
     epochs: int  # for a small corpus
 
 
-FINE_TUNING = Style(6e-3, True, 0.0, 5)
+FINE_TUNING = Style(4e-3, True, 0.0, 4)
 LORA = Style(2e-3, False, 0.0, 5)
 SCRATCH = Style(1.5e-3, False, 0.1, 30)
 WARM_START = Style(1e-4, False, 0.1, 10)
@@ -109,7 +109,7 @@ def from_scratch(
 
 def warm_start(encoder: Checkpoint, decoder: Checkpoint, folder: Path) -> Any:
     """The decoder gets new cross-attention, and keeps its own tokenizer."""
-    safely = {"weights_only": True, "dtype": "float32"}
+    safely: dict[str, Any] = {"weights_only": True, "dtype": "float32"}
     reader = load_pretrained(encoder, transformers.AutoModel, **safely)
     config = load_pretrained(decoder, transformers.AutoConfig)
     if reader.config.is_encoder_decoder or not hasattr(config, "add_cross_attention"):

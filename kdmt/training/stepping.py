@@ -47,7 +47,7 @@ class Stepper:
         """Learn from this process's share of a batch. Returns the whole batch's loss a token."""
         self._shared.train()
         weight = sum(float(example.weights.sum()) for example in examples)
-        tokens = sum(np.count_nonzero(example.weights) for example in examples)
+        tokens = sum(float(np.count_nonzero(example.weights)) for example in examples)
         parts = list(self._parts(examples, self._recipe.copies))
         weight, tokens = self._summed(weight, tokens)
         # The processes' gradients are averaged, and should be summed.

@@ -14,6 +14,7 @@ from kdmt.errors import KdmtError
 from kdmt.files import replacing
 
 FORMAT = 1
+PLAN = "plan"  # saved when training begins, after which the data must not change
 _KEY = "run.txt"
 
 

@@ -28,7 +28,7 @@ _DOUBT = 1.5  # taken off for each that a token has lost under the new sentence
 _RESUMING = 0.4  # of the favour, where only one token of the match precedes
 _REFUTED, _STALE_COST = 4.0, 8.0  # a word that lost this much is penalised, by that much
 _CHANGED = 0.45  # share of attention on what changed, from which a word translates that
-_TRUSTED = 0.4, 0.8  # scores at which the favour begins, and is whole
+_TRUSTED = 0.2, 0.7  # scores at which the favour begins, and is whole
 _OVERLOOKED = 0.25  # of the attention that a new word gets in a free draft
 
 
@@ -79,7 +79,7 @@ def guided(source: Source, match: Match, model: Model, plan: Plan) -> Task[tuple
 
     guide: dict[tuple[int, ...], dict[int, float]] = defaultdict(dict)
     chain = (job.start, *output.tokens)
-    for at in np.flatnonzero(favour[forced:] > 0) + forced:
+    for at in (np.flatnonzero(favour[forced:] > 0) + forced).tolist():
         guide[chain[at],].setdefault(chain[at + 1], min(_RESUMING * favour[at], _FAVOUR))
         guide[chain[max(at - 1, 0) : at + 1]][chain[at + 1]] = float(favour[at])
     return replace(plan, guide=guide, bans=tuple(bans)), adapted

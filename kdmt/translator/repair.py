@@ -70,12 +70,7 @@ class SentenceTranslator:
             return [as_it_is]
         drafts = yield from self._decode(self._first_plan(), first=True)
         if drafts and self._match:
-            plan, adapted = yield from recall.guided(
-                self._source, self._match, self._model, self._first_plan()
-            )
-            guided = yield from self._decode(plan, first=True)
-            guided = [d for d in guided if recall.is_faithful(self._source, adapted, d, drafts[0])]
-            drafts = guided or drafts
+            drafts = (yield from self._recalled(self._match, drafts[0])) or drafts
         self._tries = [_Try(draft, cost=draft.ragged) for draft in drafts]
         if not drafts:  # too long to try whole
             yield from self._in_halves(anywhere=True)
@@ -101,6 +96,13 @@ class SentenceTranslator:
         hinted = hard if len(hard) >= _MANY else []
         hints = (term_hint(t, t.targets[0], self._source, self._model.vocabulary) for t in hinted)
         return Plan(hints=tuple(filter(None, hints)))
+
+    def _recalled(self, match: Match, free: Draft) -> Task[list[Draft]]:
+        """Drafts that follow the memory's near match, and are as sound as the free one."""
+        source = self._source
+        plan, adapted = yield from recall.guided(source, match, self._model, self._first_plan())
+        drafts = yield from self._decode(plan, first=True)
+        return [draft for draft in drafts if recall.is_faithful(source, adapted, draft, free)]
 
     def _repair(self) -> Task[None]:
         """From the cheapest and gentlest means to the bluntest, until nothing is wrong."""
@@ -218,8 +220,8 @@ class SentenceTranslator:
             # Divided by length, a long and unlikely term would cost less than its penalty.
             search = replace(search, length_penalty=0.0)
         request = prepare(self._source, plan, self._model, search)
-        size, limit = len(request.job.source), self._model.max_positions
-        long = first and request.job.words.stop > min(_LONGEST, limit // 3)
+        size, limit = request.size, self._model.max_positions
+        long = first and size > min(_LONGEST, limit // 3)
         if size > limit or (long and halves.cut(self._source, anywhere=size > limit // 3)):
             return []
         drafts = []

@@ -89,7 +89,7 @@ class Translator:
             raise KdmtError(f"the source and the target language are both {source}")
         terms = load_glossary(glossary, source, target, domain, encoding)
         if not isinstance(memory, Memory):
-            paths = list(map(os.fspath, _listed(memory)))
+            paths = [os.fspath(path) for path in _listed(memory)]
             memory = (
                 Memory.load(*paths, source=source, target=target, encoding=encoding)
                 if paths
@@ -197,7 +197,8 @@ def _with_one_sense(document: list[list[Sentence]], done: _Done) -> list[list[Se
 
 def _joined(text: Text, sentences: list[Sentence], done: _Done) -> Translation:
     """The translated sentences, with everything between them as it was."""
-    parts, segments, at, length = [], [], 0, 0
+    parts: list[str] = []
+    segments, at, length = [], 0, 0
     for sentence in sentences:
         translated, segment = done[sentence.source]
         gap = text.text[at : sentence.span.start]

@@ -1,0 +1,81 @@
+"""One domain's data, and its trained models and their translations, all kept in a work folder."""
+
+import json
+import subprocess
+import sys
+from collections import Counter
+from functools import cached_property
+from pathlib import Path
+
+from kdmt import Text, Translator
+from kdmt.corpus import read_pairs
+from kdmt.evaluate import TestSet
+from kdmt.training.cleaning import clean, hold_out
+
+SMALL = "google-t5/t5-small"
+DEV_SIZE = 500
+
+
+def kdmt(*arguments):
+    subprocess.run([sys.executable, "-m", "kdmt", *map(str, arguments)], check=True)
+
+
+def write_pairs(path, pairs):
+    lines = (json.dumps({"source": one, "target": other}) + "\n" for one, other in pairs)
+    path.write_text("".join(lines), "utf-8")
+    return path
+
+
+def as_test(pairs):
+    return TestSet([Text(text) for text, _ in pairs], [reference for _, reference in pairs])
+
+
+class Domain:
+    """With `dev`, the memory and the glossary come from what is left when that is held out."""
+
+    def __init__(self, data: Path, work: Path, name: str, dev: bool = False, threads=None):
+        self.work = work / (name + "-dev" * dev)
+        self.work.mkdir(parents=True, exist_ok=True)
+        self.train, test = (
+            [data / "domains" / name / f"{part}.{side}" for side in ("en", "de")]
+            for part in ("train", "test")
+        )
+        self.memory, self.test = self.train, as_test(read_pairs(test, "en", "de"))
+        self.options = ["--threads", threads] if threads else []
+        self.threads = threads
+        if dev:
+            self.options += ["--dev-size", DEV_SIZE]
+            pairs = clean(read_pairs(self.train, "en", "de"), "en", "de", Counter())
+            rest, held = ([(p.source, p.target) for p in one] for one in hold_out(pairs, DEV_SIZE))
+            self.memory, self.test = [write_pairs(self.work / "memory.jsonl", rest)], as_test(held)
+
+    @cached_property
+    def glossary(self) -> Path:
+        if not (path := self.work / "terms.csv").exists():
+            kdmt("terms", "extract", *self.memory, "--from", "en", "--to", "de", "-o", path)
+        return path
+
+    def model(self, name, *options, data=None) -> Path:
+        """Trained unless it is there. A run that was stopped resumes."""
+        if not (folder := self.work / name).exists():
+            start = [] if "--from-scratch" in options else ["--model", SMALL]
+            given = ["--data", *(data or self.train), "--glossary", self.glossary, "--to", "de"]
+            kdmt("train", *given, *start, *self.options, *options, "-o", folder)
+        return folder
+
+    def translator(self, model, glossary=True, memory=True) -> Translator:
+        return Translator.load(
+            model,
+            target="de",
+            glossary=self.glossary if glossary else None,
+            memory=self.memory if memory else None,
+            threads=self.threads,
+        )
+
+    def outputs(self, model, glossary=True, memory=True, test=None) -> list[str]:
+        texts = (test or self.test).texts
+        name = f"{Path(model).name}-{len(texts)}{'-glossary' * glossary}{'-memory' * memory}.json"
+        if not (path := self.work / name).exists():
+            translations = self.translator(model, glossary, memory).translate(texts)
+            path.write_text(json.dumps([translation.text for translation in translations]))
+        return json.loads(path.read_text())

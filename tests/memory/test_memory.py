@@ -1,0 +1,206 @@
+import json
+
+import pytest
+
+from kdmt import KdmtError, TermGraph, Text, Translator
+from kdmt.memory import Match, Memory, adapt, index
+from kdmt.report import write_report
+from kdmt.text.spans import Span
+from kdmt.translator import Passage
+
+PAIRS = [
+    (
+        "Take 2.5 mg of Xarelto twice a day with food.",
+        "Nehmen Sie zweimal täglich 2,5 mg Xarelto zu den Mahlzeiten ein.",
+    ),
+    (
+        "Inject the solution into the left thigh before breakfast on Monday.",
+        "Spritzen Sie die Lösung am Montag vor dem Frühstück in den linken Oberschenkel.",
+    ),
+    (
+        "This product is made in Germany by Bayer and must be kept cold.",
+        "Dieses Präparat wird von Bayer in Deutschland hergestellt und ist kühl zu lagern.",
+    ),
+    (
+        "Do not open the valve while the pump is running.",
+        "Das Ventil bei laufender Pumpe nicht öffnen.",
+    ),
+    ("Shake well. Use it at once.", "Gut schütteln und sofort verwenden."),
+    (
+        "Wash the filter. Then dry it with a cloth.",
+        "Filter waschen. Danach mit einem Tuch trocknen.",
+    ),
+]
+
+
+def memory_of(pairs):
+    return Memory.from_pairs(pairs, source="en", target="de")
+
+
+@pytest.fixture(scope="module")
+def remembering():
+    return Translator.load("google-t5/t5-small", target="de", memory=memory_of(PAIRS))
+
+
+@pytest.mark.parametrize(
+    ("text", "score"),
+    [
+        pytest.param("Close  the\u00a0valve.", 1.0, id="spacing"),
+        pytest.param("close the valve.", 0.99, id="letter-case-is-not-exact"),
+        pytest.param("Close the door.", 5 / 7, id="a-word-weighs-two-marks"),
+        pytest.param("Wash your hands", None, id="unlike"),
+        pytest.param("?!", None, id="no-words"),
+    ],
+)
+def test_scores(text, score):
+    match = memory_of([("Close the valve.", "Ventil schließen.")]).find(text)
+    assert (match and match.score) == pytest.approx(score)
+
+
+def test_an_entity_outweighs_another_word():
+    memory = memory_of(
+        [("Always store the aspirin here", "a"), ("Never keep the insulin here", "b")]
+    )
+    text = "Always keep the aspirin here"
+    assert memory.find(text, [Span(16, 23)]).target == "a"
+    assert memory.find(text, [Span(7, 11)]).target == "b"
+
+
+def test_the_last_of_equal_sources_wins_and_a_pair_can_be_passed_over():
+    memory = memory_of(
+        [("Open the door.", "x"), ("Open the lid.", "old"), ("Open the lid.", "new")]
+    )
+    assert memory.find("Open the lid.") == Match("Open the lid.", "new", 1.0)
+    assert memory.nearest("Open the lid.", itself=False).target == "x"
+
+
+def test_a_sentence_of_a_paragraph_guides_but_is_not_approved():
+    match = memory_of(PAIRS).find("Then dry it with a cloth.")
+    assert (match.target, match.exact) == ("Danach mit einem Tuch trocknen.", False)
+
+
+@pytest.mark.parametrize(
+    ("old", "target", "new", "shown"),
+    [
+        pytest.param(
+            "Give 2.5 mg.", "2,5 mg geben.", "Give 1,000.5 mg.", "1.000,5 mg geben.", id="number"
+        ),
+        pytest.param(
+            "Give 5 mg for 5 days.",
+            "5 mg über 5 Tage.",
+            "Give 5 mg for 7 days.",
+            "5 mg über 7 Tage.",
+            id="twin",
+        ),
+        pytest.param(
+            "Give 5 mg for 7 days.",
+            "7 Tage lang 5 mg.",
+            "Give 7 mg for 5 days.",
+            "5 Tage lang 7 mg.",
+            id="swap",
+        ),
+        pytest.param(
+            "See section 4.4.",
+            "Siehe Abschnitt 4.4.",
+            "See section 4.8.",
+            "Siehe Abschnitt 4.8.",
+            id="section",
+        ),
+        pytest.param(
+            "Use Xarelto now.",
+            "Xarelto anwenden.",
+            "Use Eliquis now.",
+            "Eliquis anwenden.",
+            id="name",
+        ),
+        pytest.param(
+            "Use Xarelto now.",
+            "Nun Xarelto anwenden.",
+            "Use it now.",
+            "Nun anwenden.",
+            id="name-gone",
+        ),
+        pytest.param(
+            "Raise the warfarin dose.",
+            "Die Warfarindosis erhöhen.",
+            "Raise the dose.",
+            "Die erhöhen.",
+            id="compound",
+        ),
+    ],
+)
+def test_old_numbers_and_names_leave_a_match(old, target, new, shown):
+    assert adapt(Match(old, target, 0.8), new, "en", "de").shown == shown
+
+
+def test_a_large_memory_is_indexed_once_and_again_when_it_changes(tmp_path, monkeypatch):
+    monkeypatch.setattr(index, "_CACHED_FROM_BYTES", 0)
+    monkeypatch.setenv("KDMT_CACHE", str(tmp_path / "cache"))
+    path = tmp_path / "memory.tsv"
+    for target in ("eins", "zwei"):
+        path.write_text(f"en\tde\nOne\t{target}\n")
+        assert Memory.load(path, source="en", target="de").find("One").target == target
+    [folder] = (tmp_path / "cache" / "memories").glob("*/*")
+    assert folder.parent.stat().st_mode & 0o077 == 0
+    monkeypatch.setattr(index, "build_index", None)
+    assert Memory.load(path, source="en", target="de").find("One").target == "zwei"
+    with pytest.raises(KdmtError, match=r"absent\.tmx: cannot read"):
+        Memory.load(tmp_path / "absent.tmx", source="en", target="de")
+
+
+def test_an_exact_match_is_reused_and_still_checked(remembering):
+    terms = TermGraph.from_pairs([("pump", "Fördereinheit")], source="en", target="de")
+    result = remembering.using(glossary=terms.glossary("en", "de")).translate(PAIRS[3][0])
+    assert result.text == PAIRS[3][1]
+    assert [finding.kind for finding in result.findings] == ["term-missing"]
+
+
+def test_a_segment_of_two_sentences_is_reused_inside_a_text(remembering):
+    result = remembering.translate(Text(f"{PAIRS[3][0]} {PAIRS[4][0]}\n", align=True))
+    assert result.text == f"{PAIRS[3][1]} {PAIRS[4][1]}\n"
+    assert all(segment.links and segment.match.exact for segment in result.segments)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "stale"),
+    [
+        (
+            "Take 7.5 mg of Eliquis twice a day with food.",
+            "7,5 mg Eliquis zu den Mahlzeiten",
+            "Xarelto",
+        ),
+        ("Take 2.5 mg of Xarelto once a day with food.", "einmal", "zweimal"),
+        (
+            "Inject the solution into the right thigh before breakfast on Monday.",
+            "rechten Oberschenkel",
+            "linken",
+        ),
+        (
+            "This product is made in Spain by Roche and must be kept cold.",
+            "Präparat wird von Roche in Spanien",
+            "Deutsch",
+        ),
+        ("Open the valve while the pump is running.", "bei laufender Pumpe", "nicht"),
+    ],
+)
+def test_a_near_match_lends_its_wording_and_not_its_facts(remembering, text, wanted, stale):
+    result = remembering.translate(text)
+    assert wanted in result.text
+    assert stale not in result.text
+    assert not result.findings
+
+
+def test_a_term_is_enforced_over_a_near_match(remembering):
+    terms = TermGraph.from_pairs([("product", "Erzeugnis")], source="en", target="de")
+    text = "This product is made in Germany by Roche and must be kept cold."
+    result = remembering.using(glossary=terms.glossary("en", "de")).translate(text)
+    assert "Erzeugnis" in result.text
+    assert "kühl zu lagern" in result.text
+
+
+def test_the_report_holds_the_match(remembering, tmp_path):
+    result = remembering.translate("Do not open the lid while the pump is running.")
+    write_report(tmp_path / "r.json", [Passage("a.txt", "line 1", result)], "en", "de", "t5")
+    [segment] = json.loads((tmp_path / "r.json").read_text())["segments"]
+    score = pytest.approx(19 / 21)
+    assert segment["match"] == {"source": PAIRS[3][0], "target": PAIRS[3][1], "score": score}

@@ -1,0 +1,66 @@
+import math
+
+import pytest
+import torch
+from torch.nn import functional
+
+from kdmt.training.dropout import Dropout
+from kdmt.training.head import project
+from kdmt.training.losses import encoder_divergence, losses_and_gradient
+
+# One token with two choices: the copies give it 1/2 and 3/4.
+COPIES = torch.tensor([[[0.5, 0.5]], [[0.75, 0.25]]]).log()
+KL = (0.5 * math.log(2 / 3) + 0.5 * math.log(2) + 0.75 * math.log(1.5) + 0.25 * math.log(0.5)) / 2
+
+
+def test_values_worked_out_by_hand():
+    found = losses_and_gradient(COPIES.clone(), torch.tensor([0]), torch.tensor([3.0]), alpha=2)
+    entropy = (math.log(2) + math.log(4 / 3)) / 2
+    assert float(found.plain) == pytest.approx(entropy)
+    assert float(found.divergence) == pytest.approx(KL) == pytest.approx(math.log(3) / 8)
+    assert float(found.objective) == pytest.approx(3 * entropy + 2 * KL)
+    assert float(encoder_divergence(COPIES)) == pytest.approx(KL)
+
+
+@pytest.mark.parametrize(("copies", "smoothing"), [(1, 0.0), (1, 0.1), (2, 0.0), (2, 0.1)])
+def test_value_and_gradient_equal_torchs(copies, smoothing):
+    torch.manual_seed(0)
+    logits = (3 * torch.randn(copies, 9, 40_000)).requires_grad_()  # several chunks of rows
+    labels, weights = torch.randint(40_000, (9,)), torch.rand(9) + 1
+    options = {"label_smoothing": smoothing, "reduction": "none"}
+    expected = (
+        sum(functional.cross_entropy(c, labels, **options) @ weights for c in logits) / copies
+    )
+    for one, other in [(0, 1), (1, 0)] * (copies - 1):
+        logs = logits.log_softmax(-1)
+        expected += (
+            0.7 / 2 * functional.kl_div(logs[one], logs[other], reduction="sum", log_target=True)
+        )
+    (0.25 * expected).backward()
+
+    gradient = logits.detach().clone()
+    found = losses_and_gradient(gradient, labels, weights, 0.25, smoothing, 0.7)
+    torch.testing.assert_close(found.objective, expected.detach(), rtol=1e-5, atol=0)
+    torch.testing.assert_close(gradient, logits.grad, rtol=1e-3, atol=1e-6)
+
+
+def test_the_sparing_head_is_within_bfloat16s_error():
+    torch.manual_seed(0)
+    x, weight = torch.randn(20, 32, requires_grad=True), torch.randn(3000, 32, requires_grad=True)
+    labels = torch.randint(3000, (20,))
+    exact, spared = (
+        torch.autograd.grad(
+            functional.cross_entropy(project(rows, weight).float(), labels), (x, weight)
+        )
+        for rows in (x, x.bfloat16())
+    )
+    assert len(spared[1].coalesce().values()) < 1500
+    for ours, theirs in zip(spared, exact, strict=True):
+        assert (ours.to_dense() - theirs).norm() < 0.03 * theirs.norm()
+
+
+def test_dropout_keeps_the_mean_and_draws_anew():
+    torch.manual_seed(0)
+    one, other = (Dropout(0.25)(torch.ones(200, 500)) for _ in range(2))
+    assert float(one.mean()) == pytest.approx(1, abs=0.01)
+    assert float(((one == 0) & (other == 0)).float().mean()) == pytest.approx(0.25**2, abs=0.005)
