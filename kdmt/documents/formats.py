@@ -18,11 +18,11 @@ _EXTENSIONS = {
     "office.slides": ".pptx .pptm .potx .ppsx",
     "office.sheets": ".xlsx .xlsm .xltx",
     "xliff.file": ".xlf .xliff .sdlxliff .mqxliff",
-    "po": ".po .pot",
+    "po.file": ".po .pot",
     "subtitles": ".srt .vtt",
 }
 _MODULES = {suffix: name for name, suffixes in _EXTENSIONS.items() for suffix in suffixes.split()}
-_BILINGUAL = ("xliff.file", "po")
+_BILINGUAL = ("xliff.file", "po.file")
 _OTHER_DOCUMENTS = {
     ".pdf": "translate the file it was made from, or convert it to .docx with Word or LibreOffice",
     ".doc .dot .rtf .odt .pages": "save it as .docx",

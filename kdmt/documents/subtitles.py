@@ -6,23 +6,20 @@ from dataclasses import dataclass, replace
 from html import escape, unescape
 from itertools import pairwise
 
+from kdmt.documents.cues import Cue, find_cues
 from kdmt.documents.document import Content, Input, Result
 from kdmt.documents.edits import Edit, Lines, apply_edits, as_utf8
 from kdmt.documents.inline import Kind, Markup, Piece, text_of
 from kdmt.documents.inline.pieces import pair_up
 from kdmt.documents.wrapping import share_out
-from kdmt.errors import KdmtError
 from kdmt.files import decode
 from kdmt.text.spans import Span
 
-_TIME = r"(?:(\d{1,9}):)?(\d{1,2}):(\d{1,2})(?:[,.:](\d{1,3}))?"
-_TIMING = re.compile(rf"\s*{_TIME}\s*-+>\s*{_TIME}")
 _TAG = re.compile(
     r"<(/?)(b|i|u|s|c|v|font|lang|ruby|rt)(?:[.\s][^<>]*)?>|<[\d:.]+>|\{\\[^{}]*\}"
     r"|(?:^|(?<=[>}]))(?P<speaker>[-–—](?![\d-])|>>|&gt;&gt;) *",
     re.IGNORECASE,
 )
-_NOT_CUES = ("WEBVTT", "NOTE", "STYLE", "REGION")
 _SENTENCE_END = re.compile(r"([.!?。！？♪][\"'”’»]*|[)\]])$")
 _NEW_SPEAKER = re.compile(r"[(\[♪]|[A-Z][A-Z ]+:")
 _LEADING_DOTS = re.compile(r"(?:\.\.\.|…) *(?=\w)")
@@ -53,8 +50,8 @@ def read(file: Input) -> Content:
     lines = Lines(text)
     is_vtt = text.lstrip().startswith("WEBVTT")
     groups: list[list[_Turn]] = []
-    for timing, body in _cues(text, lines, is_vtt, file.name):
-        for turn in _turns(text, body, timing, is_vtt):
+    for cue in find_cues(text, lines, is_vtt, file.name):
+        for turn in _turns(text, cue, is_vtt):
             if groups and _continues(groups[-1], turn):
                 groups[-1][-1:] = _without_dots(groups[-1][-1], turn)
             else:
@@ -79,52 +76,14 @@ def read(file: Input) -> Content:
     return Content([markup.unit for _, markup in marked], write)
 
 
-def _cues(
-    text: str, lines: Lines, is_vtt: bool, name: str
-) -> Iterator[tuple[re.Match[str], list[Span]]]:
-    """The timing and the lines of text of each cue."""
-    rows = [span.of(text).strip() for span in lines.spans] + ["", ""]
-    timing: re.Match[str] | None = None
-    body: list[Span] = []
-    in_comment = False
-    for number, span in enumerate(lines.spans):
-        row, opens_block = rows[number], not rows[number - 1]
-        before_timing = _TIMING.match(rows[number + 1] or rows[number + 2])
-        if opens_block:
-            in_comment = is_vtt and row.startswith(_NOT_CUES)
-        if match := _TIMING.match(row):
-            if timing:
-                yield timing, body
-            timing, body, in_comment = match, [], False
-        elif not row or in_comment:
-            continue
-        elif before_timing and (row.isdigit() or is_vtt) and opens_block:
-            continue  # the cue's number or name
-        elif before_timing and row.isdigit() and rows[number + 1]:
-            continue  # the same, where the blank line between cues is missing
-        elif timing is None or ("->" in row and re.match(r"\d+:\d", row)):
-            raise KdmtError(
-                f"{name}, line {number + 1}: expected a cue's times, such as "
-                "00:01:02,500 --> 00:01:04,000"
-            )
-        else:
-            body.append(span)
-    if timing:
-        yield timing, body
-
-
-def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> float:
-    return (int(hours or 0) * 60 + int(minutes)) * 60 + float(f"{seconds}.{fraction or 0}")
-
-
-def _turns(text: str, body: list[Span], timing: re.Match[str], is_vtt: bool) -> Iterator[_Turn]:
-    start, end = _seconds(*timing.group(1, 2, 3, 4)), _seconds(*timing.group(5, 6, 7, 8))
-    rows = [_pieces(span.of(text), is_vtt) for span in body]
+def _turns(text: str, cue: Cue, is_vtt: bool) -> Iterator[_Turn]:
+    rows = [_pieces(span.of(text), is_vtt) for span in cue.lines]
     firsts = [i for i, row in enumerate(rows) if i == 0 or _starts_turn(row)]
     for first, stop in pairwise([*firsts, len(rows)]):
         pieces = [piece for row in rows[first:stop] for piece in (Piece(Kind.TEXT, " "), *row)]
         lengths = [len(text_of(row)) for row in rows[first:stop]]
-        yield _Turn(Span(body[first].start, body[stop - 1].end), lengths, pieces[1:], start, end)
+        span = Span(cue.lines[first].start, cue.lines[stop - 1].end)
+        yield _Turn(span, lengths, pieces[1:], cue.start, cue.end)
 
 
 def _pieces(line: str, is_vtt: bool) -> list[Piece]:
@@ -237,7 +196,8 @@ def _written_lines(pieces: Sequence[Piece], turn: _Turn, is_vtt: bool) -> list[s
     def write(piece: Piece) -> str:
         if piece.kind is not Kind.TEXT:
             return piece.data
-        return escape(piece.text, quote=False) if is_vtt else piece.text.replace("-->", "→")
+        text = piece.text.replace("\n", " ")
+        return escape(text, quote=False) if is_vtt else text.replace("-->", "→")
 
     lines = _cut(_with_dots(pieces, turn), turn.line_lengths, False)
     rows = ("".join(map(write, row)) for row in lines)

@@ -128,3 +128,14 @@ def test_a_sign_that_comes_first_starts_no_block(tmp_path, sign):
 def test_an_emoji_in_front_matter_may_be_escaped_in_halves(tmp_path):
     path = write(tmp_path, "a.md", '---\ntitle: "hi \\ud83d\\ude00"\n---\n')
     assert translated(path, reverse).decode() == '---\ntitle: "😀 HI"\n---\n'
+
+
+def test_an_underlined_heading_does_not_become_a_list(tmp_path):
+    path = write(tmp_path, "a.md", "January 1\n---\n")
+    assert translated(path, saying("1. Januar")) == b"1\\. Januar\n---\n"
+
+
+def test_words_after_a_formula_that_opens_a_paragraph_are_translated(tmp_path):
+    page = "$$a^2$$ {}\n\n$$\nb\n$$\n{}\n\n$$\nc\n\n"
+    path = write(tmp_path, "a.md", page.format("is the area", "with width"))
+    assert translated(path, shout).decode() == page.format("IS THE AREA", "WITH WIDTH")

@@ -72,3 +72,9 @@ def test_dots_between_cues_do_not_cut_a_sentence(tmp_path):
     path = write(tmp_path, "a.srt", cues.format("one two", "six ten."))
     assert texts(path) == ["one two six ten."]
     assert translated(path, shout).decode() == cues.format("ONE TWO", "SIX TEN.")
+
+
+def test_text_after_a_comment_belongs_to_no_cue(tmp_path):
+    content = "WEBVTT\n\n00:01.000 --> 00:02.000\nhello\n\nNOTE mine\n\nworld\n"
+    with pytest.raises(KdmtError, match="line 8: expected a cue's times"):
+        texts(write(tmp_path, "a.vtt", content))

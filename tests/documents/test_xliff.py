@@ -163,3 +163,9 @@ def test_protected_text_with_a_code_in_it_moves_as_one_word(tmp_path):
     unit = f'<trans-unit id="1"><source>start {name}</source></trans-unit>'
     path = write(tmp_path, "a.xlf", f'<xliff version="1.2"><file>{unit}</file></xliff>')
     assert f">{name} START</target>" in translated(path, reverse).decode()
+
+
+def test_a_translation_outside_the_marked_words_is_kept(tmp_path):
+    source = '<source>Acme <mrk translate="yes">pump</mrk></source>'
+    unit = f'<trans-unit id="1" translate="no">{source}<target>Acme-Pumpe</target></trans-unit>'
+    assert not texts(write(tmp_path, "a.xlf", f"<xliff><file>{unit}</file></xliff>"))

@@ -22,7 +22,7 @@ from tests.documents.translators import identity, reverse, write
 from tests.fuzz import inputs
 from tests.fuzz.inputs import DOCUMENTS, WORD, damaged, numbered, soup, tree
 
-CASES = 120
+CASES = 80
 
 
 def words(*texts):

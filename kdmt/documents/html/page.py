@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from html import unescape
 from itertools import groupby
 
-from babel import Locale, UnknownLocaleError
-
 from kdmt.documents.document import Content, Input, Result
 from kdmt.documents.edits import text_encoding
+from kdmt.documents.html.language import set_language
 from kdmt.documents.html.tags import (
     BLOCKS,
     PICTURES,
@@ -24,7 +23,6 @@ from kdmt.documents.html.tokens import Token, tokenize
 from kdmt.documents.inline import OBJECT, Kind, Piece
 from kdmt.documents.spliced import Copy, Splicer
 from kdmt.files import decode
-from kdmt.text.languages import base_language, find_language
 from kdmt.text.spans import Span
 
 _BYTE_ORDER_MARKS = {
@@ -46,7 +44,7 @@ def read(file: Input) -> Content:
     splicer = Splicer(text)
     tokens = tokenize(text, Span(0, len(text)))
     read_tokens(tokens, splicer)
-    _set_language(tokens, splicer, file)
+    set_language(tokens, splicer, file)
     head = next((token for token in tokens if token.opens and token.name == "head"), None)
 
     def write(results: Sequence[Result]) -> bytes:
@@ -174,35 +172,3 @@ def _add_attributes(tag: Tag, splicer: Splicer) -> None:
 
 def _write_pieces(pieces: Sequence[Piece], copy: Copy) -> str:
     return "".join(escape_text(p.text) if p.kind is Kind.TEXT else copy(p.data) for p in pieces)
-
-
-def _set_language(tokens: Sequence[Token], splicer: Splicer, file: Input) -> None:
-    for token in tokens:
-        tag = token.tag
-        is_root = token.opens and token.name == "html"
-        if tag.translates is False or not (tag.attributes or is_root):
-            continue
-        declares = tag.get("http-equiv") == "content-language"
-        for name in ("content",) if declares else ("lang", "xml:lang"):
-            attribute = tag.attributes.get(name)
-            if attribute is None or attribute.span.start == attribute.span.end:
-                continue
-            language = base_language(find_language(attribute.value) or "")
-            if is_root or language == base_language(file.source):
-                splicer.replace(attribute.span, quote_value(file.target))
-        if is_root:
-            added = "" if "lang" in tag.attributes else f" lang={quote_value(file.target)}"
-            direction = _direction(file.target)
-            if tag.get("dir") and direction != _direction(file.source):
-                splicer.replace(tag.attributes["dir"].span, quote_value(direction))
-            elif direction == "rtl" and "dir" not in tag.attributes:
-                added += ' dir="rtl"'
-            after_name = token.span.start + len("<html")
-            splicer.replace(Span(after_name, after_name), added)
-
-
-def _direction(language: str) -> str:
-    try:
-        return Locale.parse(base_language(language)).text_direction
-    except (UnknownLocaleError, ValueError):
-        return "ltr"

@@ -15,10 +15,12 @@ from kdmt.documents.document import Content, Input, Result
 from kdmt.documents.edits import as_utf8
 from kdmt.documents.html.page import read_tokens
 from kdmt.documents.html.tokens import tokenize
+from kdmt.documents.inline import Piece, text_of
 from kdmt.documents.markdown.anchors import Anchors
 from kdmt.documents.markdown.front_matter import read_front_matter
-from kdmt.documents.markdown.inlines import add_inline, add_title
-from kdmt.documents.spliced import Splicer
+from kdmt.documents.markdown.inlines import InlineReader, add_title
+from kdmt.documents.markdown.writing import write_inline
+from kdmt.documents.spliced import Copy, Splicer
 from kdmt.errors import KdmtError
 from kdmt.files import decode
 from kdmt.text.spans import Span
@@ -27,7 +29,7 @@ _MAX_LEVELS = 100
 _ALL_BUT_LINE_ENDS = re.compile(r"[^\r\n]")
 _HEADING_MARK = re.compile(r"#+")
 _TAG_START = re.compile(r"<(/?)([a-zA-Z][\w:-]*+)(?=[\s>])")
-_FORMULA_OR_IMPORT = re.compile(r"(\$\$|\\begin\{|import \S.* from ['\"])")
+_FORMULA_OR_IMPORT = re.compile(r"(\$\$(?![^$]++\$\$\W*+\w)|\\begin\{|import \S.* from ['\"])")
 
 _PARSER = (
     MarkdownIt("commonmark", {"maxNesting": _MAX_LEVELS, "inline_definitions": True})
@@ -86,8 +88,30 @@ def _add_block(
     else:
         spans = _line_spans(token.content, lines, text)
     if spans:
-        add_inline(spans, parent.type, splicer, env)
+        _add_inline(spans, parent, splicer, env)
     return spans[-1].end if spans else done
+
+
+def _add_inline(
+    lines: Sequence[Span], parent: Token, splicer: Splicer, env: dict[str, Any]
+) -> None:
+    """Add the block on `lines`. `env` holds the file's references and `anchors`."""
+    text = splicer.text
+    # Quote marks and indentation become spaces, so that offsets stay those of the file.
+    parts = [lines[0].of(text)]
+    for one, other in pairwise(lines):
+        gap = text[one.end : other.start]
+        spaces = gap[: len(gap) - len(gap.lstrip(" \t"))]
+        parts += [f"{spaces}\n".ljust(len(gap)), other.of(text)]
+    pieces = InlineReader("".join(parts), lines[0].start, splicer, env).pieces()
+    anchor = env["anchors"].for_heading(text_of(pieces)) if parent.type == "heading_open" else ""
+    # Text that comes first on its line could start another block: "1. Januar" above "---".
+    opens_line = parent.type == "paragraph_open" or parent.markup in ("=", "-")
+
+    def write(pieces: Sequence[Piece], copy: Copy) -> str:
+        return anchor + write_inline(pieces, copy, parent.type, opens_line, env)
+
+    splicer.add_paragraph(Span(lines[0].start, lines[-1].end), pieces, write)
 
 
 def _find(wanted: str, within: Span, text: str) -> list[Span]:

@@ -1,10 +1,9 @@
-"""The inline markup of one Markdown block, to pieces and back."""
+"""The inline markup of one Markdown block, as pieces."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 from markdown_it import MarkdownIt, rules_inline
@@ -13,8 +12,8 @@ from markdown_it.token import Token
 
 from kdmt.documents.html.page import inline_piece, tag_piece
 from kdmt.documents.html.tokens import tokenize
-from kdmt.documents.inline import OBJECT, Kind, Piece, text_of
-from kdmt.documents.spliced import Copy, Splicer
+from kdmt.documents.inline import OBJECT, Kind, Piece
+from kdmt.documents.spliced import Splicer
 from kdmt.text.spans import Span
 
 Rule = Callable[[StateInline, bool], bool]
@@ -30,9 +29,6 @@ _KEPT = re.compile(
 )
 _TITLE = re.compile(r"""\s("(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')\s*\)?\s*\Z""")
 _SPECIAL = re.compile(r"[\\`*\[\]<~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|!\Z|\{(?=[{%#.:])")
-_BLOCK_START = re.compile(
-    r"\s*(?:\d{1,9}(?=[.)](?:\s|$))|(?=[#+*-]+(?:\s|$)|[>=]|```|~~~|!!!|:::|\$\$|<[!?/a-zA-Z]))"
-)
 _EMPHASIS = ("em", "strong", "s")
 
 
@@ -81,24 +77,6 @@ def _make_parser() -> MarkdownIt:
 _PARSER = _make_parser()
 
 
-def add_inline(lines: Sequence[Span], parent: str, splicer: Splicer, env: dict[str, Any]) -> None:
-    """Add the block whose text is on `lines`. `env` holds the file's references and `anchors`."""
-    text = splicer.text
-    # Quote marks and indentation become spaces, so that offsets stay those of the file.
-    parts = [lines[0].of(text)]
-    for one, other in pairwise(lines):
-        gap = text[one.end : other.start]
-        spaces = gap[: len(gap) - len(gap.lstrip(" \t"))]
-        parts += [f"{spaces}\n".ljust(len(gap)), other.of(text)]
-    pieces = _Reader("".join(parts), lines[0].start, splicer, env).pieces()
-    anchor = env["anchors"].for_heading(text_of(pieces)) if parent == "heading_open" else ""
-
-    def write(pieces: Sequence[Piece], copy: Copy) -> str:
-        return anchor + _write(pieces, copy, parent, env)
-
-    splicer.add_paragraph(Span(lines[0].start, lines[-1].end), pieces, write)
-
-
 def add_title(within: Span, title: str, splicer: Splicer) -> None:
     """Add the title that ends a link, an image or a link's definition."""
     if title and (match := _TITLE.search(splicer.text, within.start, within.end)):
@@ -109,11 +87,11 @@ def _quote_title(title: str) -> str:
     return '"' + re.sub(r'["\\|]|&(?=#?\w+;)', r"\\\g<0>", title) + '"'
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text)
 
 
-class _Reader:
+class InlineReader:
     """Pieces whose data is a span of the file or literal Markdown."""
 
     def __init__(self, source: str, offset: int, splicer: Splicer, env: dict[str, Any]) -> None:
@@ -179,7 +157,7 @@ class _Reader:
         self.splicer.add_value(
             Span(label.start, span.end) if named else label,
             alt,
-            lambda text: _escape(text).replace("|", "\\|") + named,
+            lambda text: escape(text).replace("|", "\\|") + named,
         )
         return Piece(Kind.ATOM, OBJECT, span)
 
@@ -221,54 +199,3 @@ class _Reader:
             elif not tag.opens and opened[tag.name]:
                 closers[opened[tag.name].pop()] = index
         return closers
-
-
-def _write(pieces: Sequence[Piece], copy: Copy, parent: str, env: dict[str, Any]) -> str:
-    """The plainest Markdown that reads back as these pieces."""
-    pieces = _without_empty_emphasis(pieces)
-    for escape, as_html in ((str, False), (_escape, False), (_escape, True)):
-        parts = []
-        starts_line = parent == "paragraph_open"
-        for piece in pieces:
-            part = escape(piece.text) if piece.kind is Kind.TEXT else _markup(piece, copy, as_html)
-            if piece.kind is Kind.TEXT and starts_line and (block := _BLOCK_START.match(part)):
-                part = f"{part[: block.end()]}\\{part[block.end() :]}"
-            starts_line = part.rstrip(" \t>").endswith(("\r", "\n"))
-            parts.append(part)
-        plain = re.sub(r"(?:\r\n?|\n)[ \t>]*", "\n", "".join(parts))
-        if _outline(_Reader(plain, 0, Splicer(plain), env).pieces()) == _outline(pieces):
-            break
-    if parent in ("th_open", "td_open"):
-        parts = [
-            part.replace("|", "\\|") if piece.kind is Kind.TEXT else part
-            for piece, part in zip(pieces, parts, strict=True)
-        ]
-    source = "".join(parts)
-    return re.sub(r"(?<!\S)#+$", r"\\\g<0>", source) if parent == "heading_open" else source
-
-
-def _is_emphasis(piece: Piece) -> bool:
-    return isinstance(piece.key, tuple)
-
-
-def _markup(piece: Piece, copy: Copy, as_html: bool) -> str:
-    # Asterisks do not work everywhere: not between punctuation and a letter, for one.
-    if as_html and isinstance(piece.key, tuple):
-        return f"<{'/' * (piece.kind is Kind.CLOSE)}{piece.key[1]}>"
-    return copy(piece.data) if isinstance(piece.data, Span) else piece.data
-
-
-def _without_empty_emphasis(pieces: Sequence[Piece]) -> list[Piece]:
-    kept: list[Piece] = []
-    for piece in pieces:
-        closes = piece.kind is Kind.CLOSE and _is_emphasis(piece)
-        if closes and kept and kept[-1].kind is Kind.OPEN and kept[-1].key == piece.key:
-            kept.pop()
-        else:
-            kept.append(piece)
-    return kept
-
-
-def _outline(pieces: Sequence[Piece]) -> list[str]:
-    """What must survive being written and read again: the words, and where markup stands."""
-    return "".join(piece.text if piece.kind is Kind.TEXT else " \0 " for piece in pieces).split()

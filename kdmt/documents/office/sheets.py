@@ -1,30 +1,18 @@
 """Excel: text cells, comments, shapes and charts. Formulas and sheet names never change."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from copy import deepcopy
-from functools import partial
-
-from lxml import etree
+from collections.abc import Iterator, Sequence
 
 from kdmt.documents.document import Content, Input, Result
-from kdmt.documents.edits import paired_surrogates
-from kdmt.documents.inline import Kind, Piece
 from kdmt.documents.office.drawing import add_graphics, add_shapes, description_slots, value_slot
 from kdmt.documents.office.package import Package
 from kdmt.documents.office.sheet_extras import extra_slots
 from kdmt.documents.office.sheet_references import References
-from kdmt.documents.office.styles import Style, read_style, styled_slot, text_piece
-from kdmt.documents.trees import Slot, child, namespace
-from kdmt.errors import KdmtError
-from kdmt.files import NOT_IN_XML
-from kdmt.xml import XML_SPACE, Element, local_name
+from kdmt.documents.office.sheet_text import escaped, plain_text, rich_slot, unescaped
+from kdmt.documents.trees import child, namespace
+from kdmt.xml import Element
 
-_MAX_CELL_CHARACTERS = 32_767
 _MAX_HEADER_CHARACTERS = 255
-_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
-_TO_ESCAPE = re.compile(rf"{NOT_IN_XML.pattern}|\r|_(?=x[0-9A-Fa-f]{{4}}_)")
 _AFTER_CALCULATION = (
     "oleSize customWorkbookViews pivotCaches smartTagPr smartTagTypes webPublishing "
     "fileRecoveryPr webPublishObjects extLst"
@@ -42,8 +30,8 @@ def read(file: Input) -> Content:
         references.add_sheet_name(name)
     kept = []
     for part, text, place in _text_cells(package, sheets):
-        slot = _rich_slot(text, place, file.name)
-        if slot.markup.translatable and _plain_text(text) in references:
+        slot = rich_slot(text, place, file.name)
+        if slot.markup.translatable and plain_text(text) in references:
             kept.append(place)
         else:
             package.add(part, [slot])
@@ -107,56 +95,9 @@ def _add_annotations(package: Package, sheets: dict[str, str]) -> None:
             for text in package.root(part).iter("{*}text") if part in notes else ():
                 place = f"{name}!{text.getparent().get('ref')}, comment"
                 slot = (
-                    _rich_slot(text, place, package.name) if len(text) else value_slot(text, place)
+                    rich_slot(text, place, package.name) if len(text) else value_slot(text, place)
                 )
                 package.add(part, [slot])
-
-
-def _unescaped(text: str | None) -> str:
-    text, count = _ESCAPE.subn(lambda escape: chr(int(escape[1], 16)), text or "")
-    return paired_surrogates(text) if count else text
-
-
-def _escaped(text: str) -> str:
-    return _TO_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
-
-
-def _runs(text: Element) -> list[Element]:
-    return [text] if local_name(text) == "v" else list(text.iterchildren("{*}t", "{*}r"))
-
-
-def _run_text(run: Element) -> str:
-    return _unescaped(run.findtext("{*}t") if len(run) else run.text)
-
-
-def _plain_text(text: Element) -> str:
-    return "".join(map(_run_text, _runs(text)))
-
-
-def _rich_slot(text: Element, place: str, name: str) -> Slot:
-    pieces = [text_piece(_run_text(r), read_style(r.find("{*}rPr")), r) for r in _runs(text)]
-    return styled_slot(pieces, place, partial(_write, text, f"{name}, {place}"))
-
-
-def _write(text: Element, where: str, pieces: Iterable[tuple[Piece, Style]]) -> None:
-    prefix = namespace(text)
-    is_rich = text.find("{*}r") is not None
-    text[:] = []  # with the phonetic readings of the source
-    for piece, style in pieces:
-        if piece.kind is not Kind.TEXT:
-            text.append(piece.data)
-        elif local_name(text) == "v":
-            text.text = _escaped(piece.text)
-        else:
-            run = etree.SubElement(text, f"{prefix}r") if is_rich else text
-            if style.properties is not None:
-                run.append(deepcopy(style.properties))
-            etree.SubElement(run, f"{prefix}t", {XML_SPACE: "preserve"}).text = _escaped(piece.text)
-    if len(_plain_text(text)) > _MAX_CELL_CHARACTERS:
-        raise KdmtError(
-            f"{where}: the translation passes Excel's limit of {_MAX_CELL_CHARACTERS:,} "
-            "characters a cell; split the cell"
-        )
 
 
 def _rename_columns(package: Package, chosen: dict[str, Result]) -> None:
@@ -165,7 +106,7 @@ def _rename_columns(package: Package, chosen: dict[str, Result]) -> None:
         part: list(package.root(part).iter("{*}tableColumn"))
         for part in package.parts("spreadsheetml.table+xml")
     }
-    headers = [[_unescaped(column.get("name")) for column in table] for table in tables.values()]
+    headers = [[unescaped(column.get("name")) for column in table] for table in tables.values()]
 
     def translated(text: str) -> str:
         core = text.strip()
@@ -185,9 +126,9 @@ def _rename_columns(package: Package, chosen: dict[str, Result]) -> None:
     for part, columns in tables.items():
         for column in columns:
             for attribute in ("name", "totalsRowLabel"):
-                old = _unescaped(column.get(attribute))
+                old = unescaped(column.get(attribute))
                 if translated(old) != old:
-                    new = _escaped(translated(old)).replace("\n", "_x000a_")
+                    new = escaped(translated(old)).replace("\n", "_x000a_")
                     package.set(part, column, attribute, new)
 
 

@@ -125,7 +125,9 @@ def _translation(segment: Segment) -> str | None:
     if element is None or (len(element) == 0 and not (element.text or "").strip()):
         return None
     target, source = _slot(segment, element).markup, _slot(segment, segment.source).markup
-    has_text = any(piece.kind is Kind.TEXT and piece.text.strip() for piece in target.pieces)
+    # Under translate="no", translated words need not stay inside the translate="yes" marks.
+    kinds = (Kind.TEXT,) if segment.is_wanted else (Kind.TEXT, Kind.ATOM)
+    has_text = any(p.kind in kinds and p.data is None and p.text.strip() for p in target.pieces)
     is_copy = segment.is_untouched and target.unit.text == source.unit.text
     return None if source.translatable and (is_copy or not has_text) else target.unit.text
 
