@@ -23,7 +23,7 @@ _PATTERNS: dict[Kind, str] = {
     "placeholder": r"""
         \{\{[^{}]{1,200}\}\} | \{%[^{}]{1,200}%\}
         | [$#%]?\{(?:[^\s{}]{0,80}|[\w.]+\s?[,:][^{}]{1,40})\}
-        | (?<![\d%])%[A-Z_]{2,}% | (?<![\d%])%(?:\d+\$|\(\w+\))?[-+0#']*\d*(?:\.\d+|\.\*)?
+        | (?<![\d%])%[A-Z_]{2,}% | (?<![\d%])%(?:\d+\$|\(\w+\))?[-+0#']*+\d*(?:\.\d+|\.\*)?
             (?:ll|l|h|z)?(?:[sdf@]|[iuxXeEgcr](?![a-z]))
         | (?<![\d%])%L?\d{1,2}(?!\d) | %%(?!\w) | \$[A-Z_]{3,}\b(?!\s?\d)
         | &(?:[a-z]{2,8}|\#x?\w{1,6});
@@ -38,7 +38,7 @@ _PATTERNS: dict[Kind, str] = {
 _ANY = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _PATTERNS.items()), re.VERBOSE)
 _TELLTALE = re.compile(r"[@{%$&<\\`/_]|\w\.\w|--|\(\)")
 _CHAIN = re.compile(r"(?<![^\W_])[A-Za-z0-9]+(?:[-‑./][A-Za-z0-9]+)*")
-_PLAIN_WORDS = re.compile(r"^(?:[A-Z]?[a-z]+[-‑/]|[A-Z]?[a-z]{2,}\.)+|(?:[-‑/.][A-Z]?[a-z]+)+$")
+_PLAIN_WORDS = re.compile(r"^(?:[A-Z]?[a-z]+[-‑/]|[A-Z]?[a-z]{2,}\.)+|(?:[-‑/.][A-Z]?[a-z]+){1,9}$")
 _MEASURE = re.compile(
     r"[\d.,/]+(?:[-‑][\d.]+)?(?:x\d+)?"
     r"(?:-?[a-z]+|[mkdμ]?[ALVWJKCF]|[kMGT](?:Hz|B|W|Pa|Bq)?|Hz|IU|U|AM|PM|mmHg|kPa|mAh|kWh|Nm|dB"
@@ -85,7 +85,7 @@ def find_identifiers(text: str) -> list[Protected]:
         if (
             chain[0].isalpha()
             or _RUN_TOGETHER.fullmatch(chain[0])
-            or text[chain.end() :][:1].isalpha()
+            or text[chain.end() : chain.end() + 1].isalpha()
         ):
             continue
         core = _PLAIN_WORDS.sub("", chain[0])
