@@ -25,8 +25,8 @@ from kdmt.verify.terms import locate_terms
 
 MAX_TOKENS = 256  # on one side
 _NUMBER_WEIGHT = 2.0  # as a dose's
-_QUOTED = 0.8  # of the pairs that have a match; the rest teach the model to do without
-_HINTED = 0.3  # of the pairs
+_QUOTED = 0.65  # of the pairs that have a match; the rest teach the model to do without
+_HINTED = 0.25  # of the pairs
 _REMEMBERED = 50_000  # pairs whose terms and match are kept between epochs
 
 
@@ -98,10 +98,10 @@ class Examples:
         source = read_source(pair.source, language, pair.language, terms)
         uses = [use for use in locate_terms(source, pair.target, None) if use.target]
         entities = [(use.target, use.match.weight) for use in uses]
-        if source.numbers:
-            entities += [
-                (n.whole, _NUMBER_WEIGHT) for n in find_numbers(pair.target, pair.language)
-            ]
+        # Only the source's own: a memory's stray page numbers must not be learnt twice as well.
+        values = {number.digits for number in source.numbers}
+        numbers = find_numbers(pair.target, pair.language) if values else ()
+        entities += [(n.whole, _NUMBER_WEIGHT) for n in numbers if n.digits in values]
         for span, weight in sorted(entities, key=lambda entity: entity[1]):
             weights[touching(pieces, span)] = 1 + recipe.knowledge * weight  # type: ignore[arg-type]
         quotation = None

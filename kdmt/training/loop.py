@@ -23,7 +23,7 @@ _MOST_CHECKS, _FEWEST_BETWEEN = 12, 20  # of the development set, and the steps 
 _CHECKING = 0.06  # of the time
 _PATIENCE = 3  # checks
 _WARM_UP = 0.08  # of the run
-_SAVE_SECONDS = 60
+_SAVE_SECONDS, _SAVING = 60.0, 0.02  # the least between two saves, and their most of the time
 _STEP_COST = 3.0  # forward passes
 
 log = logging.getLogger(__name__)
@@ -73,6 +73,7 @@ class Loop:
         else:
             self._check()
         started = saved = time.monotonic()
+        pause = _SAVE_SECONDS
         before, progress_before = history.seconds, history.progress
         # A check comes after the last step.
         [budget] = broadcast_object_list([max(deadline - 2 * started + checked, before + 1)])
@@ -87,19 +88,18 @@ class Loop:
                 raise KdmtError(f"the loss is not finite at step {step}; lower --learning-rate")
 
             # The first process's clock decides for all.
-            elapsed, unsaved = broadcast_object_list(
-                [time.monotonic() - t for t in (started, saved)]
-            )
+            [elapsed] = broadcast_object_list([time.monotonic() - started])
             history.seconds, last = before + elapsed, history.progress
             history.progress = min(max((step + 1) / course.steps, history.seconds / budget), 1)
             due = int(history.progress * self._checks) > int(last * self._checks)
-            if history.progress == 1 or (
-                due and step + 1 - history.checks[-1][0] >= _FEWEST_BETWEEN
-            ):
+            due &= step + 1 - history.checks[-1][0] >= _FEWEST_BETWEEN
+            if due or history.progress == 1:
                 self._check()
-            if unsaved > _SAVE_SECONDS:
+            if time.monotonic() - saved >= pause and history.progress < 1:
+                took = time.monotonic()
                 self._save()
                 saved = time.monotonic()
+                pause = max(_SAVE_SECONDS, (saved - took) / _SAVING)
             left = elapsed * (1 - history.progress) / (history.progress - progress_before)
             show(Status(step + 1, history.progress, left, history.losses[-1]))
         self._accelerator.wait_for_everyone()

@@ -25,7 +25,7 @@ class Losses:
 def losses_and_gradient(
     logits: Tensor,  # [copies, tokens, vocab]; becomes `scale` times the objective's gradient
     labels: Tensor,  # [tokens]
-    weights: Tensor,  # [tokens]
+    weights: Tensor,  # [tokens]; a token of weight 0 counts in no term
     scale: float = 1.0,
     smoothing: float = 0.0,
     alpha: float = 0.0,  # of the KL term, with two copies
@@ -36,7 +36,7 @@ def losses_and_gradient(
     step = max((_CPU_ELEMENTS if logits.device.type == "cpu" else _GPU_ELEMENTS) // vocab, 1)
     right, mean = (logits.new_zeros(copies, count, dtype=torch.float32) for _ in range(2))
     divergence = torch.zeros_like(weights)
-    shares = weights[:, None] * (scale / copies)
+    shares, counted = weights[:, None] * (scale / copies), (weights > 0).float()
     for rows in (slice(at, at + step) for at in range(0, count, step)):
         logs = logits[:, rows].float().log_softmax(-1)  # [copies, rows, vocab]
         label, share = labels[rows, None].expand(copies, -1, -1), shares[rows]
@@ -50,7 +50,7 @@ def losses_and_gradient(
             pulls = (logs - logs.flip(0)).mul_(probs)
             one_way = pulls.sum(-1, keepdim=True)
             divergence[rows] = one_way.mean(0)[:, 0]
-            half = alpha * scale / 2
+            half = counted[rows, None] * (alpha * scale / 2)
             grad = (
                 pulls.sub_(probs.flip(0)).mul_(half).addcmul_(probs, share + half * (1 - one_way))
             )
@@ -60,7 +60,8 @@ def losses_and_gradient(
             grad.sub_(share * (smoothing / vocab))
         logits[:, rows] = grad.scatter_add_(-1, label, (share * (smoothing - 1)).expand_as(label))
     entropy = -torch.lerp(right, mean, smoothing).mean(0) @ weights
-    return Losses(entropy + alpha * divergence.sum(), -right.mean(0).sum(), divergence.sum())
+    total = divergence @ counted
+    return Losses(entropy + alpha * total, -right.mean(0) @ counted, total)
 
 
 def encoder_divergence(states: Tensor) -> Tensor:

@@ -28,13 +28,22 @@ class Network(torch.nn.Module):
         for module in model.modules():
             if "Sinusoidal" in type(module).__name__:  # transformers leaves Marian's trainable
                 module.requires_grad_(False)
-        # Tables get sparse gradients, which add up in dense ones.
-        for tensor in model.parameters():
-            tensor.grad = torch.zeros_like(tensor) if tensor.requires_grad else None
         if dropout is not None:
             for module in model.modules():
                 if isinstance(module, torch.nn.Dropout):
                     module.p = dropout
+
+    def clear_gradients(self) -> None:
+        """Tables get sparse gradients, which must add up in dense ones."""
+        tables = {self.model.get_output_embeddings().weight}
+        tables |= {m.weight for m in self.model.modules() if isinstance(m, torch.nn.Embedding)}
+        for tensor in self.model.parameters():
+            if tensor not in tables or not tensor.requires_grad:
+                tensor.grad = None
+            else:
+                tensor.grad = (
+                    torch.zeros_like(tensor) if tensor.grad is None else tensor.grad.zero_()
+                )
 
     def forward(self, sources: Sentences, inputs: Sentences) -> tuple[Tensor, Tensor]:
         """Logits [input tokens, vocab] and the encoder's vectors [source tokens, width]."""

@@ -11,7 +11,7 @@ class Recipe:
 
     rdrop: float = 0.7  # of the symmetric KL between two dropout passes' outputs
     rdrop_encoder: float = 0.0  # the same, between their encoder vectors
-    knowledge: float = 0.5  # an entity's tokens weigh 1 + this times the weight of its type
+    knowledge: float = 0.25  # an entity's tokens weigh 1 + this times the weight of its type
     fuzzy: bool = True
     hints: bool = True
     domain_tags: bool = True  # where there is general text to tell apart

@@ -17,6 +17,7 @@ from kdmt.training.starts import Style
 
 _LEAST_SIZE = 0.02  # that a tensor is taken to have, so that one of zeros can move
 _CLIP = 1.0
+_ROWS = 32  # products are a seventh faster on a multiple of this, and their kernels are reused
 
 
 class Stepper:
@@ -27,6 +28,7 @@ class Stepper:
         self._accelerator, self._recipe, self._style, self._room = accelerator, recipe, style, room
         self.copies = recipe.copies
         self.network = network.to(accelerator.device)
+        network.clear_gradients()
         self.trained = {n: t for n, t in network.named_parameters() if t.requires_grad}
         # T5's tensors range in size from 0.03 to 25. One rate for all would move only the small.
         sizes = [
@@ -59,11 +61,13 @@ class Stepper:
         for group in self.optimiser.param_groups:
             group["lr"] = rate * self._style.rate * group["size"]
         self.optimiser.step()
-        self.optimiser.zero_grad(set_to_none=False)
+        self.network.clear_gradients()
         return self._summed(loss)[0] / tokens
 
     def _backward(self, examples: list[Example], scale: float) -> float:
         recipe, copies = self._recipe, self._recipe.copies
+        read = sum(len(example.source) for example in examples)
+        examples = [*examples, _filler(examples)]
         both = examples * copies  # stacked, so that each copy gets its own dropout
         logits, states = self._shared([e.source for e in both], [e.inputs for e in both])
         gradient = logits.detach()
@@ -77,7 +81,7 @@ class Stepper:
         outputs: list[Tensor] = [logits]
         gradients: list[Any] = [gradient]
         if recipe.rdrop_encoder:
-            divergence = encoder_divergence(states.unflatten(0, (2, -1)))
+            divergence = encoder_divergence(states.unflatten(0, (2, -1))[:, :read])
             outputs.append(recipe.rdrop_encoder * scale * divergence)
             gradients.append(None)
         torch.autograd.backward(outputs, gradients)
@@ -120,3 +124,10 @@ class Stepper:
     def _summed(self, *values: float) -> list[float]:
         own = torch.tensor(values, dtype=torch.float32, device=self._accelerator.device)
         return list(self._accelerator.reduce(own, "sum").tolist())
+
+
+def _filler(examples: Sequence[Example]) -> Example:
+    """A pair of no weight that rounds up the rows of both sides."""
+    read = _ROWS - sum(len(example.source) for example in examples) % _ROWS
+    written = _ROWS - sum(len(example.inputs) for example in examples) % _ROWS
+    return Example([0] * read, [0] * written, [0] * written, np.zeros(written, np.float32))

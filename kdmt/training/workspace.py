@@ -11,7 +11,6 @@ import torch
 from filelock import FileLock, Timeout
 
 from kdmt.errors import KdmtError
-from kdmt.files import replacing
 
 FORMAT = 1
 PLAN = "plan"  # saved when training begins, after which the data must not change
@@ -74,8 +73,10 @@ class Workspace:
 
     def save(self, name: str, state: Any) -> None:
         if self._writes:
-            with replacing(self.folder / f"{name}.pt") as scratch, scratch.open("wb") as file:
+            # Not synced: that takes ten steps' time, and only a power cut could damage the state.
+            with (scratch := self.folder / "unfinished.pt").open("wb") as file:
                 torch.save(state, file)
+            scratch.replace(self.folder / f"{name}.pt")
 
     def load(self, name: str) -> Any:
         path = self.folder / f"{name}.pt"

@@ -44,6 +44,12 @@ def test_value_and_gradient_equal_torchs(copies, smoothing):
     torch.testing.assert_close(gradient, logits.grad, rtol=1e-3, atol=1e-6)
 
 
+def test_a_token_of_no_weight_counts_for_nothing():
+    gradient = COPIES.clone()
+    found = losses_and_gradient(gradient, torch.tensor([0]), torch.zeros(1), smoothing=0.1, alpha=2)
+    assert not (found.objective or found.plain or found.divergence or gradient.any())
+
+
 def test_the_sparing_head_is_within_bfloat16s_error():
     torch.manual_seed(0)
     x, weight = torch.randn(20, 32, requires_grad=True), torch.randn(3000, 32, requires_grad=True)

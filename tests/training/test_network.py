@@ -33,7 +33,7 @@ def test_logits_and_gradients_equal_transformers(folder):
     sources, inputs = sentences(3, 140, 17, 20, 1), sentences(30, 135, 1, 22, 4)
     labels, results = torch.randint(5, 100, (192,)), []
     for forward in (network, network._by_transformers):
-        model.zero_grad(set_to_none=False)
+        network.clear_gradients()
         logits, states = forward(sources, inputs)
         functional.cross_entropy(logits, labels).backward()
         named = model.named_parameters()

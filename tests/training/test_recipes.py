@@ -83,30 +83,15 @@ def test_a_glossary_is_enforced_on_a_new_model(scratch):
     assert "Matte" in result.text
 
 
-def test_fine_tuning_with_every_part_and_two_domains(table, random_model, tmp_path):
-    # The other domain has the same sources, and calls everything black.
-    general = tmp_path / "general.tsv"
-    rows = zip(
-        toy.sentences(toy.SEEN, "en"),
-        toy.sentences([(3, *c[1:]) for c in toy.SEEN], "de"),
-        strict=True,
-    )
-    general.write_text("en\tde\n" + "".join(f"{one}\t{other}\n" for one, other in rows), "utf-8")
-    options = {"model": random_model, "general": general, "domain": "plant", "recipe": "full"}
-    outcome = train(
-        table,
-        tmp_path / "out",
-        target="de",
-        max_steps=400,
-        learning_rate=0.03,
-        dropout=0.02,
-        **options,
-        **QUICK | {"batch_tokens": 300},
-    )
-    assert outcome.after.chrf > outcome.before.chrf + 50
-    assert toy.right(Translator.load(tmp_path / "out", target="de")) >= 7
-    other = Translator.load(tmp_path / "out", target="de", domain="General")
-    assert other.translate("red pump leaks").text == "schwarze Pumpe leckt"
+def test_fine_tuning_with_every_part_tells_two_domains_apart(scratch, tmp_path):
+    general, own = (toy.write_table(tmp_path / name) for name in ("general.tsv", "own.tsv"))
+    own.write_text(own.read_text("utf-8").replace("Pumpe", "Wœlle"), "utf-8")  # a new letter too
+    options = {"model": scratch, "general": general, "domain": "plant", "recipe": "full", **QUICK}
+    train(own, tmp_path / "out", target="de", max_steps=200, learning_rate=0.02, **options)
+    [text] = toy.sentences([one for one in toy.UNSEEN if one[1] == 0][:1], "en")
+    for domain, word in ((None, "Wœlle"), ("Plant", "Wœlle"), ("general", "Pumpe")):
+        translator = Translator.load(tmp_path / "out", target="de", domain=domain)
+        assert translator.translate(text).text.split()[1] == word
 
 
 def test_lora_learns_a_new_word_and_is_merged(scratch, tmp_path):
@@ -182,6 +167,7 @@ def test_a_run_that_does_harm_keeps_the_original_weights(scratch, table, tmp_pat
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(table, random_model, tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "_SAVE_SECONDS", 0)
+    monkeypatch.setattr(loop, "_SAVING", float("inf"))
     options = {"target": "de", "model": random_model, "max_steps": 8, **QUICK}
     whole = train(table, tmp_path / "whole", **options)
 
