@@ -6,7 +6,6 @@ from kdmt.documents.formats import (
     is_supported,
     open_document,
     read_bilingual,
-    text_document,
 )
 
 __all__ = [
@@ -17,5 +16,4 @@ __all__ = [
     "is_supported",
     "open_document",
     "read_bilingual",
-    "text_document",
 ]

@@ -5,7 +5,6 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from kdmt.documents import plain
 from kdmt.documents.document import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, Document, Input, Unit
 from kdmt.errors import KdmtError
 from kdmt.files import read_bytes
@@ -62,10 +61,6 @@ def is_bilingual(path: Path) -> bool:
 def open_document(path: Path, source: str, target: str, encoding: str | None = None) -> Document:
     module, file = _load(path, source, target, encoding)
     return Document(lambda: module.read(file))
-
-
-def text_document(text: str) -> Document:
-    return Document(lambda: plain.read_text(text))
 
 
 def read_bilingual(

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kdmt.decoding import Decoder
-from kdmt.errors import KdmtError
+from kdmt.errors import KdmtError, require_extra
 from kdmt.model.checkpoint import Checkpoint, find_checkpoint
 from kdmt.model.decoder import CachedDecoder
 from kdmt.model.families import FAMILIES
@@ -130,6 +130,7 @@ def _torch_ops(spec: Spec, weights: Callable[[], Weights], name: str, precision:
 def _adapted(
     checkpoint: Checkpoint, source: str, target: str, device: str, precision: str
 ) -> Model:
+    require_extra("models", "transformers")
     from kdmt.model.adapter import AdapterDecoder, load_adapter
     from kdmt.model.torch_ops import find_device
 

@@ -38,7 +38,7 @@ _RUN_ON_END = regex.compile(
 )  # no space
 # sentencex takes these for an abbreviation or an initial: "Wait 5 min. Open", "vitamin D. Take".
 _SHORT_END = regex.compile(
-    r"(?<=(?:\d ?(?:mins?|secs?|hrs?|[hsgmlLVAWN]|m[glLm]|kg|ft|in|lbs?|oz|°[CF])"
+    r"(?<=(?:(?:\d ?|\w/)(?:mins?|secs?|hrs?|[hsgmlLVAWN]|m[glLm]|kg|ft|in|lbs?|oz|°[CF])"
     r"|\b(?i:vitamin|hepatitis|type|class|group|grade|appendix|annex) [A-Z]"
     r"|\b(?:etc|OK|pH|i\.[vm]|s\.c|p\.o)|(?:^|[.?] )No)\.) +(?=\p{Lu}\p{Ll}+[ .])"
 )

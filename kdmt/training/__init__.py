@@ -37,7 +37,9 @@ def train(
 
     Of several processes, only the first gets the outcome.
     """
-    require_extra("train", "accelerate", "matplotlib", "peft", "psutil", "py3langid")
+    require_extra(
+        "train", "accelerate", "matplotlib", "peft", "psutil", "py3langid", "transformers"
+    )
     if isinstance(recipe, str) and recipe not in RECIPES:
         raise KdmtError(f"the recipe is one of {', '.join(RECIPES)}; not {recipe!r}")
     timing = {f.name: options.pop(f.name) for f in fields(Schedule) if f.name in options}

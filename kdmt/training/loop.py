@@ -4,7 +4,7 @@ import logging
 import math
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import islice
 
@@ -25,6 +25,7 @@ _PATIENCE = 3  # checks
 _WARM_UP = 0.08  # of the run
 _SAVE_SECONDS, _SAVING = 60.0, 0.02  # the least between two saves, and their most of the time
 _STEP_COST = 3.0  # forward passes
+_TIMED = 30  # pairs, for the estimate
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +56,7 @@ class Loop:
         self._accelerator, self._workspace = accelerator, workspace
         # The run's length, in passes over the development set.
         tokens = _STEP_COST * stepper.copies * course.steps * course.batch_tokens
-        self._length = tokens / sum(len(example.labels) for example in course.dev)
+        self._length = tokens / _tokens(course.dev)
         self._checks = min(max(int(_CHECKING * self._length), 2), _MOST_CHECKS)
         self.history = History()
         if saved := workspace.load("last"):
@@ -67,17 +68,18 @@ class Loop:
         """Train, and leave the best weights in the model. Where the steps would not be done by
         `deadline`, on the monotonic clock, the whole schedule is run through more quickly."""
         course, history = self._course, self.history
-        first, checked = len(history.losses), time.monotonic()
-        if first:
+        if first := len(history.losses):
             log.info("Resuming at step %d.", first)
         else:
+            self._estimate(max(deadline - time.monotonic(), 1))
+        checked = time.monotonic()
+        if not first:
             self._check()
         started = saved = time.monotonic()
         pause = _SAVE_SECONDS
         before, progress_before = history.seconds, history.progress
         # A check comes after the last step.
         [budget] = broadcast_object_list([max(deadline - 2 * started + checked, before + 1)])
-        self._estimate(started - checked, budget)
         for step, batch in enumerate(islice(course.batches, first, None), first):
             if history.progress >= 1 or history.stale >= _PATIENCE:
                 break
@@ -107,11 +109,16 @@ class Loop:
             self._restore(self._workspace.load("best"))
         return history
 
-    def _estimate(self, check_seconds: float, budget: float) -> None:
-        if not self.history.losses:
-            seconds = (self._length + self._checks) * check_seconds
-            minutes, cut = math.ceil(min(seconds, budget) / 60), "up to " * (seconds > budget)
-            log.info("%s", f"Estimate: about {minutes} min, for {cut}{self._course.steps:,} steps.")
+    def _estimate(self, budget: float) -> None:
+        course = self._course
+        sample = course.dev[:_TIMED]
+        for _ in range(2):  # the first pass is slow for its own reasons
+            start = time.monotonic()
+            self._stepper.judge(sample)
+        check = (time.monotonic() - start) * _tokens(course.dev) / _tokens(sample)
+        seconds = (self._length + self._checks) * check
+        minutes, cut = math.ceil(min(seconds, budget) / 60), "up to " * (seconds > budget)
+        log.info("%s", f"Estimate: about {minutes} min, for {cut}{course.steps:,} steps.")
 
     def _share(self, batch: list[Pair], step: int) -> list[Example]:
         """This process's examples. The draws are the same however many processes share them."""
@@ -151,3 +158,7 @@ class Loop:
     def _restore(self, weights: dict[str, torch.Tensor]) -> None:
         for name, tensor in self._weights().items():
             tensor.copy_(weights[name])
+
+
+def _tokens(examples: Sequence[Example]) -> int:
+    return sum(len(example.labels) for example in examples)

@@ -1,9 +1,9 @@
 """From the texts of one document to its sentences, with what each must keep."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from kdmt.knowledge import Glossary, TermMatch
 from kdmt.memory import Memory
@@ -15,6 +15,7 @@ from kdmt.translator.settings import Constraints
 from kdmt.verify import Source, read_source
 from kdmt.verify.source import blanked
 
+_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _MOST_JOINED = 4  # sentences in a memory's segment that is only part of a line
 
 
@@ -42,7 +43,7 @@ def read_document(
         spans = [Span(0, len(text.text))]
         if split:
             spans = split_sentences(text.text, glossary.source, whole)
-        if memory and spans[1:]:
+        if memory:
             spans = _as_remembered(text.text, spans, memory)
         for span in spans:
             first, end = (bisect_left(whole, Span(at, at)) for at in (span.start, span.end))
@@ -68,19 +69,19 @@ def read_document(
 
 
 def _as_remembered(text: str, spans: list[Span], memory: Memory) -> list[Span]:
-    """Join the sentences that the memory has as one segment: a whole line, or a few of it."""
+    """Join what the memory has as one segment: a line with its list marker, or a few sentences."""
     joined: list[Span] = []
-    lines = [[spans[0]]]
-    for before, span in pairwise(spans):
-        if "\n" in text[before.end : span.start]:
-            lines.append([])
-        lines[-1].append(span)
-    for line in lines:
+    starts = [span.start for span in spans]
+    for found in _LINE.finditer(text):
+        whole = Span(*found.span())
+        line = spans[bisect_left(starts, whole.start) : bisect_left(starts, whole.end)]
+        if line and line != [whole] and whole.contains(line[-1]) and memory.exact(found[0]):
+            line = [whole]
         at = 0
         while at < len(line):
-            ends = [len(line)] * (not at) + [*range(min(at + _MOST_JOINED, len(line)), at, -1)]
+            ends = range(min(at + _MOST_JOINED, len(line)), at + 1, -1)
             runs = ((end, Span(line[at].start, line[end - 1].end)) for end in ends)
-            known = (run for run in runs if run[0] > at + 1 and memory.exact(run[1].of(text)))
+            known = (run for run in runs if memory.exact(run[1].of(text)))
             at, span = next(known, (at + 1, line[at]))
             joined.append(span)
     return joined

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kdmt.documents import Result, is_supported, open_document, read_bilingual, text_document
+from kdmt.documents import Document, Result, is_supported, open_document, plain, read_bilingual
 from kdmt.errors import KdmtError
 from tests.documents.translators import shout, texts, translated, write
 
@@ -14,6 +14,10 @@ PROSE = (
     "for several minutes after use and may open with force when the clamp is released."
 )
 WRAPPED = textwrap.fill(PROSE, 64)
+
+
+def text_document(text):
+    return Document(lambda: plain.read_text(text))
 
 
 @pytest.mark.parametrize(

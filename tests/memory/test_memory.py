@@ -25,6 +25,7 @@ PAIRS = [
         "Do not open the valve while the pump is running.",
         "Das Ventil bei laufender Pumpe nicht öffnen.",
     ),
+    ("2. How to use it", "2) Anwendung"),
     ("Shake well. Use it at once.", "Gut schütteln und sofort verwenden."),
     (
         "Wash the filter. Then dry it with a cloth.",
@@ -155,9 +156,9 @@ def test_an_exact_match_is_reused_and_still_checked(remembering):
     assert [finding.kind for finding in result.findings] == ["term-missing"]
 
 
-def test_a_segment_of_two_sentences_is_reused_inside_a_text(remembering):
-    result = remembering.translate(Text(f"{PAIRS[3][0]} {PAIRS[4][0]}\n", align=True))
-    assert result.text == f"{PAIRS[3][1]} {PAIRS[4][1]}\n"
+def test_segments_of_two_sentences_or_with_a_list_number_are_reused(remembering):
+    result = remembering.translate(Text(f"{PAIRS[3][0]} {PAIRS[5][0]}\n {PAIRS[4][0]}", align=True))
+    assert result.text == f"{PAIRS[3][1]} {PAIRS[5][1]}\n {PAIRS[4][1]}"
     assert all(segment.links and segment.match.exact for segment in result.segments)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kdmt.errors import KdmtError
+from kdmt.errors import KdmtError, require_extra
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.families import fairseq
 from kdmt.model.families.tensors import Tensors
@@ -24,6 +24,7 @@ def weights(config: dict[str, Any], spec: Spec, tensors: Tensors) -> Weights:
 
 def vocabulary(checkpoint: Checkpoint, size: int, source: str, target: str) -> Vocabulary:
     if ids := checkpoint.json("vocab.json"):
+        require_extra("models", "transformers")
         from transformers.models.m2m_100.tokenization_m2m_100 import FAIRSEQ_LANGUAGE_CODES
 
         kind = checkpoint.json("tokenizer_config.json").get("language_codes", "m2m100")
