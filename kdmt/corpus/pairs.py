@@ -1,6 +1,7 @@
 """Which reader takes which file."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
@@ -25,14 +26,19 @@ _READERS: dict[str, _Reader] = {
 
 
 def iter_pairs(
-    paths: Sequence[str | Path], source: str, target: str, encoding: str | None = None
+    paths: Sequence[str | Path],
+    source: str,
+    target: str,
+    encoding: str | None = None,
+    coded: bool = False,
 ) -> Iterator[Pair]:
     """The pairs of all files, in order and stripped, those with an empty side too.
 
     Plain text files go in twos, matched by the language in their names (`train.en`, `train.de`);
-    two files whose names do not say are taken as source and target.
+    two files whose names do not say are taken as source and target. With `coded`, a TMX
+    unit that has lone inline codes also comes with those in place, as a memory needs it.
     """
-    return _pairs(paths, source, target, encoding, wanted=lambda pair: True)
+    return _pairs(paths, source, target, encoding, wanted=lambda pair: True, coded=coded)
 
 
 def read_pairs(
@@ -62,12 +68,14 @@ def _pairs(
     target: str,
     encoding: str | None,
     wanted: Callable[[Pair], bool],
+    coded: bool = False,
 ) -> Iterator[Pair]:
     source, target = parse_language(source), parse_language(target)
     files = [Path(path) for path in paths]
     partners = match_files([path for path in files if not holds_pairs(path)], source, target)
     for path in files:
         if reader := _reader(path):
+            reader = partial(read_tmx, coded=coded) if reader is read_tmx else reader
             found = reader(path, source, target, encoding)
         elif path in partners:
             found = read_parallel(path, partners[path], encoding)

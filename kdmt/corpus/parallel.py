@@ -14,7 +14,7 @@ def match_files(paths: list[Path], source: str, target: str) -> dict[Path, Path]
     """For each source file, its target file."""
     groups: dict[object, list[tuple[Path, str]]] = defaultdict(list)
     for path in paths:
-        stem, language = _split_name(path)
+        stem, language = split_name(path)
         groups[(path.parent, stem) if len(paths) > 2 else None].append((path, language))
     partners = {}
     for group in groups.values():
@@ -34,7 +34,7 @@ def match_files(paths: list[Path], source: str, target: str) -> dict[Path, Path]
     return partners
 
 
-def _split_name(path: Path) -> tuple[str, str]:
+def split_name(path: Path) -> tuple[str, str]:
     """The name without its language, and that language: `train.de`, `train_de.txt`, `de.txt`."""
     name = path.stem if path.suffix.lower() == ".txt" else path.name
     stem, _, ending = name.rpartition("." if "." in name else "_")

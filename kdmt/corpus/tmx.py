@@ -1,18 +1,21 @@
 """TMX, read in a stream: only one unit is in memory at a time."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from pathlib import Path
 
 from kdmt.corpus.sides import find_sides
+from kdmt.documents.inline import OBJECT
 from kdmt.documents.xliff.inlines import plain_text
 from kdmt.errors import KdmtError
-from kdmt.xml import XML_LANG, stream_xml
+from kdmt.text.protected import find_protected
+from kdmt.xml import XML_LANG, Element, stream_xml
 
 _MOST_NAMED = 20
 
 
 def read_tmx(
-    path: Path, source: str, target: str, encoding: str | None
+    path: Path, source: str, target: str, encoding: str | None, coded: bool = False
 ) -> Iterator[tuple[str, str]]:
     """A unit that has only one of the two languages gives a pair with an empty side."""
     seen: set[str] = set()
@@ -30,6 +33,24 @@ def read_tmx(
                 "" if one is None else plain_text(segments[one]),
                 "" if other is None else plain_text(segments[other]),
             )
+        if coded and one is not None and other is not None:
+            yield from _with_codes(segments[one], segments[other])
     if not has_pair:
         languages = f"; it has {', '.join(sorted(seen))}" if seen else ""
         raise KdmtError(f"{path}: no sentence pair from {source} to {target}{languages}")
+
+
+def _with_codes(one: Element, other: Element) -> Iterator[tuple[str, str]]:
+    """The pair as documents show it: an object's mark, or a placeholder, for each lone code."""
+    ours, theirs = ([code.text or "" for code in side.iter("{*}ph")] for side in (one, other))
+    if ours and ours == theirs:  # marks are alike, so only their order tells them apart
+        yield _filled(one, OBJECT), _filled(other, OBJECT)
+    if ours and all(any(p.kind == "placeholder" for p in find_protected(code)) for code in ours):
+        yield _filled(one), _filled(other)
+
+
+def _filled(segment: Element, mark: str = "") -> str:
+    segment = deepcopy(segment)
+    for code in segment.iter("{*}ph"):
+        code.tail = (mark or code.text or "") + (code.tail or "")
+    return plain_text(segment)

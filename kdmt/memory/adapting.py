@@ -12,8 +12,10 @@ from kdmt.memory.similarity import token_spans
 from kdmt.text import lexicon
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.morphology import capitalises_nouns
+from kdmt.text.number_words import find_number_words
 from kdmt.text.numbers import find_numbers, localise
 from kdmt.text.spans import Span
+from kdmt.text.words import function_words
 
 _COGNATE = 0.8  # of their letters, from which two words are one name
 
@@ -41,10 +43,12 @@ class _Word:
     span: Span
     text: str
     key: str  # a number's value, or the word in lower case
-    kind: str  # "number", "name", or empty
+    kind: str  # "number", "amount" for one in words, "name", or empty
 
 
-def adapt(match: Match, text: str, language: str, target_language: str) -> Adapted:
+def adapt(match: Match, text: str, language: str, target_language: str) -> Adapted | None:
+    """None where following the match could put a fact in the wrong place: an amount has changed
+    that cannot be found in its translation for certain, or words have changed places."""
     new, old = _words(text, language), _words(match.source, language)
     theirs = _words(match.target, target_language)
     present = [word.key for word in new]
@@ -53,28 +57,36 @@ def adapt(match: Match, text: str, language: str, target_language: str) -> Adapt
     names: list[str] = []
     for before, after in _changes(old, new):
         partners = _partners(before, after)
+        if any(word.kind == "amount" for word in (*before, *after)):
+            return None
         for word in before:
-            places = _places(word, old, theirs)
+            places = _places(word, theirs)
+            alone = len(places) <= 1 and sum(other.key == word.key for other in old) == 1
+            if word.kind == "number" and (not alone or (word in partners and not places)):
+                return None
             moved = word.kind != "number" and any(_alike(word.key, key) for key in present)
             if word.kind == "name" and not moved:
                 names += [place.text for place in places]
             partner = partners.get(word)
-            if partner and len(places) == 1 and places[0].key == word.key:
+            if partner and alone and places and places[0].key == word.key:
                 ours.append(Edit(word.span, partner.text))
                 spelled = _spelled(partner, places[0], word, language, target_language)
                 edits.append(Edit(places[0].span, spelled))
                 changed.append(partner)
             else:
-                gone += [word.span] * word.text[0].isalnum()
+                gone += [word] * word.text[0].isalnum()
                 stale += [place.span for place in places if not moved]
         uncovered.append([word for word in after if word not in changed])
+    light = function_words(language)
+    if {word.key for word in gone} & {word.key for run in uncovered for word in run} - light:
+        return None
     source, target = Rewrite(match.source, ours), Rewrite(match.target, edits)
     return Adapted(
         source.text,
         target.text,
         match.score,
         tuple(Span(run[0].span.start, run[-1].span.end) for run in uncovered if run),
-        _moved(source, gone),
+        _moved(source, [word.span for word in gone]),
         _moved(target, sorted(set(stale) - {edit.span for edit in edits})),
         tuple(dict.fromkeys(names)),
     )
@@ -87,11 +99,13 @@ def _moved(rewrite: Rewrite, spans: list[Span]) -> tuple[Span, ...]:
 
 def _words(text: str, language: str) -> list[_Word]:
     values = {n.span: n.value for n in find_numbers(text, language) if n.value is not None}
-    words = []
+    words, amounts = [], [word.span for word in find_number_words(text, language)]
     for at, span in enumerate(token_spans(text)):
         word, key, kind = span.of(text), span.of(text).casefold(), ""
         if word[0].isdigit():
             key, kind = f"{values[span].normalize():f}" if span in values else word, "number"
+        elif any(map(span.overlaps, amounts)):
+            kind = "amount"
         elif word.isalpha() and (len(word) > 1 or word.isupper()):
             capital = at > 0 and word[0].isupper() and not capitalises_nouns(language)
             known = lexicon.is_word(word, language) or lexicon.is_word(key, language)
@@ -117,16 +131,13 @@ def _partners(before: list[_Word], after: list[_Word]) -> dict[_Word, _Word]:
     return partners
 
 
-def _places(word: _Word, old: list[_Word], theirs: list[_Word]) -> list[_Word]:
-    """Where the translation has a word of its source. Repeated ones keep their order."""
+def _places(word: _Word, theirs: list[_Word]) -> list[_Word]:
+    """Where the translation has a word of its source."""
     if word.kind == "number":
-        places = [other for other in theirs if word.key == other.key or word.text == other.text]
-    else:
-        long = len(word.key) > 4  # and so can be known inside a compound, too
-        alike = (o for o in theirs if _alike(word.key, o.key) or (long and word.key in o.key))
-        places = list(alike) if word.kind or long else []
-    twins = [other for other in old if other.key == word.key]
-    return [places[twins.index(word)]] if len(places) == len(twins) else places
+        return [other for other in theirs if word.key == other.key or word.text == other.text]
+    long = len(word.key) > 4  # and so can be known inside a compound, too
+    alike = (o for o in theirs if _alike(word.key, o.key) or (long and word.key in o.key))
+    return list(alike) if word.kind or long else []
 
 
 def _alike(one: str, other: str) -> bool:

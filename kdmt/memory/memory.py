@@ -44,7 +44,7 @@ class Memory:
         files, source, target = list(map(Path, paths)), *map(parse_language, (source, target))
 
         def read() -> Iterator[Entry]:
-            return _entries(iter_pairs(files, source, target, encoding), source, target)
+            return _entries(iter_pairs(files, source, target, encoding, coded=True), source, target)
 
         index = open_index(files, f"{source} {target} {encoding}", read)
         if not len(index):

@@ -15,7 +15,9 @@ from kdmt.knowledge.alignment import align
 from kdmt.memory.index import exact_key
 from kdmt.memory.similarity import token_spans, tokens
 from kdmt.text.languages import base_language
+from kdmt.text.numbers import find_numbers
 from kdmt.text.spans import Span
+from kdmt.text.words import WORD
 
 _LONGEST = 1200  # characters
 _FOREIGN = 25.0  # log-odds for another language, from which a text is in it
@@ -49,8 +51,12 @@ def clean(
             dropped["duplicate"] += 1
         elif max(len(one), len(other)) > _LONGEST:
             dropped["too long"] += 1
-        elif _is_foreign(one, source) or _is_foreign(other, target) or _is_copy(one, other):
+        elif (
+            is_foreign(one, source, other) or is_foreign(other, target, one) or _is_copy(one, other)
+        ):
             dropped["wrong language"] += 1
+        elif _amounts_conflict(one, source, other, target):
+            dropped["other amounts"] += 1
         else:
             pairs.append(Pair(one, other, target))
         seen.add((one, other))
@@ -69,14 +75,26 @@ def _identifier() -> Any:
     return LanguageIdentifier.from_model_file(MODEL_FILE)
 
 
-def _is_foreign(text: str, language: str) -> bool:
-    odds = dict(_identifier().rank(text.lower()))
+def is_foreign(text: str, language: str, counterpart: str = "") -> bool:
+    """Words that its translation has too, such as Latin names, are no evidence."""
+    shared = set(WORD.findall(counterpart.lower()))
+    odds = dict(_identifier().rank(WORD.sub(lambda w: w[0] * (w[0] not in shared), text.lower())))
     return max(odds.values()) - odds.get(base_language(language), math.inf) > _FOREIGN
 
 
 def _is_copy(one: str, other: str) -> bool:
     """Names and codes stay as they are, but a sentence does not."""
     return one == other and sum(word.isalpha() and word.islower() for word in one.split()) > 2
+
+
+def _amounts_conflict(one: str, source: str, other: str, target: str) -> bool:
+    """Whether each side has an amount that the other lacks, in the same unit: 5 mg and 50 mg."""
+    ours, theirs = find_numbers(one, source), find_numbers(other, target)
+    units = (
+        {number.unit for number in side if number.digits not in {n.digits for n in opposite}}
+        for side, opposite in ((ours, theirs), (theirs, ours))
+    )
+    return any(set.intersection(*units))
 
 
 def _of_like_length(pairs: list[Pair]) -> list[Pair]:

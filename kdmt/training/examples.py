@@ -107,8 +107,8 @@ class Examples:
         quotation = None
         if known.memory and not pair.general:
             match = known.memory.nearest(pair.source, [t.span for t in terms], itself=False)
-            if match:
-                quotation = Quotation.of(adapt(match, pair.source, language, pair.language), terms)
+            if adapted := match and adapt(match, pair.source, language, pair.language):
+                quotation = Quotation.of(adapted, terms)
         return _Notes(weights, [Edit(use.match.span, use.form) for use in uses], quotation)
 
 

@@ -73,7 +73,8 @@ def run_facts(job: Job, data: Data, student: Student, history: History) -> dict[
 
 def write_record(folder: Path, tuning: Tuning, training: dict[str, Any]) -> None:
     """Translation reads the fields of `tuning`. `training` is for people."""
-    record = {"format": FORMAT, **asdict(tuning), "training": training}
+    files = sorted({FILE, *(path.name for path in folder.iterdir())})  # that --overwrite replaces
+    record = {"format": FORMAT, **asdict(tuning), "files": files, "training": training}
     (folder / FILE).write_text(json.dumps(record, ensure_ascii=False, indent=1) + "\n", "utf-8")
 
 

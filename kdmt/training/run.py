@@ -11,13 +11,14 @@ from dataclasses import asdict, replace
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import torch
 import transformers
 from accelerate import Accelerator, InitProcessGroupKwargs
 from accelerate.utils import broadcast_object_list
 
+from kdmt.errors import KdmtError
 from kdmt.model.checkpoint import find_checkpoint
 from kdmt.model.int8 import store
 from kdmt.model.torch_ops import find_device
@@ -90,7 +91,9 @@ class Run:
         minutes, rate = job.schedule.max_minutes, _PAIRS_A_MINUTE.get(self._accelerator.device.type)
         if job.teacher:
             halfway = self._started + self._seconds / 2
-            teach = Teacher(partial(self._translator, job.teacher), self._workspace, halfway)
+            teach = Teacher(
+                partial(self._translator, job.teacher), job.source, self._workspace, halfway
+            )
         return gather(job, teach, math.ceil(max(minutes, 1) * rate) if minutes and rate else None)
 
     def _train(self, data: Data, student: Student, deadline: float) -> History:
@@ -143,8 +146,8 @@ class Run:
             tuning = read_tuning(original)
         outcome = Outcome(job.output, before, after, "original" if worse else "tuned", history)
         scores = {"before": before and asdict(before), "after": asdict(after), "kept": outcome.kept}
-        write_record(folder, tuning, run_facts(job, data, student, history) | scores)
         plot_loss(history, folder / "loss.png")
+        write_record(folder, tuning, run_facts(job, data, student, history) | scores)
         check_model_output(job.output, job.overwrite, ())  # hours may have passed
         self._workspace.publish()
         return outcome
@@ -160,7 +163,15 @@ class Run:
         return loaded.using(glossary=self._glossaries[target])
 
     def _by_first(self, work: Callable[[], T]) -> T:
-        return broadcast_object_list([work() if self._first else None])[0]
+        result = error = None
+        try:
+            result = work() if self._first else None
+        except KdmtError as raised:
+            error = raised
+        result, error = broadcast_object_list([result, error])
+        if error:
+            raise error
+        return cast(T, result)
 
 
 def _accelerator(job: Job) -> Accelerator:

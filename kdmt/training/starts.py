@@ -48,7 +48,7 @@ def pretrained(checkpoint: Checkpoint, folder: Path) -> Any:
     kind = transformers.AutoModelForSeq2SeqLM
     model = load_pretrained(checkpoint, kind, weights_only=True, dtype="float32")
     if (folder / "spiece.model").exists() and not (folder / "tokenizer.json").exists():
-        load_pretrained(checkpoint, transformers.AutoTokenizer).save_pretrained(folder)
+        load_pretrained(checkpoint, transformers.AutoTokenizer, extra_ids=0).save_pretrained(folder)
     return model
 
 

@@ -11,6 +11,8 @@ import torch
 from filelock import FileLock, Timeout
 
 from kdmt.errors import KdmtError
+from kdmt.model.checkpoint import Checkpoint
+from kdmt.model.tuning import FILE
 
 FORMAT = 1
 PLAN = "plan"  # saved when training begins, after which the data must not change
@@ -23,7 +25,7 @@ def check_model_output(output: Path, overwrite: bool, inputs: Iterable[Path]) ->
     if output.exists() and not output.is_dir():
         raise KdmtError(f"{output}: is a file; name a folder to write")
     if output.exists() and any(output.iterdir()):
-        if not (output / "kdmt.json").is_file():
+        if not (output / FILE).is_file():
             raise KdmtError(f"{output}: holds files that kdmt did not train; choose another output")
         if not overwrite:
             raise KdmtError(f"{output}: holds a model; pass --overwrite to replace it")
@@ -39,7 +41,7 @@ class Workspace:
 
     @contextmanager
     def claimed(self, key: str, restart: bool) -> Iterator[None]:
-        """Hold the folder for the run that `key` names. It is kept if the run fails."""
+        """Hold the folder for the run that `key` names. It stays if there is work to resume."""
         if not self._writes:
             yield
             return
@@ -55,8 +57,13 @@ class Workspace:
                     stored.write_text(key)
                 shutil.rmtree(self.model, ignore_errors=True)
                 self.model.mkdir()
-                yield
-            shutil.rmtree(self.folder)
+                done = False
+                try:
+                    yield
+                    done = True
+                finally:
+                    if done or not any(self.folder.glob("*.pt")):
+                        shutil.rmtree(self.folder, ignore_errors=True)
         except Timeout:
             raise KdmtError(f"{self.output}: another run is training it") from None
         except OSError as error:
@@ -86,12 +93,19 @@ class Workspace:
             raise KdmtError(f"{path}: is damaged; pass --restart") from None
 
     def publish(self) -> None:
-        """The old model goes only once the new one is whole."""
+        """Move the finished model into place. Of a folder that exists, only the old model goes."""
         for path in self.model.rglob("*.safetensors"):
             shutil.copymode(self.model / "config.json", path)
             with path.open("rb+") as file:
                 os.fsync(file.fileno())
-        if self.output.exists():
-            shutil.rmtree(self.folder / "replaced", ignore_errors=True)
-            self.output.rename(self.folder / "replaced")
-        self.model.rename(self.output)
+        if not self.output.exists():
+            self.model.rename(self.output)
+            return
+        # The config goes first and comes last, so that half a model never loads.
+        new = sorted((path.name for path in self.model.iterdir()), key="config.json".__eq__)
+        old = Checkpoint(str(self.output), self.output).json(FILE).get("files", [])
+        for path in sorted(self.output.iterdir(), key=lambda path: path.name != "config.json"):
+            if path.name in (*old, *new):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+        for name in new:
+            shutil.move(self.model / name, self.output / name)

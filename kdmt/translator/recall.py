@@ -10,9 +10,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from kdmt.memory import Adapted, Match, adapt
+from kdmt.memory import Adapted, Match
 from kdmt.model import Model
-from kdmt.prepare import Draft, Plan, prepare
+from kdmt.prepare import Plan, prepare
 from kdmt.prepare.layout import Quotation
 from kdmt.search import Ban, Job, Output, SearchSettings, Task
 from kdmt.text.alignment import Alignment, touching
@@ -29,7 +29,6 @@ _RESUMING = 0.4  # of the favour, where only one token of the match precedes
 _REFUTED, _STALE_COST = 4.0, 8.0  # a word that lost this much is penalised, by that much
 _CHANGED = 0.45  # share of attention on what changed, from which a word translates that
 _TRUSTED = 0.2, 0.7  # scores at which the favour begins, and is whole
-_OVERLOOKED = 0.25  # of the attention that a new word gets in a free draft
 
 
 def reused(
@@ -42,9 +41,8 @@ def reused(
     return verify(source, match.target), links
 
 
-def guided(source: Source, match: Match, model: Model, plan: Plan) -> Task[tuple[Plan, Adapted]]:
+def guided(source: Source, adapted: Adapted, model: Model, plan: Plan) -> Task[Plan]:
     """The plan for a draft that follows the match wherever the sentence does."""
-    adapted = adapt(match, source.text, source.language, source.target_language)
     request = prepare(source, Plan(), model, SearchSettings())
     # The match is put in the same stand-ins as the sentence.
     old, shown = adapted.source, adapted.target
@@ -58,14 +56,14 @@ def guided(source: Source, match: Match, model: Model, plan: Plan) -> Task[tuple
         plan = replace(plan, quotation=Quotation.of(adapted, source.terms))
     before = yield from _scored(old, shown, model)
     if not before:
-        return replace(plan, bans=tuple(bans)), adapted
+        return replace(plan, bans=tuple(bans))
     (output, alignment), job = before, request.job
     forced = len(job.forced)
     [after] = yield _forcing(job.source, output.tokens[forced:], model)
     lost = np.maximum(np.subtract(output.log_probs, after.log_probs), 0)  # [tokens and the end]
     changed = sum((alignment.received(span) for span in adapted.gone), np.zeros(len(lost) - 1))
 
-    trust = np.interp(match.score, _TRUSTED, (0, 1))
+    trust = np.interp(adapted.score, _TRUSTED, (0, 1))
     favour = trust * np.minimum(_FAVOUR - np.array(output.log_probs), _MOST) - _DOUBT * lost
     for span in adapted.stale:
         favour[:-1][touching(alignment.target, span)] = 0
@@ -82,25 +80,7 @@ def guided(source: Source, match: Match, model: Model, plan: Plan) -> Task[tuple
     for at in (np.flatnonzero(favour[forced:] > 0) + forced).tolist():
         guide[chain[at],].setdefault(chain[at + 1], min(_RESUMING * favour[at], _FAVOUR))
         guide[chain[max(at - 1, 0) : at + 1]][chain[at + 1]] = float(favour[at])
-    return replace(plan, guide=guide, bans=tuple(bans)), adapted
-
-
-def is_faithful(source: Source, adapted: Adapted, draft: Draft, free: Draft) -> bool:
-    """Whether following the match has cost nothing that a free draft has. Terms can be mended."""
-
-    def faults(one: Draft) -> tuple[int, int]:
-        others = [finding for finding in one.findings if not finding.kind.startswith("term")]
-        return len(one.lost) + sum(finding.severity == "error" for finding in others), len(others)
-
-    def seen(one: Draft, span: Span) -> float:
-        return float(one.alignment.received(span).sum())
-
-    light = function_words(source.language)
-    words = (w for span in adapted.new for w in WORD.finditer(source.text, span.start, span.end))
-    spans = (Span(*word.span()) for word in words if word[0].lower() not in light)
-    return faults(draft) <= faults(free) and all(
-        seen(draft, span) >= _OVERLOOKED * seen(free, span) for span in spans
-    )
+    return replace(plan, guide=guide, bans=tuple(bans))
 
 
 def _scored(text: str, translation: str, model: Model) -> Task[tuple[Output, Alignment] | None]:

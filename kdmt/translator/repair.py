@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kdmt.knowledge import TermMatch
-from kdmt.memory import Match
+from kdmt.memory import Match, adapt
 from kdmt.model import Model
 from kdmt.prepare import Draft, Plan, finish, prepare
 from kdmt.search import SearchSettings, Task
 from kdmt.text.alignment import touching
 from kdmt.text.edits import Edit
 from kdmt.translator import halves, plans, ranking, recall
+from kdmt.translator.fidelity import is_faithful
 from kdmt.translator.hints import compound_hint, term_hint
 from kdmt.translator.last_resort import completed, respelled, untouched
 from kdmt.translator.settings import Settings
@@ -100,9 +101,16 @@ class SentenceTranslator:
     def _recalled(self, match: Match, free: Draft) -> Task[list[Draft]]:
         """Drafts that follow the memory's near match, and are as sound as the free one."""
         source = self._source
-        plan, adapted = yield from recall.guided(source, match, self._model, self._first_plan())
+        if not (adapted := adapt(match, source.text, source.language, source.target_language)):
+            return []
+        plan = yield from recall.guided(source, adapted, self._model, self._first_plan())
         drafts = yield from self._decode(plan, first=True)
-        return [draft for draft in drafts if recall.is_faithful(source, adapted, draft, free)]
+        if plan.quotation and drafts:
+            # Attention was on the match. Read without it, a draft shows what it translates.
+            frame = self._model.vocabulary.frame
+            written = (*drafts[0].tokens[len(frame.forced) :], frame.end)
+            drafts = yield from self._decode(replace(self._first_plan(), prefix=written))
+        return [draft for draft in drafts if is_faithful(source, adapted, draft, free)]
 
     def _repair(self) -> Task[None]:
         """From the cheapest and gentlest means to the bluntest, until nothing is wrong."""

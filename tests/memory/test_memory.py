@@ -87,13 +87,6 @@ def test_a_sentence_of_a_paragraph_guides_but_is_not_approved():
             "Give 2.5 mg.", "2,5 mg geben.", "Give 1,000.5 mg.", "1.000,5 mg geben.", id="number"
         ),
         pytest.param(
-            "Give 5 mg for 5 days.",
-            "5 mg über 5 Tage.",
-            "Give 5 mg for 7 days.",
-            "5 mg über 7 Tage.",
-            id="twin",
-        ),
-        pytest.param(
             "Give 5 mg for 7 days.",
             "7 Tage lang 5 mg.",
             "Give 7 mg for 5 days.",
@@ -132,6 +125,48 @@ def test_a_sentence_of_a_paragraph_guides_but_is_not_approved():
 )
 def test_old_numbers_and_names_leave_a_match(old, target, new, shown):
     assert adapt(Match(old, target, 0.8), new, "en", "de").shown == shown
+
+
+@pytest.mark.parametrize(
+    ("old", "target", "new"),
+    [
+        pytest.param(
+            "Give children 5 mg, adults 5 mg.",
+            "Erwachsene 5 mg, Kinder 5 mg.",
+            "Give children 5 mg, adults 50 mg.",
+            id="twin-numbers",
+        ),
+        pytest.param(
+            "Take two tablets a day.",
+            "Zwei Tabletten am Tag.",
+            "Take half a tablet a day.",
+            id="number-word",
+        ),
+        pytest.param(
+            "Take 2 tablets a day.",
+            "Zwei Tabletten am Tag.",
+            "Take 3 tablets a day.",
+            id="word-in-the-target",
+        ),
+        pytest.param(
+            "Children get 5 mg, adults 50 mg.",
+            "Kinder 5 mg, Erwachsene 50 mg.",
+            "Adults get 5 mg, children 50 mg.",
+            id="words-change-places",
+        ),
+    ],
+)
+def test_a_match_that_could_misplace_an_amount_is_not_followed(old, target, new):
+    assert adapt(Match(old, target, 0.8), new, "en", "de") is None
+
+
+def test_a_tmx_unit_is_found_with_its_lone_codes(tmp_path):
+    unit = '<tuv xml:lang="{}"><seg>{} <ph>{{0}}</ph>{}</seg></tuv>'
+    both = unit.format("en", "Press", " now.") + unit.format("de", "Nun", " drücken.")
+    (path := tmp_path / "m.tmx").write_text(f"<tmx><body><tu>{both}</tu></body></tmx>", "utf-8")
+    memory = Memory.load(path, source="en", target="de")
+    for code in ("\ufffc", "{0}"):
+        assert memory.exact(f"Press {code} now.").target == f"Nun {code} drücken."
 
 
 def test_a_large_memory_is_indexed_once_and_again_when_it_changes(tmp_path, monkeypatch):
@@ -189,6 +224,15 @@ def test_a_near_match_lends_its_wording_and_not_its_facts(remembering, text, wan
     assert wanted in result.text
     assert stale not in result.text
     assert not result.findings
+
+
+def test_a_name_is_not_spelled_worse_for_following_a_match(remembering):
+    pair = (
+        "Do not stop taking prednisolone suddenly.",
+        "Prednisolon darf nicht abrupt abgesetzt werden.",
+    )
+    other = Translator(remembering.model, remembering.glossary, memory=memory_of([pair]))
+    assert "prednison" in other.translate("Do not stop taking prednisone suddenly.").text.lower()
 
 
 def test_a_term_is_enforced_over_a_near_match(remembering):

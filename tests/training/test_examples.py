@@ -68,7 +68,11 @@ def test_unsound_pairs_are_dropped_and_counted():
         (good, "Bewahren Sie dieses Arzneimittel für Kinder unzugänglich auf."),
         (good, "Bewahren Sie dieses  Arzneimittel für Kinder unzugänglich auf. "),
         ('"Stop" the pump.', "Die Pumpe „anhalten“."),
-        ("Xarelto 20 mg", "Xarelto 20 mg"),
+        (
+            "Staphylococcus aureus and Haemophilus influenzae",
+            "Staphylococcus aureus und Haemophilus influenzae",
+        ),
+        ("Take 5 mg twice a day.", "Nehmen Sie zweimal täglich 50 mg ein."),
         (good, " "),
         (good, good),
         (
@@ -83,7 +87,13 @@ def test_unsound_pairs_are_dropped_and_counted():
         texts[2][0],
         texts[3][0],
     ]
-    assert dropped == {"duplicate": 1, "empty": 1, "wrong language": 2, "misaligned": 1}
+    assert dropped == {
+        "duplicate": 1,
+        "empty": 1,
+        "wrong language": 2,
+        "misaligned": 1,
+        "other amounts": 1,
+    }
 
 
 def test_shifted_lines_are_found_by_their_words():

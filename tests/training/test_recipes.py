@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from string import ascii_lowercase
@@ -15,6 +16,8 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 from kdmt import KdmtError, TermGraph, Translator
 from kdmt.model.int8 import store
 from kdmt.training import loop, starts, train
+from kdmt.training.inputs import untranslated
+from kdmt.training.job import Job
 from tests.model.tiny import FAMILIES
 from tests.training import toy
 
@@ -33,6 +36,8 @@ def table(tmp_path_factory):
     return toy.write_table(tmp_path_factory.mktemp("data") / "toy.tsv", ("en", "de", "fr"))
 
 
+EN = "Keep this medicine out of the sight and reach of children."
+DE = "Bewahren Sie dieses Arzneimittel für Kinder unzugänglich auf."
 QUICK = {"batch_tokens": 160, "dev_size": 6, "threads": 1}
 
 
@@ -239,3 +244,33 @@ def test_a_newer_record_is_refused(tmp_path):
     (tmp_path / "kdmt.json").write_text('{"format": 2}')
     with pytest.raises(KdmtError, match="has format 2"):
         Translator.load(tmp_path, target="de")
+
+
+def test_overwriting_replaces_the_model_and_nothing_else(scratch, table, tmp_path):
+    shutil.copytree(scratch, tmp_path / "out")
+    (tmp_path / "out/notes.txt").write_text("mine")
+    (tmp_path / "t5").mkdir()
+    FAMILIES["t5"](tmp_path / "t5")
+    train(table, tmp_path / "out", target="de", model=tmp_path / "t5", max_steps=2, overwrite=True)
+    assert (tmp_path / "out/notes.txt").read_text() == "mine"
+    assert not (tmp_path / "out/vocab.json").exists()
+    assert Translator.load(tmp_path / "out", target="de").translate("red pump leaks").text
+
+
+@pytest.mark.parametrize(
+    ("files", "alone"),
+    [
+        pytest.param({"source.txt": EN, "target.txt": DE}, [], id="unnamed-pair"),
+        pytest.param(
+            {"c_en.txt": EN, "c_de.txt": DE, "more.en": EN}, ["more.en"], id="pair-and-more"
+        ),
+        pytest.param({"a.txt": EN, "b.txt": EN}, ["a.txt", "b.txt"], id="two-texts"),
+        pytest.param({"a.jsonl": json.dumps({"source": EN})}, ["a.jsonl"], id="json-lines"),
+        pytest.param({"a.tsv": f"en\n{EN}"}, ["a.tsv"], id="one-column"),
+    ],
+)
+def test_a_teacher_is_given_only_what_has_no_translation(files, alone, tmp_path):
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    job = Job(tuple(tmp_path / name for name in files), "en", ("de",), tmp_path / "out")
+    assert untranslated(job.data, "de", job) == {tmp_path / name: [EN] for name in alone}
