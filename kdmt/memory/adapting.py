@@ -77,6 +77,10 @@ def adapt(match: Match, text: str, language: str, target_language: str) -> Adapt
                 gone += [word] * word.text[0].isalnum()
                 stale += [place.span for place in places if not moved]
         uncovered.append([word for word in after if word not in changed])
+    # A memory that was aligned from PDF files has page numbers on one side only.
+    owned = {place for word in old if word.kind == "number" for place in _places(word, theirs)}
+    if not any(word.kind == "amount" for word in old):
+        stale += [word.span for word in theirs if word.kind == "number" and word not in owned]
     light = function_words(language)
     if {word.key for word in gone} & {word.key for run in uncovered for word in run} - light:
         return None

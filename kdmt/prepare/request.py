@@ -80,7 +80,10 @@ def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) 
     ]
     marked = [mark for mark in marked if all(map(vocabulary.reads, mark.text))]
     pieces = rewrite.backward(np.array(offsets, np.intp))
-    size, layout = len(tokens), lay_out(tokens, pieces, vocabulary, marked, plan.quotation)
+    quotation = plan.quotation and replace(
+        plan.quotation, text=_shown(plan.quotation.text, vocabulary)
+    )
+    size, layout = len(tokens), lay_out(tokens, pieces, vocabulary, marked, quotation)
     if len(layout.tokens) > model.max_positions:
         layout = lay_out(tokens, pieces, vocabulary)
     tokens, pieces, words = layout.tokens, layout.pieces, layout.words
@@ -132,7 +135,6 @@ def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) 
         Plan(
             hints=plan.hints,
             marked=plan.marked,
-            quotation=plan.quotation,
             calm=plan.calm,
             bulleted=plan.bulleted,
         ),

@@ -28,6 +28,7 @@ _DOUBT = 1.5  # taken off for each that a token has lost under the new sentence
 _RESUMING = 0.4  # of the favour, where only one token of the match precedes
 _REFUTED, _STALE_COST = 4.0, 8.0  # a word that lost this much is penalised, by that much
 _CHANGED = 0.45  # share of attention on what changed, from which a word translates that
+_QUOTED = 0.5  # score from which a model that can read a match is better off for it
 _TRUSTED = 0.2, 0.7  # scores at which the favour begins, and is whole
 
 
@@ -41,8 +42,8 @@ def reused(
     return verify(source, match.target), links
 
 
-def guided(source: Source, adapted: Adapted, model: Model, plan: Plan) -> Task[Plan]:
-    """The plan for a draft that follows the match wherever the sentence does."""
+def guided(source: Source, adapted: Adapted, model: Model, plan: Plan) -> Task[list[Plan]]:
+    """Plans for a draft that follows the match wherever the sentence does, the boldest first."""
     request = prepare(source, Plan(), model, SearchSettings())
     # The match is put in the same stand-ins as the sentence.
     old, shown = adapted.source, adapted.target
@@ -52,11 +53,9 @@ def guided(source: Source, adapted: Adapted, model: Model, plan: Plan) -> Task[P
         old, shown = (text.replace(real, mask.stand_in.ljust(len(real))) for text in (old, shown))
     adapted = replace(adapted, target=shown)
     bans = [Ban(Phrase.exactly(name)) for name in adapted.names]
-    if model.tuning.matches:
-        plan = replace(plan, quotation=Quotation.of(adapted, source.terms))
     before = yield from _scored(old, shown, model)
     if not before:
-        return replace(plan, bans=tuple(bans))
+        return []
     (output, alignment), job = before, request.job
     forced = len(job.forced)
     [after] = yield _forcing(job.source, output.tokens[forced:], model)
@@ -80,7 +79,10 @@ def guided(source: Source, adapted: Adapted, model: Model, plan: Plan) -> Task[P
     for at in (np.flatnonzero(favour[forced:] > 0) + forced).tolist():
         guide[chain[at],].setdefault(chain[at + 1], min(_RESUMING * favour[at], _FAVOUR))
         guide[chain[max(at - 1, 0) : at + 1]][chain[at + 1]] = float(favour[at])
-    return replace(plan, guide=guide, bans=tuple(bans))
+    plan = replace(plan, guide=guide, bans=tuple(bans))
+    if model.tuning.matches and adapted.score >= _QUOTED:
+        return [replace(plan, quotation=Quotation.of(adapted, source.terms)), plan]
+    return [plan]
 
 
 def _scored(text: str, translation: str, model: Model) -> Task[tuple[Output, Alignment] | None]:

@@ -103,14 +103,17 @@ class SentenceTranslator:
         source = self._source
         if not (adapted := adapt(match, source.text, source.language, source.target_language)):
             return []
-        plan = yield from recall.guided(source, adapted, self._model, self._first_plan())
-        drafts = yield from self._decode(plan, first=True)
-        if plan.quotation and drafts:
-            # Attention was on the match. Read without it, a draft shows what it translates.
-            frame = self._model.vocabulary.frame
-            written = (*drafts[0].tokens[len(frame.forced) :], frame.end)
-            drafts = yield from self._decode(replace(self._first_plan(), prefix=written))
-        return [draft for draft in drafts if is_faithful(source, adapted, draft, free)]
+        bare = self._first_plan()
+        for plan in (yield from recall.guided(source, adapted, self._model, bare)):
+            drafts = yield from self._decode(plan, first=True)
+            if plan.quotation and drafts:
+                # Attention was on the match. Read without it, a draft shows what it translates.
+                frame = self._model.vocabulary.frame
+                written = (*drafts[0].tokens[len(frame.forced) :], frame.end)
+                drafts = yield from self._decode(replace(bare, prefix=written))
+            if sound := [draft for draft in drafts if is_faithful(source, adapted, draft, free)]:
+                return sound
+        return []
 
     def _repair(self) -> Task[None]:
         """From the cheapest and gentlest means to the bluntest, until nothing is wrong."""
