@@ -79,7 +79,10 @@ def medical(make, data):
 
 def software(make, data):
     domain = make("software.en-de")
-    plain, default = domain.model("plain", *PLAIN), domain.model("default")
+    plain, default = (
+        domain.model(name, *options, "--epochs", 2)
+        for name, options in (("plain", PLAIN), ("default", ()))
+    )
     recipes(domain, {"untuned": SMALL, "plain": plain, "default": default})
 
 
@@ -99,7 +102,9 @@ def ablation(make, data):
     terms, plain = with_terms(domain), None
     header("Part", "BLEU", f"With entities ({len(terms)})")
     for name, options in parts.items():
-        outputs = domain.outputs(domain.model(name, *PLAIN, "--max-steps", 130, *options))
+        outputs = domain.outputs(
+            domain.model(name, *PLAIN, "--no-blend", "--max-steps", 130, *options)
+        )
         plain = plain or outputs
         row(name, *(bleu(domain.test, outputs, chosen, plain) for chosen in (None, terms)))
 

@@ -94,6 +94,9 @@ def train(
     ] = None,
     lora: Annotated[bool, Option("--lora", help="Train small added matrices only.")] = False,
     lora_rank: Annotated[int, Option(min=1, metavar="N")] = 16,
+    blend: Annotated[
+        bool, _switch("blend", "Keep general skill by blending with the base.")
+    ] = True,
     seed: Annotated[int, Option(metavar="N")] = 1,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a model in DIR.")] = False,
     restart: Annotated[bool, Option("--restart", help="Discard an unfinished run.")] = False,
@@ -142,14 +145,16 @@ def _print_outcome(outcome: "Outcome") -> None:
         print(file=sys.stderr)
     if history.progress < 1:
         tell(f"stopped early; the best weights are those of step {history.best_step}")
-    losses = {step: loss for step, loss, _ in history.checks}
+    if history.share < 1:
+        tell(f"kept {history.share:.0%} of the change, so that other text is not forgotten")
     print(f"{'Held-out pairs':<16}{'BLEU':>8}{'chrF':>8}{'Loss':>8}")
-    for name, scores, step in (
-        ("before", outcome.before, 0),
-        ("after", outcome.after, history.best_step),
-    ):
+    rows = (
+        ("before", outcome.before, history.checks[0][1]),
+        ("after", outcome.after, history.loss),
+    )
+    for name, scores, loss in rows:
         cells = [f"{scores.bleu:.2f}", f"{scores.chrf:.2f}"] if scores else ["-", "-"]
-        print(f"{name:<16}{cells[0]:>8}{cells[1]:>8}{losses[step]:>8.3f}")
+        print(f"{name:<16}{cells[0]:>8}{cells[1]:>8}{loss:>8.3f}")
     if outcome.kept == "original":
         tell("tuning made the model worse on the held-out pairs, so its original weights are kept")
     tell(f"wrote {outcome.folder}, with a plot of the loss in loss.png")

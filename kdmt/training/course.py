@@ -30,6 +30,7 @@ class Course:
     steps: int
     batch_tokens: int  # of all processes
     seed: int
+    blend: bool
 
 
 def plan_course(
@@ -69,4 +70,5 @@ def plan_course(
         steps = min(steps, schedule.max_steps) if schedule.epochs else schedule.max_steps
     order = batches(train, general, int(batch), schedule.seed)
     bare = [examples.make(pair) for pair, _ in dev]
-    return Course(order, examples, bare, steps, int(batch), schedule.seed)
+    blend = schedule.blend and bool(job.base)
+    return Course(order, examples, bare, steps, int(batch), schedule.seed, blend)

@@ -13,6 +13,7 @@ from accelerate import Accelerator
 from accelerate.utils import broadcast_object_list
 
 from kdmt.errors import KdmtError
+from kdmt.training.blending import blend
 from kdmt.training.cleaning import Pair
 from kdmt.training.course import Course
 from kdmt.training.examples import Example
@@ -37,6 +38,8 @@ class History:
     best_step: int = 0
     seconds: float = 0.0
     progress: float = 0.0  # from 0 to 1
+    share: float = 1.0  # of the change from the start that the model keeps
+    loss: float = math.inf  # on the development set, of the weights that it keeps
     stale: int = 0  # checks since the best
 
 
@@ -75,11 +78,14 @@ class Loop:
         checked = time.monotonic()
         if not first:
             self._check()
+            if course.blend:
+                self._workspace.save("start", self._weights())
         started = saved = time.monotonic()
         pause = _SAVE_SECONDS
         before, progress_before = history.seconds, history.progress
-        # A check comes after the last step.
-        [budget] = broadcast_object_list([max(deadline - 2 * started + checked, before + 1)])
+        # A check comes after the last step, and blending takes about two more.
+        closing = (1 + 2 * course.blend) * (started - checked)
+        [budget] = broadcast_object_list([max(deadline - started - closing, before + 1)])
         for step, batch in enumerate(islice(course.batches, first, None), first):
             if history.progress >= 1 or history.stale >= _PATIENCE:
                 break
@@ -107,6 +113,15 @@ class Loop:
         self._accelerator.wait_for_everyone()
         if history.best_step != len(history.losses):
             self._restore(self._workspace.load("best"))
+        losses = {step: loss for step, loss, _ in history.checks}
+        history.loss = losses[history.best_step]
+        if course.blend and history.loss < losses[0]:
+            history.share, history.loss = blend(
+                self._weights(),
+                self._workspace.load("start"),
+                (losses[0], history.loss),
+                lambda: self._stepper.judge(course.dev)[0],
+            )
         return history
 
     def _estimate(self, budget: float) -> None:

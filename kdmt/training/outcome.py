@@ -66,6 +66,7 @@ def run_facts(job: Job, data: Data, student: Student, history: History) -> dict[
         "dropped": dict(+data.dropped),
         "steps": len(history.losses),
         "best_step": history.best_step,
+        "share_of_change": history.share,
         "seconds": round(history.seconds),
         "checks": [dict(zip(("step", "loss", "accuracy"), c, strict=True)) for c in history.checks],
     }

@@ -47,6 +47,7 @@ class Schedule:
     dev_size: int | None = None
     lora: int = 0  # the rank; 0 trains every weight
     seed: int = 1
+    blend: bool = True  # a tuned model with its base, so that it forgets less
 
     def __post_init__(self) -> None:
         for name in (

@@ -1,7 +1,8 @@
 """Choosing among the translations of one sentence."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -11,6 +12,7 @@ from kdmt.prepare import Draft
 from kdmt.text.agreement import disagrees, follows_article
 from kdmt.text.alignment import touching
 from kdmt.text.compounds import is_sound_front
+from kdmt.text.edits import Edit
 from kdmt.text.morphology import plural
 from kdmt.text.phrases import fold, inside_word, whole_words
 from kdmt.text.spans import Span
@@ -22,6 +24,45 @@ from kdmt.verify.source import blanked
 # error: that is better than a sentence that was invented to hold it.
 MISSING, ERROR, WARNING = 12, 10, 3
 _AIMED = 0.6  # share of attention at which a piece translates a span
+_INVENTED = 20  # characters of overreach from which a repair has made text up, or lost some
+# Log-probabilities.
+_BLEMISH_COST = 6.0
+_HINT_COST = 2.5  # for each hint, since copying one makes a model surer than it should be
+_EXTRA_COST = 0.3  # for each character of overreach
+_CHANGE_COST = 0.5  # for each word pair of the draft that a repair changes
+
+
+@dataclass(frozen=True, slots=True)
+class Try:
+    draft: Draft
+    faults: int = 0  # beyond its findings
+    cost: float = 0.0  # decides between equal faults
+    neat: bool = True
+
+
+def judged(
+    source: Source, draft: Draft, repaired: Draft, hints: int, compounds: Sequence[Edit]
+) -> Try:
+    """What a repair of `draft` costs. It was expected to write `compounds`."""
+    # Every repair has the terms, and only a hinted one expects them: they count for little.
+    score = sum(repaired.log_probs) - 0.85 * term_score(repaired)
+    flaws = blemishes(source, draft, repaired)
+    flaws += sum(hint.text[1:-2] not in repaired.text for hint in compounds)
+    cost = _CHANGE_COST * changes(source, draft, repaired) + _BLEMISH_COST * flaws
+    cost -= score * len(draft.log_probs) / len(repaired.log_probs)
+    extra = overreach(draft, repaired)
+    faults = ERROR + WARNING if extra > _INVENTED else 0
+    faults += WARNING * lost_names(source, draft, repaired)
+    cost += _HINT_COST * hints
+    return Try(repaired, faults, cost + _EXTRA_COST * extra, not (flaws or extra))
+
+
+def term_score(draft: Draft) -> float:
+    """The log-probability of the tokens that write terms."""
+    inside = np.zeros(len(draft.tokens), bool)
+    for span in filter(None, (use.target for use in draft.verdict.terms)):
+        inside |= touching(draft.alignment.target, span)
+    return float(inside @ np.array(draft.log_probs[:-1]))
 
 
 def faults(draft: Draft, required: Collection[Span]) -> int:

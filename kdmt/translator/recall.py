@@ -5,20 +5,21 @@ What has become less likely belongs to the words that changed, and gets no favou
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from kdmt.memory import Adapted, Match
+from kdmt.memory import Adapted, Match, adapt
 from kdmt.model import Model
-from kdmt.prepare import Plan, prepare
+from kdmt.prepare import Draft, Plan, prepare
 from kdmt.prepare.layout import Quotation
 from kdmt.search import Ban, Job, Output, SearchSettings, Task
 from kdmt.text.alignment import Alignment, touching
 from kdmt.text.phrases import Phrase
 from kdmt.text.spans import Link, Span
 from kdmt.text.words import WORD, function_words
+from kdmt.translator.fidelity import is_faithful
 from kdmt.verify import Source, Verdict, verify
 
 # Log-odds.
@@ -42,7 +43,30 @@ def reused(
     return verify(source, match.target), links
 
 
-def guided(source: Source, adapted: Adapted, model: Model, plan: Plan) -> Task[list[Plan]]:
+def recalled(
+    source: Source,
+    match: Match,
+    model: Model,
+    bare: Plan,
+    decode: Callable[[Plan, bool], Task[list[Draft]]],
+    free: Draft,
+) -> Task[list[Draft]]:
+    """Drafts that follow the memory's near match, and are as sound as the free one."""
+    if not (adapted := adapt(match, source.text, source.language, source.target_language)):
+        return []
+    for plan in (yield from _guided(source, adapted, model, bare)):
+        drafts = yield from decode(plan, True)
+        if plan.quotation and drafts:
+            # Attention was on the match. Read without it, a draft shows what it translates.
+            frame = model.vocabulary.frame
+            written = (*drafts[0].tokens[len(frame.forced) :], frame.end)
+            drafts = yield from decode(replace(bare, prefix=written), False)
+        if sound := [draft for draft in drafts if is_faithful(source, adapted, draft, free)]:
+            return sound
+    return []
+
+
+def _guided(source: Source, adapted: Adapted, model: Model, plan: Plan) -> Task[list[Plan]]:
     """Plans for a draft that follows the match wherever the sentence does, the boldest first."""
     request = prepare(source, Plan(), model, SearchSettings())
     # The match is put in the same stand-ins as the sentence.

@@ -1,21 +1,18 @@
 """One sentence from draft to result: decode, verify, and decode again what is wrong."""
 
 import math
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import replace
 
 from kdmt.knowledge import TermMatch
-from kdmt.memory import Match, adapt
+from kdmt.memory import Match
 from kdmt.model import Model
 from kdmt.prepare import Draft, Plan, finish, prepare
 from kdmt.search import SearchSettings, Task
-from kdmt.text.alignment import touching
 from kdmt.text.edits import Edit
 from kdmt.translator import halves, plans, ranking, recall
-from kdmt.translator.fidelity import is_faithful
 from kdmt.translator.hints import compound_hint, term_hint
 from kdmt.translator.last_resort import completed, respelled, untouched
+from kdmt.translator.ranking import Try
 from kdmt.translator.settings import Settings
 from kdmt.verify import Source
 
@@ -24,25 +21,12 @@ _MERGE = 2  # last tokens in which hypotheses must agree to be merged
 _FEW = 2  # missing terms, up to which forcing alone is tried first
 _MANY = 14  # terms in a sentence, from which even the draft has them in its source
 _MOST_CUTS = 3  # how often a sentence is halved in the hope of mending it
-_INVENTED = 20  # characters of overreach from which a repair has made text up, or lost some
 # Log-probabilities.
 _SOFT_PENALTY = 16.0  # what a missed term of weight 1 costs
 _AT_EASE = -7.0  # terms that were this likely when forced need no second opinion
 _MARGIN, _REPAIR_MARGIN = 1.5, 4.0  # below the best, at which search drops a hypothesis
-_BLEMISH_COST = 6.0
-_HINT_COST = 2.5  # for each hint, since copying one makes a model surer than it should be
-_EXTRA_COST = 0.3  # for each character of overreach
-_CHANGE_COST = 0.5  # for each word pair of the draft that a repair changes
 _WHOLE_SENTENCE = ("omission", "repetition", "untranslated", "invention")
 _WORTH_CUTTING = ("omission", "untranslated", "negation", "number")
-
-
-@dataclass(frozen=True, slots=True)
-class _Try:
-    draft: Draft
-    faults: int = 0  # beyond its findings
-    cost: float = 0.0  # decides between equal faults
-    neat: bool = True
 
 
 class SentenceTranslator:
@@ -62,7 +46,7 @@ class SentenceTranslator:
             for term in source.terms
             if term.span.end
         }
-        self._tries: list[_Try] = []
+        self._tries: list[Try] = []
         self._compounds: list[Edit] = []  # that a repair is expected to write
 
     def run(self) -> Task[list[Draft]]:
@@ -71,8 +55,9 @@ class SentenceTranslator:
             return [as_it_is]
         drafts = yield from self._decode(self._first_plan(), first=True)
         if drafts and self._match:
-            drafts = (yield from self._recalled(self._match, drafts[0])) or drafts
-        self._tries = [_Try(draft, cost=draft.ragged) for draft in drafts]
+            given = (self._source, self._match, self._model, self._first_plan(), self._decode)
+            drafts = (yield from recall.recalled(*given, free=drafts[0])) or drafts
+        self._tries = [Try(draft, cost=draft.ragged) for draft in drafts]
         if not drafts:  # too long to try whole
             yield from self._in_halves(anywhere=True)
         elif self._best.findings or self._best.lost:
@@ -91,37 +76,17 @@ class SentenceTranslator:
     def _first_plan(self) -> Plan:
         """A free draft, unless there are so many terms that it is sure to miss some."""
         hard = [term for term, cost in self._terms.items() if cost == math.inf and term.targets]
-        if self._model.tuning.hints:  # where there are several forms, the choice is the model's
-            single = (term for term in hard if len(term.targets) == 1 and not term.keep)
-            return Plan(marked=tuple(Edit(term.span, term.targets[0]) for term in single))
         hinted = hard if len(hard) >= _MANY else []
         hints = (term_hint(t, t.targets[0], self._source, self._model.vocabulary) for t in hinted)
         return Plan(hints=tuple(filter(None, hints)))
 
-    def _recalled(self, match: Match, free: Draft) -> Task[list[Draft]]:
-        """Drafts that follow the memory's near match, and are as sound as the free one."""
-        source = self._source
-        if not (adapted := adapt(match, source.text, source.language, source.target_language)):
-            return []
-        bare = self._first_plan()
-        for plan in (yield from recall.guided(source, adapted, self._model, bare)):
-            drafts = yield from self._decode(plan, first=True)
-            if plan.quotation and drafts:
-                # Attention was on the match. Read without it, a draft shows what it translates.
-                frame = self._model.vocabulary.frame
-                written = (*drafts[0].tokens[len(frame.forced) :], frame.end)
-                drafts = yield from self._decode(replace(bare, prefix=written))
-            if sound := [draft for draft in drafts if is_faithful(source, adapted, draft, free)]:
-                return sound
-        return []
-
     def _repair(self) -> Task[None]:
         """From the cheapest and gentlest means to the bluntest, until nothing is wrong."""
         if mended := respelled(self._source, self._best):
-            self._tries.append(_Try(mended, cost=-1))
+            self._tries.append(Try(mended, cost=-1))
         for plan in plans.afresh(self._source, self._best):
             if self._has(*_WHOLE_SENTENCE):
-                self._tries += (_Try(one, cost=1) for one in (yield from self._decode(plan)))
+                self._tries += (Try(one, cost=1) for one in (yield from self._decode(plan)))
         draft, cut = self._best, self._has("omission", "invention")
         if cut:
             lost = any(f.kind == "omission" and f.severity == "error" for f in draft.findings)
@@ -144,12 +109,20 @@ class SentenceTranslator:
 
     def _mend(self, draft: Draft) -> Task[None]:
         """Force what is missing. Unless that came easily, try again with the terms written into
-        the source. With many terms it never does, so those go the other way round."""
+        the source. With many terms it never does, so those go the other way round. A model
+        that has learnt to read marked terms is given those before all else."""
         source = self._source
         plan = plans.mending(source, draft, self._terms, self._model.vocabulary)
         missing = [use.match for use in draft.verdict.terms if not use.target]
         compounds = (compound_hint(term, term.targets[0], source, draft) for term in missing)
         self._compounds = list(filter(None, compounds))
+        hard = [term for term in missing if self._terms.get(term) == math.inf]
+        if self._model.tuning.hints and hard and len(hard) == len(missing):
+            marks = (Edit(term.span, term.targets[0]) for term in hard)
+            marked = yield from self._decode(replace(plan, marked=(*plan.marked, *marks)))
+            self._tries += (tries := [self._judged(draft, one) for one in marked])
+            if any(one.neat and not self._rank(one)[0] for one in tries[:1]):
+                return
         hints_first = len(missing) > _FEW and min(self._terms.values(), default=0) == math.inf
         if hints_first:
             yield from self._with_hints(draft, plan, {})
@@ -169,7 +142,7 @@ class SentenceTranslator:
         forms = {}
         if best := min(forced, key=self._rank, default=None):
             forms = {use.match: use.form for use in best.draft.verdict.terms}
-            if best.neat and not self._rank(best)[0] and _term_score(best.draft) > _AT_EASE:
+            if best.neat and not self._rank(best)[0] and ranking.term_score(best.draft) > _AT_EASE:
                 return
         if not hints_first:
             yield from self._with_hints(draft, plan, forms)
@@ -194,19 +167,8 @@ class SentenceTranslator:
             )
             self._tries += [self._judged(draft, one, len(hints)) for one in hinted]
 
-    def _judged(self, draft: Draft, repaired: Draft, hints: int = 0) -> _Try:
-        source = self._source
-        # Every repair has the terms, and only a hinted one expects them: they count for little.
-        score = sum(repaired.log_probs) - 0.85 * _term_score(repaired)
-        blemishes = ranking.blemishes(source, draft, repaired)
-        blemishes += sum(hint.text[1:-2] not in repaired.text for hint in self._compounds)
-        cost = _CHANGE_COST * ranking.changes(source, draft, repaired) + _BLEMISH_COST * blemishes
-        cost -= score * len(draft.log_probs) / len(repaired.log_probs)
-        extra = ranking.overreach(draft, repaired)
-        faults = ranking.ERROR + ranking.WARNING if extra > _INVENTED else 0
-        faults += ranking.WARNING * ranking.lost_names(source, draft, repaired)
-        cost += _HINT_COST * hints
-        return _Try(repaired, faults, cost + _EXTRA_COST * extra, not (blemishes or extra))
+    def _judged(self, draft: Draft, repaired: Draft, hints: int = 0) -> Try:
+        return ranking.judged(self._source, draft, repaired, hints, self._compounds)
 
     def _settle_soft_terms(self, searched: Draft, plan: Plan) -> None:
         """Search has weighed each soft term against its penalty, and its choice stands."""
@@ -257,13 +219,13 @@ class SentenceTranslator:
             n_best = yield from SentenceTranslator(half, self._model, self._settings, cuts).run()
             parts.append(n_best[0])
         # Halves read worse than a whole, so they must mend something.
-        self._tries.append(_Try(halves.join(self._source, spans, *parts), 1, math.inf))
+        self._tries.append(Try(halves.join(self._source, spans, *parts), 1, math.inf))
 
     @property
     def _best(self) -> Draft:
         return min(self._tries, key=self._rank).draft
 
-    def _rank(self, one: _Try) -> tuple[int, float]:
+    def _rank(self, one: Try) -> tuple[int, float]:
         return self._faults(one.draft) + one.faults, one.cost
 
     def _faults(self, draft: Draft) -> int:
@@ -279,11 +241,3 @@ class SentenceTranslator:
     def _has_local_fault(self) -> bool:
         best, others = self._best, (*_WHOLE_SENTENCE, "term-not-in-source")
         return bool(best.lost) or any(finding.kind not in others for finding in best.findings)
-
-
-def _term_score(draft: Draft) -> float:
-    """The log-probability of the tokens that write terms."""
-    inside = np.zeros(len(draft.tokens), bool)
-    for span in filter(None, (use.target for use in draft.verdict.terms)):
-        inside |= touching(draft.alignment.target, span)
-    return float(inside @ np.array(draft.log_probs[:-1]))

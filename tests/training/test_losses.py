@@ -4,6 +4,7 @@ import pytest
 import torch
 from torch.nn import functional
 
+from kdmt.training.blending import blend
 from kdmt.training.dropout import Dropout
 from kdmt.training.head import project
 from kdmt.training.losses import encoder_divergence, losses_and_gradient
@@ -70,3 +71,12 @@ def test_dropout_keeps_the_mean_and_draws_anew():
     one, other = (Dropout(0.25)(torch.ones(200, 500)) for _ in range(2))
     assert float(one.mean()) == pytest.approx(1, abs=0.01)
     assert float(((one == 0) & (other == 0)).float().mean()) == pytest.approx(0.25**2, abs=0.005)
+
+
+@pytest.mark.parametrize(("power", "share"), [(0.2, 0.4), (0.4, 0.6), (0.9, 0.8), (2, 1.0)])
+def test_blending_keeps_the_least_change_that_has_most_of_the_gain(power, share):
+    """Training took one weight from 2 to 3, and the loss from 1 to 0."""
+    weights, start = {"w": torch.tensor(3.0)}, {"w": torch.tensor(2.0)}
+    found = blend(weights, start, (1, 0), lambda: 1 - (float(weights["w"]) - 2) ** power)
+    assert found == pytest.approx((share, 1 - share**power), abs=1e-5)
+    assert float(weights["w"]) == pytest.approx(2 + share)
