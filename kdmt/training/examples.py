@@ -25,8 +25,8 @@ from kdmt.verify.terms import locate_terms
 
 MAX_TOKENS = 256  # on one side
 _NUMBER_WEIGHT = 2.0  # as a dose's
-_QUOTED = 0.4  # of the pairs that have a match; the rest teach the model to do without
-_HINTED = 0.15  # of the pairs
+_QUOTED = 0.65  # of the pairs that have a match; the rest teach the model to do without
+_HINTED = 0.25  # of the pairs
 _REMEMBERED = 50_000  # pairs whose terms and match are kept between epochs
 
 
