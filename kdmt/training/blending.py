@@ -5,21 +5,27 @@ from collections.abc import Callable, Mapping
 from torch import Tensor
 
 _SHARES = (0.4, 0.5, 0.6, 0.8)
-_KEPT = 0.8  # of the gain in development loss
+# Of the gains on the development set. Loss can fall a long way while the old word still wins.
+_KEPT_LOSS, _KEPT_ACCURACY = 0.8, 0.6
+
+Scores = tuple[float, float]  # loss and accuracy
 
 
 def blend(
     weights: Mapping[str, Tensor],  # changed in place
     start: Mapping[str, Tensor],
-    losses: tuple[float, float],  # of `start`, and of `weights`
-    judge: Callable[[], float],
+    before: Scores,  # of `start`
+    after: Scores,  # of `weights`
+    judge: Callable[[], Scores],
 ) -> tuple[float, float]:
-    """The least share of the change that keeps nearly all its gain, and the loss with it."""
-    (before, after), now = losses, 1.0
+    """The least share of the change that keeps most of its gain, and the loss with it."""
+    most_loss = before[0] + _KEPT_LOSS * (after[0] - before[0])
+    least_accuracy = before[1] + _KEPT_ACCURACY * (after[1] - before[1])
+    now = 1.0
     for share in (*_SHARES, 1.0):
         for name, tensor in weights.items():
             tensor.lerp_(start[name].to(tensor.device), 1 - share / now)
-        now, loss = share, judge() if share < 1 else after
-        if before - loss >= _KEPT * (before - after):
+        now, (loss, accuracy) = share, judge() if share < 1 else after
+        if loss <= most_loss and accuracy >= least_accuracy:
             break
     return now, loss

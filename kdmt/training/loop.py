@@ -113,14 +113,15 @@ class Loop:
         self._accelerator.wait_for_everyone()
         if history.best_step != len(history.losses):
             self._restore(self._workspace.load("best"))
-        losses = {step: loss for step, loss, _ in history.checks}
-        history.loss = losses[history.best_step]
-        if course.blend and history.loss < losses[0]:
+        scores = {step: (loss, accuracy) for step, loss, accuracy in history.checks}
+        history.loss = scores[history.best_step][0]
+        if course.blend and history.best_step:
             history.share, history.loss = blend(
                 self._weights(),
                 self._workspace.load("start"),
-                (losses[0], history.loss),
-                lambda: self._stepper.judge(course.dev)[0],
+                scores[0],
+                scores[history.best_step],
+                lambda: self._stepper.judge(course.dev),
             )
         return history
 

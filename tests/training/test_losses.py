@@ -73,10 +73,20 @@ def test_dropout_keeps_the_mean_and_draws_anew():
     assert float(((one == 0) & (other == 0)).float().mean()) == pytest.approx(0.25**2, abs=0.005)
 
 
-@pytest.mark.parametrize(("power", "share"), [(0.2, 0.4), (0.4, 0.6), (0.9, 0.8), (2, 1.0)])
-def test_blending_keeps_the_least_change_that_has_most_of_the_gain(power, share):
-    """Training took one weight from 2 to 3, and the loss from 1 to 0."""
+@pytest.mark.parametrize(
+    ("loss_power", "accuracy_power", "share"),
+    [(0.2, 0.2, 0.4), (0.4, 0.2, 0.6), (0.2, 1.5, 0.8), (2, 0.2, 1.0)],
+)
+def test_blending_keeps_the_least_change_that_has_most_of_the_gain(
+    loss_power, accuracy_power, share
+):
+    """Training took one weight from 2 to 3, the loss from 1 to 0, and accuracy from 0 to 1."""
     weights, start = {"w": torch.tensor(3.0)}, {"w": torch.tensor(2.0)}
-    found = blend(weights, start, (1, 0), lambda: 1 - (float(weights["w"]) - 2) ** power)
-    assert found == pytest.approx((share, 1 - share**power), abs=1e-5)
+
+    def judge():
+        moved = float(weights["w"]) - 2
+        return 1 - moved**loss_power, moved**accuracy_power
+
+    found = blend(weights, start, (1, 0), (0, 1), judge)
+    assert found == pytest.approx((share, 1 - share**loss_power), abs=1e-5)
     assert float(weights["w"]) == pytest.approx(2 + share)

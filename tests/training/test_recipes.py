@@ -92,7 +92,15 @@ def test_fine_tuning_with_every_part_tells_two_domains_apart(scratch, tmp_path):
     general, own = (toy.write_table(tmp_path / name) for name in ("general.tsv", "own.tsv"))
     own.write_text(own.read_text("utf-8").replace("Pumpe", "Wœlle"), "utf-8")  # a new letter too
     options = {"model": scratch, "general": general, "domain": "plant", "recipe": "full", **QUICK}
-    train(own, tmp_path / "out", target="de", max_steps=200, learning_rate=0.02, **options)
+    train(
+        own,
+        tmp_path / "out",
+        target="de",
+        max_steps=200,
+        learning_rate=0.02,
+        blend=False,
+        **options,
+    )
     [text] = toy.sentences([one for one in toy.UNSEEN if one[1] == 0][:1], "en")
     for domain, word in ((None, "Wœlle"), ("Plant", "Wœlle"), ("general", "Pumpe")):
         translator = Translator.load(tmp_path / "out", target="de", domain=domain)
