@@ -155,6 +155,8 @@ def _print_outcome(outcome: "Outcome") -> None:
     for name, scores, loss in rows:
         cells = [f"{scores.bleu:.2f}", f"{scores.chrf:.2f}"] if scores else ["-", "-"]
         print(f"{name:<16}{cells[0]:>8}{cells[1]:>8}{loss:>8.3f}")
+    if not outcome.after:
+        tell("the model cannot translate yet, and was not scored; it needs more data or time")
     if outcome.kept == "original":
         tell("tuning made the model worse on the held-out pairs, so its original weights are kept")
     tell(f"wrote {outcome.folder}, with a plot of the loss in loss.png")

@@ -34,7 +34,7 @@ class Quality:
 class Outcome:
     folder: Path
     before: Quality | None  # None if there was no translation model to begin with
-    after: Quality
+    after: Quality | None  # None if a new model cannot translate yet
     kept: str  # "tuned", or "original" if tuning made the model worse
     history: History
 

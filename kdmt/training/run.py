@@ -39,6 +39,8 @@ from kdmt.translator.translator import load_glossary
 
 T = TypeVar("T")
 _PAIRS_A_MINUTE = {"cpu": 10_000}  # more than a run can see; a GPU sees them all
+_BABBLING = 0.15, 0.4  # token accuracy: from scratch, and for a warm start, whose decoder is fluent
+_FEW = 20  # pairs that are scored after a warm start on a CPU, where each takes seconds
 
 log = logging.getLogger(__name__)
 
@@ -135,9 +137,16 @@ class Run:
         job, folder, tuning = self._job, self._workspace.model, student.tuning
         student.model.save_pretrained(folder)
         write_record(folder, tuning, {})
-        after = self._measure(folder, data)
+        # A new model that cannot translate yet would fail every check, and be repaired for hours.
+        least = _BABBLING[bool(job.encoder)]
+        babbles = not job.base and max(check[2] for check in history.checks) < least
+        after = None if babbles else self._measure(folder, data)
         store.forget(folder)
-        worse = before is not None and (after.worse_than(before) or not history.best_step)
+        worse = (
+            before is not None
+            and after is not None
+            and (after.worse_than(before) or not history.best_step)
+        )
         if worse:
             shutil.rmtree(folder)
             folder.mkdir()
@@ -145,7 +154,11 @@ class Run:
             starts.pretrained(original, folder).save_pretrained(folder)
             tuning = read_tuning(original)
         outcome = Outcome(job.output, before, after, "original" if worse else "tuned", history)
-        scores = {"before": before and asdict(before), "after": asdict(after), "kept": outcome.kept}
+        scores = {
+            "before": before and asdict(before),
+            "after": after and asdict(after),
+            "kept": outcome.kept,
+        }
         plot_loss(history, folder / "loss.png")
         write_record(folder, tuning, run_facts(job, data, student, history) | scores)
         check_model_output(job.output, job.overwrite, ())  # hours may have passed
@@ -153,7 +166,8 @@ class Run:
         return outcome
 
     def _measure(self, model: Any, data: Data) -> Quality:
-        return measure(partial(self._translator, model), data.dev)
+        slow = self._job.encoder and self._accelerator.device.type == "cpu"
+        return measure(partial(self._translator, model), data.dev[: _FEW if slow else None])
 
     def _translator(self, model: Any, target: str) -> Translator:
         job, device = self._job, str(self._accelerator.device).replace("cpu:0", "cpu")
