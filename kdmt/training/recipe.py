@@ -7,7 +7,7 @@ from kdmt.errors import KdmtError
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """The default is what measured best. A weight of 0 turns its part off."""
+    """A weight of 0 turns its part off."""
 
     rdrop: float = 0.7  # of the symmetric KL between two dropout passes' outputs
     rdrop_encoder: float = 0.0  # the same, between their encoder vectors
