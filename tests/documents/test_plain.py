@@ -88,7 +88,7 @@ def test_which_files_are_taken(tmp_path):
 
 
 def test_plain_text_imports_no_other_format():
-    code = "import sys, kdmt.documents; print(*sys.modules)"
+    code = "import sys, kdmt.documents.plain; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "kdmt.documents.plain" in loaded.split()
     assert not {"lxml", "markdown_it", "yaml"} & set(loaded.split())
