@@ -50,7 +50,7 @@ class Stepper:
         self._shared.train()
         weight = sum(float(example.weights.sum()) for example in examples)
         tokens = sum(float(np.count_nonzero(example.weights)) for example in examples)
-        parts = list(self._parts(examples, self._recipe.copies))
+        parts = list(self._parts(examples, self.copies))
         weight, tokens = self._summed(weight, tokens)
         # The processes' gradients are averaged, and should be summed.
         scale, loss = self._accelerator.num_processes / weight, 0.0
@@ -65,7 +65,7 @@ class Stepper:
         return self._summed(loss)[0] / tokens
 
     def _backward(self, examples: list[Example], scale: float) -> float:
-        recipe, copies = self._recipe, self._recipe.copies
+        recipe, copies = self._recipe, self.copies
         read = sum(len(example.source) for example in examples)
         examples = [*examples, _filler(examples)]
         both = examples * copies  # stacked, so that each copy gets its own dropout

@@ -14,10 +14,8 @@ from kdmt.verify import Source
 
 _AIMED = 0.3  # share of attention at which a word translates another
 _STEM = 5  # letters
-_COPIED, _SLIP = (
-    85,
-    8,
-)  # likeness in per cent: of a word that was carried over, and what may be lost
+_COPIED = 85  # per cent of likeness, from which a word was carried over
+_SLIP = 8  # of those, how many may be lost
 
 
 def is_faithful(source: Source, adapted: Adapted, draft: Draft, free: Draft) -> bool:
