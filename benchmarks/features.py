@@ -38,7 +38,7 @@ from kdmt import KdmtError, TermGraph, Translator
 from kdmt.corpus import read_pairs
 from kdmt.evaluate import read_test_set, score
 from kdmt.files import cache_dir
-from kdmt.knowledge.extract import extract_terms
+from kdmt.knowledge.extraction.extract import extract_terms
 from kdmt.memory import Memory
 from kdmt.report import write_report
 from kdmt.text.spans import Span

@@ -28,7 +28,7 @@ from kdmt.evaluate import TestSet, read_test_set, score
 from kdmt.files import cache_dir
 from kdmt.knowledge import InlineTerm
 from kdmt.model import load_model
-from kdmt.search import Job, PieceIndex
+from kdmt.search import PieceIndex, SearchRequest
 from kdmt.translator import Settings, Text
 from kdmt.translator.workers import run_tasks
 
@@ -134,7 +134,7 @@ class Benchmark:
         vocabulary, frame = model.vocabulary, model.vocabulary.frame
 
         def task(sentence):
-            job = Job(vocabulary.encode(sentence)[0], frame.start, frame.end, length + 1)
+            job = SearchRequest(vocabulary.encode(sentence)[0], frame.start, frame.end, length + 1)
             best = (yield job)[0]
             assert len(best.tokens) == length + 1
             return vocabulary.decode(best.tokens)

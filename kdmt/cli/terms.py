@@ -130,7 +130,7 @@ def extract(
     from kdmt.corpus import read_pairs
     from kdmt.files import check_output
     from kdmt.knowledge import TermGraph
-    from kdmt.knowledge.extract import MAX_PAIRS, extract_terms
+    from kdmt.knowledge.extraction.extract import MAX_PAIRS, extract_terms
     from kdmt.knowledge.formats import check_writable, write_table
     from kdmt.knowledge.formats.delimited import table_text
     from kdmt.knowledge.loading import locate

@@ -1,8 +1,8 @@
 """The terminology graph: its files, its index, and finding its terms in text."""
 
 from kdmt.knowledge.concepts import Concept, Relation, Term
-from kdmt.knowledge.glossary import Glossary
 from kdmt.knowledge.graph import TermGraph
-from kdmt.knowledge.match import InlineTerm, TermMatch
+from kdmt.knowledge.matching.glossary import Glossary
+from kdmt.knowledge.matching.match import InlineTerm, TermMatch
 
 __all__ = ["Concept", "Glossary", "InlineTerm", "Relation", "Term", "TermGraph", "TermMatch"]

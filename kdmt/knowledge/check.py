@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import networkx
 
 from kdmt.knowledge.concepts import Concept, Term
-from kdmt.knowledge.entries import in_force, make_entry
 from kdmt.knowledge.graph import TermGraph
+from kdmt.knowledge.matching.entries import in_force, make_entry
 from kdmt.knowledge.merge import is_numbered, term_name
 from kdmt.text.folding import fold_fully
 from kdmt.text.languages import base_language, parse_language

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge.concepts import Concept, Term
-from kdmt.knowledge.entries import language_distance
 from kdmt.knowledge.formats import write_concepts
 from kdmt.knowledge.formats.fields import checked
-from kdmt.knowledge.glossary import Glossary
-from kdmt.knowledge.index import TermIndex
 from kdmt.knowledge.loading import locate, open_index
+from kdmt.knowledge.matching.entries import language_distance
+from kdmt.knowledge.matching.glossary import Glossary
 from kdmt.knowledge.merge import merge
-from kdmt.knowledge.words import term_keys
+from kdmt.knowledge.store.index import TermIndex
+from kdmt.knowledge.store.keys import term_keys
 from kdmt.text.languages import base_language, parse_language
 
 if TYPE_CHECKING:

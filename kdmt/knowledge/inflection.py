@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from kdmt.knowledge.words import spelling
+from kdmt.knowledge.store.keys import spelling
 from kdmt.text import lexicon
 from kdmt.text.folding import fold_fully
 from kdmt.text.words import is_function_word

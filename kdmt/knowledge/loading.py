@@ -9,8 +9,8 @@ from kdmt.errors import KdmtError
 from kdmt.files import cache_dir, read_bytes, replacing
 from kdmt.knowledge.concepts import Concept
 from kdmt.knowledge.formats import parse_concepts
-from kdmt.knowledge.index import VERSION, TermIndex
 from kdmt.knowledge.merge import merge
+from kdmt.knowledge.store.index import VERSION, TermIndex
 from kdmt.text import folding
 
 CACHED_FROM_BYTES = 128 << 10

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from kdmt.knowledge.concepts import Concept, Relation, Term
-from kdmt.knowledge.words import term_keys
+from kdmt.knowledge.store.keys import term_keys
 from kdmt.text.folding import fold_fully
 from kdmt.text.languages import base_language
 

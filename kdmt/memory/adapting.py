@@ -81,8 +81,8 @@ def adapt(match: Match, text: str, language: str, target_language: str) -> Adapt
     owned = {place for word in old if word.kind == "number" for place in _places(word, theirs)}
     if not any(word.kind == "amount" for word in old):
         stale += [word.span for word in theirs if word.kind == "number" and word not in owned]
-    light = function_words(language)
-    if {word.key for word in gone} & {word.key for run in uncovered for word in run} - light:
+    stop_words = function_words(language)
+    if {word.key for word in gone} & {word.key for run in uncovered for word in run} - stop_words:
         return None
     source, target = Rewrite(match.source, ours), Rewrite(match.target, edits)
     return Adapted(

@@ -2,6 +2,6 @@
 
 from kdmt.prepare.draft import Draft
 from kdmt.prepare.finish import finish
-from kdmt.prepare.request import Plan, Request, prepare
+from kdmt.prepare.model_input import DecodeOptions, ModelInput, prepare
 
-__all__ = ["Draft", "Plan", "Request", "finish", "prepare"]
+__all__ = ["DecodeOptions", "Draft", "ModelInput", "finish", "prepare"]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from kdmt.prepare.masks import Mask
-from kdmt.prepare.request import Plan
+from kdmt.prepare.model_input import DecodeOptions
+from kdmt.prepare.placeholders import Placeholder
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.verify import Finding, Source, Verdict, verify
@@ -19,11 +19,11 @@ class Draft:
     verdict: Verdict
     tokens: tuple[int, ...]  # one for each of the alignment's target pieces
     log_probs: tuple[float, ...]  # of those and the end token
-    lost: tuple[Mask, ...] = ()  # stand-ins that the model did not write exactly once
+    lost: tuple[Placeholder, ...] = ()  # stand-ins that the model did not write exactly once
     doubts: tuple[Finding, ...] = ()  # what only the making of it shows
     ragged: bool = False  # it began like the middle of a sentence
     whole: bool = True  # its tokens are one decoding of the sentence
-    framing: Plan = field(default_factory=Plan)  # how the source was shown
+    framing: DecodeOptions = field(default_factory=DecodeOptions)  # how the source was shown
 
     @property
     def findings(self) -> tuple[Finding, ...]:

@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from kdmt.model.vocabulary import Vocabulary
-from kdmt.prepare.capitals import raised
+from kdmt.prepare.casing import raised
 from kdmt.prepare.draft import Draft
 from kdmt.prepare.letters import restore_letters, restore_term
-from kdmt.prepare.masks import Mask
+from kdmt.prepare.model_input import ModelInput
+from kdmt.prepare.placeholders import Placeholder
 from kdmt.prepare.polish import polished
-from kdmt.prepare.request import Request
 from kdmt.search import Output
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit
@@ -29,18 +29,26 @@ from kdmt.verify.pairing import pair_up
 _UNSEEN = 0.2
 
 
-def finish(request: Request, output: Output, vocabulary: Vocabulary) -> Draft:
-    source = request.source
+def finish(model_input: ModelInput, output: Output, vocabulary: Vocabulary) -> Draft:
+    source = model_input.source
     text, offsets = vocabulary.decode(output.tokens[:-1])
     pieces = np.array(offsets, np.intp).reshape(-1, 2)
-    alignment = Alignment(request.pieces, pieces, output.attention[:-1])
+    alignment = Alignment(model_input.pieces, pieces, output.attention[:-1])
     draft = Draft(
-        text, alignment, Verdict(), output.tokens[:-1], output.log_probs, framing=request.framing
+        text,
+        alignment,
+        Verdict(),
+        output.tokens[:-1],
+        output.log_probs,
+        framing=model_input.framing,
     )
     if output.cut:
         cut = Finding("omission", "error", "the model did not come to an end")
         draft = replace(draft, doubts=(cut,))
-    elif len(seen := output.attention[:, request.job.words].max(0)) > 5 and seen.mean() < _UNSEEN:
+    elif (
+        len(seen := output.attention[:, model_input.request.words].max(0)) > 5
+        and seen.mean() < _UNSEEN
+    ):
         recited = Finding("invention", "error", "the translation has little to do with its source")
         draft = replace(draft, doubts=(recited,))
 
@@ -49,13 +57,13 @@ def finish(request: Request, output: Output, vocabulary: Vocabulary) -> Draft:
     draft = draft.edited(
         restore_letters(draft.text, source.target_language, vocabulary.writes, known)
     )
-    if request.masks or request.shouted:
-        edits, lost = _unmask(request, draft)
-        capitals = raised(draft.text, source) if request.shouted else ()
+    if model_input.placeholders or model_input.all_caps:
+        edits, lost = _restore(model_input, draft)
+        capitals = raised(draft.text, source) if model_input.all_caps else ()
         draft = replace(draft.edited([*edits, *capitals]), lost=lost)
     if opening := _opening(source, draft.text):
         draft = replace(draft.edited([opening]), ragged=True)
-    return polished(draft.verified(source), request)
+    return polished(draft.verified(source), model_input)
 
 
 def _opening(source: Source, text: str) -> Edit | None:
@@ -82,36 +90,44 @@ def _term_letters(source: Source, text: str, vocabulary: Vocabulary) -> Iterator
                 )
 
 
-def _unmask(request: Request, draft: Draft) -> tuple[list[Edit], tuple[Mask, ...]]:
+def _restore(model_input: ModelInput, draft: Draft) -> tuple[list[Edit], tuple[Placeholder, ...]]:
     text, edits, lost = draft.text, list[Edit](), []
-    masks = [mask for mask in request.masks if mask.stand_in and mask.restored is not None]
-    options = [list(_stand_ins(mask.stand_in, text)) for mask in masks]
-    places = pair_up([mask.span for mask in masks], options, draft.alignment)
-    for mask, spans, place in zip(masks, options, places, strict=True):
+    placeholders = [
+        placeholder
+        for placeholder in model_input.placeholders
+        if placeholder.shown and placeholder.restored is not None
+    ]
+    options = [list(_occurrences(placeholder.shown, text)) for placeholder in placeholders]
+    places = pair_up([placeholder.span for placeholder in placeholders], options, draft.alignment)
+    for placeholder, spans, place in zip(placeholders, options, places, strict=True):
         spare = [span for span in spans if span not in places]
         if place is None or spare:
-            lost.append(mask)
-        left, right = mask.touches(request.source.text)
+            lost.append(placeholder)
+        left, right = placeholder.touches(model_input.source.text)
         for span in filter(None, [place, *spare]):
             start = span.start - (left and text[: span.start].endswith(" "))
             end = span.end + (right and text[span.end :].startswith(" "))
             taken = any(edit.span.overlaps(Span(start, end)) for edit in edits)
-            edits.append(Edit(Span(span.start if taken else start, end), mask.restored or ""))
-    for mask in request.masks:
-        if not mask.stand_in and mask.restored:
-            edits.append(after_neighbour(request.source, draft, mask.span, mask.restored))
+            edits.append(
+                Edit(Span(span.start if taken else start, end), placeholder.restored or "")
+            )
+    for placeholder in model_input.placeholders:
+        if not placeholder.shown and placeholder.restored:
+            edits.append(
+                after_neighbour(model_input.source, draft, placeholder.span, placeholder.restored)
+            )
     return edits, tuple(lost)
 
 
-def _stand_ins(stand_in: str, text: str) -> Iterator[Span]:
+def _occurrences(shown: str, text: str) -> Iterator[Span]:
     """Its occurrences that are no part of a longer word or number. A code may take an ending."""
-    rule = re.escape(fold(stand_in))
-    if stand_in.isdigit():
+    rule = re.escape(fold(shown))
+    if shown.isdigit():
         rule = rf"(?<![\dx])(?<!\d[.,]){rule}(?![.,]?\d)"
-    for found in re.finditer(rule + r"(?!\d)" * stand_in[-1].isdigit(), fold(text)):
+    for found in re.finditer(rule + r"(?!\d)" * shown[-1].isdigit(), fold(text)):
         start, end = found.span()
-        starts = stand_in[0].isdigit() or not inside_word(text, start) or text[start - 1].isdigit()
-        if starts and (stand_in[-1].isdigit() or not inside_word(text, end)):
+        starts = shown[0].isdigit() or not inside_word(text, start) or text[start - 1].isdigit()
+        if starts and (shown[-1].isdigit() or not inside_word(text, end)):
             yield Span(start, end)
 
 

@@ -20,7 +20,7 @@ from kdmt.text.spans import Span
 
 
 @dataclass(frozen=True, slots=True)
-class Quotation:
+class FuzzyMatch:
     """A fuzzy match, as a model is shown it. Spans point into the sentence."""
 
     text: str
@@ -28,7 +28,7 @@ class Quotation:
     known: tuple[Span, ...]  # the entities that it translates
 
     @classmethod
-    def of(cls, match: Adapted, terms: Iterable[TermMatch]) -> "Quotation":
+    def of(cls, match: Adapted, terms: Iterable[TermMatch]) -> "FuzzyMatch":
         spans = (term.span for term in terms if term.span.end)
         known = (span for span in spans if not any(map(span.overlaps, match.new)))
         return cls(match.shown, match.new, tuple(known))
@@ -46,11 +46,11 @@ def lay_out(
     pieces: NDArray[np.intp],
     vocabulary: Vocabulary,
     hints: Sequence[Edit] = (),
-    quotation: Quotation | None = None,
+    fuzzy_match: FuzzyMatch | None = None,
 ) -> Layout:
     frame, marks = vocabulary.frame, vocabulary.marks
     end = len(tokens) - len(frame.after)
-    if not (hints or quotation):
+    if not (hints or fuzzy_match):
         return Layout(tokens, pieces, slice(len(frame.before), end))
     # What goes in before each token: first what closes, then what opens.
     closing: dict[int, list[tuple[int, Span]]] = defaultdict(list)
@@ -62,9 +62,9 @@ def lay_out(
             closing[inside[-1] + 1][:0] = [(token, owner) for token in after]
 
     nowhere = Span(0, 0)
-    for span in quotation.new if quotation else ():
+    for span in fuzzy_match.new if fuzzy_match else ():
         around(span, "new", [marks["old"]], nowhere)
-    for span in quotation.known if quotation else ():
+    for span in fuzzy_match.known if fuzzy_match else ():
         around(span, "known", [], nowhere)
     for hint in hints:  # attention on a hint is attention on its term
         written = vocabulary.source.as_text(hint.text)[0]
@@ -75,7 +75,7 @@ def lay_out(
         laid += closing[at] + opening[at]
         laid += [(tokens[at], Span(*pieces[at]))] if at < end else []
     words = slice(len(frame.before), len(laid))
-    rest = [marks["match"], *vocabulary.source.as_text(quotation.text)[0]] if quotation else []
+    rest = [marks["match"], *vocabulary.source.as_text(fuzzy_match.text)[0]] if fuzzy_match else []
     laid += [(token, nowhere) for token in (*rest, *frame.after)]
     offsets = np.array([(span.start, span.end) for _, span in laid], np.intp)
     return Layout([token for token, _ in laid], offsets, words)

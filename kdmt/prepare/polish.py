@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from os.path import commonprefix
 
 from kdmt.prepare.draft import Draft
-from kdmt.prepare.request import Request
+from kdmt.prepare.model_input import ModelInput
 from kdmt.text.compounds import linked
 from kdmt.text.edits import Edit
 from kdmt.text.folding import fold
@@ -18,12 +18,12 @@ from kdmt.verify import Source, TermUse
 from kdmt.verify.numbers import miswritten
 
 
-def polished(draft: Draft, request: Request) -> Draft:
+def polished(draft: Draft, model_input: ModelInput) -> Draft:
     """It needs a verified draft, to know where the terms and numbers are."""
-    source = request.source
+    source = model_input.source
     edits = [
-        *_term_capitals(draft, request),
-        *_term_links(draft, request),
+        *_term_capitals(draft, model_input),
+        *_term_links(draft, model_input),
         *_separators(source, draft),
     ]
     edited = draft.edited([*edits, *_punctuation(source, draft)])
@@ -37,10 +37,10 @@ def _punctuation(source: Source, draft: Draft) -> Iterator[Edit]:
     return (edit for edit in edits if not any(map(edit.span.overlaps, kept)))
 
 
-def _term_capitals(draft: Draft, request: Request) -> Iterator[Edit]:
+def _term_capitals(draft: Draft, model_input: ModelInput) -> Iterator[Edit]:
     """Search is blind to letter case, so a term gets the glossary's afterwards."""
     text, folded = draft.text, fold(draft.text)
-    for use in () if request.shouted else draft.verdict.terms:
+    for use in () if model_input.all_caps else draft.verdict.terms:
         at = use.target.start if use.target else 0
         for word in words_of(use.form):
             if not use.target or (at := folded.find(fold(word[:2]), at, use.target.end)) < 0:
@@ -49,21 +49,23 @@ def _term_capitals(draft: Draft, request: Request) -> Iterator[Edit]:
             # Apostrophes and hyphens stay in the model's typography.
             pairs = zip(word[1:size], text[at + 1 : at + size], strict=True)
             rest = "".join(ours if ours.isalpha() else theirs for ours, theirs in pairs)
-            wanted = _first_letter(word, text, at, use, request.source) + rest
+            wanted = _first_letter(word, text, at, use, model_input.source) + rest
             if (
                 wanted != text[at : at + size]
-                and not use.match.span.of(request.source.text).isupper()
+                and not use.match.span.of(model_input.source.text).isupper()
                 > use.match.source.isupper()
             ):
                 yield Edit(Span(at, at + size), wanted)
             at += size
 
 
-def _term_links(draft: Draft, request: Request) -> Iterator[Edit]:
+def _term_links(draft: Draft, model_input: ModelInput) -> Iterator[Edit]:
     """A forced noun that begins a compound gets its linking letters: `Meldungs-ID`."""
-    language = request.source.target_language
+    language = model_input.source.target_language
     for use in (
-        draft.verdict.terms if request.job.constraints and capitalises_nouns(language) else ()
+        draft.verdict.terms
+        if model_input.request.constraints and capitalises_nouns(language)
+        else ()
     ):
         span, form = use.target, use.form
         if (

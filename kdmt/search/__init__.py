@@ -1,16 +1,24 @@
 """Beam search, with constraints banked on a grid. It sees a model as encode and step."""
 
-from kdmt.search.job import Ban, Constraint, Guide, Job, Output, SearchSettings, Task
 from kdmt.search.loop import search
 from kdmt.search.pieces import PieceIndex
+from kdmt.search.request import (
+    Ban,
+    Constraint,
+    LogitBias,
+    Output,
+    SearchRequest,
+    SearchSettings,
+    Task,
+)
 
 __all__ = [
     "Ban",
     "Constraint",
-    "Guide",
-    "Job",
+    "LogitBias",
     "Output",
     "PieceIndex",
+    "SearchRequest",
     "SearchSettings",
     "Task",
     "search",

@@ -7,20 +7,24 @@ import numpy as np
 from kdmt.decoding import Step
 from kdmt.search.banks import Reached, fill_banks, share_beam
 from kdmt.search.grid import Grid
-from kdmt.search.hypothesis import Candidate, Hypothesis
-from kdmt.search.job import Job, Output
+from kdmt.search.hypothesis import Extension, Hypothesis
 from kdmt.search.pieces import PieceIndex
+from kdmt.search.request import Output, SearchRequest
 
 
 class Beam:
-    def __init__(self, job: Job, row: int, pieces: PieceIndex) -> None:
-        self.job = job
-        self._given = [*job.forced, *job.prefix]
-        self._grid = Grid(job, pieces) if job.constraints or job.bans or job.guide else None
+    def __init__(self, request: SearchRequest, row: int, pieces: PieceIndex) -> None:
+        self.request = request
+        self._given = [*request.forced, *request.prefix]
+        self._grid = (
+            Grid(request, pieces)
+            if request.constraints or request.bans or request.logit_bias
+            else None
+        )
         self._length = 0
         self._reached: Reached = {}
         self._ended: list[tuple[float, Hypothesis, bool]] = []
-        self.live = [Hypothesis(0.0, job.start, row)]
+        self.live = [Hypothesis(0.0, request.start, row)]
 
     @property
     def needs_logits(self) -> bool:
@@ -30,9 +34,9 @@ class Beam:
         self, step: Step, tokens: list[list[int]], log_probs: list[list[float]], first: int
     ) -> None:
         """Extend the live hypotheses, whose rows of `step` begin at `first`."""
-        job, settings = self.job, self.job.settings
+        request, settings = self.request, self.request.settings
         self._length += 1
-        limit = self._grid.max_length if self._grid else job.max_length
+        limit = self._grid.max_length if self._grid else request.max_length
         cut = self._length >= limit and self._length > len(self._given)
         free = self._length > len(self._given) and not cut
         rows = range(first, first + len(self.live))
@@ -41,26 +45,26 @@ class Beam:
             count, margin = 2 * settings.beam, settings.margin
             options = [_likely(tokens[row][:count], log_probs[row], margin) for row in rows]
         else:
-            token = job.end if cut else self._given[self._length - 1]
-            costless = cut or self._length <= len(job.forced)
+            token = request.end if cut else self._given[self._length - 1]
+            costless = cut or self._length <= len(request.forced)
             options = [{token: 0.0 if costless else step.log_prob(row, token)} for row in rows]
 
-        candidates: list[Candidate]
+        extensions: list[Extension]
         if self._grid:
-            candidates = self._grid.candidates(step, first, self.live, options, self._length, free)
+            extensions = self._grid.extensions(step, first, self.live, options, self._length, free)
         else:
-            candidates = [
+            extensions = [
                 (0.0, hypothesis.score + log_prob, index, token, None, 0.0, 0.0)
                 for index, hypothesis in enumerate(self.live)
                 for token, log_prob in options[index].items()
             ]
         ending, banks = fill_banks(
-            candidates, self.live, job.end, settings, self._reached, self._length
+            extensions, self.live, request.end, settings, self._reached, self._length
         )
         going = share_beam(banks, settings, urgent=bool(self._grid and self._grid.urgent))
 
-        def extended(candidate: Candidate) -> Hypothesis:
-            _, merit, index, token, state, penalty, credit = candidate
+        def extended(extension: Extension) -> Hypothesis:
+            _, merit, index, token, state, penalty, credit = extension
             parent = self.live[index]
             recent = (*parent.recent, token)[1 - settings.merge :] if settings.merge else ()
             row, score = first + index, merit + penalty
@@ -68,20 +72,20 @@ class Beam:
 
         norm = self._length**settings.length_penalty
         if ending:
-            self._ended += [(candidate[1] / norm, extended(candidate), cut) for candidate in ending]
+            self._ended += [(extension[1] / norm, extended(extension), cut) for extension in ending]
             self._ended.sort(key=lambda ended: -ended[0])
         if self._ended:
             floor = self._ended[0][0] * norm - settings.margin
-            going = [candidate for candidate in going if candidate[1] >= floor]
-        self.live = [extended(candidate) for candidate in going]
+            going = [extension for extension in going if extension[1] >= floor]
+        self.live = [extended(extension) for extension in going]
         if len(self._ended) >= settings.n_best:
-            hope = max((candidate[1] for candidate in going), default=-math.inf) / norm
+            hope = max((extension[1] for extension in going), default=-math.inf) / norm
             enough = settings.early_stopping and len(self._ended) >= settings.beam
             if enough or self._ended[settings.n_best - 1][0] >= hope:
                 self.live = []
 
     def outputs(self) -> list[Output]:
-        most = max(self.job.settings.beam, self.job.settings.n_best)
+        most = max(self.request.settings.beam, self.request.settings.n_best)
         return [self._output(*ended) for ended in self._ended[:most]]
 
     def _output(self, score: float, last: Hypothesis, cut: bool) -> Output:
@@ -89,9 +93,9 @@ class Beam:
         while last.parent is not None and last.attention is not None:
             tokens.append(last.token)
             log_probs.append(last.score - last.parent.score)
-            rows.append(last.attention[last.row, : len(self.job.source)])
+            rows.append(last.attention[last.row, : len(self.request.source)])
             last = last.parent
-        attention = self.job.shares(np.array(rows[::-1]))
+        attention = self.request.shares(np.array(rows[::-1]))
         return Output(tuple(tokens[::-1]), tuple(log_probs[::-1]), attention, score, cut)
 
 

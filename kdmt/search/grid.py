@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from kdmt.decoding import Step
-from kdmt.search.hypothesis import Candidate, Hypothesis
-from kdmt.search.job import Job
+from kdmt.search.hypothesis import Extension, Hypothesis
 from kdmt.search.pieces import PieceIndex
+from kdmt.search.request import SearchRequest
 from kdmt.search.tracker import State, Tracker
 
 # Shares of attention on a term's source words.
@@ -38,20 +38,20 @@ _CLOSED = _Gates((), (), 0.0, 0.0)
 
 
 class Grid:
-    def __init__(self, job: Job, pieces: PieceIndex) -> None:
-        self._job, self._pieces = job, pieces
-        self._tracker = Tracker(job.constraints, job.bans, pieces)
+    def __init__(self, request: SearchRequest, pieces: PieceIndex) -> None:
+        self._request, self._pieces = request, pieces
+        self._tracker = Tracker(request.constraints, request.bans, pieces)
         self.urgent = False  # some hypothesis has come to its end
         self.start = self._tracker.start
-        self._spans = np.zeros((len(job.source), len(job.constraints)), np.float32)
-        for index, constraint in enumerate(job.constraints):
+        self._spans = np.zeros((len(request.source), len(request.constraints)), np.float32)
+        for index, constraint in enumerate(request.constraints):
             self._spans[list(constraint.source) or slice(None), index] = 1
-        self._letters = sum(constraint.letters for constraint in job.constraints) + 1
+        self._letters = sum(constraint.letters for constraint in request.constraints) + 1
         # A soft term is forgiven no more than it would cost to leave out.
-        self._dearest = max((c.penalty for c in job.constraints), default=0.0)
-        self.max_length = job.max_length
+        self._dearest = max((c.penalty for c in request.constraints), default=0.0)
+        self.max_length = request.max_length
 
-    def candidates(
+    def extensions(
         self,
         step: Step,
         first: int,
@@ -59,26 +59,26 @@ class Grid:
         options: list[dict[int, float]],  # for each hypothesis, tokens and log-probabilities
         length: int,
         free: bool,  # whether other tokens may be tried too
-    ) -> list[Candidate]:
-        job = self._job
-        attention = job.shares(step.attention[first : first + len(live), : len(job.source)])
-        candidates: list[Candidate] = []
+    ) -> list[Extension]:
+        request = self._request
+        attention = request.shares(step.attention[first : first + len(live), : len(request.source)])
+        extensions: list[Extension] = []
         for index, shares in enumerate((attention @ self._spans).tolist()):
             hypothesis, tried = live[index], options[index]
             state = hypothesis.state or self.start
-            ending = next(iter(tried)) == job.end
+            ending = next(iter(tried)) == request.end
             # Near the end the gates stay open, so that every term still fits.
-            late = ending or length + self._letters >= job.max_length
+            late = ending or length + self._letters >= request.max_length
             self.urgent |= late
             gates = self._gates(shares, state, late, free)
             if ending and hypothesis.score == max(other.score for other in live):
                 self._cap_length(state, length)
             if free:
                 useful = self._useful(step, first + index, state, gates.opened)
-                tried = self._guided(step, first + index, hypothesis, tried, useful)
+                tried = self._biased(step, first + index, hypothesis, tried, useful)
             moves = self._moves(state, tried, gates, free)
-            candidates += self._scored(index, hypothesis, moves, gates)
-        return candidates
+            extensions += self._scored(index, hypothesis, moves, gates)
+        return extensions
 
     def _gates(self, shares: list[float], state: State, late: bool, free: bool) -> _Gates:
         """`shares` is the attention on each constraint's source words."""
@@ -88,14 +88,14 @@ class Grid:
         near = tuple(at for at in ranked if shares[at] >= _NEAR)
         opened = tuple(ranked if late else (at for at in near if shares[at] >= _GATE))
         unmet = (shares[at] for at in near if not state.readings[0].met >> at & 1)
-        aimed = (self._job.constraints[at] for at in near if shares[at] > _AIMED)
+        aimed = (self._request.constraints[at] for at in near if shares[at] > _AIMED)
         strays = free and any(c.source and c.penalty == math.inf for c in aimed)
         return _Gates(near, opened, min(next(unmet, 0.0) / _AIMED, 1.0), _STRAY_COST * strays)
 
     def _cap_length(self, state: State, length: int) -> None:
         """A model that may not end rambles, so it gets room for its terms and little more."""
-        if self._job.settings.margin < math.inf:
-            met, constraints = state.readings[0].met, enumerate(self._job.constraints)
+        if self._request.settings.margin < math.inf:
+            met, constraints = state.readings[0].met, enumerate(self._request.constraints)
             left = sum(constraint.letters for at, constraint in constraints if not met >> at & 1)
             self.max_length = min(self.max_length, length + left + _SLACK)
 
@@ -113,15 +113,15 @@ class Grid:
 
     def _scored(
         self, index: int, hypothesis: Hypothesis, moves: list[_Move], gates: _Gates
-    ) -> list[Candidate]:
+    ) -> list[Extension]:
         state, end, meaningful = (
             hypothesis.state or self.start,
-            self._job.end,
+            self._request.end,
             self._pieces.meaningful,
         )
         # Only the likeliest way on is free; other spellings of a term pay the difference.
         cost = max((lp for _, lp, after in moves if after.bank > state.bank), default=0.0)
-        candidates: list[Candidate] = []
+        extensions: list[Extension] = []
         for token, log_prob, after in moves:
             if not after.readings:
                 continue
@@ -133,8 +133,8 @@ class Grid:
                 log_prob -= gates.stray
             if penalty < math.inf:
                 merit = hypothesis.score + log_prob - penalty
-                candidates.append((after.bank, merit, index, token, after, penalty, credit))
-        return candidates
+                extensions.append((after.bank, merit, index, token, after, penalty, credit))
+        return extensions
 
     def _credit(self, credit: float, bank: float, new_bank: float, earned: float) -> float:
         if new_bank < bank:  # a term was abandoned
@@ -155,7 +155,7 @@ class Grid:
                 best[token] = step.log_prob(row, token)
         return best
 
-    def _guided(
+    def _biased(
         self,
         step: Step,
         row: int,
@@ -165,13 +165,15 @@ class Grid:
     ) -> dict[int, float]:
         """Raise the odds of the guide's tokens. A model that is sure of another one keeps it."""
         options |= useful
-        guide, last = self._job.guide, hypothesis.token
+        logit_bias, last = self._request.logit_bias, hypothesis.token
         pair = (hypothesis.parent.token, last) if hypothesis.parent else ()
-        if not guide or not (bonuses := {**guide.get((last,), {}), **guide.get(pair, {})}):
+        if not logit_bias or not (
+            bonuses := {**logit_bias.get((last,), {}), **logit_bias.get(pair, {})}
+        ):
             return options
         options |= {token: step.log_prob(row, token) for token in bonuses.keys() - options}
         change = sum(math.exp(options[t]) * math.expm1(bonus) for t, bonus in bonuses.items())
         total = math.log(max(1 + change, 0.01))
-        guided = {token: lp - total + bonuses.get(token, 0.0) for token, lp in options.items()}
-        floor = max(guided.values()) - self._job.settings.margin
-        return {token: lp for token, lp in guided.items() if lp >= floor or token in useful}
+        biased = {token: lp - total + bonuses.get(token, 0.0) for token, lp in options.items()}
+        floor = max(biased.values()) - self._request.settings.margin
+        return {token: lp for token, lp in biased.items() if lp >= floor or token in useful}

@@ -21,4 +21,4 @@ class Hypothesis(NamedTuple):
 
 # Bank, score less penalty, index of the parent, token, state, penalty, credit. There are dozens for
 # each sentence and step, so this is a plain tuple; the first four fields sort it.
-Candidate = tuple[float, float, int, int, State | None, float, float]
+Extension = tuple[float, float, int, int, State | None, float, float]

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from kdmt.decoding import Decoder
 from kdmt.search.beam import Beam
-from kdmt.search.job import Job, Output, Task
 from kdmt.search.pieces import PieceIndex
+from kdmt.search.request import Output, SearchRequest, Task
 
 T = TypeVar("T")
 _TOKENS_A_ROW = 20  # bounds the cache when sentences are long
@@ -20,7 +20,7 @@ def search(
 
     It also yields None after each step, so that the caller can stop it.
     """
-    waiting: deque[tuple[Task[T], Job]] = deque()
+    waiting: deque[tuple[Task[T], SearchRequest]] = deque()
     running: list[tuple[Task[T], Beam]] = []
 
     def resume(task: Task[T], outputs: list[Output] | None) -> Iterator[T]:
@@ -30,7 +30,7 @@ def search(
             yield done.value
 
     while True:
-        load = sum(_weight(beam.job, len(beam.live)) for _, beam in running)
+        load = sum(_weight(beam.request, len(beam.live)) for _, beam in running)
         # A few sentences at once keep the encoder's products efficient.
         if not running or (decoder.refills and load <= rows * 7 // 8):
             joining = []
@@ -43,8 +43,10 @@ def search(
                 else:
                     break
             if joining:
-                first = decoder.encode([job.source for _, job in joining])
-                running += [(t, Beam(job, first + i, pieces)) for i, (t, job) in enumerate(joining)]
+                first = decoder.encode([request.source for _, request in joining])
+                running += [
+                    (t, Beam(request, first + i, pieces)) for i, (t, request) in enumerate(joining)
+                ]
         if not running:
             return
 
@@ -56,9 +58,9 @@ def search(
         yield None
 
 
-def _weight(job: Job, live: int) -> int:
+def _weight(request: SearchRequest, live: int) -> int:
     """How much of the batch a job takes, in rows."""
-    return max(live or job.settings.beam, len(job.source) // _TOKENS_A_ROW)
+    return max(live or request.settings.beam, len(request.source) // _TOKENS_A_ROW)
 
 
 def _step(decoder: Decoder, beams: list[Beam]) -> None:
@@ -66,7 +68,7 @@ def _step(decoder: Decoder, beams: list[Beam]) -> None:
     step = decoder.step(
         [hypothesis.row for hypothesis in live],
         [hypothesis.token for hypothesis in live],
-        count=2 * max(beam.job.settings.beam for beam in beams),
+        count=2 * max(beam.request.settings.beam for beam in beams),
         full=any(beam.needs_logits for beam in beams),
     )
     tokens, log_probs, first = step.tokens.tolist(), step.log_probs.tolist(), 0

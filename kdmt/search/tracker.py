@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kdmt.search.job import Ban, Constraint
 from kdmt.search.pieces import PieceIndex
+from kdmt.search.request import Ban, Constraint
 from kdmt.text.phrases import Phrase, joins
 from kdmt.text.scripts import is_ideograph
 

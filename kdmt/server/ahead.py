@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 
-from kdmt.translator.engine import Done, Order, Runner
+from kdmt.translator.engine import Done, Runner, SentenceRequest
 
 _KEPT = 1000
 
@@ -11,13 +11,13 @@ _KEPT = 1000
 class Ahead:
     def __init__(self) -> None:
         # An order holds its terms, so a changed glossary makes other orders.
-        self._done: dict[Order, Done] = {}
+        self._done: dict[SentenceRequest, Done] = {}
         self._lock = threading.Lock()
 
     def before(self, runner: Runner, keep: bool) -> Runner:
         """A runner that asks `runner` only for what is not ready."""
 
-        def run(orders: Sequence[Order]) -> Iterator[tuple[int, Done]]:
+        def run(orders: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
             new = []
             for index, order in enumerate(orders):
                 if self._done and (done := self._done.get(order)):
@@ -31,7 +31,7 @@ class Ahead:
 
         return run
 
-    def _keep(self, order: Order, done: Done) -> None:
+    def _keep(self, order: SentenceRequest, done: Done) -> None:
         with self._lock:
             self._done[order] = done
             if len(self._done) > _KEPT:

@@ -38,7 +38,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
-class Job:
+class DocumentJob:
     name: str
     ticket: Ticket
     reports: bool  # whether a reviewer's report is wanted
@@ -60,14 +60,14 @@ class Job:
 class Documents:
     def __init__(self, limits: Limits, encoding: str | None, count: Callable[[int], None]) -> None:
         self._limits, self._encoding, self._count = limits, encoding, count
-        self._jobs: dict[str, Job] = {}
+        self._jobs: dict[str, DocumentJob] = {}
         self._lock = threading.RLock()
         self._threads = ThreadPoolExecutor(_AT_ONCE)
 
     def __len__(self) -> int:
         return len(self._jobs)
 
-    def add(self, job: Job, upload: IO[bytes], translators: dict[Pair, Translator]) -> None:
+    def add(self, job: DocumentJob, upload: IO[bytes], translators: dict[Pair, Translator]) -> None:
         """Of several translators, the one for the document's language is taken."""
         parts, limit = _zipped_parts(upload), self._limits.xml_bytes
         if sum(p.file_size for p in parts if p.filename.endswith((".xml", ".rels"))) > limit:
@@ -90,7 +90,7 @@ class Documents:
             self._jobs[job.id] = job
             job.finished = self._threads.submit(self._run, job, copy, translators)
 
-    def get(self, job_id: str, key: str | None = None) -> Job:
+    def get(self, job_id: str, key: str | None = None) -> DocumentJob:
         job = self._jobs.get(job_id)
         if not job or (
             key is not None and not secrets.compare_digest(key.encode(), job.key.encode())
@@ -99,17 +99,17 @@ class Documents:
             raise Refusal(404, f"no such document; one is deleted when fetched, or after {minutes}")
         return job
 
-    def take_result(self, job: Job) -> bytes:
+    def take_result(self, job: DocumentJob) -> bytes:
         """The translated file, once."""
         with self._lock:
             data = self._contents(job, "result")
             self.delete(job)
             return data
 
-    def report(self, job: Job) -> Facts:
+    def report(self, job: DocumentJob) -> Facts:
         return dict(json.loads(self._contents(job, "report")))
 
-    def delete(self, job: Job) -> None:
+    def delete(self, job: DocumentJob) -> None:
         job.ticket.cancel()
         with self._lock:
             self._jobs.pop(job.id, None)
@@ -123,7 +123,7 @@ class Documents:
             self.delete(job)
         self._threads.shutdown(wait=False, cancel_futures=True)
 
-    def _contents(self, job: Job, name: str) -> bytes:
+    def _contents(self, job: DocumentJob, name: str) -> bytes:
         with self._lock:
             self.get(job.id)
             if job.refusal:
@@ -135,7 +135,9 @@ class Documents:
             job.files[name].seek(0)
             return job.files[name].read()
 
-    def _run(self, job: Job, upload: IO[bytes], translators: dict[Pair, Translator]) -> None:
+    def _run(
+        self, job: DocumentJob, upload: IO[bytes], translators: dict[Pair, Translator]
+    ) -> None:
         try:
             with upload:
                 if job.id not in self._jobs:
@@ -159,7 +161,9 @@ class Documents:
             job.expiry.daemon = True
             job.expiry.start()
 
-    def _read(self, job: Job, upload: IO[bytes], pairs: tuple[Pair, ...]) -> tuple[Pair, InputFile]:
+    def _read(
+        self, job: DocumentJob, upload: IO[bytes], pairs: tuple[Pair, ...]
+    ) -> tuple[Pair, InputFile]:
         with TemporaryDirectory(prefix="kdmt-") as folder:
             path = Path(folder, job.name)
             upload.seek(0)
@@ -178,7 +182,9 @@ class Documents:
             raise Refusal(413, f"{job.name}: has more than the limit of {limit:,} characters")
         return pair, replace(file, name=job.name)
 
-    def _translate(self, job: Job, file: InputFile, pair: Pair, translator: Translator) -> None:
+    def _translate(
+        self, job: DocumentJob, file: InputFile, pair: Pair, translator: Translator
+    ) -> None:
         def advance(done: int, total: int) -> None:
             job.progress = done / total
 

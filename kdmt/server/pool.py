@@ -16,7 +16,7 @@ from queue import SimpleQueue
 from kdmt.errors import KdmtError
 from kdmt.server.faults import Refusal
 from kdmt.server.worker import Fault, Load, Worker
-from kdmt.translator.engine import Done, Order
+from kdmt.translator.engine import Done, SentenceRequest
 
 _FEW = 4  # sentences that any request may have in the batch's second half
 _RETRY_SECONDS = 5
@@ -29,12 +29,12 @@ class Ticket:
 
     def __init__(self, pool: "Pool") -> None:
         self._pool = pool
-        self.waiting: deque[tuple[int, Order]] = deque()
+        self.waiting: deque[tuple[int, SentenceRequest]] = deque()
         self.results: SimpleQueue[tuple[int, Done] | Refusal] = SimpleQueue()
         self.running = 0
         self.refusal: Refusal | None = None
 
-    def run(self, orders: Sequence[Order]) -> Iterator[tuple[int, Done]]:
+    def run(self, orders: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
         """A `Runner`."""
         self._pool.submit(self, orders)
         for _ in orders:
@@ -51,7 +51,7 @@ class Ticket:
 class _Sentence:
     ticket: Ticket
     position: int
-    order: Order
+    order: SentenceRequest
 
 
 @dataclass(slots=True)
@@ -98,7 +98,7 @@ class Pool:
             held = sum(len(seat.running) + len(seat.suspects) for seat in self._seats)
             return held + sum(len(ticket.waiting) for ticket in self._queue)
 
-    def submit(self, ticket: Ticket, orders: Sequence[Order]) -> None:
+    def submit(self, ticket: Ticket, orders: Sequence[SentenceRequest]) -> None:
         with self._lock:
             if self._closed.is_set():
                 self.refuse(ticket, Refusal(503, "the server is stopping"))

@@ -11,7 +11,7 @@ from pydantic_core import from_json
 from starlette.datastructures import ImmutableMultiDict
 
 from kdmt.errors import KdmtError
-from kdmt.server.documents import Job
+from kdmt.server.documents import DocumentJob
 from kdmt.server.limits import Limits
 from kdmt.server.service import Service
 
@@ -90,5 +90,5 @@ def attachment(data: bytes, name: str) -> Response:
     return Response(data, media_type="application/octet-stream", headers=headers)
 
 
-def download(request: Request, job: Job) -> Response:
+def download(request: Request, job: DocumentJob) -> Response:
     return attachment(service(request).documents.take_result(job), job.result_name)

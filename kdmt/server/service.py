@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import IO, TypeVar
 
 from kdmt.server.ahead import Ahead
-from kdmt.server.documents import Documents, Job, file_name
+from kdmt.server.documents import DocumentJob, Documents, file_name
 from kdmt.server.faults import Refusal
 from kdmt.server.limits import Limits
 from kdmt.server.markup import plain
@@ -82,8 +82,8 @@ class Service:
 
     def add_document(
         self, name: str | None, upload: IO[bytes], choice: Choice, reports: bool = False
-    ) -> Job:
-        job = Job(file_name(name), Ticket(self.pool), reports)
+    ) -> DocumentJob:
+        job = DocumentJob(file_name(name), Ticket(self.pool), reports)
         pairs = self.pairs.find(choice.source, choice.target)
         translators = {pair: self._translator(pair, choice, job.ticket.run) for pair in pairs}
         with upload:  # which deletes the web framework's copy

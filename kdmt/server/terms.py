@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary, InlineTerm, TermGraph, TermMatch
-from kdmt.knowledge.finder import longest_first
-from kdmt.knowledge.glossary import reconcile
+from kdmt.knowledge.matching.finder import longest_first
+from kdmt.knowledge.matching.glossary import reconcile
 from kdmt.server.pairs import Pair
 from kdmt.server.store import Store
 from kdmt.text.spans import Span

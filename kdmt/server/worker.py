@@ -16,7 +16,7 @@ from kdmt.search import Task, search
 from kdmt.server.faults import describe
 from kdmt.server.pairs import Pair
 from kdmt.translator import Translator
-from kdmt.translator.engine import Done, Engine, Order
+from kdmt.translator.engine import Done, Engine, SentenceRequest
 
 Load = Callable[[], Mapping[Pair, Engine]]
 
@@ -74,7 +74,7 @@ def _work_alone(load: Load, rows: int, orders: Connection, replies: Connection) 
 
 
 def _work(load: Load, rows: int, orders: Connection, replies: Connection) -> None:
-    arrivals: SimpleQueue[tuple[int, Order] | None] = SimpleQueue()
+    arrivals: SimpleQueue[tuple[int, SentenceRequest] | None] = SimpleQueue()
 
     def listen() -> None:
         """Always reading, so that the server never blocks on a full pipe."""
@@ -115,7 +115,7 @@ class _Lane:
     def busy(self) -> bool:
         return self._search is not None
 
-    def add(self, number: int, order: Order) -> None:
+    def add(self, number: int, order: SentenceRequest) -> None:
         self._waiting.append(self._task(number, order))
         if self._search is None:
             engine = self._engine
@@ -137,7 +137,7 @@ class _Lane:
             raise StopIteration
         return self._waiting.popleft()
 
-    def _task(self, number: int, order: Order) -> Task[Reply]:
+    def _task(self, number: int, order: SentenceRequest) -> Task[Reply]:
         try:
             return number, (yield from self._engine.task(order))
         except Exception as error:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from kdmt.errors import KdmtError, require_extra
 from kdmt.text.languages import parse_language
-from kdmt.training.job import Job
+from kdmt.training.config import TrainConfig
 from kdmt.training.recipe import RECIPES, Recipe, Schedule
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def train(
     models = ("model", "encoder", "decoder", "teacher")
     options |= {name: os.fspath(options[name]) for name in models if options.get(name)}
     targets = target.split(",") if isinstance(target, str) else target
-    job = Job(
+    job = TrainConfig(
         _paths(data),
         parse_language(source),
         tuple(dict.fromkeys(map(parse_language, targets))),

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from kdmt.errors import KdmtError
-from kdmt.knowledge.alignment import align
+from kdmt.knowledge.extraction.alignment import align
 from kdmt.memory.index import exact_key
 from kdmt.memory.similarity import token_spans, tokens
 from kdmt.text.languages import base_language

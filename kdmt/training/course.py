@@ -11,9 +11,9 @@ from kdmt.memory import Memory
 from kdmt.model.tuning import GENERAL
 from kdmt.training.batches import batches, epoch_tokens
 from kdmt.training.cleaning import Pair
+from kdmt.training.config import TrainConfig
 from kdmt.training.data import Data, describe
 from kdmt.training.examples import Example, Examples, Knowledge
-from kdmt.training.job import Job
 from kdmt.training.student import Student
 
 _SMALL = 250_000  # target tokens, up to which a corpus gets all its style's epochs
@@ -34,7 +34,11 @@ class Course:
 
 
 def plan_course(
-    job: Job, data: Data, student: Student, glossaries: Mapping[str, Glossary], processes: int
+    job: TrainConfig,
+    data: Data,
+    student: Student,
+    glossaries: Mapping[str, Glossary],
+    processes: int,
 ) -> Course:
     schedule, known = job.schedule, {}
     for target, vocabulary in student.vocabularies.items():

@@ -10,8 +10,8 @@ from pathlib import Path
 from kdmt.corpus import iter_pairs
 from kdmt.errors import KdmtError
 from kdmt.training.cleaning import Pair, apart_from, clean, hold_out
+from kdmt.training.config import TrainConfig
 from kdmt.training.inputs import files_for, untranslated
-from kdmt.training.job import Job
 
 Texts = list[tuple[str, str]]
 # Translates source texts into a language, and counts those that it leaves out.
@@ -28,7 +28,7 @@ class Data:
     dropped: Counter[str]
 
 
-def gather(job: Job, teach: Teach | None, most: int | None) -> Data:
+def gather(job: TrainConfig, teach: Teach | None, most: int | None) -> Data:
     """`most` is the number of pairs beyond which the time would not suffice."""
     data = Data([], [], [], Counter())
     for target in job.targets:
@@ -68,7 +68,7 @@ def _linked(texts: Texts, source: str, target: str) -> list[Pair]:
 
 
 def _split(
-    pairs: list[Pair], job: Job, paths: Sequence[Path], dropped: Counter[str]
+    pairs: list[Pair], job: TrainConfig, paths: Sequence[Path], dropped: Counter[str]
 ) -> tuple[list[Pair], list[Pair]]:
     try:
         train, dev = hold_out(pairs, job.schedule.dev_size, job.schedule.max_minutes)
@@ -83,7 +83,7 @@ def describe(dropped: Counter[str], lead: str) -> str:
     return lead + ", ".join(reasons) if reasons else ""
 
 
-def _read(paths: Sequence[Path], target: str, job: Job, most: int | None) -> Texts:
+def _read(paths: Sequence[Path], target: str, job: TrainConfig, most: int | None) -> Texts:
     texts = list(iter_pairs(paths, job.source, target, job.encoding)) if paths else []
     if most and len(texts) > most:
         log.info("The time allows a sample of %s of the %s pairs.", f"{most:,}", f"{len(texts):,}")

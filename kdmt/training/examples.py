@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from kdmt.knowledge import Glossary
 from kdmt.memory import Memory, adapt
 from kdmt.model.vocabulary import Vocabulary
-from kdmt.prepare.layout import Quotation, lay_out
+from kdmt.prepare.layout import FuzzyMatch, lay_out
 from kdmt.text import lexicon
 from kdmt.text.alignment import touching
 from kdmt.text.edits import Edit
@@ -52,7 +52,7 @@ class Knowledge:
 class _Notes:
     weights: NDArray[np.float32]  # of the target's pieces
     terms: list[Edit]  # hints from the glossary
-    quotation: Quotation | None
+    fuzzy_match: FuzzyMatch | None
 
 
 class Examples:
@@ -79,10 +79,10 @@ class Examples:
         if chance:
             notes = self._notes(pair)
             weights[len(frame.forced) : -1] = notes.weights
-            quotation = notes.quotation if chance.random() < _QUOTED else None
+            fuzzy_match = notes.fuzzy_match if chance.random() < _QUOTED else None
             hinted = self._recipe.hints and chance.random() < _HINTED
             hints = _hints(pair, notes.terms, known.glossary.source, chance) if hinted else []
-            marked = lay_out(source, np.array(offsets), vocabulary, hints, quotation).tokens
+            marked = lay_out(source, np.array(offsets), vocabulary, hints, fuzzy_match).tokens
             source = marked if len(marked) <= self._room else source
         labels = [*frame.forced, *labels, frame.end]
         return Example(source, [frame.start, *labels[:-1]], labels, weights)
@@ -104,12 +104,12 @@ class Examples:
         entities += [(n.whole, _NUMBER_WEIGHT) for n in numbers if n.digits in values]
         for span, weight in sorted(entities, key=lambda entity: entity[1]):
             weights[touching(pieces, span)] = 1 + recipe.knowledge * weight  # type: ignore[arg-type]
-        quotation = None
+        fuzzy_match = None
         if known.memory and not pair.general:
             match = known.memory.nearest(pair.source, [t.span for t in terms], itself=False)
             if adapted := match and adapt(match, pair.source, language, pair.language):
-                quotation = Quotation.of(adapted, terms)
-        return _Notes(weights, [Edit(use.match.span, use.form) for use in uses], quotation)
+                fuzzy_match = FuzzyMatch.of(adapted, terms)
+        return _Notes(weights, [Edit(use.match.span, use.form) for use in uses], fuzzy_match)
 
 
 def _hints(pair: Pair, terms: Sequence[Edit], language: str, chance: random.Random) -> list[Edit]:

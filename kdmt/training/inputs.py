@@ -10,13 +10,13 @@ from kdmt.errors import KdmtError
 from kdmt.text.languages import base_language, find_language
 from kdmt.text.sentences import split_sentences
 from kdmt.training.cleaning import is_foreign
-from kdmt.training.job import Job
+from kdmt.training.config import TrainConfig
 from kdmt.translator import jsonl
 
 _SAMPLE = 50  # lines, by which a file's language is judged
 
 
-def files_for(paths: Sequence[Path], target: str, job: Job) -> list[Path]:
+def files_for(paths: Sequence[Path], target: str, job: TrainConfig) -> list[Path]:
     """With several target languages, each file serves those that it holds."""
     if len(job.targets) == 1 or not paths:
         return list(paths)
@@ -33,7 +33,7 @@ def files_for(paths: Sequence[Path], target: str, job: Job) -> list[Path]:
     return chosen
 
 
-def untranslated(paths: Sequence[Path], target: str, job: Job) -> dict[Path, list[str]]:
+def untranslated(paths: Sequence[Path], target: str, job: TrainConfig) -> dict[Path, list[str]]:
     """The segments of each file that has no translation, in it or beside it."""
     texts = [path for path in paths if not holds_pairs(path)]
     alone = [path for path in paths if holds_pairs(path) and _fault(path, target, job)]
@@ -43,13 +43,13 @@ def untranslated(paths: Sequence[Path], target: str, job: Job) -> dict[Path, lis
     return {path: _segments(path, target, job) for path in alone}
 
 
-def _serves(path: Path, target: str, job: Job) -> bool:
+def _serves(path: Path, target: str, job: TrainConfig) -> bool:
     """One that serves no language is passed on, so that reading it names its fault."""
     faults = {language: _fault(path, language, job) for language in job.targets}
     return not faults[target] or all(faults.values())
 
 
-def _fault(path: Path, target: str, job: Job) -> KdmtError | None:
+def _fault(path: Path, target: str, job: TrainConfig) -> KdmtError | None:
     try:
         next(iter_pairs([path], job.source, target, job.encoding))
     except KdmtError as error:
@@ -69,14 +69,14 @@ def _is_lines(path: Path) -> bool:
     return path.suffix.lower() == ".txt" or not is_supported(path)
 
 
-def _is_translation(path: Path, job: Job) -> bool:
+def _is_translation(path: Path, job: TrainConfig) -> bool:
     """By its name, or where that does not say, by its first lines."""
     if _language(path) or not _is_lines(path):
         return _language(path) not in ("", base_language(job.source))
     return is_foreign(" ".join(read_lines(path, job.encoding)[:_SAMPLE]), job.source)
 
 
-def _segments(path: Path, target: str, job: Job) -> list[str]:
+def _segments(path: Path, target: str, job: TrainConfig) -> list[str]:
     """A corpus file's lines, or the sentences of any document that kdmt translates."""
     if path.suffix.lower() in jsonl.SUFFIXES:
         return [record.text.text for record in jsonl.read_records(path, job.encoding)]

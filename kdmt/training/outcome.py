@@ -12,8 +12,8 @@ import numpy as np
 from kdmt.evaluate import TestSet, score
 from kdmt.model.tuning import FILE, FORMAT, Tuning
 from kdmt.training.cleaning import Pair
+from kdmt.training.config import TrainConfig
 from kdmt.training.data import Data
-from kdmt.training.job import Job
 from kdmt.training.loop import History
 from kdmt.training.student import Student
 from kdmt.translator import Text, Translator
@@ -49,7 +49,7 @@ def measure(load: Callable[[str], Translator], dev: Sequence[Pair]) -> Quality:
     return Quality(fmean(s.bleu.score for s in scores), fmean(s.chrf.score for s in scores))
 
 
-def run_facts(job: Job, data: Data, student: Student, history: History) -> dict[str, Any]:
+def run_facts(job: TrainConfig, data: Data, student: Student, history: History) -> dict[str, Any]:
     """No sentence, and of a folder only its name."""
     names = {
         "base": job.base,

@@ -24,9 +24,9 @@ from kdmt.model.int8 import store
 from kdmt.model.torch_ops import find_device
 from kdmt.model.tuning import read_tuning
 from kdmt.training import machine, starts
+from kdmt.training.config import TrainConfig
 from kdmt.training.course import plan_course
 from kdmt.training.data import Data, gather
-from kdmt.training.job import Job
 from kdmt.training.loop import History, Loop, Status
 from kdmt.training.network import Network
 from kdmt.training.outcome import Outcome, Quality, measure, plot_loss, run_facts, write_record
@@ -48,7 +48,7 @@ log = logging.getLogger(__name__)
 class Run:
     """Every process trains. The first alone reads the data, scores and writes."""
 
-    def __init__(self, job: Job, show: Callable[[Status], None]) -> None:
+    def __init__(self, job: TrainConfig, show: Callable[[Status], None]) -> None:
         self._job, self._started = job, time.monotonic()
         self._seconds = 60 * (job.schedule.max_minutes or math.inf)
         models = list(filter(None, (job.base, job.encoder, job.decoder, job.teacher)))
@@ -188,7 +188,7 @@ class Run:
         return cast(T, result)
 
 
-def _accelerator(job: Job) -> Accelerator:
+def _accelerator(job: TrainConfig) -> Accelerator:
     has_gpu = torch.cuda.is_available() or torch.backends.mps.is_available()
     cpu = find_device(job.device).type == "cpu" if job.device else not has_gpu
     if job.device and not cpu and find_device(job.device).type == "cuda":

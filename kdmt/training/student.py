@@ -13,9 +13,9 @@ from kdmt.model.spec import MAX_POSITIONS
 from kdmt.model.tuning import GENERAL, Tuning, read_tuning
 from kdmt.model.vocabulary import Vocabulary, mark_name
 from kdmt.training import starts
+from kdmt.training.config import TrainConfig
 from kdmt.training.data import Data
 from kdmt.training.extending import TRUSTED, extend, missing_characters
-from kdmt.training.job import Job
 from kdmt.training.recipe import Recipe
 
 _DOMAIN = "in-domain"  # where the user gives it no name
@@ -37,7 +37,7 @@ class Student:
         return min(getattr(part, "max_position_embeddings", MAX_POSITIONS) for part in parts)
 
 
-def prepare_student(job: Job, data: Data, folder: Path) -> Student:
+def prepare_student(job: TrainConfig, data: Data, folder: Path) -> Student:
     """Leaves the tokenizer's files and the config in `folder`."""
     recipe, pairs = job.recipe, [*data.train, *data.general]
     domains = (job.domain or _DOMAIN, GENERAL) if data.general and recipe.domain_tags else ()
@@ -71,7 +71,7 @@ def prepare_student(job: Job, data: Data, folder: Path) -> Student:
     return Student(model, style, recipe, tuning, _vocabularies(job, model, folder))
 
 
-def _vocabularies(job: Job, model: Any, folder: Path) -> dict[str, Vocabulary]:
+def _vocabularies(job: TrainConfig, model: Any, folder: Path) -> dict[str, Vocabulary]:
     model.config.save_pretrained(folder)
     checkpoint = Checkpoint(job.base or str(job.output), folder)
     if not (family := FAMILIES.get(model.config.model_type)):

@@ -9,19 +9,19 @@ from dataclasses import dataclass, replace
 
 from kdmt.memory import Match
 from kdmt.model import Model
+from kdmt.repair.memory_guidance import reused
 from kdmt.search import PieceIndex, Task
+from kdmt.settings import Settings
 from kdmt.text.spans import Span
 from kdmt.text.words import function_words
-from kdmt.translator.recall import reused
-from kdmt.translator.repair import SentenceTranslator
 from kdmt.translator.results import Segment
-from kdmt.translator.settings import Settings
+from kdmt.translator.sentence import SentenceTranslator
 from kdmt.translator.workers import run_tasks
 from kdmt.verify import Source
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class SentenceRequest:
     source: Source
     align: bool = False  # whether the segment's links are wanted
     match: Match | None = None
@@ -29,7 +29,7 @@ class Order:
 
 Done = tuple[str, Segment]
 # Gives each order's index and result, in the order in which they finish.
-Runner = Callable[[Sequence[Order]], Iterator[tuple[int, Done]]]
+Runner = Callable[[Sequence[SentenceRequest]], Iterator[tuple[int, Done]]]
 
 
 class Engine:
@@ -37,11 +37,11 @@ class Engine:
         self.model, self.settings = model, settings
         self.pieces = PieceIndex(model.vocabulary.texts, function_words(target))
 
-    def run(self, orders: Sequence[Order]) -> Iterator[tuple[int, Done]]:
+    def run(self, orders: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
         """The `Runner` that uses this machine's cores."""
         return run_tasks(list(map(self.task, orders)), self.model, self.pieces, self.settings)
 
-    def task(self, order: Order) -> Task[Done]:
+    def task(self, order: SentenceRequest) -> Task[Done]:
         source, match = order.source, order.match
         if match and match.exact:
             verdict, links = yield from reused(source, match, self.model, order.align)

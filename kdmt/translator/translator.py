@@ -11,13 +11,13 @@ from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary, TermGraph
 from kdmt.memory import Match, Memory
 from kdmt.model import Model, Precision, default_model, load_model
+from kdmt.settings import Settings
 from kdmt.text.languages import parse_language, uses_ideographs
 from kdmt.text.spans import Link
 from kdmt.text.typography import gap_in
-from kdmt.translator.engine import Done, Engine, Order, Runner
+from kdmt.translator.engine import Done, Engine, Runner, SentenceRequest
 from kdmt.translator.reading import Sentence, read_document
 from kdmt.translator.results import Text, Translation
-from kdmt.translator.settings import Settings
 from kdmt.verify import Source
 
 PathLike = str | os.PathLike[str]
@@ -152,7 +152,9 @@ class Translator:
             return
         # Longest first, so that no core is left with a long one at the end.
         sources = sorted(aligned, key=lambda source: -len(source.text))
-        orders = [Order(source, aligned[source], self._match(source)) for source in sources]
+        orders = [
+            SentenceRequest(source, aligned[source], self._match(source)) for source in sources
+        ]
         count, total = 0, sum(len(source.text) for source in sources)
         for index, result in self.runner(orders):
             done[sources[index]] = result

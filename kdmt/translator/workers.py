@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 from kdmt.errors import KdmtError
 from kdmt.model import Model
 from kdmt.search import PieceIndex, Task, search
-from kdmt.translator.settings import Settings
+from kdmt.settings import Settings
 
 T = TypeVar("T")
 # Hypotheses in one step. On a CPU, enough to hide the reading of the weights, and no more.

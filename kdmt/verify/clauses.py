@@ -6,9 +6,9 @@ from itertools import accumulate, pairwise
 
 from kdmt.text.scripts import size
 from kdmt.text.spans import Span
+from kdmt.verify.cognates import weigh_words
 from kdmt.verify.length import length_score
 from kdmt.verify.source import Source
-from kdmt.verify.traces import weigh_words
 
 _PAUSE = re.compile(r"[,;:](?=\s)|[，；：、]|。(?=\S)|(?<=[^\W\d]{3})[.!?](?= \S)|\s[–—-]\s")
 _CLAUSE_START = re.compile(

@@ -41,7 +41,7 @@ def _attention_on_words(source: Source, alignment: Alignment) -> list[tuple[Span
     most = alignment.weights.max(0, initial=0)
     attention = np.zeros(len(source.text) + 1)
     np.maximum.at(attention, np.minimum(alignment.source[:, 1] - 1, len(source.text)), most)
-    seen, light = attention.tolist(), function_words(source.language)
+    seen, stop_words = attention.tolist(), function_words(source.language)
     words = (Span(*word.span()) for word in WORD.finditer(source.prose))
     if uses_ideographs(source.language):  # the model's pieces are the nearest thing to words
         words = (Span(*piece) for piece in alignment.source.tolist())
@@ -49,7 +49,7 @@ def _attention_on_words(source: Source, alignment: Alignment) -> list[tuple[Span
     return [
         (word, max(seen[word.start : word.end]))
         for word in words
-        if size(text := word.of(source.text).strip().lower()) > 1 and text not in light
+        if size(text := word.of(source.text).strip().lower()) > 1 and text not in stop_words
     ]
 
 

@@ -58,9 +58,9 @@ def check_words_left(source: Source, prose: str, numbers: Sequence[Number]) -> I
     """
     if WORD.search(blanked(prose, (n.whole for n in numbers)) if numbers else prose):
         return
-    light = function_words(source.language)
+    stop_words = function_words(source.language)
     rest = blanked(source.prose, (number.whole for number in source.numbers))
-    words = [w for w in WORD.finditer(rest) if size(w[0]) > 2 and w[0].lower() not in light]
+    words = [w for w in WORD.finditer(rest) if size(w[0]) > 2 and w[0].lower() not in stop_words]
     # A word may have become a figure, a sign or a unit: "two", "minus", "percent".
     spoken = [word.span for word in find_number_words(rest, source.language)]
     spoken += [span for span, _ in unit_mentions(rest, source.language)]

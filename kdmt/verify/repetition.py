@@ -55,8 +55,8 @@ def check_repetition(source: Source, text: str, terms: Sequence[Span]) -> Iterat
 def _find_repeats(text: str, language: str) -> _Repeats:
     tokens = list(_TOKEN.finditer(text))
     words = [token[0].lower() for token in tokens]
-    light = function_words(language)
-    weights: list[float] = [word not in light and not word.isdigit() for word in words]
+    stop_words = function_words(language)
+    weights: list[float] = [word not in stop_words and not word.isdigit() for word in words]
     if has_ideographs(text):
         scales = (_IDEOGRAPH_WEIGHT if is_ideograph(word) else 1 for word in words)
         weights = list(map(mul, weights, scales))

@@ -18,17 +18,17 @@ def check_translated(source: Source, prose: str) -> Iterator[Finding]:
     if uses_ideographs(source.language):
         yield from _check_ideographs(source, prose)
         return
-    light = function_words(source.language) - function_words(source.target_language)
+    stop_words = function_words(source.language) - function_words(source.target_language)
     ours, theirs = WORD.findall(source.prose), WORD.findall(prose)
     if _is_copy(ours, theirs, source):
         yield Finding("untranslated", "warning", "the text is not translated")
         return
-    if light.isdisjoint(theirs):
+    if stop_words.isdisjoint(theirs):
         return
     grams = set(zip(ours, ours[1:], ours[2:], ours[3:], strict=False))
     for index in range(len(theirs) - 3):
         gram = tuple(theirs[index : index + 4])
-        if gram in grams and light.intersection(gram) and all(map(str.islower, gram)):
+        if gram in grams and stop_words.intersection(gram) and all(map(str.islower, gram)):
             words = list(WORD.finditer(prose))
             span = Span(words[index].start(), words[index + 3].end())
             yield Finding("untranslated", "warning", "these words are not translated", target=span)

@@ -7,7 +7,6 @@ from kdmt.text.numbers import Number, find_numbers
 from kdmt.text.spans import Link
 from kdmt.text.words import WORD
 from kdmt.verify.findings import Finding, TermUse
-from kdmt.verify.leftovers import check_leftovers
 from kdmt.verify.literals import check_literals, check_symbols, locate_literals
 from kdmt.verify.months import check_months
 from kdmt.verify.negation import check_negation
@@ -18,6 +17,7 @@ from kdmt.verify.signs import check_signs
 from kdmt.verify.source import Source, blanked
 from kdmt.verify.terms import check_terms, locate_terms
 from kdmt.verify.units import check_units
+from kdmt.verify.unmatched_numbers import check_unmatched
 from kdmt.verify.untranslated import check_translated
 
 
@@ -42,7 +42,7 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
         *check_terms(source, prose, uses, alignment),
         *check_literals(source, text, literals),
         *check_numbers(source, prose, pairs),
-        *check_leftovers(source, prose, numbers, pairs),
+        *check_unmatched(source, prose, numbers, pairs),
         *check_months(source, prose, numbers),
         *check_signs(source, prose, paired),
         *check_units(source, prose, numbers, paired),

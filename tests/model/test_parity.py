@@ -7,7 +7,7 @@ import transformers
 
 from kdmt.model import load_model
 from kdmt.model.int8.jit import INSTRUCTIONS
-from kdmt.search import Job, PieceIndex, SearchSettings, search
+from kdmt.search import PieceIndex, SearchRequest, SearchSettings, search
 from tests.conftest import SHARED, T5_SMALL
 from tests.model.tiny import FAMILIES, LINES
 
@@ -44,7 +44,9 @@ def outputs(model, texts, settings, length=24, rows=64):
 
     def task(index, text):
         source = model.vocabulary.encode(text)[0]
-        results[index] = yield Job(source, frame.start, frame.end, length, settings, frame.forced)
+        results[index] = yield SearchRequest(
+            source, frame.start, frame.end, length, settings, frame.forced
+        )
 
     tasks = (task(index, text) for index, text in enumerate(texts))
     list(search(model.decoder(), PieceIndex(model.vocabulary.texts), tasks, rows))

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kdmt.search import Ban, Constraint, Job, PieceIndex, SearchSettings
+from kdmt.search import Ban, Constraint, PieceIndex, SearchRequest, SearchSettings
 from kdmt.search.tracker import Tracker
 from kdmt.text.phrases import Phrase
 from tests.search.scripted import END, Scripted
@@ -45,7 +45,7 @@ def test_every_satisfiable_set_is_met(seed, terms, beam, full_grid):
     model, wanted = Scripted(TEXTS, seed), constraints(terms)
     room = sum(constraint.letters for constraint in wanted) + 4
     options = SearchSettings(beam, beam, full_grid)
-    outputs = model.run(Job([0, 0], END, END, room, options, constraints=wanted))
+    outputs = model.run(SearchRequest([0, 0], END, END, room, options, constraints=wanted))
     assert outputs
     assert all(most_met(terms, model.text(output.tokens)) == len(terms) for output in outputs)
     assert full_grid or model.most_rows <= beam
@@ -70,7 +70,9 @@ def test_a_wide_grid_finds_what_exhaustive_search_finds(seed, terms, penalty, le
     everything = (t for n in range(longest + 1) for t in product(range(1, 6), repeat=n))
     best = max(map(score, everything))
     wide = SearchSettings(800, 800, True, length_penalty)
-    job = Job([0, 0], END, END, longest + 1, wide, constraints=constraints(terms, penalty))
+    job = SearchRequest(
+        [0, 0], END, END, longest + 1, wide, constraints=constraints(terms, penalty)
+    )
     outputs = model.run(job)
     assert (outputs[0].score if outputs else -math.inf) == pytest.approx(best, abs=1e-4)
     assert not outputs or score(outputs[0].tokens[:-1]) == pytest.approx(best, abs=1e-4)
@@ -80,7 +82,7 @@ def test_a_wide_grid_finds_what_exhaustive_search_finds(seed, terms, penalty, le
 def test_a_banned_phrase_is_never_written(seed, banned):
     model = Scripted(TEXTS, seed)
     bans = tuple(Ban(Phrase.exactly(form)) for form in banned)
-    outputs = model.run(Job([0, 0], END, END, 12, SearchSettings(4, 4), bans=bans))
+    outputs = model.run(SearchRequest([0, 0], END, END, 12, SearchSettings(4, 4), bans=bans))
     assert outputs
     assert not any(places(form, model.text(o.tokens)) for o in outputs for form in banned)
 
@@ -88,8 +90,10 @@ def test_a_banned_phrase_is_never_written(seed, banned):
 @given(seeds)
 def test_the_search_score_equals_rescoring(seed):
     model = Scripted(TEXTS, seed)
-    found = model.run(Job([0, 0], END, END, 60, constraints=constraints([["a b"], ["cc"]])))[0]
-    again = model.run(Job([0, 0], END, END, 99, prefix=found.tokens))[0]
+    found = model.run(
+        SearchRequest([0, 0], END, END, 60, constraints=constraints([["a b"], ["cc"]]))
+    )[0]
+    again = model.run(SearchRequest([0, 0], END, END, 99, prefix=found.tokens))[0]
     assert again.tokens == found.tokens
     assert found.cut or again.score == pytest.approx(found.score)
 
@@ -102,16 +106,18 @@ def test_a_term_is_forced_where_attention_is_on_its_source():
 
     model = Stubborn(TEXTS, attention=lambda written: [0, 1] if len(written) == 3 else [1, 0])
     term = Constraint((Phrase.exactly("c"),), source=(1,))
-    best = model.run(Job([0, 0], END, END, 30, constraints=(term,)))[0]
+    best = model.run(SearchRequest([0, 0], END, END, 30, constraints=(term,)))[0]
     assert model.text(best.tokens) == " a a a c a a"
 
 
 def test_a_guide_settles_what_the_model_is_unsure_of():
     model = Scripted(TEXTS, 3)
     path = (END, 7, 9, 2, END)
-    guide = {(before,): {after: 15.0} for before, after in pairwise(path)}
-    assert model.run(Job([0, 0], END, END, 9))[0].tokens != path[1:]
-    assert model.run(Job([0, 0], END, END, 9, guide=guide))[0].tokens == path[1:]
+    logit_bias = {(before,): {after: 15.0} for before, after in pairwise(path)}
+    assert model.run(SearchRequest([0, 0], END, END, 9))[0].tokens != path[1:]
+    assert (
+        model.run(SearchRequest([0, 0], END, END, 9, logit_bias=logit_bias))[0].tokens == path[1:]
+    )
 
 
 VALVE = Phrase((("ventil", "ventile"),), open_start=True, open_end=True)

@@ -16,8 +16,8 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 from kdmt import KdmtError, TermGraph, Translator
 from kdmt.model.int8 import store
 from kdmt.training import loop, starts, train
+from kdmt.training.config import TrainConfig
 from kdmt.training.inputs import untranslated
-from kdmt.training.job import Job
 from tests.model.tiny import FAMILIES
 from tests.training import toy
 
@@ -280,5 +280,5 @@ def test_overwriting_replaces_the_model_and_nothing_else(scratch, table, tmp_pat
 def test_a_teacher_is_given_only_what_has_no_translation(files, alone, tmp_path):
     for name, text in files.items():
         (tmp_path / name).write_text(text, "utf-8")
-    job = Job(tuple(tmp_path / name for name in files), "en", ("de",), tmp_path / "out")
+    job = TrainConfig(tuple(tmp_path / name for name in files), "en", ("de",), tmp_path / "out")
     assert untranslated(job.data, "de", job) == {tmp_path / name: [EN] for name in alone}

@@ -7,11 +7,12 @@ import pytest
 from kdmt import TermGraph, Translator
 from kdmt.documents.plain import read_text
 from kdmt.knowledge import Glossary
-from kdmt.prepare import Plan, finish, prepare
+from kdmt.prepare import DecodeOptions, finish, prepare
+from kdmt.repair import split
+from kdmt.repair.fallback import completed
+from kdmt.repair.hints import term_hint
 from kdmt.search import PieceIndex, SearchSettings, search
-from kdmt.translator import Settings, halves
-from kdmt.translator.hints import term_hint
-from kdmt.translator.last_resort import completed
+from kdmt.translator import Settings
 from kdmt.translator.reading import read_document
 from kdmt.translator.results import Text
 from tests.translator.word_for_word import word_for_word
@@ -94,13 +95,13 @@ def read(text, languages, terms=()):
 
 def draft_of(source):
     model = TO_CHINESE if source.language == "en" else TO_ENGLISH
-    request = prepare(source, Plan(), model, SearchSettings(beam=1))
+    model_input = prepare(source, DecodeOptions(), model, SearchSettings(beam=1))
 
     def task():
-        return (yield request.job)
+        return (yield model_input.request)
 
     results = search(model.decoder(), PieceIndex(model.vocabulary.texts), iter([task()]))
-    return finish(request, next(filter(None, results))[0], model.vocabulary)
+    return finish(model_input, next(filter(None, results))[0], model.vocabulary)
 
 
 @pytest.mark.parametrize(
@@ -112,9 +113,9 @@ def draft_of(source):
 )
 def test_halves_are_joined_as_the_target_writes(languages, text, wanted):
     source = read(text, languages)
-    spans = halves.cut(source, anywhere=False)
-    parts = (draft_of(halves.part(source, span)) for span in spans)
-    assert halves.join(source, spans, *parts).text == wanted
+    spans = split.cut(source, anywhere=False)
+    parts = (draft_of(split.part(source, span)) for span in spans)
+    assert split.join(source, spans, *parts).text == wanted
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 
 from kdmt.errors import KdmtError
 from kdmt.server import markup
-from kdmt.server.documents import Job
+from kdmt.server.documents import DocumentJob
 from kdmt.server.protocol import Fields, Protocol, Strings, download, read, service
 from kdmt.server.protocols import deepl_glossaries
 from kdmt.server.service import Choice, Texts
@@ -184,5 +184,5 @@ async def document_result(id: str, request: Request) -> Response:
     return await run_in_threadpool(download, request, await _job(id, request))
 
 
-async def _job(id: str, request: Request) -> Job:
+async def _job(id: str, request: Request) -> DocumentJob:
     return service(request).documents.get(id, (await read(request, _DocumentKey)).document_key)

@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from kdmt.knowledge import InlineTerm
 from kdmt.report.page import render_page
 from kdmt.server import markup
-from kdmt.server.documents import Job
+from kdmt.server.documents import DocumentJob
 from kdmt.server.protocol import Fields, Protocol, attachment, download, service
 from kdmt.server.protocols import native_shapes as shapes
 from kdmt.server.service import Answer, Choice, Texts
@@ -177,7 +177,7 @@ def _glossary(stored: Stored) -> Fields:
     return {name: getattr(stored, name) for name in names} | {"pairs": pairs}
 
 
-def _document(job: Job) -> Fields:
+def _document(job: DocumentJob) -> Fields:
     names = ("id", "name", "status", "progress", "result_name", "warnings", "summary", "review")
     error = job.refusal.detail if job.refusal else None
     return {name: getattr(job, name) for name in names} | {"error": error}

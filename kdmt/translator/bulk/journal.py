@@ -16,7 +16,7 @@ import msgspec
 from kdmt.errors import KdmtError
 from kdmt.translator.bulk.spool import pack
 from kdmt.translator.bulk.stamps import digest, job_stamp
-from kdmt.translator.engine import Done, Order, Runner
+from kdmt.translator.engine import Done, Runner, SentenceRequest
 from kdmt.translator.translator import Translator
 
 FORMAT = 1
@@ -38,7 +38,7 @@ class Journal:
             self._delete()
             self._open(stamp)
 
-    def run(self, runner: Runner, orders: Sequence[Order]) -> Iterator[tuple[int, Done]]:
+    def run(self, runner: Runner, orders: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
         """Run the orders that have no result yet, and keep each result as it comes."""
         missing = []
         for index, key in enumerate(map(digest, orders)):

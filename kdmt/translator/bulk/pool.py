@@ -10,7 +10,7 @@ from typing import Any
 
 from kdmt.errors import KdmtError
 from kdmt.translator.bulk.worker import Fault, Recipe, Worker
-from kdmt.translator.engine import Done, Order
+from kdmt.translator.engine import Done, SentenceRequest
 
 # Characters in one call. Many keep a worker's batch full; few end a batch evenly and lose little.
 _SMALLEST_SHARE, _LARGEST_SHARE = 2_000, 20_000
@@ -54,7 +54,7 @@ class Pool:
         for worker in list(self._workers):
             self._drop(worker)
 
-    def __call__(self, orders: Sequence[Order]) -> Iterator[tuple[int, Done]]:
+    def __call__(self, orders: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
         with self._turn:
             self._fill()
             running: dict[Any, tuple[Any, _Share]] = {}
@@ -64,7 +64,7 @@ class Pool:
                 self._starting |= {call: worker for call, (worker, _) in running.items()}
 
     def _run(
-        self, orders: Sequence[Order], running: dict[Any, tuple[Any, _Share]]
+        self, orders: Sequence[SentenceRequest], running: dict[Any, tuple[Any, _Share]]
     ) -> Iterator[tuple[int, Done]]:
         shares = deque(_shares([len(order.source.text) for order in orders], self.size))
         finished: list[tuple[int, Done]] = []

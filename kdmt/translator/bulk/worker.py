@@ -9,9 +9,9 @@ from typing import TypeVar
 from kdmt.errors import KdmtError
 from kdmt.model import Precision, load_model
 from kdmt.model.vocabulary import Frame
+from kdmt.settings import Settings
 from kdmt.translator.bulk.stamps import code_stamp, files_stamp, model_files
-from kdmt.translator.engine import Done, Engine, Order
-from kdmt.translator.settings import Settings
+from kdmt.translator.engine import Done, Engine, SentenceRequest
 from kdmt.translator.translator import Translator
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ class Worker:
     def load(self, recipe: Recipe) -> Fault | None:
         return _guarded(lambda: self._load(recipe))
 
-    def run(self, orders: Sequence[Order]) -> list[tuple[int, Done]] | Fault:
+    def run(self, orders: Sequence[SentenceRequest]) -> list[tuple[int, Done]] | Fault:
         return _guarded(lambda: list(self._engine.run(orders)))
 
     def _load(self, recipe: Recipe) -> None:

@@ -11,7 +11,8 @@ import numpy as np
 from kdmt.knowledge import TermMatch
 from kdmt.prepare import Draft
 from kdmt.prepare.finish import after_neighbour
-from kdmt.prepare.masks import localised
+from kdmt.prepare.placeholders import localised
+from kdmt.repair.hints import own_words, plain_hint
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.folding import fold
@@ -22,7 +23,6 @@ from kdmt.text.phrases import UNKNOWN, padded, whole_words
 from kdmt.text.scripts import IDEOGRAPHS
 from kdmt.text.spans import Span
 from kdmt.text.units import unit_names
-from kdmt.translator.hints import own_words, plain_hint
 from kdmt.verify import Finding, Source, Verdict
 
 _WORD = re.compile(rf"[^\W{IDEOGRAPHS}]+(?:-[^\W{IDEOGRAPHS}]+)*")
@@ -85,13 +85,19 @@ def completed(source: Source, draft: Draft | None, terms: Mapping[TermMatch, flo
         marks = [Edit(Span(*mark.span()), "") for mark in re.finditer(UNKNOWN, draft.text)]
         doubt = Finding("symbol", "error", "a character that the model cannot write is left out")
         draft = _patched(source, draft, marks, doubt)
-    for mask in draft.lost:
-        text, everything = mask.restored or "", localised(source, Span(0, len(source.text)))
+    for placeholder in draft.lost:
+        text, everything = placeholder.restored or "", localised(source, Span(0, len(source.text)))
         edits = []
         if draft.text.count(text) < everything.count(text):
-            edits = [after_neighbour(source, draft, mask.span, text + " " * (not mask.span.start))]
-        message = f"“{mask.span.of(source.text)}” may be out of place or repeated"
-        draft = _patched(source, draft, edits, Finding("protected", "warning", message, mask.span))
+            edits = [
+                after_neighbour(
+                    source, draft, placeholder.span, text + " " * (not placeholder.span.start)
+                )
+            ]
+        message = f"“{placeholder.span.of(source.text)}” may be out of place or repeated"
+        draft = _patched(
+            source, draft, edits, Finding("protected", "warning", message, placeholder.span)
+        )
     banned = {term.span: term for term, cost in terms.items() if cost == math.inf and term.targets}
     for finding in [finding for finding in draft.findings if finding.kind == "term-forbidden"][
         ::-1

@@ -2,7 +2,7 @@
 
 import re
 
-from kdmt.knowledge.candidates import Candidate, is_content
+from kdmt.knowledge.extraction.candidates import TermCandidate, is_content
 from kdmt.text.folding import fold_fully
 from kdmt.text.languages import uses_spaces
 from kdmt.text.words import is_ordinary_word
@@ -22,7 +22,7 @@ def termhood(
     keys: tuple[str, ...],
     source: str,
     target: str,
-    candidate: Candidate,
+    candidate: TermCandidate,
     languages: tuple[str, str],
 ) -> float:
     """From 0 to 1: a noun phrase that stands alone and belongs to a specialist's vocabulary."""

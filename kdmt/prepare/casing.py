@@ -9,7 +9,7 @@ from kdmt.text.words import WORD, function_words
 from kdmt.verify import Source
 
 
-def is_shouted(source: Source) -> bool:
+def is_all_caps(source: Source) -> bool:
     """Whether it is in capitals. Units may be in lower case, and acronyms prove nothing."""
     if (
         sum(map(str.islower, source.text[:80])) > sum(map(str.isupper, source.text[:80]))

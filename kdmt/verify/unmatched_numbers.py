@@ -19,19 +19,19 @@ _ARTICLE = re.compile(r"\b(?:an?|per|each|every)\b", re.IGNORECASE)
 _DECADE = re.compile(" ?(?:s|年代|世[纪紀])")
 
 
-def check_leftovers(
+def check_unmatched(
     source: Source, text: str, found: Sequence[Number], pairs: Sequence[Number | None]
 ) -> Iterator[Finding]:
     paired = {number.span for number in pairs if number}
-    leftovers = _Leftovers(source, text, [number for number in found if number.span not in paired])
+    unmatched = _Unmatched(source, text, [number for number in found if number.span not in paired])
     for ours, theirs in zip(source.numbers, pairs, strict=True):
         if not theirs:
-            yield from leftovers.check_missing(ours)
-    yield from leftovers.check_words()
-    yield from leftovers.check_spare()
+            yield from unmatched.check_missing(ours)
+    yield from unmatched.check_words()
+    yield from unmatched.check_spare()
 
 
-class _Leftovers:
+class _Unmatched:
     """The figures without a partner, and the number words that might stand for them.
 
     Each check takes away what it has explained, so they run in the order given here.

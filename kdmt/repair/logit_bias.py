@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from kdmt.knowledge import TermMatch
 from kdmt.model.vocabulary import Vocabulary
-from kdmt.prepare import Draft, Plan
+from kdmt.prepare import DecodeOptions, Draft
+from kdmt.repair.hints import compound_hint, own_words
 from kdmt.text.agreement import has_agreeing_endings, wrong_determiners
 from kdmt.text.alignment import touching
 from kdmt.text.morphology import capitalises_nouns
 from kdmt.text.scripts import is_ideograph
 from kdmt.text.spans import Span
 from kdmt.text.words import function_words
-from kdmt.translator.hints import compound_hint, own_words
 from kdmt.verify import Source
 
 _LEAD_IN = 4  # tokens before a fault that are decoded again, so that articles can agree
@@ -24,10 +24,12 @@ _REACH = 6  # tokens after a fault that may have to change with it
 # Log-odds for the draft's wording near a fault and far from one, and for a wrong article.
 _LOOSE, _FIRM, _WRONG = 2.0, 5.0, -8.0
 _ENDING = re.compile(r"(?:e?s|e|.*ée?s?|.*(?:if|ive|al|ale|aux|nte?)s?)")
-_Guide = dict[tuple[int, ...], dict[int, float]]
+_Bias = dict[tuple[int, ...], dict[int, float]]
 
 
-def following(plan: Plan, source: Source, draft: Draft, vocabulary: Vocabulary) -> Plan:
+def biased(
+    options: DecodeOptions, source: Source, draft: Draft, vocabulary: Vocabulary
+) -> DecodeOptions:
     blame, located = _blame(draft)
     missing = [use.match for use in draft.verdict.terms if not use.target]
     for own in (own for term in missing for own in own_words(draft, term)):
@@ -35,12 +37,16 @@ def following(plan: Plan, source: Source, draft: Draft, vocabulary: Vocabulary) 
     first = max(int(np.argmax(blame > 0.25)) - _LEAD_IN, 0) * located
     while first and not _begins_word(vocabulary.texts[draft.tokens[first]]):
         first -= 1
-    guide = _guide(source, draft, blame, vocabulary)
+    logit_bias = _guide(source, draft, blame, vocabulary)
     if not located:  # the model must be free to put it in anywhere
-        guide.update({key: dict.fromkeys(bonuses, _LOOSE) for key, bonuses in guide.items()})
+        logit_bias.update(
+            {key: dict.fromkeys(bonuses, _LOOSE) for key, bonuses in logit_bias.items()}
+        )
     for term in missing:
-        _steer(guide, source, draft, term, vocabulary)
-    return replace(plan, prefix=draft.tokens[len(vocabulary.frame.forced) : first], guide=guide)
+        _steer(logit_bias, source, draft, term, vocabulary)
+    return replace(
+        options, prefix=draft.tokens[len(vocabulary.frame.forced) : first], logit_bias=logit_bias
+    )
 
 
 def _begins_word(piece: str) -> bool:
@@ -52,7 +58,7 @@ def _blame(draft: Draft) -> tuple[NDArray[np.float64], bool]:
     alignment, total = draft.alignment, np.zeros(len(draft.tokens) + 1)
     located = True
     places = [(f.source, f.target) for f in draft.findings if f.kind != "term-not-in-source"]
-    for source, target in [*places, *((mask.span, None) for mask in draft.lost)]:
+    for source, target in [*places, *((placeholder.span, None) for placeholder in draft.lost)]:
         blame = alignment.received(source) if source else np.zeros(len(draft.tokens))
         if target:
             blame = blame + touching(alignment.target, target)
@@ -63,8 +69,8 @@ def _blame(draft: Draft) -> tuple[NDArray[np.float64], bool]:
 
 def _guide(
     source: Source, draft: Draft, blame: NDArray[np.float64], vocabulary: Vocabulary
-) -> _Guide:
-    guide: _Guide = defaultdict(dict)
+) -> _Bias:
+    logit_bias: _Bias = defaultdict(dict)
     chain = (vocabulary.frame.start, *draft.tokens, vocabulary.frame.end)
     texts = [vocabulary.texts[token] for token in chain]
     articles = function_words(source.target_language)
@@ -83,13 +89,15 @@ def _guide(
             if not text[:1].isalpha() and texts[at][-1:].isalpha():
                 favoured += endings
         near = blame[max(at - _REACH, 0) : at + _LEAD_IN].max() > 0.4
-        guide[chain[at],] |= dict.fromkeys(favoured, _LOOSE)
-        guide[chain[max(at - 1, 0) : at + 1]] |= dict.fromkeys(favoured, _LOOSE if near else _FIRM)
-    return guide
+        logit_bias[chain[at],] |= dict.fromkeys(favoured, _LOOSE)
+        logit_bias[chain[max(at - 1, 0) : at + 1]] |= dict.fromkeys(
+            favoured, _LOOSE if near else _FIRM
+        )
+    return logit_bias
 
 
 def _steer(
-    guide: _Guide, source: Source, draft: Draft, term: TermMatch, vocabulary: Vocabulary
+    logit_bias: _Bias, source: Source, draft: Draft, term: TermMatch, vocabulary: Vocabulary
 ) -> None:
     """Lead the model into a missing term: by the draft's compound, and past a wrong article."""
     own = next(own_words(draft, term), None)
@@ -100,7 +108,7 @@ def _steer(
     if compound := compound_hint(term, term.targets[0], source, draft):
         path = (chain[start], *vocabulary.target.split(compound.text)[0])
         for at in range(1, len(path)):
-            guide[path[max(at - 2, 0) : at]][path[at]] = _FIRM
+            logit_bias[path[max(at - 2, 0) : at]][path[at]] = _FIRM
 
     # A model picks the article for its own word. A compound has that of its last part.
     ends_it = draft.alignment.share(term.span, Span(own.end - 3, own.end)) > 0.4
@@ -113,4 +121,4 @@ def _steer(
         for word in sorted(wrong | set(map(str.capitalize, wrong))):
             tokens, longer = (vocabulary.target.split(text)[0] for text in (word, word + "e"))
             if longer[:-1] != tokens:  # else this also begins the other gender's word
-                guide[(*chain[: at + 1], *tokens[:-1])[-2:]][tokens[-1]] = _WRONG
+                logit_bias[(*chain[: at + 1], *tokens[:-1])[-2:]][tokens[-1]] = _WRONG

@@ -11,9 +11,9 @@ from typing import Any
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge.concepts import Concept, LinkKind, from_record, to_record
-from kdmt.knowledge.finder import key_kinds
-from kdmt.knowledge.keyfilter import KeyFilter
-from kdmt.knowledge.words import term_keys
+from kdmt.knowledge.matching.finder import key_kinds
+from kdmt.knowledge.store.keyfilter import KeyFilter
+from kdmt.knowledge.store.keys import term_keys
 from kdmt.text.languages import base_language
 
 VERSION = 1

@@ -33,7 +33,7 @@ _CHANGE_COST = 0.5  # for each word pair of the draft that a repair changes
 
 
 @dataclass(frozen=True, slots=True)
-class Try:
+class Candidate:
     draft: Draft
     faults: int = 0  # beyond its findings
     cost: float = 0.0  # decides between equal faults
@@ -42,7 +42,7 @@ class Try:
 
 def judged(
     source: Source, draft: Draft, repaired: Draft, hints: int, compounds: Sequence[Edit]
-) -> Try:
+) -> Candidate:
     """What a repair of `draft` costs. It was expected to write `compounds`."""
     # Every repair has the terms, and only a hinted one expects them: they count for little.
     score = sum(repaired.log_probs) - 0.85 * term_score(repaired)
@@ -54,7 +54,7 @@ def judged(
     faults = ERROR + WARNING if extra > _INVENTED else 0
     faults += WARNING * lost_names(source, draft, repaired)
     cost += _HINT_COST * hints
-    return Try(repaired, faults, cost + _EXTRA_COST * extra, not (flaws or extra))
+    return Candidate(repaired, faults, cost + _EXTRA_COST * extra, not (flaws or extra))
 
 
 def term_score(draft: Draft) -> float:
@@ -151,9 +151,9 @@ def _words(draft: Draft, chosen: NDArray[np.bool_]) -> Iterator[str]:
 
 def changes(source: Source, first: Draft, repaired: Draft) -> int:
     """Word pairs of the first draft that a repair lost. Articles and endings are free."""
-    light = function_words(source.target_language)
+    stop_words = function_words(source.target_language)
     sides = (
-        [word.rstrip("es") for word in WORD.findall(draft.text.lower()) if word not in light]
+        [word.rstrip("es") for word in WORD.findall(draft.text.lower()) if word not in stop_words]
         for draft in (first, repaired)
     )
     before, after = (Counter(pairwise(words)) for words in sides)

@@ -20,14 +20,12 @@ from kdmt.verify import Finding, Source, read_source
 def cut(source: Source, anywhere: bool) -> tuple[Span, Span] | None:
     kept = [*(t.span for t in source.terms), *(p.span for p in source.protected)]
     kept += [number.whole for number in source.numbers]
-    halves = split_clauses(source.text, kept, anywhere)
-    if not halves:
+    split = split_clauses(source.text, kept, anywhere)
+    if not split:
         return None
     # A comma at the end would make the model go on by itself.
-    ends = [span.end for span in kept if halves[0].contains(span)]
-    return Span(0, max([len(halves[0].of(source.text).rstrip(",;:–—- ，；：、")), *ends])), halves[
-        1
-    ]
+    ends = [span.end for span in kept if split[0].contains(span)]
+    return Span(0, max([len(split[0].of(source.text).rstrip(",;:–—- ，；：、")), *ends])), split[1]
 
 
 def part(source: Source, span: Span) -> Source:
@@ -58,12 +56,12 @@ def join(source: Source, spans: tuple[Span, Span], left: Draft, right: Draft) ->
     word = WORD.match(right.text)
     lower = word and word[0].istitle() and lexicon.lemma(word[0].lower(), language)
     noun = word and base_language(language) == "de" and lexicon.lemma(word[0], language) == word[0]
-    light = word and word[0].lower() in function_words(language) and word[0] != "Sie"
+    stop_words = word and word[0].lower() in function_words(language) and word[0] != "Sie"
     first = source.text[spans[1].start]
     goes_on = first.islower() or (
         is_ideograph(first) and source.text[spans[0].end - 1] not in "。！？"
     )
-    if lower and not noun and ((light and mark) or goes_on):
+    if lower and not noun and ((stop_words and mark) or goes_on):
         right = right.edited([Edit(Span(0, 1), right.text[0].lower())])
 
     head = left.text + mark + " " * uses_spaces(language)

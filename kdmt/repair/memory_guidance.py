@@ -12,14 +12,14 @@ import numpy as np
 
 from kdmt.memory import Adapted, Match, adapt
 from kdmt.model import Model
-from kdmt.prepare import Draft, Plan, prepare
-from kdmt.prepare.layout import Quotation
-from kdmt.search import Ban, Job, Output, SearchSettings, Task
+from kdmt.prepare import DecodeOptions, Draft, prepare
+from kdmt.prepare.layout import FuzzyMatch
+from kdmt.repair.fidelity import is_faithful
+from kdmt.search import Ban, Output, SearchRequest, SearchSettings, Task
 from kdmt.text.alignment import Alignment, touching
 from kdmt.text.phrases import Phrase
 from kdmt.text.spans import Link, Span
 from kdmt.text.words import WORD, function_words
-from kdmt.translator.fidelity import is_faithful
 from kdmt.verify import Source, Verdict, verify
 
 # Log-odds.
@@ -47,16 +47,16 @@ def recalled(
     source: Source,
     match: Match,
     model: Model,
-    bare: Plan,
-    decode: Callable[[Plan, bool], Task[list[Draft]]],
+    bare: DecodeOptions,
+    decode: Callable[[DecodeOptions, bool], Task[list[Draft]]],
     free: Draft,
 ) -> Task[list[Draft]]:
     """Drafts that follow the memory's near match, and are as sound as the free one."""
     if not (adapted := adapt(match, source.text, source.language, source.target_language)):
         return []
-    for plan in (yield from _guided(source, adapted, model, bare)):
-        drafts = yield from decode(plan, True)
-        if plan.quotation and drafts:
+    for options in (yield from _guided(source, adapted, model, bare)):
+        drafts = yield from decode(options, True)
+        if options.fuzzy_match and drafts:
             # Attention was on the match. Read without it, a draft shows what it translates.
             frame = model.vocabulary.frame
             written = (*drafts[0].tokens[len(frame.forced) :], frame.end)
@@ -66,23 +66,31 @@ def recalled(
     return []
 
 
-def _guided(source: Source, adapted: Adapted, model: Model, plan: Plan) -> Task[list[Plan]]:
+def _guided(
+    source: Source, adapted: Adapted, model: Model, options: DecodeOptions
+) -> Task[list[DecodeOptions]]:
     """Plans for a draft that follows the match wherever the sentence does, the boldest first."""
-    request = prepare(source, Plan(), model, SearchSettings())
+    model_input = prepare(source, DecodeOptions(), model, SearchSettings())
     # The match is put in the same stand-ins as the sentence.
     old, shown = adapted.source, adapted.target
-    hidden = [mask for mask in request.masks if mask.stand_in and mask.restored]
-    for mask in hidden:
-        real = mask.span.of(source.text)
-        old, shown = (text.replace(real, mask.stand_in.ljust(len(real))) for text in (old, shown))
+    hidden = [
+        placeholder
+        for placeholder in model_input.placeholders
+        if placeholder.shown and placeholder.restored
+    ]
+    for placeholder in hidden:
+        real = placeholder.span.of(source.text)
+        old, shown = (
+            text.replace(real, placeholder.shown.ljust(len(real))) for text in (old, shown)
+        )
     adapted = replace(adapted, target=shown)
     bans = [Ban(Phrase.exactly(name)) for name in adapted.names]
     before = yield from _scored(old, shown, model)
     if not before:
         return []
-    (output, alignment), job = before, request.job
-    forced = len(job.forced)
-    [after] = yield _forcing(job.source, output.tokens[forced:], model)
+    (output, alignment), request = before, model_input.request
+    forced = len(request.forced)
+    [after] = yield _forcing(request.source, output.tokens[forced:], model)
     lost = np.maximum(np.subtract(output.log_probs, after.log_probs), 0)  # [tokens and the end]
     changed = sum((alignment.received(span) for span in adapted.gone), np.zeros(len(lost) - 1))
 
@@ -94,19 +102,19 @@ def _guided(source: Source, adapted: Adapted, model: Model, plan: Plan) -> Task[
         inside = np.flatnonzero(touching(alignment.target, Span(*word.span())))
         if len(inside) and changed[inside].mean() > _CHANGED:
             favour[inside] = 0
-            light = word[0].lower() in function_words(source.target_language)
-            if lost[inside].sum() > _REFUTED and not light and shown.count(word[0]) == 1:
+            stop_words = word[0].lower() in function_words(source.target_language)
+            if lost[inside].sum() > _REFUTED and not stop_words and shown.count(word[0]) == 1:
                 bans.append(Ban(Phrase.exactly(word[0]), _STALE_COST))
 
-    guide: dict[tuple[int, ...], dict[int, float]] = defaultdict(dict)
-    chain = (job.start, *output.tokens)
+    logit_bias: dict[tuple[int, ...], dict[int, float]] = defaultdict(dict)
+    chain = (request.start, *output.tokens)
     for at in (np.flatnonzero(favour[forced:] > 0) + forced).tolist():
-        guide[chain[at],].setdefault(chain[at + 1], min(_RESUMING * favour[at], _FAVOUR))
-        guide[chain[max(at - 1, 0) : at + 1]][chain[at + 1]] = float(favour[at])
-    plan = replace(plan, guide=guide, bans=tuple(bans))
+        logit_bias[chain[at],].setdefault(chain[at + 1], min(_RESUMING * favour[at], _FAVOUR))
+        logit_bias[chain[max(at - 1, 0) : at + 1]][chain[at + 1]] = float(favour[at])
+    options = replace(options, logit_bias=logit_bias, bans=tuple(bans))
     if model.tuning.matches and adapted.score >= _QUOTED:
-        return [replace(plan, quotation=Quotation.of(adapted, source.terms)), plan]
-    return [plan]
+        return [replace(options, fuzzy_match=FuzzyMatch.of(adapted, source.terms)), options]
+    return [options]
 
 
 def _scored(text: str, translation: str, model: Model) -> Task[tuple[Output, Alignment] | None]:
@@ -121,9 +129,9 @@ def _scored(text: str, translation: str, model: Model) -> Task[tuple[Output, Ali
     return output, Alignment(np.array(ours, np.intp), offsets, output.attention[:-1])
 
 
-def _forcing(source: Sequence[int], target: tuple[int, ...], model: Model) -> Job:
+def _forcing(source: Sequence[int], target: tuple[int, ...], model: Model) -> SearchRequest:
     frame = model.vocabulary.frame
     words, room = slice(len(frame.before), len(source) - len(frame.after)), len(target) + 2
-    return Job(
+    return SearchRequest(
         source, frame.start, frame.end, room, SearchSettings(1), frame.forced, target, words=words
     )

@@ -9,8 +9,10 @@ from itertools import pairwise
 
 from kdmt.knowledge import TermMatch
 from kdmt.model.vocabulary import Vocabulary
-from kdmt.prepare import Draft, Plan
-from kdmt.prepare.masks import localised
+from kdmt.prepare import DecodeOptions, Draft
+from kdmt.prepare.placeholders import localised
+from kdmt.repair.hints import own_words, plain_hint
+from kdmt.repair.logit_bias import biased
 from kdmt.search import Ban
 from kdmt.text.folding import fold
 from kdmt.text.languages import base_language, uses_ideographs
@@ -23,8 +25,6 @@ from kdmt.text.scripts import IDEOGRAPHS, size
 from kdmt.text.spans import Span
 from kdmt.text.units import magnitude, unit_names
 from kdmt.text.words import WORD, function_words
-from kdmt.translator.following import following
-from kdmt.translator.hints import own_words, plain_hint
 from kdmt.verify import Finding, Source
 
 _COPYING = 4.0  # log-probability; for two source words in a row, which may be a name
@@ -34,21 +34,23 @@ _UNWANTED = 10.0  # log-probability; for text that the source does not have
 _CHUNK = re.compile(rf"[{IDEOGRAPHS}]|[^\s{IDEOGRAPHS}]+")  # a word with its punctuation
 
 
-def afresh(source: Source, draft: Draft) -> Iterator[Plan]:
+def afresh(source: Source, draft: Draft) -> Iterator[DecodeOptions]:
     """Other ways to begin, for a model that copied its source, cut it short or recited."""
     kinds = {finding.kind for finding in draft.findings}
     copied = "untranslated" in kinds
-    yield Plan(bulleted=True, calm=copied)
+    yield DecodeOptions(bulleted=True, lower_case=copied)
     if repeats := [f.target for f in draft.findings if f.kind == "repetition" and f.target]:
         # A second copy is known by the word before it, which the first copy does not follow.
         starts = (_word_before(draft.text, span.start) for span in repeats)
         texts = (draft.text[start : span.end] for start, span in zip(starts, repeats, strict=True))
-        yield Plan(wide=True, bans=tuple(Ban(_opening(text, 4), _UNWANTED) for text in texts))
+        yield DecodeOptions(
+            wide=True, bans=tuple(Ban(_opening(text, 4), _UNWANTED) for text in texts)
+        )
     if copied or "invention" in kinds:
         words = WORD.findall(source.prose) if copied else _CHUNK.findall(draft.text)[:2]
         pairs = dict.fromkeys(" ".join(pair) for pair in pairwise(words) if pair[1].isalpha())
         bans = (Ban(Phrase.exactly(pair), _COPYING if copied else _UNWANTED) for pair in pairs)
-        yield Plan(calm=copied, bans=tuple(bans), wide=True)
+        yield DecodeOptions(lower_case=copied, bans=tuple(bans), wide=True)
 
 
 def _word_before(text: str, at: int) -> int:
@@ -61,7 +63,7 @@ def _opening(text: str, words: int) -> Phrase:
 
 def mending(
     source: Source, draft: Draft, terms: Mapping[TermMatch, float], vocabulary: Vocabulary
-) -> Plan:
+) -> DecodeOptions:
     """Require what the draft lacks, ban what it invented, and keep the rest of it."""
     needs: dict[Span, tuple[Phrase, ...]] = {}
     bans = [Ban(Phrase(((UNKNOWN,),), True, True), _UNWANTED)] if UNKNOWN in draft.text else []
@@ -84,10 +86,10 @@ def mending(
     wide = bool(bans) or soft or any(finding.kind == "term-forbidden" for finding in draft.findings)
     bans += _own_words(source, draft, terms)
     terms = _at_stake(draft, terms)
-    plan = replace(
+    options = replace(
         draft.framing, terms=terms, needs=needs, bans=tuple(bans), strict=True, wide=wide
     )
-    return following(plan, source, draft, vocabulary)
+    return biased(options, source, draft, vocabulary)
 
 
 def _at_stake(draft: Draft, terms: Mapping[TermMatch, float]) -> dict[TermMatch, float]:
@@ -116,8 +118,8 @@ def _own_words(source: Source, draft: Draft, terms: Mapping[TermMatch, float]) -
     }
     counts = Counter(fold(span.of(draft.text)) for span in sorted(spans))
     for word, count in counts.items():
-        light = size(word) < 4 or word in function_words(source.target_language)
-        if not light and fold(draft.text).count(word) == count:
+        stop_words = size(word) < 4 or word in function_words(source.target_language)
+        if not stop_words and fold(draft.text).count(word) == count:
             yield Ban(Phrase.exactly(word), _OWN_WORD)
 
 
@@ -167,9 +169,15 @@ def _names(unit: str, language: str) -> list[str]:
     return [name for name, named in unit_names(language).items() if named == unit]
 
 
-def hiding(source: Source, drafts: Sequence[Draft], terms: Mapping[TermMatch, float]) -> Plan:
+def hiding(
+    source: Source, drafts: Sequence[Draft], terms: Mapping[TermMatch, float]
+) -> DecodeOptions:
     """Hide what the model still gets wrong behind stand-ins, which it only has to copy."""
-    opaque = {mask.span: mask.restored or "" for draft in drafts for mask in draft.lost}
+    opaque = {
+        placeholder.span: placeholder.restored or ""
+        for draft in drafts
+        for placeholder in draft.lost
+    }
     for use in (use for draft in drafts for use in draft.verdict.terms):
         if use.target is None and terms.get(use.match) == math.inf:
             opaque[use.match.span] = plain_hint(use.match, use.match.targets[0], source)
@@ -179,7 +187,7 @@ def hiding(source: Source, drafts: Sequence[Draft], terms: Mapping[TermMatch, fl
         for number in _numbers_of(source, finding):
             span, text = _spelled_out(source, number, finding.kind == "unit")
             opaque[span] = text
-    return Plan(terms, opaque=opaque, strict=True)
+    return DecodeOptions(terms, opaque=opaque, strict=True)
 
 
 def _numbers_of(source: Source, finding: Finding) -> Iterable[Number]:

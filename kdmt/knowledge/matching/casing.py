@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from kdmt.knowledge.words import TOKEN
+from kdmt.knowledge.store.keys import TOKEN
 from kdmt.text.folding import fold_fully, without_accents
 from kdmt.text.spans import Span
 from kdmt.text.words import is_function_word, is_ordinary_word

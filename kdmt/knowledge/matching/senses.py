@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from kdmt.knowledge.concepts import Concept
-from kdmt.knowledge.entries import Entry
+from kdmt.knowledge.matching.entries import Entry
 from kdmt.text.spans import Span
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kdmt.knowledge.inflection import ADJECTIVE, CASE, PLURAL, base_forms
-from kdmt.knowledge.words import WORD, spelling
+from kdmt.knowledge.store.keys import WORD, spelling
 from kdmt.text.languages import uses_spaces
 from kdmt.text.spans import Span
 from kdmt.text.words import is_function_word
@@ -38,7 +38,7 @@ class Sighting(NamedTuple):
 
 
 @dataclass(slots=True)
-class Candidate:
+class TermCandidate:
     """What the corpus shows about a source phrase."""
 
     sentences: set[int] = field(default_factory=set)
@@ -96,9 +96,9 @@ def phrases_of(side: Side, language: str) -> Iterator[tuple[int, int]]:
 
 def find_candidates(
     sides: list[Side], language: str, min_count: int
-) -> dict[tuple[str, ...], Candidate]:
+) -> dict[tuple[str, ...], TermCandidate]:
     counts = Counter(tuple(s.keys[a:b]) for s in sides for a, b in phrases_of(s, language))
-    candidates = {keys: Candidate() for keys, count in counts.items() if count >= min_count}
+    candidates = {keys: TermCandidate() for keys, count in counts.items() if count >= min_count}
     for number, side in enumerate(sides):
         for start, end in phrases_of(side, language):
             if candidate := candidates.get(tuple(side.keys[start:end])):

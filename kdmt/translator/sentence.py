@@ -6,14 +6,17 @@ from dataclasses import replace
 from kdmt.knowledge import TermMatch
 from kdmt.memory import Match
 from kdmt.model import Model
-from kdmt.prepare import Draft, Plan, finish, prepare
+from kdmt.prepare import DecodeOptions, Draft, finish, prepare
+from kdmt.repair import memory_guidance as recall
+from kdmt.repair import options as plans
+from kdmt.repair import reranker as ranking
+from kdmt.repair import split
+from kdmt.repair.fallback import completed, respelled, untouched
+from kdmt.repair.hints import compound_hint, term_hint
+from kdmt.repair.reranker import Candidate
 from kdmt.search import SearchSettings, Task
+from kdmt.settings import Settings
 from kdmt.text.edits import Edit
-from kdmt.translator import halves, plans, ranking, recall
-from kdmt.translator.hints import compound_hint, term_hint
-from kdmt.translator.last_resort import completed, respelled, untouched
-from kdmt.translator.ranking import Try
-from kdmt.translator.settings import Settings
 from kdmt.verify import Source
 
 _LONGEST = 128  # source tokens; models are trained on shorter sentences, and drop parts of these
@@ -46,7 +49,7 @@ class SentenceTranslator:
             for term in source.terms
             if term.span.end
         }
-        self._tries: list[Try] = []
+        self._tries: list[Candidate] = []
         self._compounds: list[Edit] = []  # that a repair is expected to write
 
     def run(self) -> Task[list[Draft]]:
@@ -57,7 +60,7 @@ class SentenceTranslator:
         if drafts and self._match:
             given = (self._source, self._match, self._model, self._first_plan(), self._decode)
             drafts = (yield from recall.recalled(*given, free=drafts[0])) or drafts
-        self._tries = [Try(draft, cost=draft.ragged) for draft in drafts]
+        self._tries = [Candidate(draft, cost=draft.ragged) for draft in drafts]
         if not drafts:  # too long to try whole
             yield from self._in_halves(anywhere=True)
         elif self._best.findings or self._best.lost:
@@ -73,20 +76,22 @@ class SentenceTranslator:
             : self._settings.n_best
         ]
 
-    def _first_plan(self) -> Plan:
+    def _first_plan(self) -> DecodeOptions:
         """A free draft, unless there are so many terms that it is sure to miss some."""
         hard = [term for term, cost in self._terms.items() if cost == math.inf and term.targets]
         hinted = hard if len(hard) >= _MANY else []
         hints = (term_hint(t, t.targets[0], self._source, self._model.vocabulary) for t in hinted)
-        return Plan(hints=tuple(filter(None, hints)))
+        return DecodeOptions(hints=tuple(filter(None, hints)))
 
     def _repair(self) -> Task[None]:
         """From the cheapest and gentlest means to the bluntest, until nothing is wrong."""
         if mended := respelled(self._source, self._best):
-            self._tries.append(Try(mended, cost=-1))
-        for plan in plans.afresh(self._source, self._best):
+            self._tries.append(Candidate(mended, cost=-1))
+        for options in plans.afresh(self._source, self._best):
             if self._has(*_WHOLE_SENTENCE):
-                self._tries += (Try(one, cost=1) for one in (yield from self._decode(plan)))
+                self._tries += (
+                    Candidate(one, cost=1) for one in (yield from self._decode(options))
+                )
         draft, cut = self._best, self._has("omission", "invention")
         if cut:
             lost = any(f.kind == "omission" and f.severity == "error" for f in draft.findings)
@@ -101,8 +106,8 @@ class SentenceTranslator:
             ):
                 yield from self._mend(self._best)
         if min(map(self._rank, self._tries))[0] >= ranking.ERROR:
-            plan = plans.hiding(self._source, (draft, self._best), self._terms)
-            hidden = (yield from self._decode(plan)) if plan.opaque else []
+            options = plans.hiding(self._source, (draft, self._best), self._terms)
+            hidden = (yield from self._decode(options)) if options.opaque else []
             self._tries += [self._judged(draft, one) for one in hidden]
         if self._has(*_WORTH_CUTTING) and not cut:
             yield from self._in_halves(anywhere=False)
@@ -112,26 +117,26 @@ class SentenceTranslator:
         the source. With many terms it never does, so those go the other way round. A model
         that has learnt to read marked terms is given those before all else."""
         source = self._source
-        plan = plans.mending(source, draft, self._terms, self._model.vocabulary)
+        options = plans.mending(source, draft, self._terms, self._model.vocabulary)
         missing = [use.match for use in draft.verdict.terms if not use.target]
         compounds = (compound_hint(term, term.targets[0], source, draft) for term in missing)
         self._compounds = list(filter(None, compounds))
         hard = [term for term in missing if self._terms.get(term) == math.inf]
         if self._model.tuning.hints and hard and len(hard) == len(missing):
             marks = (Edit(term.span, term.targets[0]) for term in hard)
-            marked = yield from self._decode(replace(plan, marked=(*plan.marked, *marks)))
+            marked = yield from self._decode(replace(options, marked=(*options.marked, *marks)))
             self._tries += (tries := [self._judged(draft, one) for one in marked])
             if any(one.neat and not self._rank(one)[0] for one in tries[:1]):
                 return
         hints_first = len(missing) > _FEW and min(self._terms.values(), default=0) == math.inf
         if hints_first:
-            yield from self._with_hints(draft, plan, {})
+            yield from self._with_hints(draft, options, {})
             if min(map(self._rank, self._tries))[0] < ranking.ERROR:
                 return
-        outputs = yield from self._decode(plan)
+        outputs = yield from self._decode(options)
         if outputs:
-            self._settle_soft_terms(outputs[0], plan)
-        overruled = plan.terms.keys() - self._terms.keys()
+            self._settle_soft_terms(outputs[0], options)
+        overruled = options.terms.keys() - self._terms.keys()
         forced = [
             self._judged(draft, one)
             for one in outputs
@@ -145,10 +150,12 @@ class SentenceTranslator:
             if best.neat and not self._rank(best)[0] and ranking.term_score(best.draft) > _AT_EASE:
                 return
         if not hints_first:
-            yield from self._with_hints(draft, plan, forms)
+            yield from self._with_hints(draft, options, forms)
 
-    def _with_hints(self, draft: Draft, plan: Plan, forms: dict[TermMatch, str]) -> Task[None]:
-        terms = {term: self._terms[term] for term in plan.terms if term in self._terms}
+    def _with_hints(
+        self, draft: Draft, options: DecodeOptions, forms: dict[TermMatch, str]
+    ) -> Task[None]:
+        terms = {term: self._terms[term] for term in options.terms if term in self._terms}
         faulty, hints = {finding.source for finding in draft.findings}, []
         for term, penalty in terms.items():
             if term.span in faulty and term.targets and penalty == math.inf:
@@ -159,47 +166,47 @@ class SentenceTranslator:
         if hints:
             hinted = yield from self._decode(
                 replace(
-                    plan,
-                    wide=plan.wide and any(t.forbidden for t in terms),
+                    options,
+                    wide=options.wide and any(t.forbidden for t in terms),
                     terms=terms,
-                    hints=(*hints, *plan.hints),
+                    hints=(*hints, *options.hints),
                 )
             )
             self._tries += [self._judged(draft, one, len(hints)) for one in hinted]
 
-    def _judged(self, draft: Draft, repaired: Draft, hints: int = 0) -> Try:
+    def _judged(self, draft: Draft, repaired: Draft, hints: int = 0) -> Candidate:
         return ranking.judged(self._source, draft, repaired, hints, self._compounds)
 
-    def _settle_soft_terms(self, searched: Draft, plan: Plan) -> None:
+    def _settle_soft_terms(self, searched: Draft, options: DecodeOptions) -> None:
         """Search has weighed each soft term against its penalty, and its choice stands."""
         doubted = {finding.source for finding in searched.findings}
         for use in searched.verdict.terms:
-            if plan.terms.get(use.match, math.inf) < math.inf:
+            if options.terms.get(use.match, math.inf) < math.inf:
                 if use.match.span in doubted:
                     del self._terms[use.match]
                 else:
                     self._terms[use.match] = math.inf
 
-    def _decode(self, plan: Plan, first: bool = False) -> Task[list[Draft]]:
+    def _decode(self, options: DecodeOptions, first: bool = False) -> Task[list[Draft]]:
         """Finished outputs, as far as the first sound one; none if the source is too long."""
         beam, wanted = self._settings.beam, self._settings.n_best
         margin = _MARGIN
-        if plan.strict:  # banks need room even where the draft is greedy
+        if options.strict:  # banks need room even where the draft is greedy
             beam, margin = max(beam, 3), _REPAIR_MARGIN
         search = SearchSettings(beam, beam, self._settings.full_grid, early_stopping=first)
-        if wanted == 1 and not plan.wide:  # what pruning drops is of use only as an alternative
+        if wanted == 1 and not options.wide:  # what pruning drops is of use only as an alternative
             search = replace(search, margin=margin, merge=_MERGE)
-        if any(penalty < math.inf for penalty in plan.terms.values()):
+        if any(penalty < math.inf for penalty in options.terms.values()):
             # Divided by length, a long and unlikely term would cost less than its penalty.
             search = replace(search, length_penalty=0.0)
-        request = prepare(self._source, plan, self._model, search)
-        size, limit = request.size, self._model.max_positions
+        model_input = prepare(self._source, options, self._model, search)
+        size, limit = model_input.size, self._model.max_positions
         long = first and size > min(_LONGEST, limit // 3)
-        if size > limit or (long and halves.cut(self._source, anywhere=size > limit // 3)):
+        if size > limit or (long and split.cut(self._source, anywhere=size > limit // 3)):
             return []
         drafts = []
-        for output in (yield request.job):
-            drafts.append(finish(request, output, self._model.vocabulary))
+        for output in (yield model_input.request):
+            drafts.append(finish(model_input, output, self._model.vocabulary))
             if (
                 first
                 and len(drafts) >= wanted
@@ -209,23 +216,23 @@ class SentenceTranslator:
         return drafts
 
     def _in_halves(self, anywhere: bool) -> Task[None]:
-        spans = halves.cut(self._source, anywhere)
+        spans = split.cut(self._source, anywhere)
         hopeful = bool(self._tries)  # else the sentence is too long, and must be cut
         if not spans or (hopeful and self._cuts >= _MOST_CUTS):
             return
         parts = []
         for span in spans:
-            half, cuts = halves.part(self._source, span), self._cuts + hopeful
+            half, cuts = split.part(self._source, span), self._cuts + hopeful
             n_best = yield from SentenceTranslator(half, self._model, self._settings, cuts).run()
             parts.append(n_best[0])
         # Halves read worse than a whole, so they must mend something.
-        self._tries.append(Try(halves.join(self._source, spans, *parts), 1, math.inf))
+        self._tries.append(Candidate(split.join(self._source, spans, *parts), 1, math.inf))
 
     @property
     def _best(self) -> Draft:
         return min(self._tries, key=self._rank).draft
 
-    def _rank(self, one: Try) -> tuple[int, float]:
+    def _rank(self, one: Candidate) -> tuple[int, float]:
         return self._faults(one.draft) + one.faults, one.cost
 
     def _faults(self, draft: Draft) -> int:

@@ -22,14 +22,16 @@ def is_faithful(source: Source, adapted: Adapted, draft: Draft, free: Draft) -> 
     """Terms are not judged, since they can be mended."""
     if _faults(draft) > _faults(free):
         return False
-    light, old = function_words(source.language), set(tokens(adapted.target))
+    stop_words, old = function_words(source.language), set(tokens(adapted.target))
     words = [span for span in token_spans(source.text) if span.of(source.text).isalpha()]
-    words = [span for span in words if span.of(source.text).lower() not in light]
+    words = [span for span in words if span.of(source.text).lower() not in stop_words]
     new = [span for span in words if any(map(span.overlaps, adapted.new))]
     if not new and tokens(draft.text) == tokens(adapted.shown) != tokens(free.text):
         # Words were only taken away, and the translation has lost nothing.
         gone = (span.of(adapted.source).lower() for span in adapted.gone)
-        return bool(adapted.stale) or not any(word.isalpha() and word not in light for word in gone)
+        return bool(adapted.stale) or not any(
+            word.isalpha() and word not in stop_words for word in gone
+        )
     text, articles = draft.text.casefold(), function_words(source.target_language)
     for span in new:
         word = span.of(source.text).casefold()

@@ -33,27 +33,27 @@ _DECORATION = regex.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Mask:
+class Placeholder:
     span: Span
-    stand_in: str  # empty: hidden, and put back after the word that it followed
+    shown: str  # empty: hidden, and put back after the word that it followed
     restored: str | None  # None: the stand-in is just a spelling, and is translated
 
     @property
     def is_code(self) -> bool:
-        return bool(re.fullmatch(r"X\d+", self.stand_in))
+        return bool(re.fullmatch(r"X\d+", self.shown))
 
     def edit(self, text: str) -> Edit:
         """A stand-in is a word of its own, even where the real text touches another."""
         left, right = self.touches(text)
-        if self.stand_in and self.restored is not None:
+        if self.shown and self.restored is not None:
             first, last = self._ideographic_edges(text)
             left |= first and text[: self.span.start][-1:].isalnum()
             right |= last and text[self.span.end :][:1].isalnum()
-        return Edit(self.span, " " * left + self.stand_in + " " * right)
+        return Edit(self.span, " " * left + self.shown + " " * right)
 
     def touches(self, text: str) -> tuple[bool, bool]:
         """Whether the real text is joined to its neighbours, and must be again."""
-        if self.restored is None or not self.stand_in:
+        if self.restored is None or not self.shown:
             return False, False
         before, after = text[: self.span.start][-1:] or " ", text[self.span.end :][:1] or " "
         first, last = self._ideographic_edges(text)
@@ -64,7 +64,9 @@ class Mask:
         return is_ideograph(real[:1]), is_ideograph(real[-1:])
 
 
-def find_masks(source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str]) -> list[Mask]:
+def find_placeholders(
+    source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str]
+) -> list[Placeholder]:
     """`opaque` spans are hidden too, and come back as the text that is given for them."""
     text = source.text
     strange = {c for c in set(text) if not vocabulary.reads(c) or c == UNKNOWN}
@@ -87,10 +89,10 @@ def find_masks(source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str
     codes = (code for n in count(1) if (code := f"X{n}") not in text.upper())
     # Above the hours and days that a translation may add.
     figures = (str(n) for n in count(37, 3) if str(n) not in text)
-    masks: list[Mask] = []
+    placeholders: list[Placeholder] = []
 
     def is_free(span: Span) -> bool:
-        return not any(span.overlaps(mask.span) for mask in masks)
+        return not any(span.overlaps(placeholder.span) for placeholder in placeholders)
 
     for item in source.protected:
         real = item.span.of(text)
@@ -103,41 +105,45 @@ def find_masks(source: Source, vocabulary: Vocabulary, opaque: Mapping[Span, str
             and _COUNT.fullmatch(real)
             and not (joined or item.span in opaque)
         ):
-            masks.append(Mask(item.span, next(figures), real))
+            placeholders.append(Placeholder(item.span, next(figures), real))
         elif item.kind == "address":
             shape = "{}@mail.com" if "@" in real and "/" not in real else "www.{}.com"
             shape = shape if all(map(vocabulary.writes, shape.format(""))) else "{}"
-            masks.append(Mask(item.span, shape.format(next(codes).lower()), real))
+            placeholders.append(Placeholder(item.span, shape.format(next(codes).lower()), real))
         elif item.kind != "identifier":
-            masks.append(Mask(item.span, next(codes), real))
+            placeholders.append(Placeholder(item.span, next(codes), real))
     for span, restored in opaque.items():
         if is_free(span):
             numeric = any(number.whole.contains(span) for number in source.numbers)
-            masks.append(Mask(span, next(figures if numeric else codes), restored))
+            placeholders.append(Placeholder(span, next(figures if numeric else codes), restored))
     for span in _expressions(source, strange):
         if is_free(span):
             digits = re.findall(r"\d+(?:[.,]\d+)*", span.of(text))[0]
             usable = digits.isdigit() and text.count(digits) == 1
-            masks.append(Mask(span, digits if usable else next(figures), localised(source, span)))
-    masks += [Mask(span, "", None) for gap in breaks if is_free(span := Span(*gap.span()))]
+            placeholders.append(
+                Placeholder(span, digits if usable else next(figures), localised(source, span))
+            )
+    placeholders += [
+        Placeholder(span, "", None) for gap in breaks if is_free(span := Span(*gap.span()))
+    ]
 
     for at, character in enumerate(text):
         if character in wide and is_free(Span(at, at + 1)):
-            masks.append(Mask(Span(at, at + 1), narrow(character), None))
+            placeholders.append(Placeholder(Span(at, at + 1), narrow(character), None))
         elif character in strange and is_free(Span(at, at + 1)):
-            mask = _mask_character(source, at, vocabulary, strange)
-            span = mask.span if is_free(mask.span) else Span(at, at + 1)
-            rivals = (other for other in masks if other.stand_in == mask.stand_in)
-            taken = re.search(rf"(?<!\w){re.escape(mask.stand_in)}(?!\w)", text, re.IGNORECASE)
-            ambiguous = taken or any(other.restored != mask.restored for other in rivals)
+            placeholder = _for_character(source, at, vocabulary, strange)
+            span = placeholder.span if is_free(placeholder.span) else Span(at, at + 1)
+            rivals = (other for other in placeholders if other.shown == placeholder.shown)
+            taken = re.search(rf"(?<!\w){re.escape(placeholder.shown)}(?!\w)", text, re.IGNORECASE)
+            ambiguous = taken or any(other.restored != placeholder.restored for other in rivals)
             if (
-                span != mask.span
-                or (mask.stand_in and mask.restored and ambiguous)
-                or mask.stand_in == UNKNOWN
+                span != placeholder.span
+                or (placeholder.shown and placeholder.restored and ambiguous)
+                or placeholder.shown == UNKNOWN
             ):
-                mask = Mask(span, next(codes), span.of(text))
-            masks.append(mask)
-    return sorted(masks, key=lambda mask: mask.span)
+                placeholder = Placeholder(span, next(codes), span.of(text))
+            placeholders.append(placeholder)
+    return sorted(placeholders, key=lambda placeholder: placeholder.span)
 
 
 def localised(source: Source, span: Span) -> str:
@@ -175,7 +181,9 @@ def _expressions(source: Source, strange: set[str]) -> Iterator[Span]:
             yield Span(next(signed, run[0].start), run[-1].end)
 
 
-def _mask_character(source: Source, at: int, vocabulary: Vocabulary, strange: set[str]) -> Mask:
+def _for_character(
+    source: Source, at: int, vocabulary: Vocabulary, strange: set[str]
+) -> Placeholder:
     """A mask for the character's word or run of symbols. UNKNOWN asks for a code."""
     text = source.text
 
@@ -183,11 +191,11 @@ def _mask_character(source: Source, at: int, vocabulary: Vocabulary, strange: se
         return character not in strange and vocabulary.reads(character)
 
     if decoration := _DECORATION.match(text, at):
-        return Mask(Span(*decoration.span()), "" if at else UNKNOWN, decoration[0])
+        return Placeholder(Span(*decoration.span()), "" if at else UNKNOWN, decoration[0])
     span = Span(at, at + 1)
     translated = (term.span for term in source.terms if term.targets and not term.keep)
     if is_ideograph(text[at]) and any(term.contains(span) for term in translated):
-        return Mask(span, "", None)  # the term's translation stands for it
+        return Placeholder(span, "", None)  # the term's translation stands for it
     if joins(text[at]):
         span = whole_words(text, span)
         span = Span(
@@ -198,7 +206,7 @@ def _mask_character(source: Source, at: int, vocabulary: Vocabulary, strange: se
     word = span.of(text)
     like = look_alike(word, known)
     if like is None:
-        return Mask(span, UNKNOWN, word)
+        return Placeholder(span, UNKNOWN, word)
     kinds = {unicodedata.category(c) for c in word if c in strange}
     latin = all(unicodedata.name(c, "").startswith("LATIN") for c in word if c.isalpha())
     ordinary = latin and (word.islower() or like == unicodedata.normalize("NFKC", word))
@@ -206,5 +214,5 @@ def _mask_character(source: Source, at: int, vocabulary: Vocabulary, strange: se
     if kinds <= {"Cf", "Pd", "Pi", "Pf", "Ps", "Pe", "Po", "Sk"} or (
         ordinary and kinds <= {"Ll", "Lm", "Mn"}
     ):
-        return Mask(span, like, None)
-    return Mask(span, like, word)
+        return Placeholder(span, like, None)
+    return Placeholder(span, like, word)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from kdmt.text.phrases import Phrase
 
 # After these one or two tokens, what is added to the log-odds of the next.
-Guide = Mapping[tuple[int, ...], Mapping[int, float]]
+LogitBias = Mapping[tuple[int, ...], Mapping[int, float]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class SearchSettings:
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class SearchRequest:
     source: Sequence[int]
     start: int
     end: int
@@ -58,7 +58,7 @@ class Job:
     prefix: Sequence[int] = ()  # the tokens after those; ending in `end`, they are only scored
     constraints: tuple[Constraint, ...] = ()
     bans: tuple[Ban, ...] = ()
-    guide: Guide | None = None
+    logit_bias: LogitBias | None = None
     words: slice | None = None  # the source tokens that are text, not framing
 
     def shares(self, attention: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -80,4 +80,4 @@ class Output:
 
 T = TypeVar("T")
 # Work that searches as often as it needs: it yields a job and is sent its outputs, best first.
-Task = Generator[Job, list[Output], T]
+Task = Generator[SearchRequest, list[Output], T]

@@ -9,9 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from kdmt.knowledge.casing import case_fits, in_capitals
 from kdmt.knowledge.concepts import tidy
-from kdmt.knowledge.finder import Finder, clear_of, edges_of, key_kinds, longest_first, stands_free
 from kdmt.knowledge.inflection import (
     ADJECTIVE,
     PLURAL,
@@ -21,8 +19,17 @@ from kdmt.knowledge.inflection import (
     base_forms,
     looks_like_verb,
 )
-from kdmt.knowledge.match import InlineTerm, TermMatch
-from kdmt.knowledge.words import TOKEN, term_keys
+from kdmt.knowledge.matching.casing import case_fits, in_capitals
+from kdmt.knowledge.matching.finder import (
+    Finder,
+    clear_of,
+    edges_of,
+    key_kinds,
+    longest_first,
+    stands_free,
+)
+from kdmt.knowledge.matching.match import InlineTerm, TermMatch
+from kdmt.knowledge.store.keys import TOKEN, term_keys
 from kdmt.text.folding import fold_fully
 from kdmt.text.spans import Span
 

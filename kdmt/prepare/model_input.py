@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from kdmt.knowledge import TermMatch
 from kdmt.model import Model
 from kdmt.model.vocabulary import Vocabulary
-from kdmt.prepare.capitals import is_shouted, lowered
-from kdmt.prepare.layout import Quotation, lay_out
+from kdmt.prepare.casing import is_all_caps, lowered
+from kdmt.prepare.layout import FuzzyMatch, lay_out
 from kdmt.prepare.letters import look_alike, writable
-from kdmt.prepare.masks import Mask, find_masks
-from kdmt.search import Ban, Constraint, Guide, Job, SearchSettings
+from kdmt.prepare.placeholders import Placeholder, find_placeholders
+from kdmt.search import Ban, Constraint, LogitBias, SearchRequest, SearchSettings
 from kdmt.text.alignment import touching
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.morphology import term_phrase
@@ -23,67 +23,76 @@ from kdmt.verify import Source
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class DecodeOptions:
     """One way to translate a sentence. The default is a free draft."""
 
     terms: Mapping[TermMatch, float] = field(default_factory=dict)  # enforced, by their penalty
     hints: tuple[Edit, ...] = ()  # target words, written into the source
     marked: tuple[Edit, ...] = ()  # or marked beside its own, for a model that has learnt that
-    quotation: Quotation | None = None  # likewise
+    fuzzy_match: FuzzyMatch | None = None  # likewise
     opaque: Mapping[Span, str] = field(default_factory=dict)  # hidden, and put back as this text
     needs: Mapping[Span, tuple[Phrase, ...]] = field(default_factory=dict)
     bans: tuple[Ban, ...] = ()
     strict: bool = False  # every stand-in must be written
     wide: bool = False  # no pruning: a penalty falls due only after the alternatives to it
-    calm: bool = False  # show the model capitalised words in lower case
+    lower_case: bool = False  # show the model capitalised words in lower case
     bulleted: bool = False  # show it as a list item, which shakes a model out of a rut
     prefix: tuple[int, ...] = ()  # the sound beginning of an earlier draft
-    guide: Guide | None = None  # and its other sound parts
+    logit_bias: LogitBias | None = None  # and its other sound parts
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class ModelInput:
     source: Source
-    job: Job
+    request: SearchRequest
     pieces: NDArray[np.intp]  # [source tokens, 2] offsets into the real source
-    masks: tuple[Mask, ...]
-    shouted: bool
-    framing: Plan
+    placeholders: tuple[Placeholder, ...]
+    all_caps: bool
+    framing: DecodeOptions
     size: int  # of the input in tokens, without its marks and quotation
 
 
-def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) -> Request:
+def prepare(
+    source: Source, options: DecodeOptions, model: Model, settings: SearchSettings
+) -> ModelInput:
     vocabulary, text = model.vocabulary, source.text
-    masks = find_masks(source, vocabulary, plan.opaque)
-    terms = {term: cost for term, cost in plan.terms.items() if term.span not in plan.opaque}
-    hints = [Edit(hint.span, _shown(hint.text, vocabulary)) for hint in plan.hints]
-    masks = [mask for mask in masks if not any(edit.span.overlaps(mask.span) for edit in hints)]
+    placeholders = find_placeholders(source, vocabulary, options.opaque)
+    terms = {term: cost for term, cost in options.terms.items() if term.span not in options.opaque}
+    hints = [Edit(hint.span, _shown(hint.text, vocabulary)) for hint in options.hints]
+    placeholders = [
+        placeholder
+        for placeholder in placeholders
+        if not any(edit.span.overlaps(placeholder.span) for edit in hints)
+    ]
     # A term's translation decides about the odd letters and marks inside it.
-    for index, mask in enumerate(masks):
-        for term in (t for t in source.terms if t.targets and t.span.contains(mask.span)):
-            if mask.is_code and term.keep:  # the model could not write it anyway
+    for index, placeholder in enumerate(placeholders):
+        for term in (t for t in source.terms if t.targets and t.span.contains(placeholder.span)):
+            if placeholder.is_code and term.keep:  # the model could not write it anyway
                 terms.pop(term, None)
-            elif not (mask.is_code or mask.span in plan.opaque) and (
-                mask.stand_in or term in terms
+            elif not (placeholder.is_code or placeholder.span in options.opaque) and (
+                placeholder.shown or term in terms
             ):
-                masks[index] = replace(mask, restored=None)
-    shouted = is_shouted(source)
-    calmed = lowered(source) if shouted or plan.calm else ()
-    bullet = [Edit(Span(0, 0), "- ")] if plan.bulleted and text[0].isalpha() else []
-    rewrite = Rewrite(text, [*bullet, *hints, *(mask.edit(text) for mask in masks), *calmed])
+                placeholders[index] = replace(placeholder, restored=None)
+    all_caps = is_all_caps(source)
+    lower_cased = lowered(source) if all_caps or options.lower_case else ()
+    bullet = [Edit(Span(0, 0), "- ")] if options.bulleted and text[0].isalpha() else []
+    rewrite = Rewrite(
+        text,
+        [*bullet, *hints, *(placeholder.edit(text) for placeholder in placeholders), *lower_cased],
+    )
     tokens, offsets = vocabulary.encode(rewrite.text)
-    replaced = [*(hint.span for hint in hints), *plan.opaque]
+    replaced = [*(hint.span for hint in hints), *options.opaque]
     marked = [
         Edit(mark.span, _shown(mark.text, vocabulary))
-        for mark in plan.marked
+        for mark in options.marked
         if not any(map(mark.span.overlaps, replaced))
     ]
     marked = [mark for mark in marked if all(map(vocabulary.reads, mark.text))]
     pieces = rewrite.backward(np.array(offsets, np.intp))
-    quotation = plan.quotation and replace(
-        plan.quotation, text=_shown(plan.quotation.text, vocabulary)
+    fuzzy_match = options.fuzzy_match and replace(
+        options.fuzzy_match, text=_shown(options.fuzzy_match.text, vocabulary)
     )
-    size, layout = len(tokens), lay_out(tokens, pieces, vocabulary, marked, quotation)
+    size, layout = len(tokens), lay_out(tokens, pieces, vocabulary, marked, fuzzy_match)
     if len(layout.tokens) > model.max_positions:
         layout = lay_out(tokens, pieces, vocabulary)
     tokens, pieces, words = layout.tokens, layout.pieces, layout.words
@@ -98,45 +107,49 @@ def prepare(source: Source, plan: Plan, model: Model, settings: SearchSettings) 
     ]
     constraints += [
         Constraint(phrases, at(span))
-        for span, phrases in plan.needs.items()
-        if not any(span.overlaps(m.span) for m in masks)
+        for span, phrases in options.needs.items()
+        if not any(span.overlaps(m.span) for m in placeholders)
     ]
     bans = [
         Ban(replace(phrase, open_start=False, open_end=False), penalty)
-        for term, penalty in plan.terms.items()
+        for term, penalty in options.terms.items()
         for phrase in _phrases(term, term.forbidden, source, vocabulary)
     ]
-    if plan.strict:
-        kept = (mask for mask in masks if mask.stand_in and mask.restored is not None)
-        constraints += [Constraint((Phrase.exactly(m.stand_in),), at(m.span)) for m in kept]
+    if options.strict:
+        kept = (
+            placeholder
+            for placeholder in placeholders
+            if placeholder.shown and placeholder.restored is not None
+        )
+        constraints += [Constraint((Phrase.exactly(m.shown),), at(m.span)) for m in kept]
 
     frame = vocabulary.frame
     letters = sum(constraint.letters for constraint in constraints)
     room = min(3 * (words.stop - words.start) + 16 + letters, model.max_positions - 1)
-    job = Job(
+    request = SearchRequest(
         tokens,
         frame.start,
         frame.end,
         room,
         settings,
         frame.forced,
-        prefix=plan.prefix,
-        guide=plan.guide,
+        prefix=options.prefix,
+        logit_bias=options.logit_bias,
         constraints=tuple(constraints),
-        bans=(*dict.fromkeys(bans), *plan.bans),
+        bans=(*dict.fromkeys(bans), *options.bans),
         words=words,
     )
-    return Request(
+    return ModelInput(
         source,
-        job,
+        request,
         pieces,
-        tuple(masks),
-        shouted,
-        Plan(
-            hints=plan.hints,
-            marked=plan.marked,
-            calm=plan.calm,
-            bulleted=plan.bulleted,
+        tuple(placeholders),
+        all_caps,
+        DecodeOptions(
+            hints=options.hints,
+            marked=options.marked,
+            lower_case=options.lower_case,
+            bulleted=options.bulleted,
         ),
         size,
     )

@@ -7,23 +7,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kdmt.knowledge.alignment import align
-from kdmt.knowledge.candidates import (
-    Candidate,
+from kdmt.knowledge.citation import GermanCitation
+from kdmt.knowledge.concepts import tidy
+from kdmt.knowledge.extraction.alignment import align
+from kdmt.knowledge.extraction.candidates import (
     Side,
     Sighting,
+    TermCandidate,
     find_candidates,
     is_content,
     phrases_of,
     read_sides,
 )
-from kdmt.knowledge.citation import GermanCitation
-from kdmt.knowledge.concepts import tidy
+from kdmt.knowledge.extraction.termhood import termhood
 from kdmt.knowledge.formats.fields import is_text
-from kdmt.knowledge.glossary import Glossary
 from kdmt.knowledge.inflection import PLURAL, base_forms
-from kdmt.knowledge.termhood import termhood
-from kdmt.knowledge.words import WORD
+from kdmt.knowledge.matching.glossary import Glossary
+from kdmt.knowledge.store.keys import WORD
 from kdmt.text.folding import fold_fully
 from kdmt.text.languages import base_language, uses_spaces
 from kdmt.text.scripts import is_ideograph
@@ -146,7 +146,7 @@ def _widened(sightings: list[Sighting], languages: tuple[str, str]) -> list[Sigh
 
 def _propose(
     keys: tuple[str, ...],
-    candidate: Candidate,
+    candidate: TermCandidate,
     sightings: list[Sighting],
     languages: tuple[str, str],
     german: GermanCitation | None,

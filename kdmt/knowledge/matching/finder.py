@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from kdmt.knowledge.inflection import PLURAL, SAME, SINGULAR, base_forms, last_word_forms
-from kdmt.knowledge.words import TOKEN, WORD_CHARACTER
+from kdmt.knowledge.store.keys import TOKEN, WORD_CHARACTER
 from kdmt.text.folding import HYPHENS, fold_fully
 from kdmt.text.spans import Span
 from kdmt.text.words import is_function_word

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
-from kdmt.knowledge.casing import case_fits, in_capitals
-from kdmt.knowledge.entries import Entry, in_force, in_singular, make_entry
-from kdmt.knowledge.finder import Finder, clear_of, edges_of, longest_first, stands_free
 from kdmt.knowledge.inflection import PLURAL, SAME, SINGULAR
-from kdmt.knowledge.inline import match_inline
-from kdmt.knowledge.match import InlineTerm, TermMatch
-from kdmt.knowledge.senses import Choice, Reading, Sense, SenseChooser
-from kdmt.knowledge.words import term_keys
+from kdmt.knowledge.matching.casing import case_fits, in_capitals
+from kdmt.knowledge.matching.entries import Entry, in_force, in_singular, make_entry
+from kdmt.knowledge.matching.finder import Finder, clear_of, edges_of, longest_first, stands_free
+from kdmt.knowledge.matching.inline import match_inline
+from kdmt.knowledge.matching.match import InlineTerm, TermMatch
+from kdmt.knowledge.matching.senses import Choice, Reading, Sense, SenseChooser
+from kdmt.knowledge.store.keys import term_keys
 from kdmt.text.folding import fold_fully
 from kdmt.text.languages import base_language, parse_language
 from kdmt.text.spans import Span

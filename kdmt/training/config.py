@@ -14,7 +14,7 @@ from kdmt.training.recipe import Recipe, Schedule
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class TrainConfig:
     data: tuple[Path, ...]
     source: str
     targets: tuple[str, ...]

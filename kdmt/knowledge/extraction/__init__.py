@@ -1,0 +1,1 @@
+"""Mining term pairs from sentence pairs."""

@@ -1,0 +1,1 @@
+"""From sentences to the terms that they hold, each in its sense."""
