@@ -15,6 +15,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kdmt.corpus import read_pairs
+from kdmt.languages import get_language
 from kdmt.text.protected import find_protected
 from kdmt.verify import Finding, read_source, verify
 
@@ -258,7 +259,9 @@ def read_chinese(data: Path, part: str) -> dict[str, list[Pair]]:
 
 def findings_of(pair: Pair, translation: str) -> tuple[Finding, ...]:
     protected = find_protected(pair.source)
-    source = read_source(pair.source, pair.source_language, pair.language, (), protected)
+    source = read_source(
+        pair.source, get_language(pair.source_language), get_language(pair.language), (), protected
+    )
     return verify(source, translation).findings
 
 

@@ -44,7 +44,8 @@ from kdmt.report import write_report
 from kdmt.text.spans import Span
 from kdmt.translator import Segment
 from kdmt.translator.checking import check_file
-from kdmt.translator.files import read_file, translate_file, translate_files
+from kdmt.translator.files import read_file, translate_file
+from kdmt.translator.inputs import translate_files
 
 GLOSSARY = "medical"
 # The small inputs.

@@ -9,7 +9,7 @@ import torch
 import transformers
 
 from kdmt.files import cache_dir
-from kdmt.text.languages import language_name
+from kdmt.languages.tags import language_name
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 MAX_LENGTH = 512

@@ -23,7 +23,8 @@ import psutil
 from rapidfuzz import fuzz, process
 
 from kdmt import Translator
-from kdmt.text.sentences import split_sentences
+from kdmt.languages import get_language
+from kdmt.languages.sentences import split_sentences
 
 CLIENTS = 32
 
@@ -131,7 +132,7 @@ def main():
     glossary = options.data / "glossaries/tico-wmt21.en-fr.csv"
     lines = (options.data / "terms/tico.en-fr.jsonl").read_text("utf-8").splitlines()
     sources = dict.fromkeys(json.loads(line)["source"] for line in lines)
-    sentences = [text for text in sources if len(split_sentences(text, "en")) == 1]
+    sentences = [text for text in sources if len(split_sentences(text, get_language("en"))) == 1]
     sentences = sentences[: options.sentences]
     warm_up, few = (
         sentences[: max(len(sentences) // 10, 1)],

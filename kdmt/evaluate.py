@@ -9,7 +9,7 @@ from sacrebleu.significance import PairedTest
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
-from kdmt.text.languages import base_language
+from kdmt.languages import get_language
 from kdmt.translator import Text, jsonl
 from kdmt.translator.reading import read_document
 from kdmt.verify.terms import locate_terms
@@ -89,6 +89,4 @@ def compare(
 
 
 def _metrics(language: str) -> tuple[BLEU, CHRF]:
-    # sacrebleu's own choice for Japanese and Korean needs MeCab, which is not installed with it.
-    tokeniser = {"zh": "zh", "ja": "char", "ko": "char"}.get(base_language(language), "13a")
-    return BLEU(tokenize=tokeniser, force=True), CHRF()
+    return BLEU(tokenize=get_language(language).bleu_tokeniser, force=True), CHRF()

@@ -8,6 +8,7 @@ import typer
 
 from kdmt.cli import options
 from kdmt.cli.console import tell
+from kdmt.languages.tags import DEFAULT_SOURCE
 
 
 def check(
@@ -22,7 +23,7 @@ def check(
         Path | None,
         typer.Argument(metavar="[TRANSLATION]", help="A source text's translation, line by line."),
     ] = None,
-    source: options.Source = "en",
+    source: options.Source = DEFAULT_SOURCE,
     glossary: options.Glossaries = None,
     domain: options.Domain = None,
     report: options.Report = None,
@@ -30,8 +31,8 @@ def check(
     encoding: options.Encoding = None,
 ) -> None:
     """Check an existing translation for terms, numbers and omissions, with no model."""
+    from kdmt.languages.tags import parse_language
     from kdmt.report import check_report, write_report
-    from kdmt.text.languages import parse_language
     from kdmt.translator.checking import check_file
 
     source, target = parse_language(source), parse_language(target)

@@ -11,6 +11,8 @@ import typer
 
 from kdmt.cli import options
 from kdmt.cli.console import progress_bar, tell_findings
+from kdmt.languages.tags import DEFAULT_SOURCE
+from kdmt.translator.inputs import InputFile, translate_files
 
 if TYPE_CHECKING:
     from kdmt.evaluate import Scores
@@ -27,7 +29,7 @@ def evaluate(
         ),
     ],
     target: options.Target,
-    source: options.Source = "en",
+    source: options.Source = DEFAULT_SOURCE,
     against: Annotated[
         str | None,
         typer.Option(
@@ -48,9 +50,8 @@ def evaluate(
     """Translate a test set and score it: BLEU, chrF and term rate."""
     from kdmt.evaluate import compare, read_test_set, score
     from kdmt.files import check_output, write_bytes
-    from kdmt.text.languages import parse_language
+    from kdmt.languages.tags import parse_language
     from kdmt.translator import Passage, Translator, jsonl
-    from kdmt.translator.files import InputFile, translate_files
 
     setups = [setup]
     if against is not None:

@@ -12,6 +12,7 @@ from typer import Option
 from kdmt.cli import options
 from kdmt.cli.console import tell
 from kdmt.errors import KdmtError, require_extra
+from kdmt.languages.tags import DEFAULT_SOURCE
 from kdmt.server.limits import Limits
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def serve(
     targets: Annotated[
         list[str] | None, Option("--to", metavar="LANG", help="Target language. May be repeated.")
     ] = None,
-    source: options.Source = "en",
+    source: options.Source = DEFAULT_SOURCE,
     pairs: Annotated[
         list[str] | None,
         Option(
@@ -89,8 +90,8 @@ def serve(
 
 
 def _models(source: str, targets: list[str], pairs: list[str]) -> "dict[Pair, str | None]":
+    from kdmt.languages.tags import parse_language
     from kdmt.server.pairs import Pair
-    from kdmt.text.languages import parse_language
 
     listed = [f"{source}:{target}" for given in targets for target in given.split(",")]
     models = {}

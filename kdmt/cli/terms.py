@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from kdmt.errors import KdmtError
+from kdmt.languages.tags import DEFAULT_SOURCE
 
 app = typer.Typer(
     help="Convert, check, view and mine term bases.", no_args_is_help=True, rich_markup_mode=None
@@ -84,14 +85,14 @@ def show(
     ] = None,
     language: Annotated[
         str, typer.Option(metavar="LANG", help="Language in which to name concepts.")
-    ] = "en",
+    ] = DEFAULT_SOURCE,
     encoding: Encoding = None,
 ) -> None:
     """Show each concept that has a term, with its terms and links."""
     from kdmt.files import check_output, write_bytes
     from kdmt.knowledge import TermGraph
     from kdmt.knowledge.show import describe, draw
-    from kdmt.text.languages import parse_language
+    from kdmt.languages.tags import parse_language
 
     language = parse_language(language)
     if picture:
@@ -114,7 +115,9 @@ def extract(
         typer.Argument(metavar="FILE...", help="Parallel text files, TSV, CSV, JSONL or TMX."),
     ],
     target: Annotated[str, typer.Option("--to", metavar="LANG", help="Target language.")],
-    source: Annotated[str, typer.Option("--from", metavar="LANG", help="Source language.")] = "en",
+    source: Annotated[
+        str, typer.Option("--from", metavar="LANG", help="Source language.")
+    ] = DEFAULT_SOURCE,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="A .csv, .tsv or .xlsx file. [default: print CSV]"),
@@ -134,7 +137,7 @@ def extract(
     from kdmt.knowledge.formats import check_writable, write_table
     from kdmt.knowledge.formats.delimited import table_text
     from kdmt.knowledge.loading import locate
-    from kdmt.text.languages import parse_language
+    from kdmt.languages.tags import parse_language
 
     source, target = parse_language(source), parse_language(target)
     if output:

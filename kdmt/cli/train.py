@@ -12,6 +12,7 @@ from typer.core import TyperCommand
 
 from kdmt.cli import options
 from kdmt.cli.console import tell
+from kdmt.languages.tags import DEFAULT_SOURCE
 
 if TYPE_CHECKING:
     from kdmt.training.loop import Status
@@ -50,7 +51,7 @@ def train(
         list[str], Option("--to", metavar="LANG", help="Target language, or several: de,fr.")
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model's folder.")],
-    source: options.Source = "en",
+    source: options.Source = DEFAULT_SOURCE,
     model: options.ModelName = None,
     from_scratch: Annotated[
         Literal["tiny", "base"] | None, Option(help="Train a new vocabulary and model.")

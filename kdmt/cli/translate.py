@@ -8,6 +8,7 @@ import typer
 
 from kdmt.cli import options
 from kdmt.errors import KdmtError
+from kdmt.languages.tags import DEFAULT_SOURCE
 
 
 @options.with_setup
@@ -17,7 +18,7 @@ def translate(
         list[Path] | None,
         typer.Argument(metavar="[FILE]...", help="Files or folders. [default: standard input]"),
     ] = None,
-    source: options.Source = "en",
+    source: options.Source = DEFAULT_SOURCE,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -45,7 +46,7 @@ def translate(
     from kdmt.cli.job import Job
     from kdmt.cli.routes import STREAM, find_routes
     from kdmt.knowledge.loading import locate
-    from kdmt.text.languages import parse_language
+    from kdmt.languages.tags import parse_language
     from kdmt.translator import Translator
     from kdmt.translator.bulk.cluster import check_address, on_ray
     from kdmt.translator.bulk.journal import resuming

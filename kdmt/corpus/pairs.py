@@ -10,7 +10,7 @@ from kdmt.corpus.records import read_json_lines, read_table
 from kdmt.corpus.tmx import read_tmx
 from kdmt.documents.formats import is_bilingual, read_sentences
 from kdmt.errors import KdmtError
-from kdmt.text.languages import parse_language
+from kdmt.languages.tags import parse_language
 
 Pair = tuple[str, str]
 _Reader = Callable[[Path, str, str, str | None], Iterable[Pair]]

@@ -7,7 +7,7 @@ from pathlib import Path
 from kdmt.corpus.sides import find_sides
 from kdmt.errors import KdmtError
 from kdmt.files import read_text
-from kdmt.text.languages import find_language, language_name
+from kdmt.languages.tags import find_language, language_name
 
 
 def match_files(paths: list[Path], source: str, target: str) -> dict[Path, Path]:
@@ -43,14 +43,14 @@ def split_name(path: Path) -> tuple[str, str]:
 
 
 def read_parallel(source: Path, target: Path, encoding: str | None) -> Iterator[tuple[str, str]]:
-    ours, theirs = read_lines(source, encoding), read_lines(target, encoding)
+    src, tgt = read_lines(source, encoding), read_lines(target, encoding)
     # Blank lines at the end may be left over, or be translations that are missing.
-    if any(map(str.strip, ours[len(theirs) :] + theirs[len(ours) :])):
+    if any(map(str.strip, src[len(tgt) :] + tgt[len(src) :])):
         raise KdmtError(
-            f"{target}: has {len(theirs)} line(s), but {source} has {len(ours)}; "
+            f"{target}: has {len(tgt)} line(s), but {source} has {len(src)}; "
             "the files must match line by line"
         )
-    return zip(ours, theirs, strict=False)
+    return zip(src, tgt, strict=False)
 
 
 def read_lines(path: Path, encoding: str | None) -> list[str]:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from kdmt.knowledge.matching.entries import language_distance
-from kdmt.text.languages import find_language
+from kdmt.languages.tags import find_language
 
 Sides = tuple[int | None, int | None]
 

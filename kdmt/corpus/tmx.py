@@ -42,10 +42,10 @@ def read_tmx(
 
 def _with_codes(one: Element, other: Element) -> Iterator[tuple[str, str]]:
     """The pair as documents show it: an object's mark, or a placeholder, for each lone code."""
-    ours, theirs = ([code.text or "" for code in side.iter("{*}ph")] for side in (one, other))
-    if ours and ours == theirs:  # marks are alike, so only their order tells them apart
+    src, tgt = ([code.text or "" for code in side.iter("{*}ph")] for side in (one, other))
+    if src and src == tgt:  # marks are alike, so only their order tells them apart
         yield _filled(one, OBJECT), _filled(other, OBJECT)
-    if ours and all(any(p.kind == "placeholder" for p in find_protected(code)) for code in ours):
+    if src and all(any(p.kind == "placeholder" for p in find_protected(code)) for code in src):
         yield _filled(one), _filled(other)
 
 

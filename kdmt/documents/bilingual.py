@@ -2,7 +2,7 @@
 
 from kdmt.documents.document import Input
 from kdmt.errors import KdmtError
-from kdmt.text.languages import base_language, find_language
+from kdmt.languages.tags import base_language, find_language
 
 
 def names_language(declared: str | None, language: str) -> bool:

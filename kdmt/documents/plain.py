@@ -8,9 +8,8 @@ from kdmt.documents.document import Content, Input, Result, Unit
 from kdmt.documents.edits import Edit, Lines, apply_edits, as_utf8, trimmed
 from kdmt.documents.wrapping import share_out
 from kdmt.files import decode
-from kdmt.text.scripts import IDEOGRAPH_RUN, columns, is_ideograph
+from kdmt.text.scripts import IDEOGRAPH_RUN, columns, is_ideograph, join_lines
 from kdmt.text.spans import Span
-from kdmt.text.typography import join_lines
 
 _WRAP_WIDTHS = range(50, 101)
 _SHORTEST_FILLED = 25  # below this, not even a long next word explains a line end

@@ -10,9 +10,10 @@ from kdmt.knowledge.concepts import Concept, Term
 from kdmt.knowledge.graph import TermGraph
 from kdmt.knowledge.matching.entries import in_force, make_entry
 from kdmt.knowledge.merge import is_numbered, term_name
+from kdmt.knowledge.store.network import with_synonyms
+from kdmt.languages import get_language
+from kdmt.languages.tags import base_language, parse_language
 from kdmt.text.folding import fold_fully
-from kdmt.text.languages import base_language, parse_language
-from kdmt.text.words import is_function_word, is_ordinary_word
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ def check_graph(
         problems += _contradictions(concept)
         language = source or next((base_language(t.language) for t in concept.terms), "")
         own = [term for term in concept.terms if base_language(term.language) == language]
-        merged = graph.with_synonyms(concept)
+        merged = with_synonyms(graph.index, concept)
         for name, term in {term_name(term): term for term in own}.items():
             sharing[name].append((merged, term))
         if own and target and not make_entry(merged, own[0], target).targets:
@@ -59,15 +60,15 @@ def _contradictions(concept: Concept) -> Iterator[Problem]:
 
 
 def _ordinary_word(concept: Concept, term: Term) -> Iterator[Problem]:
-    text, language = term.text, base_language(term.language)
+    text, language = term.text, get_language(term.language)
     is_kept = concept.keep or (
         len(concept.terms) > 1 and all(t.text == text for t in concept.terms)
     )
-    if text.isupper() and text.isalpha() and is_ordinary_word(text, language):
+    if text.isupper() and text.isalpha() and language.is_ordinary_word(text):
         risk = f'is also the word "{text.lower()}", so it is not matched in text set in capitals'
-    elif is_function_word(text, language):
+    elif language.is_function_word(text):
         risk = "is a very common word, and is enforced wherever it stands"
-    elif is_kept and text.istitle() and all(is_ordinary_word(w, language) for w in text.split()):
+    elif is_kept and text.istitle() and all(language.is_ordinary_word(w) for w in text.split()):
         risk = "is also ordinary wording, which stays untranslated wherever it has these capitals"
     else:
         return

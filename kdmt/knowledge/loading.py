@@ -11,7 +11,6 @@ from kdmt.knowledge.concepts import Concept
 from kdmt.knowledge.formats import parse_concepts
 from kdmt.knowledge.merge import merge
 from kdmt.knowledge.store.index import VERSION, TermIndex
-from kdmt.text import folding
 
 CACHED_FROM_BYTES = 128 << 10
 _PACKAGE = Path(__file__).parent
@@ -46,7 +45,8 @@ def open_index(paths: Sequence[Path], encoding: str | None = None) -> TermIndex:
         return build()
     family = _digest([str(path.resolve()).encode(errors="replace") for path in paths])
     # The code is part of the key: a changed rule of spelling changes every key in the index.
-    modules = [*sorted(_PACKAGE.rglob("*.py")), Path(folding.__file__)]
+    folders = (_PACKAGE.with_name(name) for name in ("knowledge", "text", "languages"))
+    modules = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
     code = [path.read_bytes() for path in modules]
     content = _digest([*(data for data, _ in files), str(encoding).encode(), *code])
     cached = cache_dir() / "terms" / f"{family}-{content}.v{VERSION}.sqlite"

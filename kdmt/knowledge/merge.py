@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from kdmt.knowledge.concepts import Concept, Relation, Term
 from kdmt.knowledge.store.keys import term_keys
+from kdmt.languages import get_language
+from kdmt.languages.tags import base_language
 from kdmt.text.folding import fold_fully
-from kdmt.text.languages import base_language
 
 _Name = tuple[str, str]
 
@@ -69,7 +70,9 @@ def term_name(term: Term) -> _Name:
     # "ALL" is not "all", but "Valve" and "VALVE" are "valve", and "heart-rate" is "heart rate".
     language = base_language(term.language)
     is_acronym = term.text.isupper() and term.text.isalpha() and len(term.text) < 5
-    return language, term.text if is_acronym else "".join(term_keys(term.text, language)[:1])
+    return language, term.text if is_acronym else "".join(
+        term_keys(term.text, get_language(language))[:1]
+    )
 
 
 def _languages(concept: Concept) -> set[str]:

@@ -7,15 +7,13 @@ from difflib import SequenceMatcher
 import numpy as np
 from rapidfuzz.distance import Indel
 
+from kdmt.languages import Language
+from kdmt.languages.number_words import find_number_words
+from kdmt.languages.numbers import find_numbers, localise
 from kdmt.memory.memory import Match
 from kdmt.memory.similarity import token_spans
-from kdmt.text import lexicon
 from kdmt.text.edits import Edit, Rewrite
-from kdmt.text.morphology import capitalises_nouns
-from kdmt.text.number_words import find_number_words
-from kdmt.text.numbers import find_numbers, localise
 from kdmt.text.spans import Span
-from kdmt.text.words import function_words
 
 _COGNATE = 0.8  # of their letters, from which two words are one name
 
@@ -46,13 +44,13 @@ class _Word:
     kind: str  # "number", "amount" for one in words, "name", or empty
 
 
-def adapt(match: Match, text: str, language: str, target_language: str) -> Adapted | None:
+def adapt(match: Match, text: str, language: Language, target_language: Language) -> Adapted | None:
     """None where following the match could put a fact in the wrong place: an amount has changed
     that cannot be found in its translation for certain, or words have changed places."""
     new, old = _words(text, language), _words(match.source, language)
-    theirs = _words(match.target, target_language)
+    tgt = _words(match.target, target_language)
     present = [word.key for word in new]
-    ours, edits, changed, uncovered, gone = [], [], [], [], []
+    src, edits, changed, uncovered, gone = [], [], [], [], []
     stale: list[Span] = []
     names: list[str] = []
     for before, after in _changes(old, new):
@@ -60,7 +58,7 @@ def adapt(match: Match, text: str, language: str, target_language: str) -> Adapt
         if any(word.kind == "amount" for word in (*before, *after)):
             return None
         for word in before:
-            places = _places(word, theirs)
+            places = _places(word, tgt)
             alone = len(places) <= 1 and sum(other.key == word.key for other in old) == 1
             if word.kind == "number" and (not alone or (word in partners and not places)):
                 return None
@@ -69,7 +67,7 @@ def adapt(match: Match, text: str, language: str, target_language: str) -> Adapt
                 names += [place.text for place in places]
             partner = partners.get(word)
             if partner and alone and places and places[0].key == word.key:
-                ours.append(Edit(word.span, partner.text))
+                src.append(Edit(word.span, partner.text))
                 spelled = _spelled(partner, places[0], word, language, target_language)
                 edits.append(Edit(places[0].span, spelled))
                 changed.append(partner)
@@ -78,13 +76,13 @@ def adapt(match: Match, text: str, language: str, target_language: str) -> Adapt
                 stale += [place.span for place in places if not moved]
         uncovered.append([word for word in after if word not in changed])
     # A memory that was aligned from PDF files has page numbers on one side only.
-    owned = {place for word in old if word.kind == "number" for place in _places(word, theirs)}
+    owned = {place for word in old if word.kind == "number" for place in _places(word, tgt)}
     if not any(word.kind == "amount" for word in old):
-        stale += [word.span for word in theirs if word.kind == "number" and word not in owned]
-    stop_words = function_words(language)
+        stale += [word.span for word in tgt if word.kind == "number" and word not in owned]
+    stop_words = language.stop_words
     if {word.key for word in gone} & {word.key for run in uncovered for word in run} - stop_words:
         return None
-    source, target = Rewrite(match.source, ours), Rewrite(match.target, edits)
+    source, target = Rewrite(match.source, src), Rewrite(match.target, edits)
     return Adapted(
         source.text,
         target.text,
@@ -101,7 +99,7 @@ def _moved(rewrite: Rewrite, spans: list[Span]) -> tuple[Span, ...]:
     return tuple(Span(*pair) for pair in rewrite.forward(offsets).tolist())
 
 
-def _words(text: str, language: str) -> list[_Word]:
+def _words(text: str, language: Language) -> list[_Word]:
     values = {n.span: n.value for n in find_numbers(text, language) if n.value is not None}
     words, amounts = [], [word.span for word in find_number_words(text, language)]
     for at, span in enumerate(token_spans(text)):
@@ -111,8 +109,8 @@ def _words(text: str, language: str) -> list[_Word]:
         elif any(map(span.overlaps, amounts)):
             kind = "amount"
         elif word.isalpha() and (len(word) > 1 or word.isupper()):
-            capital = at > 0 and word[0].isupper() and not capitalises_nouns(language)
-            known = lexicon.is_word(word, language) or lexicon.is_word(key, language)
+            capital = at > 0 and word[0].isupper() and not language.capitalises_nouns
+            known = language.lexicon.is_word(word) or language.lexicon.is_word(key)
             kind = "name" if capital or word[1:] != key[1:] or not known else ""
         words.append(_Word(span, word, key, kind))
     return words
@@ -135,12 +133,12 @@ def _partners(before: list[_Word], after: list[_Word]) -> dict[_Word, _Word]:
     return partners
 
 
-def _places(word: _Word, theirs: list[_Word]) -> list[_Word]:
+def _places(word: _Word, tgt: list[_Word]) -> list[_Word]:
     """Where the translation has a word of its source."""
     if word.kind == "number":
-        return [other for other in theirs if word.key == other.key or word.text == other.text]
+        return [other for other in tgt if word.key == other.key or word.text == other.text]
     long = len(word.key) > 4  # and so can be known inside a compound, too
-    alike = (o for o in theirs if _alike(word.key, o.key) or (long and word.key in o.key))
+    alike = (o for o in tgt if _alike(word.key, o.key) or (long and word.key in o.key))
     return list(alike) if word.kind or long else []
 
 
@@ -149,7 +147,9 @@ def _alike(one: str, other: str) -> bool:
     return one == other or (long and Indel.normalized_similarity(one, other) >= _COGNATE)
 
 
-def _spelled(word: _Word, place: _Word, old: _Word, language: str, target_language: str) -> str:
+def _spelled(
+    word: _Word, place: _Word, old: _Word, language: Language, target_language: Language
+) -> str:
     if word.kind == "name":
         raised = place.text[0].isupper() and old.text[0].islower()
         return word.text[0].upper() + word.text[1:] if raised else word.text

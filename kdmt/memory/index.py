@@ -101,8 +101,8 @@ def open_index(paths: Sequence[Path], settings: str, read: Callable[[], Iterable
     package = Path(__file__).parents[1]
     code = [
         p.read_bytes()
-        for name in ("memory", "corpus")
-        for p in sorted(package.glob(f"{name}/*.py"))
+        for name in ("memory", "corpus", "text", "languages")
+        for p in sorted((package / name).rglob("*.py"))
     ]
     changes = [(stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for stat in stats]
     family = cache_dir() / "memories" / _digest(repr((settings, [p.resolve() for p in paths])))

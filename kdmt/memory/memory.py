@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kdmt.errors import KdmtError
+from kdmt.languages import get_language
+from kdmt.languages.sentences import split_sentences
+from kdmt.languages.tags import parse_language
 from kdmt.memory.index import Entry, Index, build_index, exact_key, open_index
 from kdmt.memory.similarity import similarity, tokens, weighted
-from kdmt.text.languages import parse_language
-from kdmt.text.sentences import split_sentences
 from kdmt.text.spans import Span
 
 LEAST_SCORE = 0.4
@@ -81,11 +82,12 @@ class Memory:
 
 def _entries(pairs: Iterable[tuple[str, str]], source: str, target: str) -> Iterator[Entry]:
     """A paragraph is also entered sentence by sentence, which nobody has approved."""
+    languages = get_language(source), get_language(target)
     for one, other in pairs:
         if (one := one.strip()) and (other := other.strip()):
             yield one, other, True
             if _MAY_SPLIT.search(one):
-                ours, theirs = split_sentences(one, source), split_sentences(other, target)
-                if len(ours) == len(theirs) > 1:
-                    for left, right in zip(ours, theirs, strict=True):
+                src, tgt = map(split_sentences, (one, other), languages)
+                if len(src) == len(tgt) > 1:
+                    for left, right in zip(src, tgt, strict=True):
                         yield left.of(one), right.of(other), False

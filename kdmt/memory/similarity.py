@@ -2,24 +2,22 @@
 
 from collections.abc import Collection, Iterable
 
-import regex
 from rapidfuzz.distance import Levenshtein
 
 from kdmt.text.spans import Span
+from kdmt.text.tokens import TOKEN, spans_of
 
-# Scripts without spaces are compared by character.
-_DENSE = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
-_TOKEN = regex.compile(rf"\d+(?:[.,]\d+)*|[[\w--\d]--[{_DENSE}]]+|[^\s\ufffc]", regex.V1)
+_OBJECT = "\ufffc"  # stands for a picture or a field in a document
 # Weights, as the number of times that a token is written out.
 _MARK, _WORD, _ENTITY = 1, 2, 4
 
 
 def tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text.casefold())
+    return TOKEN.findall(text.casefold().replace(_OBJECT, " "))
 
 
 def token_spans(text: str) -> list[Span]:
-    return [Span(*found.span()) for found in _TOKEN.finditer(text)]
+    return spans_of(TOKEN, text.replace(_OBJECT, " "))
 
 
 def weighted(words: Iterable[str], entities: Collection[str]) -> list[str]:

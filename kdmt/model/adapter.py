@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from kdmt.decoding import Step
 from kdmt.errors import KdmtError
+from kdmt.languages.tags import closest_label
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.families.t5 import task_prefix
 from kdmt.model.torch_ops import rank_logits
 from kdmt.model.vocabulary import Frame, Offsets, Pieces, Vocabulary
-from kdmt.text.languages import closest_label
 
 DECODER_TOKENIZER = "decoder_tokenizer"  # a subfolder, where the two sides split text differently
 

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from kdmt.decoding import Decoder
 from kdmt.errors import KdmtError, require_extra
+from kdmt.languages import get_language
+from kdmt.languages.tags import base_language
 from kdmt.model.checkpoint import Checkpoint, find_checkpoint
 from kdmt.model.decoder import CachedDecoder
 from kdmt.model.families import FAMILIES
@@ -20,7 +22,7 @@ from kdmt.model.spec import MAX_POSITIONS, Spec, Weight, Weights
 from kdmt.model.transformer import Transformer
 from kdmt.model.tuning import Tuning, read_tuning
 from kdmt.model.vocabulary import Vocabulary
-from kdmt.text.languages import base_language
+from kdmt.profile import Profile
 
 Precision = Literal["auto", "int8", "float32", "half"]
 
@@ -36,6 +38,7 @@ class Model:
     precision: Precision  # never "auto"
     device: str
     tuning: Tuning = field(default_factory=Tuning)
+    profile: Profile = field(default_factory=Profile)
 
     def decoder(self) -> Decoder:
         """A new search's rows."""
@@ -48,9 +51,8 @@ class Model:
 
 def default_model(source: str, target: str) -> str:
     source, target = base_language(source), base_language(target)
-    if source == "en" and target in ("de", "fr", "ro"):
-        return "google-t5/t5-base"
-    return f"Helsinki-NLP/opus-mt-{source}-{target}"
+    opus = f"Helsinki-NLP/opus-mt-{source}-{target}"
+    return get_language(source).default_models.get(target, opus)
 
 
 def load_model(

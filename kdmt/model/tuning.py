@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from kdmt.errors import KdmtError
+from kdmt.languages.tags import base_language
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.vocabulary import Vocabulary
-from kdmt.text.languages import base_language
 
 FILE = "kdmt.json"
 FORMAT = 1

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kdmt.errors import KdmtError
-from kdmt.text.phrases import UNKNOWN
+from kdmt.text.scripts import UNKNOWN
 
 Offsets = list[tuple[int, int]]
 Splitter = Callable[[str], tuple[list[int], Offsets]]

@@ -1,4 +1,4 @@
-"""From a sentence to a search job, and from the model's output back to real text."""
+"""From a sentence to a search request, and from the model's output back to real text."""
 
 from kdmt.prepare.draft import Draft
 from kdmt.prepare.finish import finish

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from kdmt.text import lexicon
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
-from kdmt.text.words import WORD, function_words
+from kdmt.text.tokens import WORD
 from kdmt.verify import Source
 
 
@@ -29,11 +28,11 @@ def is_all_caps(source: Source) -> bool:
 
 
 def _is_ordinary(word: str, source: Source, in_phrase: bool) -> bool:
-    if word.lower() in function_words(source.language):
+    if word.lower() in source.language.stop_words:
         return True
     return (
         len(word) > (2 if in_phrase else 3)
-        and lexicon.lemma(word.lower(), source.language) is not None
+        and source.language.lexicon.lemma(word.lower()) is not None
     )
 
 

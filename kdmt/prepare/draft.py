@@ -1,9 +1,9 @@
 """One translation of a sentence, with what is known about it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from kdmt.prepare.model_input import DecodeOptions
+from kdmt.prepare.model_input import DecodeOptions, ModelInput
 from kdmt.prepare.placeholders import Placeholder
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit, Rewrite
@@ -19,11 +19,16 @@ class Draft:
     verdict: Verdict
     tokens: tuple[int, ...]  # one for each of the alignment's target pieces
     log_probs: tuple[float, ...]  # of those and the end token
-    lost: tuple[Placeholder, ...] = ()  # stand-ins that the model did not write exactly once
+    lost: tuple[Placeholder, ...] = ()  # placeholders that the model did not write exactly once
     doubts: tuple[Finding, ...] = ()  # what only the making of it shows
     ragged: bool = False  # it began like the middle of a sentence
     whole: bool = True  # its tokens are one decoding of the sentence
-    framing: DecodeOptions = field(default_factory=DecodeOptions)  # how the source was shown
+    model_input: ModelInput | None = None  # None if the model did not make it in one go
+
+    @property
+    def framing(self) -> DecodeOptions:
+        """How the source was shown."""
+        return self.model_input.framing if self.model_input else DecodeOptions()
 
     @property
     def findings(self) -> tuple[Finding, ...]:

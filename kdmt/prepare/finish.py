@@ -1,4 +1,4 @@
-"""From the model's tokens to real text: stand-ins, letters, spellings and separators."""
+"""From the model's tokens to real text: placeholders, letters, spellings and separators."""
 
 import re
 from collections.abc import Iterator
@@ -17,37 +17,34 @@ from kdmt.search import Output
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit
 from kdmt.text.folding import fold
-from kdmt.text.morphology import term_phrase
 from kdmt.text.phrases import inside_word, padded, whole_words
-from kdmt.text.scripts import has_ideographs
+from kdmt.text.scripts import WIDE_STOPS, has_ideographs
 from kdmt.text.spans import Span
 from kdmt.verify import Finding, Source, Verdict
 from kdmt.verify.pairing import pair_up
-
-# The mean of the most attention that each source token gets. It is above 0.3 in a translation, and
-# near 0.1 where a model recites something from its training text.
-_UNSEEN = 0.2
 
 
 def finish(model_input: ModelInput, output: Output, vocabulary: Vocabulary) -> Draft:
     source = model_input.source
     text, offsets = vocabulary.decode(output.tokens[:-1])
     pieces = np.array(offsets, np.intp).reshape(-1, 2)
-    alignment = Alignment(model_input.pieces, pieces, output.attention[:-1])
+    alignment = Alignment(
+        model_input.pieces, pieces, output.attention[:-1], model_input.request.settings.profile
+    )
     draft = Draft(
         text,
         alignment,
         Verdict(),
         output.tokens[:-1],
         output.log_probs,
-        framing=model_input.framing,
+        model_input=model_input,
     )
     if output.cut:
         cut = Finding("omission", "error", "the model did not come to an end")
         draft = replace(draft, doubts=(cut,))
     elif (
         len(seen := output.attention[:, model_input.request.words].max(0)) > 5
-        and seen.mean() < _UNSEEN
+        and seen.mean() < alignment.profile.recited
     ):
         recited = Finding("invention", "error", "the translation has little to do with its source")
         draft = replace(draft, doubts=(recited,))
@@ -72,7 +69,7 @@ def _opening(source: Source, text: str) -> Edit | None:
     if not found or not source.text[0].isalpha():
         return None
     word = found[2] + found[3]
-    capital = source.text[0].isupper() or source.text.endswith(("。", "！", "？"))
+    capital = source.text[0].isupper() or source.text.endswith(WIDE_STOPS)
     plain = word.islower() and word not in source.text and capital
     if not (found[1] or plain):
         return None
@@ -82,7 +79,7 @@ def _opening(source: Source, text: str) -> Edit | None:
 def _term_letters(source: Source, text: str, vocabulary: Vocabulary) -> Iterator[Edit]:
     for term in source.terms:
         for form in term.targets:
-            phrase = term_phrase(form, source.target_language, term.keep)
+            phrase = source.target_language.morphology.phrase(form, term.keep)
             letters = set(form).union(*(spelling for word in phrase.words for spelling in word))
             if not all(map(vocabulary.writes, letters)):
                 yield from restore_term(

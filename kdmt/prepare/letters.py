@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import product
 from os.path import commonprefix
 
-from kdmt.text import lexicon
-from kdmt.text.compounds import is_compound_part
+from kdmt.languages import Language
 from kdmt.text.edits import Edit
 from kdmt.text.folding import fold, without_accents
-from kdmt.text.languages import base_language
-from kdmt.text.phrases import UNKNOWN, Phrase, inside_word, whole_words, words_of
+from kdmt.text.phrases import Phrase, inside_word, whole_words, words_of
+from kdmt.text.scripts import UNKNOWN
 from kdmt.text.spans import Span
+from kdmt.text.tokens import DAMAGED_WORD
 
 _LOOKS_LIKE = {
     "œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "đ": "d",
@@ -21,22 +21,6 @@ _LOOKS_LIKE = {
     "―": "-", "×": "x", "‚": "'", "‹": "'", "›": "'", "ʼ": "'", "´": "'", "`": "'", "·": ".",
     "。": ".", "、": ",", "「": '"', "」": '"', "《": '"', "》": '"', "【": "[", "】": "]",
 }  # fmt: skip
-# Each language's own letters beyond ASCII, the commonest first.
-_ALPHABETS = {
-    "de": "ÄÖÜäöüßé",
-    "fr": "œÀÉÊÈÇÂÔÎŒïëüæÿàéèêçâôîûù",
-    "ro": "ȘȚÎĂÂșțîăâ",
-    "es": "ÁÉÍÓÚÑáéíóúñü",
-    "it": "ÈÀàèéìòù",
-    "pt": "ÁÀÉÍÓÚáàâãçéêíóôõú",
-}
-# Where a lexicon does not help, French spelling leaves one choice.
-_FRENCH_RULES = (
-    (re.compile(rf"(?<=[aou]){UNKNOWN}(?=l$|ls$|l+[ie])|(?<=gu){UNKNOWN}(?=s?$)"), "ë"),
-    (re.compile(rf"(?<=[aou]){UNKNOWN}"), "ï"),
-    (re.compile(rf"(?<![aeiouy]){UNKNOWN}(?=u|il|dèm|dém|so|st|no|t[au]|li)"), "œ"),
-)
-_WORD = re.compile(rf"(?:[^\W\d_]|{UNKNOWN})+")
 
 
 def look_alike(text: str, known: Callable[[str], bool]) -> str | None:
@@ -68,11 +52,11 @@ def writable(spellings: Sequence[str], writes: Callable[[str], bool]) -> dict[st
 
 
 def restore_term(
-    text: str, phrase: Phrase, listed: str, language: str, writes: Callable[[str], bool]
+    text: str, phrase: Phrase, listed: str, language: Language, writes: Callable[[str], bool]
 ) -> Iterator[Edit]:
     """Put back the letters of a term that the model wrote with look-alikes or unknown marks."""
     ways = [writable(word, writes) for word in phrase.words]
-    # `ö` is no stand-in for `Ö` in the folded text, but an unknown mark is.
+    # `ö` is no substitute for `Ö` in the folded text, but an unknown mark is.
     for way, word in zip(ways, words_of(listed), strict=True):
         if not writes(word[0]):
             way |= {
@@ -99,53 +83,53 @@ def restore_term(
                 yield Edit(place, true)
 
 
-def _is_other_word(text: str, span: Span, listed: str, language: str) -> bool:
+def _is_other_word(text: str, span: Span, listed: str, language: Language) -> bool:
     """Whether a match is the start or end of a word that has another letter: `Öl`, `Ältere`."""
     word = whole_words(text, span).of(text)
     if word == span.of(text):
         return False
-    others = (c for c in _ALPHABETS.get(base_language(language), "") if fold(c) not in fold(listed))
+    others = (c for c in language.letters if fold(c) not in fold(listed))
     known = UNKNOWN in word and any(
-        lexicon.is_word(word.replace(UNKNOWN, c), language) for c in others
+        language.lexicon.is_word(word.replace(UNKNOWN, c)) for c in others
     )
-    return known or not is_compound_part(text, span, language)
+    return known or not language.morphology.is_compound_part(text, span)
 
 
 def restore_letters(
-    text: str, language: str, writes: Callable[[str], bool], source: str
+    text: str, language: Language, writes: Callable[[str], bool], source: str
 ) -> Iterator[Edit]:
-    """Fill unknown marks from the source's words or the lexicon, and rejoin French `oe`."""
-    letters = [c for c in _ALPHABETS.get(base_language(language), "") if not writes(c)]
-    ligature = "œ" in letters and "oe" in text.lower()
+    """Fill unknown marks from the source's words or the lexicon, and rejoin ligatures."""
+    letters = [c for c in language.letters if not writes(c)]
+    ligature = any(
+        new.lower() in letters and old in text for old, new in language.ligatures.items()
+    )
     if UNKNOWN not in text and not ligature:
         return
-    for found in _WORD.finditer(text):
+    for found in DAMAGED_WORD.finditer(text):
         word = found[0]
         if UNKNOWN in word:
             first = (
-                not _WORD.search(text, 0, found.start())
+                not DAMAGED_WORD.search(text, 0, found.start())
                 or text[: found.start()].rstrip()[-1] in '.:!?«“"'
             )
-            filled = _fill(word, letters, language, source, first) or _spell(word, language)
-            if filled:
+            filled = _fill(word, letters, language, source, first) or language.spell(word)
+            if UNKNOWN not in filled:
                 yield Edit(Span(*found.span()), filled)
-        elif ligature and "oe" in word.lower() and word not in source:
-            joined = word.replace("oe", "œ").replace("Oe", "Œ").replace("OE", "Œ")
-            if lexicon.is_word(joined, language):
+        elif ligature and word not in source:
+            joined = word
+            for old, new in language.ligatures.items():
+                joined = joined.replace(old, new)
+            if joined != word and language.lexicon.is_word(joined):
                 yield Edit(Span(*found.span()), joined)
 
 
-def _spell(word: str, language: str) -> str | None:
-    for rule, letter in _FRENCH_RULES if base_language(language) == "fr" else ():
-        word = rule.sub(letter, word)
-    return None if UNKNOWN in word else word
-
-
-def _fill(word: str, letters: list[str], language: str, source: str, first: bool) -> str | None:
+def _fill(
+    word: str, letters: list[str], language: Language, source: str, first: bool
+) -> str | None:
     parts = word.split(UNKNOWN)
     if len(word) > 1:
         same = re.compile("[^\\x00-\\x7f]+".join(map(re.escape, parts)))
-        if copied := next(filter(same.fullmatch, _WORD.findall(source)), None):
+        if copied := next(filter(same.fullmatch, DAMAGED_WORD.findall(source)), None):
             return copied
     elif not first:
         return None
@@ -160,7 +144,7 @@ def _fill(word: str, letters: list[str], language: str, source: str, first: bool
     return best if best and _known_part(best, language) > word.rindex(UNKNOWN) else None
 
 
-def _known_part(word: str, language: str) -> int:
+def _known_part(word: str, language: Language) -> int:
     """The length of the longest beginning that is a word: `Öl` speaks for `Ölwanne`."""
-    ends = range(len(word), 0, -1) if base_language(language) == "de" else [len(word)]
-    return next((end for end in ends if lexicon.is_word(word[:end], language)), 0)
+    ends = range(len(word), 0, -1) if language.morphology.compounds else [len(word)]
+    return next((end for end in ends if language.lexicon.is_word(word[:end])), 0)

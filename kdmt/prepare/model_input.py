@@ -16,7 +16,6 @@ from kdmt.prepare.placeholders import Placeholder, find_placeholders
 from kdmt.search import Ban, Constraint, LogitBias, SearchRequest, SearchSettings
 from kdmt.text.alignment import touching
 from kdmt.text.edits import Edit, Rewrite
-from kdmt.text.morphology import term_phrase
 from kdmt.text.phrases import Phrase
 from kdmt.text.spans import Span
 from kdmt.verify import Source
@@ -33,7 +32,7 @@ class DecodeOptions:
     opaque: Mapping[Span, str] = field(default_factory=dict)  # hidden, and put back as this text
     needs: Mapping[Span, tuple[Phrase, ...]] = field(default_factory=dict)
     bans: tuple[Ban, ...] = ()
-    strict: bool = False  # every stand-in must be written
+    strict: bool = False  # every placeholder must be written
     wide: bool = False  # no pruning: a penalty falls due only after the alternatives to it
     lower_case: bool = False  # show the model capitalised words in lower case
     bulleted: bool = False  # show it as a list item, which shakes a model out of a rut
@@ -163,6 +162,6 @@ def _phrases(
     term: TermMatch, forms: tuple[str, ...], source: Source, vocabulary: Vocabulary
 ) -> Iterator[Phrase]:
     for form in forms:
-        phrase = term_phrase(form, source.target_language, term.keep)
+        phrase = source.target_language.morphology.phrase(form, term.keep)
         words = (tuple(writable(word, vocabulary.writes)) for word in phrase.words)
         yield replace(phrase, words=tuple(words))

@@ -1,6 +1,6 @@
-"""Stand-ins for what a model cannot read, or must not touch.
+"""Placeholders for what a model cannot read, or must not touch.
 
-The model translates around a stand-in, and the real text is put back afterwards.
+The model translates around a placeholder, and the real text is put back afterwards.
 """
 
 import re
@@ -11,14 +11,13 @@ from itertools import count
 
 import regex
 
+from kdmt.languages.numbers import localise
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare.letters import look_alike
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.folding import narrow
-from kdmt.text.languages import uses_ideographs
-from kdmt.text.numbers import localise
-from kdmt.text.phrases import UNKNOWN, joins, whole_words
-from kdmt.text.scripts import IDEOGRAPHS, is_ideograph
+from kdmt.text.phrases import joins, whole_words
+from kdmt.text.scripts import IDEOGRAPHS, UNKNOWN, WIDE_STOPS, is_ideograph
 from kdmt.text.spans import Span
 from kdmt.verify import Source
 
@@ -36,14 +35,14 @@ _DECORATION = regex.compile(
 class Placeholder:
     span: Span
     shown: str  # empty: hidden, and put back after the word that it followed
-    restored: str | None  # None: the stand-in is just a spelling, and is translated
+    restored: str | None  # None: the placeholder is just a spelling, and is translated
 
     @property
     def is_code(self) -> bool:
         return bool(re.fullmatch(r"X\d+", self.shown))
 
     def edit(self, text: str) -> Edit:
-        """A stand-in is a word of its own, even where the real text touches another."""
+        """A placeholder is a word of its own, even where the real text touches another."""
         left, right = self.touches(text)
         if self.shown and self.restored is not None:
             first, last = self._ideographic_edges(text)
@@ -79,7 +78,7 @@ def find_placeholders(
         and not vocabulary.writes(c)
     }
     # In Chinese prose, such a space is what a line break has left.
-    breaks = list(_BREAK.finditer(text)) if text.endswith(("。", "！", "？")) else []
+    breaks = list(_BREAK.finditer(text)) if text.endswith(WIDE_STOPS) else []
     if not (strange or opaque or source.protected or breaks):
         return []
     # Full-width digits and signs are only a spelling of the usual ones.
@@ -96,7 +95,7 @@ def find_placeholders(
 
     for item in source.protected:
         real = item.span.of(text)
-        # A stand-in of the same kind gets the right grammar: "%d files" needs a plural.
+        # A placeholder of the same kind gets the right grammar: "%d files" needs a plural.
         joined = re.search(r"\w[.,]$", text[: item.span.start]) or re.match(
             r"[.,][\d%{]", text[item.span.end :]
         )
@@ -151,7 +150,7 @@ def localised(source: Source, span: Span) -> str:
     inside = (number for number in source.numbers if span.contains(number.span))
     edits = [Edit(n.span.shifted(-span.start), localise(n, source.target_language)) for n in inside]
     text = Rewrite(span.of(source.text), edits).text
-    return text if uses_ideographs(source.target_language) else narrow(text)
+    return text if source.target_language.ideographic else narrow(text)
 
 
 def _expressions(source: Source, strange: set[str]) -> Iterator[Span]:

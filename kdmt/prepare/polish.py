@@ -4,16 +4,13 @@ import re
 from collections.abc import Iterator
 from os.path import commonprefix
 
+from kdmt.languages.numbers import localise
 from kdmt.prepare.draft import Draft
 from kdmt.prepare.model_input import ModelInput
-from kdmt.text.compounds import linked
 from kdmt.text.edits import Edit
 from kdmt.text.folding import fold
-from kdmt.text.morphology import capitalises_nouns
-from kdmt.text.numbers import localise
 from kdmt.text.phrases import inside_word, words_of
 from kdmt.text.spans import Span
-from kdmt.text.typography import typeset
 from kdmt.verify import Source, TermUse
 from kdmt.verify.numbers import miswritten
 
@@ -33,7 +30,7 @@ def polished(draft: Draft, model_input: ModelInput) -> Draft:
 def _punctuation(source: Source, draft: Draft) -> Iterator[Edit]:
     literal = [item.span for item in source.protected] + [t.span for t in source.terms if t.keep]
     kept = [anchor.target for anchor in draft.verdict.anchors if anchor.source in literal]
-    edits = typeset(draft.text, source.target_language)
+    edits = source.target_language.typeset(draft.text)
     return (edit for edit in edits if not any(map(edit.span.overlaps, kept)))
 
 
@@ -48,7 +45,7 @@ def _term_capitals(draft: Draft, model_input: ModelInput) -> Iterator[Edit]:
             size = len(commonprefix([fold(word), folded[at : at + len(word)]]))
             # Apostrophes and hyphens stay in the model's typography.
             pairs = zip(word[1:size], text[at + 1 : at + size], strict=True)
-            rest = "".join(ours if ours.isalpha() else theirs for ours, theirs in pairs)
+            rest = "".join(listed if listed.isalpha() else written for listed, written in pairs)
             wanted = _first_letter(word, text, at, use, model_input.source) + rest
             if (
                 wanted != text[at : at + size]
@@ -64,7 +61,7 @@ def _term_links(draft: Draft, model_input: ModelInput) -> Iterator[Edit]:
     language = model_input.source.target_language
     for use in (
         draft.verdict.terms
-        if model_input.request.constraints and capitalises_nouns(language)
+        if model_input.request.constraints and language.capitalises_nouns
         else ()
     ):
         span, form = use.target, use.form
@@ -74,13 +71,16 @@ def _term_links(draft: Draft, model_input: ModelInput) -> Iterator[Edit]:
             and not use.match.keep
             and fold(span.of(draft.text)) == fold(form)
         ):
-            link, rest = linked(form, language)[len(form) :], draft.text[span.end : span.end + 4]
+            link, rest = (
+                language.morphology.linked(form)[len(form) :],
+                draft.text[span.end : span.end + 4],
+            )
             if link and re.match(r"-[^\W\d]|[^\W\d]{4}", rest) and not rest.startswith(link):
                 yield Edit(Span(span.end, span.end), link)
 
 
 def _first_letter(word: str, text: str, at: int, use: TermUse, source: Source) -> str:
-    term, nouns = use.match, capitalises_nouns(source.target_language)
+    term, nouns = use.match, source.target_language.capitalises_nouns
     if inside_word(text, at):
         return text[at]
     name = term.keep or not word[1:].islower()
@@ -94,6 +94,6 @@ def _first_letter(word: str, text: str, at: int, use: TermUse, source: Source) -
 
 
 def _separators(source: Source, draft: Draft) -> Iterator[Edit]:
-    for ours, theirs in draft.verdict.numbers:
-        if miswritten(ours, theirs):
-            yield Edit(theirs.span, localise(ours, source.target_language))
+    for src, tgt in draft.verdict.numbers:
+        if miswritten(src, tgt):
+            yield Edit(tgt.span, localise(src, source.target_language))

@@ -7,25 +7,24 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
+import regex
 
 from kdmt.knowledge import TermMatch
+from kdmt.languages.numbers import localise
+from kdmt.languages.units import unit_names
 from kdmt.prepare import Draft
 from kdmt.prepare.finish import after_neighbour
 from kdmt.prepare.placeholders import localised
 from kdmt.repair.hints import own_words, plain_hint
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit, Rewrite
-from kdmt.text.folding import fold
-from kdmt.text.languages import uses_ideographs
-from kdmt.text.number_words import find_number_words
-from kdmt.text.numbers import localise
-from kdmt.text.phrases import UNKNOWN, padded, whole_words
-from kdmt.text.scripts import IDEOGRAPHS
+from kdmt.text.phrases import padded, whole_words
+from kdmt.text.scripts import IDEOGRAPHS, UNKNOWN
 from kdmt.text.spans import Span
-from kdmt.text.units import unit_names
+from kdmt.text.tokens import WORD
 from kdmt.verify import Finding, Source, Verdict
 
-_WORD = re.compile(rf"[^\W{IDEOGRAPHS}]+(?:-[^\W{IDEOGRAPHS}]+)*")
+_WORD_OR_DEGREES = regex.compile(f"°?(?:{WORD.pattern})", regex.V1)
 _GAP = re.compile(rf" |(?<=[{IDEOGRAPHS}])|(?=[{IDEOGRAPHS}])|[.!?。！？]*$")  # between two words
 
 
@@ -35,7 +34,7 @@ def untouched(source: Source) -> Draft | None:
     names = unit_names(source.language).items() & unit_names(language).items()
     # Without a number, "Bar" and "To" are words.
     symbols = {name for name, unit in names if source.numbers or name == unit or name[-1] == "L"}
-    words = [word for word in re.findall(r"°?[^\W\d_]+", source.prose) if word not in symbols]
+    words = [word for word in _WORD_OR_DEGREES.findall(source.prose) if word not in symbols]
     # One letter is a label, but one syllable or ideograph may be a word.
     if any(len(word) > 1 or unicodedata.category(word) == "Lo" for word in words):
         return None
@@ -50,30 +49,6 @@ def _copied(source: Source, edits: list[Edit]) -> Draft:
     rewrite = Rewrite(source.text, edits)
     alignment = Alignment(spans, rewrite.forward(spans), np.ones((1, 1), np.float32))
     return Draft(rewrite.text, alignment, Verdict(), (0,), (0.0, 0.0)).verified(source)
-
-
-def respelled(source: Source, draft: Draft) -> Draft | None:
-    """Mend what is only spelled otherwise: SRAS for the glossary's SARS, "six" for 6."""
-    edits, found = [], [anchor.target for anchor in draft.verdict.anchors]
-    for use in draft.verdict.terms:
-        form = use.match.targets[0]
-        if use.target is None and form[:2].isupper() and use.match.mode == "hard":
-            for word in _WORD.finditer(draft.text):
-                span = Span(*word.span())
-                alike = sorted(fold(word[0])) == sorted(fold(form)) and span not in found
-                if alike and draft.alignment.share(use.match.span, span) > 0.5:
-                    edits.append(Edit(span, form))
-    doubted = {finding.source for finding in draft.findings if finding.kind == "number"}
-    for number in (number for number in source.numbers if number.whole in doubted):
-        for spelled in find_number_words(draft.text, source.target_language):
-            same = spelled.exact and spelled.value == number.value != 1
-            if (
-                same
-                and draft.alignment.share(number.span, spelled.span) > 0.3
-                and not spelled.span.of(draft.text).endswith("mal")
-            ):
-                edits.append(Edit(spelled.span, number.text))
-    return draft.edited(edits).verified(source) if edits else None
 
 
 def completed(source: Source, draft: Draft | None, terms: Mapping[TermMatch, float]) -> Draft:
@@ -127,11 +102,13 @@ def _splice(source: Source, draft: Draft, term: TermMatch) -> Edit:
     """The term in place of the model's own word if that is free, else after the nearest word."""
     hint, text = plain_hint(term, term.targets[0], source), draft.text
     found = [anchor.target for anchor in draft.verdict.anchors]
-    for word in (whole_words(text, own) for own in own_words(draft, term)):
-        if draft.alignment.share(term.span, word) > 0.5 and not any(map(word.overlaps, found)):
+    for word in (whole_words(text, own) for own in own_words(draft, term.span)):
+        if draft.alignment.share(term.span, word) > draft.alignment.profile.aimed and not any(
+            map(word.overlaps, found)
+        ):
             return Edit(word, padded(text, word, hint))
     near = draft.alignment.counterpart(term.span).end
     gaps = (gap.start() for gap in _GAP.finditer(text, min(near, len(text.rstrip("。！？")))))
     at = next((at for at in gaps if not any(s.start < at < s.end for s in found)), len(text))
-    place, tight = Span(at, at), uses_ideographs(source.target_language)
+    place, tight = Span(at, at), source.target_language.ideographic
     return Edit(place, padded(text, place, hint) if tight else f" {hint}")

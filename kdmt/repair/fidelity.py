@@ -8,11 +8,11 @@ from rapidfuzz import fuzz
 from kdmt.memory import Adapted
 from kdmt.memory.similarity import token_spans, tokens
 from kdmt.prepare import Draft
+from kdmt.repair.hints import own_words
 from kdmt.text.spans import Span
-from kdmt.text.words import function_words
+from kdmt.text.tokens import WORD
 from kdmt.verify import Source
 
-_AIMED = 0.3  # share of attention at which a word translates another
 _STEM = 5  # letters
 _COPIED = 85  # per cent of likeness, from which a word was carried over
 _SLIP = 8  # of those, how many may be lost
@@ -22,7 +22,7 @@ def is_faithful(source: Source, adapted: Adapted, draft: Draft, free: Draft) -> 
     """Terms are not judged, since they can be mended."""
     if _faults(draft) > _faults(free):
         return False
-    stop_words, old = function_words(source.language), set(tokens(adapted.target))
+    stop_words, old = source.language.stop_words, set(tokens(adapted.target))
     words = [span for span in token_spans(source.text) if span.of(source.text).isalpha()]
     words = [span for span in words if span.of(source.text).lower() not in stop_words]
     new = [span for span in words if any(map(span.overlaps, adapted.new))]
@@ -32,7 +32,7 @@ def is_faithful(source: Source, adapted: Adapted, draft: Draft, free: Draft) -> 
         return bool(adapted.stale) or not any(
             word.isalpha() and word not in stop_words for word in gone
         )
-    text, articles = draft.text.casefold(), function_words(source.target_language)
+    text, articles = draft.text.casefold(), source.target_language.stop_words
     for span in new:
         word = span.of(source.text).casefold()
         copied = fuzz.partial_ratio(word, free.text.casefold()) if len(word) > _STEM else 0
@@ -52,6 +52,5 @@ def _faults(draft: Draft) -> tuple[int, int]:
 
 
 def _words_for(draft: Draft, span: Span) -> set[str]:
-    aimed = draft.alignment.target[draft.alignment.received(span) > _AIMED].tolist()
-    spans = (s for s in token_spans(draft.text) if any(s.overlaps(Span(*one)) for one in aimed))
-    return {word for s in spans if (word := s.of(draft.text).casefold()).isalpha()}
+    words = own_words(draft, span, draft.alignment.profile.linked)
+    return {word for own in words for word in WORD.findall(own.of(draft.text).casefold())}

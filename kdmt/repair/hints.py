@@ -3,28 +3,29 @@
 import re
 from collections.abc import Iterator
 
+import regex
+
 from kdmt.knowledge import TermMatch
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare import Draft
-from kdmt.text.compounds import joints, linked
 from kdmt.text.edits import Edit
-from kdmt.text.morphology import capitalises_nouns, plural
-from kdmt.text.scripts import IDEOGRAPH_RUN, IDEOGRAPHS, has_ideographs, is_ideograph
+from kdmt.text.scripts import IDEOGRAPH_RUN, has_ideographs, is_ideograph
 from kdmt.text.spans import Span
+from kdmt.text.tokens import COMPOUND, WORD, spans_of
 from kdmt.verify import Source
 
-_WORD = re.compile(rf"[^\W\d_{IDEOGRAPHS}]+(?:-[^\W\d_{IDEOGRAPHS}]+)*")
-_AIMED = 0.5  # share of attention at which words translate a span
+_WORD_BEFORE = regex.compile(f"({WORD.pattern})[ -]$", regex.V1)
+_WORD_AFTER = regex.compile(f"[ -]({WORD.pattern})", regex.V1)
 
 
-def own_words(draft: Draft, term: TermMatch) -> Iterator[Span]:
-    """The words that the model wrote for a term."""
-    aimed = draft.alignment.target[draft.alignment.received(term.span) > _AIMED].tolist()
-    for word in _WORD.finditer(draft.text):
-        if any(start < word.end() and word.start() < end for start, end in aimed):
-            yield Span(*word.span())
+def own_words(draft: Draft, span: Span, least: float | None = None) -> Iterator[Span]:
+    """The words that the model wrote for a part of the source, by this share of attention."""
+    aimed = draft.alignment.pieces_for(span, least or draft.alignment.profile.aimed)
+    for word in spans_of(COMPOUND, draft.text):
+        if any(map(word.overlaps, aimed)) and WORD.search(draft.text, word.start, word.end):
+            yield word
     if has_ideographs(draft.text):  # there, a word is as far as the attention goes
-        inside = {at for piece in aimed for at in range(*piece)}
+        inside = {at for piece in aimed for at in range(piece.start, piece.end)}
         shown = "".join(c if at in inside else " " for at, c in enumerate(draft.text))
         yield from (Span(*run.span()) for run in IDEOGRAPH_RUN.finditer(shown))
 
@@ -45,13 +46,13 @@ def plain_hint(term: TermMatch, form: str, source: Source) -> str:
     seen, language = term.span.of(source.text), source.target_language
     if term.keep:
         return form
-    hint = plural(form, language) if term.plural else form
+    hint = language.morphology.plural(form) if term.plural else form
     if hint[1:2].isupper():
         return hint
     if seen[0].isupper() and not re.search(r"\w", source.text[: term.span.start]):
         return hint[0].upper() + hint[1:]
     # Some glossaries capitalise every entry.
-    listed = term.source[0].isupper() and seen[0].islower() and not capitalises_nouns(language)
+    listed = term.source[0].isupper() and seen[0].islower() and not language.capitalises_nouns
     return hint[0].lower() + hint[1:] if listed else hint
 
 
@@ -61,15 +62,15 @@ def compound_hint(term: TermMatch, form: str, source: Source, draft: Draft) -> E
     Given "starting Gabe", a model writes two words. Given "Anfangsgabe", it writes that.
     """
     language, share = source.target_language, draft.alignment.share
-    if not (capitalises_nouns(language) and form.istitle() and form.isalpha()):
+    if not (language.capitalises_nouns and form.istitle() and form.isalpha()):
         return None
-    before = re.search(r"([^\W\d_]+)[ -]$", source.text[: term.span.start])
-    after = re.compile(r"[ -]([^\W\d_]+)").match(source.text, term.span.end)
+    before = _WORD_BEFORE.search(source.text[: term.span.start])
+    after = _WORD_AFTER.match(source.text, term.span.end)
     taken = [t.span for t in source.terms if t != term] + [p.span for p in source.protected]
     options: list[tuple[float, Edit]] = []
-    for own in own_words(draft, term):
+    for own in own_words(draft, term.span):
         word = own.of(draft.text)
-        for at in joints(word, language) if word[0].isupper() else ():
+        for at in language.morphology.joints(word) if word[0].isupper() else ():
             front, back = Span(own.start, own.start + at), Span(own.start + at, own.end)
             hyphen = "-" * (word[at - 1] == "-")
             if before:
@@ -81,9 +82,10 @@ def compound_hint(term: TermMatch, form: str, source: Source, draft: Draft) -> E
             if after:
                 other = Span(*after.span(1))
                 edit = Edit(
-                    Span(term.span.start, other.end), linked(form, language) + hyphen + word[at:]
+                    Span(term.span.start, other.end),
+                    language.morphology.linked(form) + hyphen + word[at:],
                 )
                 options.append((min(share(term.span, front), share(other, back)), edit))
     free = [option for option in options if not any(map(option[1].span.overlaps, taken))]
     fit, edit_or_none = max(free, default=(0.0, None))
-    return edit_or_none if fit > 0.3 else None
+    return edit_or_none if fit > draft.alignment.profile.linked else None

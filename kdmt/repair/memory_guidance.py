@@ -5,30 +5,27 @@ What has become less likely belongs to the words that changed, and gets no favou
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from kdmt.memory import Adapted, Match, adapt
 from kdmt.model import Model
-from kdmt.prepare import DecodeOptions, Draft, prepare
+from kdmt.prepare import DecodeOptions, Draft
 from kdmt.prepare.layout import FuzzyMatch
+from kdmt.prepare.model_input import ModelInput
+from kdmt.repair.attempt import Attempt
 from kdmt.repair.fidelity import is_faithful
 from kdmt.search import Ban, Output, SearchRequest, SearchSettings, Task
 from kdmt.text.alignment import Alignment, touching
 from kdmt.text.phrases import Phrase
 from kdmt.text.spans import Link, Span
-from kdmt.text.words import WORD, function_words
+from kdmt.text.tokens import WORD
 from kdmt.verify import Source, Verdict, verify
 
-# Log-odds.
-_FAVOUR = 2.0  # for the match's wording, beyond what makes it the model's choice in its old place
-_MOST = 9.0
-_DOUBT = 1.5  # taken off for each that a token has lost under the new sentence
+_DOUBT = 1.5  # log-odds taken off for each that a token has lost under the new sentence
 _RESUMING = 0.4  # of the favour, where only one token of the match precedes
-_REFUTED, _STALE_COST = 4.0, 8.0  # a word that lost this much is penalised, by that much
-_CHANGED = 0.45  # share of attention on what changed, from which a word translates that
 _QUOTED = 0.5  # score from which a model that can read a match is better off for it
 _TRUSTED = 0.2, 0.7  # scores at which the favour begins, and is whole
 
@@ -43,18 +40,15 @@ def reused(
     return verify(source, match.target), links
 
 
-def recalled(
-    source: Source,
-    match: Match,
-    model: Model,
-    bare: DecodeOptions,
-    decode: Callable[[DecodeOptions, bool], Task[list[Draft]]],
-    free: Draft,
+def guided_drafts(
+    attempt: Attempt, match: Match, bare: DecodeOptions, free: Draft
 ) -> Task[list[Draft]]:
     """Drafts that follow the memory's near match, and are as sound as the free one."""
+    source, model, decode = attempt.source, attempt.model, attempt.decode
+    assert free.model_input is not None
     if not (adapted := adapt(match, source.text, source.language, source.target_language)):
         return []
-    for options in (yield from _guided(source, adapted, model, bare)):
+    for options in (yield from _guided(free.model_input, adapted, model, bare)):
         drafts = yield from decode(options, True)
         if options.fuzzy_match and drafts:
             # Attention was on the match. Read without it, a draft shows what it translates.
@@ -67,11 +61,11 @@ def recalled(
 
 
 def _guided(
-    source: Source, adapted: Adapted, model: Model, options: DecodeOptions
+    model_input: ModelInput, adapted: Adapted, model: Model, options: DecodeOptions
 ) -> Task[list[DecodeOptions]]:
-    """Plans for a draft that follows the match wherever the sentence does, the boldest first."""
-    model_input = prepare(source, DecodeOptions(), model, SearchSettings())
-    # The match is put in the same stand-ins as the sentence.
+    """Options for a draft that follows the match wherever the sentence does, the boldest first."""
+    source, profile = model_input.source, model.profile
+    # The match is put in the same placeholders as the sentence.
     old, shown = adapted.source, adapted.target
     hidden = [
         placeholder
@@ -95,21 +89,28 @@ def _guided(
     changed = sum((alignment.received(span) for span in adapted.gone), np.zeros(len(lost) - 1))
 
     trust = np.interp(adapted.score, _TRUSTED, (0, 1))
-    favour = trust * np.minimum(_FAVOUR - np.array(output.log_probs), _MOST) - _DOUBT * lost
+    favour = (
+        trust * np.minimum(profile.loose - np.array(output.log_probs), profile.most_favour)
+        - _DOUBT * lost
+    )
     for span in adapted.stale:
         favour[:-1][touching(alignment.target, span)] = 0
     for word in WORD.finditer(shown):
         inside = np.flatnonzero(touching(alignment.target, Span(*word.span())))
-        if len(inside) and changed[inside].mean() > _CHANGED:
+        if len(inside) and changed[inside].mean() > profile.changed:
             favour[inside] = 0
-            stop_words = word[0].lower() in function_words(source.target_language)
-            if lost[inside].sum() > _REFUTED and not stop_words and shown.count(word[0]) == 1:
-                bans.append(Ban(Phrase.exactly(word[0]), _STALE_COST))
+            stop_words = word[0].lower() in source.target_language.stop_words
+            if (
+                lost[inside].sum() > profile.refuted
+                and not stop_words
+                and shown.count(word[0]) == 1
+            ):
+                bans.append(Ban(Phrase.exactly(word[0]), profile.own_word_cost))
 
     logit_bias: dict[tuple[int, ...], dict[int, float]] = defaultdict(dict)
     chain = (request.start, *output.tokens)
     for at in (np.flatnonzero(favour[forced:] > 0) + forced).tolist():
-        logit_bias[chain[at],].setdefault(chain[at + 1], min(_RESUMING * favour[at], _FAVOUR))
+        logit_bias[chain[at],].setdefault(chain[at + 1], min(_RESUMING * favour[at], profile.loose))
         logit_bias[chain[max(at - 1, 0) : at + 1]][chain[at + 1]] = float(favour[at])
     options = replace(options, logit_bias=logit_bias, bans=tuple(bans))
     if model.tuning.matches and adapted.score >= _QUOTED:
@@ -120,13 +121,13 @@ def _guided(
 def _scored(text: str, translation: str, model: Model) -> Task[tuple[Output, Alignment] | None]:
     """None if either is too long for the model."""
     vocabulary = model.vocabulary
-    tokens, ours = vocabulary.encode(text)
-    labels, theirs = vocabulary.target.as_text(translation)
+    tokens, src = vocabulary.encode(text)
+    labels, tgt = vocabulary.target.as_text(translation)
     if not labels or max(len(tokens), len(labels) + 3) > model.max_positions:
         return None
     [output] = yield _forcing(tokens, (*labels, vocabulary.frame.end), model)
-    offsets = np.array([(0, 0)] * len(vocabulary.frame.forced) + theirs, np.intp)
-    return output, Alignment(np.array(ours, np.intp), offsets, output.attention[:-1])
+    offsets = np.array([(0, 0)] * len(vocabulary.frame.forced) + tgt, np.intp)
+    return output, Alignment(np.array(src, np.intp), offsets, output.attention[:-1], model.profile)
 
 
 def _forcing(source: Sequence[int], target: tuple[int, ...], model: Model) -> SearchRequest:

@@ -1,13 +1,17 @@
-"""Turning a draft's findings into a plan for decoding again."""
+"""Turning a draft's findings into options for decoding again."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from kdmt.knowledge import TermMatch
+from kdmt.languages import Language
+from kdmt.languages.months import find_months, month_names
+from kdmt.languages.number_words import find_number_words
+from kdmt.languages.numbers import Number, localise, write_amount
+from kdmt.languages.units import magnitude, unit_names
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare import DecodeOptions, Draft
 from kdmt.prepare.placeholders import localised
@@ -15,28 +19,19 @@ from kdmt.repair.hints import own_words, plain_hint
 from kdmt.repair.logit_bias import biased
 from kdmt.search import Ban
 from kdmt.text.folding import fold
-from kdmt.text.languages import base_language, uses_ideographs
-from kdmt.text.months import find_months, month_names
-from kdmt.text.negation import negation_words
-from kdmt.text.number_words import find_number_words
-from kdmt.text.numbers import Number, localise, write_amount
-from kdmt.text.phrases import UNKNOWN, Phrase, whole_words
-from kdmt.text.scripts import IDEOGRAPHS, size
+from kdmt.text.phrases import Phrase, whole_words
+from kdmt.text.scripts import UNKNOWN, size
 from kdmt.text.spans import Span
-from kdmt.text.units import magnitude, unit_names
-from kdmt.text.words import WORD, function_words
+from kdmt.text.tokens import CHUNK, WORD
 from kdmt.verify import Finding, Source
 
-_COPYING = 4.0  # log-probability; for two source words in a row, which may be a name
 _NEIGHBOURHOOD = 12  # characters
-_OWN_WORD = 8.0  # log-probability; for the word that a term replaces
-_UNWANTED = 10.0  # log-probability; for text that the source does not have
-_CHUNK = re.compile(rf"[{IDEOGRAPHS}]|[^\s{IDEOGRAPHS}]+")  # a word with its punctuation
 
 
 def afresh(source: Source, draft: Draft) -> Iterator[DecodeOptions]:
     """Other ways to begin, for a model that copied its source, cut it short or recited."""
     kinds = {finding.kind for finding in draft.findings}
+    profile = draft.alignment.profile
     copied = "untranslated" in kinds
     yield DecodeOptions(bulleted=True, lower_case=copied)
     if repeats := [f.target for f in draft.findings if f.kind == "repetition" and f.target]:
@@ -44,35 +39,43 @@ def afresh(source: Source, draft: Draft) -> Iterator[DecodeOptions]:
         starts = (_word_before(draft.text, span.start) for span in repeats)
         texts = (draft.text[start : span.end] for start, span in zip(starts, repeats, strict=True))
         yield DecodeOptions(
-            wide=True, bans=tuple(Ban(_opening(text, 4), _UNWANTED) for text in texts)
+            wide=True, bans=tuple(Ban(_opening(text, 4), profile.unwanted_cost) for text in texts)
         )
     if copied or "invention" in kinds:
-        words = WORD.findall(source.prose) if copied else _CHUNK.findall(draft.text)[:2]
+        words = WORD.findall(source.prose) if copied else CHUNK.findall(draft.text)[:2]
         pairs = dict.fromkeys(" ".join(pair) for pair in pairwise(words) if pair[1].isalpha())
-        bans = (Ban(Phrase.exactly(pair), _COPYING if copied else _UNWANTED) for pair in pairs)
+        bans = (
+            Ban(Phrase.exactly(pair), profile.copying_cost if copied else profile.unwanted_cost)
+            for pair in pairs
+        )
         yield DecodeOptions(lower_case=copied, bans=tuple(bans), wide=True)
 
 
 def _word_before(text: str, at: int) -> int:
-    return max((word.start() for word in _CHUNK.finditer(text, 0, max(at - 1, 0))), default=0)
+    return max((word.start() for word in CHUNK.finditer(text, 0, max(at - 1, 0))), default=0)
 
 
 def _opening(text: str, words: int) -> Phrase:
-    return Phrase.exactly(text[: list(_CHUNK.finditer(text))[:words][-1].end()])
+    return Phrase.exactly(text[: list(CHUNK.finditer(text))[:words][-1].end()])
 
 
 def mending(
     source: Source, draft: Draft, terms: Mapping[TermMatch, float], vocabulary: Vocabulary
 ) -> DecodeOptions:
     """Require what the draft lacks, ban what it invented, and keep the rest of it."""
+    profile = draft.alignment.profile
     needs: dict[Span, tuple[Phrase, ...]] = {}
-    bans = [Ban(Phrase(((UNKNOWN,),), True, True), _UNWANTED)] if UNKNOWN in draft.text else []
+    bans = (
+        [Ban(Phrase(((UNKNOWN,),), True, True), profile.unwanted_cost)]
+        if UNKNOWN in draft.text
+        else []
+    )
     for finding in draft.findings:
         if finding.source and (phrases := _needed(source, finding)):
             needs[finding.source] = phrases
         invented = finding.kind in ("number", "protected", "negation") and not finding.source
         if finding.target and invented and finding.target.of(draft.text) not in source.text:
-            bans.append(Ban(Phrase.exactly(finding.target.of(draft.text)), _UNWANTED))
+            bans.append(Ban(Phrase.exactly(finding.target.of(draft.text)), profile.unwanted_cost))
         if finding.target and finding.kind == "term-forbidden":  # perhaps inside a compound
             word = whole_words(draft.text, finding.target).of(draft.text)
             costs = (cost for term, cost in terms.items() if term.span == finding.source)
@@ -93,7 +96,7 @@ def mending(
 
 
 def _at_stake(draft: Draft, terms: Mapping[TermMatch, float]) -> dict[TermMatch, float]:
-    """The terms that search must track. The guide keeps those that are far from any fault."""
+    """The terms that search must track. The logit bias keeps those that are far from any fault."""
     faults = [finding.source for finding in draft.findings if finding.source]
     around = [Span(span.start - _NEIGHBOURHOOD, span.end + _NEIGHBOURHOOD) for span in faults]
     # An occurrence that is there must not be taken for another that is missing.
@@ -113,14 +116,15 @@ def _own_words(source: Source, draft: Draft, terms: Mapping[TermMatch, float]) -
     spans = {
         span
         for term in missing
-        for span in own_words(draft, term)
-        if draft.alignment.share(term.span, span) > 0.5 and "-" not in span.of(draft.text)
+        for span in own_words(draft, term.span)
+        if draft.alignment.share(term.span, span) > draft.alignment.profile.aimed
+        and "-" not in span.of(draft.text)
     }
     counts = Counter(fold(span.of(draft.text)) for span in sorted(spans))
     for word, count in counts.items():
-        stop_words = size(word) < 4 or word in function_words(source.target_language)
+        stop_words = size(word) < 4 or word in source.target_language.stop_words
         if not stop_words and fold(draft.text).count(word) == count:
-            yield Ban(Phrase.exactly(word), _OWN_WORD)
+            yield Ban(Phrase.exactly(word), draft.alignment.profile.own_word_cost)
 
 
 def _needed(source: Source, finding: Finding) -> tuple[Phrase, ...]:
@@ -129,7 +133,7 @@ def _needed(source: Source, finding: Finding) -> tuple[Phrase, ...]:
     if finding.kind == "identifier":
         return (Phrase.exactly(text),)
     if finding.kind == "negation":
-        return tuple(Phrase(((word,),)) for word in negation_words(language))
+        return tuple(Phrase(((word,),)) for word in language.negation.plainest)
     if finding.kind == "date" and (months := find_months(text, source.language)):
         return tuple(
             Phrase.exactly(name) for name, n in month_names(language).items() if n == months[0][1]
@@ -148,8 +152,8 @@ def _needed(source: Source, finding: Finding) -> tuple[Phrase, ...]:
         names = dict.fromkeys(
             fold(name) for name in _names(number.unit[0], language) if " " not in name
         )
-        tight = uses_ideographs(language)
-        endings = ("", "n", "e", "en", "er", "es") if base_language(language) == "de" else ("",)
+        tight = language.ideographic
+        endings = ("", *language.units.endings)
         word = tuple(
             name + ending for name in names for ending in endings if len(name) > 3 or not ending
         )
@@ -159,20 +163,20 @@ def _needed(source: Source, finding: Finding) -> tuple[Phrase, ...]:
 
 def _rescaled(source: Source, number: Number) -> str | None:
     """Chinese counts in myriads, so 2.5 million and 250万 do not share their figures."""
-    across = uses_ideographs(source.language) != uses_ideographs(source.target_language)
+    across = source.language.ideographic != source.target_language.ideographic
     if not (across and number.amount and len(number.unit) == 1 and magnitude(number.unit) > 1):
         return None
     return write_amount(number.amount, source.target_language)
 
 
-def _names(unit: str, language: str) -> list[str]:
+def _names(unit: str, language: Language) -> list[str]:
     return [name for name, named in unit_names(language).items() if named == unit]
 
 
 def hiding(
     source: Source, drafts: Sequence[Draft], terms: Mapping[TermMatch, float]
 ) -> DecodeOptions:
-    """Hide what the model still gets wrong behind stand-ins, which it only has to copy."""
+    """Hide what the model still gets wrong behind placeholders, which it only has to copy."""
     opaque = {
         placeholder.span: placeholder.restored or ""
         for draft in drafts

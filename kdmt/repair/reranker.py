@@ -9,21 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kdmt.prepare import Draft
-from kdmt.text.agreement import disagrees, follows_article
 from kdmt.text.alignment import touching
-from kdmt.text.compounds import is_sound_front
 from kdmt.text.edits import Edit
-from kdmt.text.morphology import plural
-from kdmt.text.phrases import fold, inside_word, whole_words
+from kdmt.text.folding import fold
+from kdmt.text.phrases import inside_word, whole_words
 from kdmt.text.spans import Span
-from kdmt.text.words import WORD, function_words
+from kdmt.text.tokens import WORD
 from kdmt.verify import Source, TermUse
 from kdmt.verify.source import blanked
 
 # What a fault counts. A missing term can still be put in by hand, so it is little worse than an
 # error: that is better than a sentence that was invented to hold it.
 MISSING, ERROR, WARNING = 12, 10, 3
-_AIMED = 0.6  # share of attention at which a piece translates a span
 _INVENTED = 20  # characters of overreach from which a repair has made text up, or lost some
 # Log-probabilities.
 _BLEMISH_COST = 6.0
@@ -38,6 +35,7 @@ class Candidate:
     faults: int = 0  # beyond its findings
     cost: float = 0.0  # decides between equal faults
     neat: bool = True
+    free: bool = True  # nothing was forced on the model
 
 
 def judged(
@@ -54,7 +52,7 @@ def judged(
     faults = ERROR + WARNING if extra > _INVENTED else 0
     faults += WARNING * lost_names(source, draft, repaired)
     cost += _HINT_COST * hints
-    return Candidate(repaired, faults, cost + _EXTRA_COST * extra, not (flaws or extra))
+    return Candidate(repaired, faults, cost + _EXTRA_COST * extra, not (flaws or extra), free=False)
 
 
 def term_score(draft: Draft) -> float:
@@ -107,7 +105,9 @@ def overreach(first: Draft, repaired: Draft) -> float:
     new = [use for use in repaired.verdict.terms if use.target and use.match not in had]
     expected = 0
     for use in new:
-        own = first.alignment.target[first.alignment.received(use.match.span) > _AIMED / 2]
+        own = first.alignment.target[
+            first.alignment.received(use.match.span) > first.alignment.profile.linked
+        ]
         # The pieces of a word that was edited all span that word.
         expected += len(use.form) + 1 - len({at for piece in own.tolist() for at in range(*piece)})
     return max(abs(len(repaired.text) - len(first.text) - expected) - 8 - 0.03 * len(first.text), 0)
@@ -118,27 +118,27 @@ def _misfits(source: Source, first: Draft, repaired: Draft, use: TermUse) -> int
     assert use.target is not None
     term, language = use.match, source.target_language
     own = whole_words(first.text, first.alignment.counterpart(term.span))
-    had_article = not term.keep and follows_article(first.text, own.start, language)
-    written, many = fold(use.target.of(repaired.text)), fold(plural(use.form, language))
+    had_article = not term.keep and language.morphology.follows_article(first.text, own.start)
+    written, many = fold(use.target.of(repaired.text)), fold(language.morphology.plural(use.form))
     ends = not inside_word(repaired.text, use.target.end) and many != fold(use.form)
     front = repaired.text[whole_words(repaired.text, use.target).start : use.target.start]
     return (
-        2 * (bool(front) and not is_sound_front(front, language))
+        2 * (bool(front) and not language.morphology.is_sound_front(front))
         + 2 * _has_twin(source, first, repaired, term.span)
-        + 2 * disagrees(repaired.text, use.target, use.form, language)
-        + (had_article > follows_article(repaired.text, use.target.start, language))
+        + 2 * language.morphology.disagrees(repaired.text, use.target, use.form)
+        + (had_article > language.morphology.follows_article(repaired.text, use.target.start))
         + (ends and written == (fold(use.form) if term.plural else many))
     )
 
 
 def _has_twin(source: Source, first: Draft, repaired: Draft, term: Span) -> bool:
     """Whether the model's own word for a term, or a piece of it, stands beside the term."""
-    aimed = repaired.alignment.received(term) > _AIMED
+    aimed = repaired.alignment.received(term) > first.alignment.profile.sure
     for link in repaired.verdict.anchors:
         aimed &= ~touching(repaired.alignment.target, link.target)
     # The draft's other words are there for their own reasons.
-    elsewhere = first.alignment.received(term) < _AIMED
-    innocent = function_words(source.target_language) | set(_words(first, elsewhere))
+    elsewhere = first.alignment.received(term) < first.alignment.profile.sure
+    innocent = source.target_language.stop_words | set(_words(first, elsewhere))
     return any(len(word) > 3 and word not in innocent for word in _words(repaired, aimed))
 
 
@@ -151,9 +151,14 @@ def _words(draft: Draft, chosen: NDArray[np.bool_]) -> Iterator[str]:
 
 def changes(source: Source, first: Draft, repaired: Draft) -> int:
     """Word pairs of the first draft that a repair lost. Articles and endings are free."""
-    stop_words = function_words(source.target_language)
+    stop_words = source.target_language.stop_words
+    endings = "".join(source.target_language.morphology.plural_endings)
     sides = (
-        [word.rstrip("es") for word in WORD.findall(draft.text.lower()) if word not in stop_words]
+        [
+            word.rstrip(endings)
+            for word in WORD.findall(draft.text.lower())
+            if word not in stop_words
+        ]
         for draft in (first, repaired)
     )
     before, after = (Counter(pairwise(words)) for words in sides)

@@ -38,7 +38,7 @@ def gather_facts(passages: Sequence[Passage], source: str, target: str, model: s
 
 def _segment(passage: Passage, segment: Segment) -> Facts:
     """Offsets count from the segment's start, so that it can be read without its passage."""
-    ours, theirs = segment.source.start, segment.target.start
+    src, tgt = segment.source.start, segment.target.start
     findings = sorted(segment.findings, key=lambda finding: finding.severity != "error")
     return {
         "file": passage.file,
@@ -46,16 +46,16 @@ def _segment(passage: Passage, segment: Segment) -> Facts:
         "source": segment.source.of(passage.translation.source),
         "translation": segment.target.of(passage.translation.text),
         "confidence": None if segment.confidence is None else round(segment.confidence, 3),
-        "findings": [finding.shifted(-ours, -theirs).as_json() for finding in findings],
-        "terms": [use.shifted(-ours, -theirs).as_json() for use in segment.terms],
+        "findings": [finding.shifted(-src, -tgt).as_json() for finding in findings],
+        "terms": [use.shifted(-src, -tgt).as_json() for use in segment.terms],
         "alternatives": list(segment.alternatives),
         "match": segment.match and asdict(segment.match),
         "links": [
             (
-                link.source.start - ours,
-                link.source.end - ours,
-                link.target.start - theirs,
-                link.target.end - theirs,
+                link.source.start - src,
+                link.source.end - src,
+                link.target.start - tgt,
+                link.target.end - tgt,
                 round(link.weight, 2),
             )
             for link in segment.links

@@ -1,4 +1,4 @@
-"""The hypotheses of one job, and how one step extends, ranks and ends them."""
+"""The hypotheses of one request, and how one step extends, ranks and ends them."""
 
 import math
 

@@ -12,15 +12,8 @@ from kdmt.search.pieces import PieceIndex
 from kdmt.search.request import SearchRequest
 from kdmt.search.tracker import State, Tracker
 
-# Shares of attention on a term's source words.
-_NEAR = 0.05  # from here a term that the model writes by itself counts
-_GATE = 0.3  # from here the term may be forced
-_AIMED = 0.5  # from here the model is translating those words
 _SLACK = 12  # tokens
-# Log-probabilities.
-_UNFORCED = -1.0  # a token this likely is the model's own choice, wherever attention is
-_LETTER_WORTH = 0.7  # favours whole pieces over spelling a term out
-_STRAY_COST = 4.0  # for the model's own word in a term's place, or beside it
+_LETTER_WORTH = 0.7  # log-probability; favours whole pieces over spelling a term out
 
 _Move = tuple[int, float, State]  # a token, its log-probability, and the state after it
 
@@ -82,15 +75,18 @@ class Grid:
 
     def _gates(self, shares: list[float], state: State, late: bool, free: bool) -> _Gates:
         """`shares` is the attention on each constraint's source words."""
-        if not late and max(shares, default=0.0) < _NEAR:  # the usual case
+        profile = self._request.settings.profile
+        if not late and max(shares, default=0.0) < profile.noticed:  # the usual case
             return _CLOSED
         ranked = sorted(range(len(shares)), key=shares.__getitem__, reverse=True)
-        near = tuple(at for at in ranked if shares[at] >= _NEAR)
-        opened = tuple(ranked if late else (at for at in near if shares[at] >= _GATE))
+        near = tuple(at for at in ranked if shares[at] >= profile.noticed)
+        opened = tuple(ranked if late else (at for at in near if shares[at] >= profile.linked))
         unmet = (shares[at] for at in near if not state.readings[0].met >> at & 1)
-        aimed = (self._request.constraints[at] for at in near if shares[at] > _AIMED)
+        aimed = (self._request.constraints[at] for at in near if shares[at] > profile.aimed)
         strays = free and any(c.source and c.penalty == math.inf for c in aimed)
-        return _Gates(near, opened, min(next(unmet, 0.0) / _AIMED, 1.0), _STRAY_COST * strays)
+        return _Gates(
+            near, opened, min(next(unmet, 0.0) / profile.aimed, 1.0), profile.stray_cost * strays
+        )
 
     def _cap_length(self, state: State, length: int) -> None:
         """A model that may not end rambles, so it gets room for its terms and little more."""
@@ -104,10 +100,10 @@ class Grid:
     ) -> list[_Move]:
         advance, folded = self._tracker.advance, self._pieces.folded
         opened, ajar = gates.opened, gates.opened or gates.near
-        moves = []
+        moves, unforced = [], self._request.settings.profile.unforced
         for token, log_prob in tried.items():
             # A likely token needs less attention to begin a term. A bare space says nothing.
-            natural = (log_prob > _UNFORCED or not free) and folded[token] != " "
+            natural = (log_prob > unforced or not free) and folded[token] != " "
             moves.append((token, log_prob, advance(state, token, ajar if natural else opened)))
         return moves
 
@@ -163,7 +159,7 @@ class Grid:
         options: dict[int, float],
         useful: dict[int, float],
     ) -> dict[int, float]:
-        """Raise the odds of the guide's tokens. A model that is sure of another one keeps it."""
+        """Raise the odds of the bias's tokens. A model that is sure of another one keeps it."""
         options |= useful
         logit_bias, last = self._request.logit_bias, hypothesis.token
         pair = (hypothesis.parent.token, last) if hypothesis.parent else ()

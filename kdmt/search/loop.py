@@ -1,4 +1,4 @@
-"""The one search loop. Jobs join the batch as others leave it."""
+"""The one search loop. Requests join the batch as others leave it."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -59,7 +59,7 @@ def search(
 
 
 def _weight(request: SearchRequest, live: int) -> int:
-    """How much of the batch a job takes, in rows."""
+    """How much of the batch a request takes, in rows."""
     return max(live or request.settings.beam, len(request.source) // _TOKENS_A_ROW)
 
 

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from kdmt.profile import Profile
 from kdmt.text.phrases import Phrase
 
 # After these one or two tokens, what is added to the log-odds of the next.
@@ -45,6 +46,7 @@ class SearchSettings:
     early_stopping: bool = False  # stop at `beam` outputs even if a better one is under way
     margin: float = math.inf  # drop hypotheses this far below the best of their bank
     merge: int = 0  # of hypotheses that end in this many equal tokens, keep only the best
+    profile: Profile = field(default_factory=Profile)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,11 +75,11 @@ class SearchRequest:
 class Output:
     tokens: tuple[int, ...]  # with the forced ones and the end token
     log_probs: tuple[float, ...]
-    attention: NDArray[np.float32]  # [tokens, source] each row sums to 1 over the job's words
+    attention: NDArray[np.float32]  # [tokens, source] each row sums to 1 over the request's words
     score: float  # log-probability less penalties, normalised by length
     cut: bool  # ended by the length limit, not by the model
 
 
 T = TypeVar("T")
-# Work that searches as often as it needs: it yields a job and is sent its outputs, best first.
+# Work that searches as often as it needs: it yields a request and is sent its outputs, best first.
 Task = Generator[SearchRequest, list[Output], T]

@@ -82,7 +82,7 @@ class State:
 
 
 class Tracker:
-    """The constraints and bans of one job."""
+    """The constraints and bans of one request."""
 
     def __init__(self, constraints: Sequence[Constraint], bans: Sequence[Ban], pieces: PieceIndex):
         self._constraints, self._bans, self._pieces = constraints, bans, pieces

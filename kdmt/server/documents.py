@@ -26,7 +26,8 @@ from kdmt.server.limits import Limits, size_name
 from kdmt.server.pairs import Pair, likeliest
 from kdmt.server.pool import Ticket
 from kdmt.translator import Translator, jsonl
-from kdmt.translator.files import InputFile, read_file, translate_files
+from kdmt.translator.files import read_file
+from kdmt.translator.inputs import InputFile, translate_files
 
 Status = Literal["queued", "translating", "done", "error"]
 _AT_ONCE = 4

@@ -16,7 +16,7 @@ from kdmt.documents.inline.pieces import pair_up
 from kdmt.documents.spliced import Copy, Splicer
 from kdmt.text.spans import Span
 from kdmt.translator import Text
-from kdmt.translator.files import InputFile, from_document
+from kdmt.translator.inputs import InputFile, from_document
 
 _NAME = "the text"
 _BREAK = r"(?P<break>[ \t\r]*+\n\s*+)"

@@ -9,10 +9,10 @@ from itertools import islice
 import langcodes
 
 from kdmt.errors import KdmtError
-from kdmt.text import lexicon
-from kdmt.text.languages import base_language, find_language, uses_spaces
-from kdmt.text.words import WORD, function_words
-from kdmt.translator.files import InputFile
+from kdmt.languages import Language, get_language
+from kdmt.languages.tags import base_language, find_language
+from kdmt.text.tokens import WORD
+from kdmt.translator.inputs import InputFile
 
 _LONGEST_CODE = 35
 _SAME_SCRIPT = 10  # CLDR distance: regions are nearer than this, and scripts further
@@ -62,18 +62,18 @@ def likeliest(pairs: tuple[Pair, ...], file: InputFile) -> Pair:
     return max(pairs, key=lambda pair: likeness(sample, pair.source))
 
 
-def likeness(text: str, language: str) -> float:
+def likeness(text: str, tag: str) -> float:
     """How much of the text is in this language's lexicon, from 0 to 1."""
-    words = WORD.findall(text[:_SAMPLE])
-    if uses_spaces(language):
+    words, language = WORD.findall(text[:_SAMPLE]), get_language(tag)
+    if language.spaced:
         known = [word for word in words if _is_known(word, language)]
     else:
         known = [word for word in words if unicodedata.category(word[0]) == "Lo"]
     return sum(map(len, known)) / max(sum(map(len, words)), 1)
 
 
-def _is_known(word: str, language: str) -> bool:
-    return word.lower() in function_words(language) or lexicon.is_word(word, language)
+def _is_known(word: str, language: Language) -> bool:
+    return word.lower() in language.stop_words or language.lexicon.is_word(word)
 
 
 def language(code: str) -> str:

@@ -18,7 +18,7 @@ from kdmt.server.store import Store
 from kdmt.server.terms import Terms
 from kdmt.translator import Translation, Translator
 from kdmt.translator.engine import Runner
-from kdmt.translator.files import InputFile, translate_files
+from kdmt.translator.inputs import InputFile, translate_files
 
 T = TypeVar("T")
 IsGone = Callable[[], Awaitable[bool]]  # whether the client has hung up

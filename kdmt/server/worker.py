@@ -94,7 +94,7 @@ def _work(load: Load, rows: int, orders: Connection, replies: Connection) -> Non
                     if (arrival := arrivals.get()) is None:
                         return
                     source = arrival[1].source
-                    lanes[Pair(source.language, source.target_language)].add(*arrival)
+                    lanes[Pair(source.language.tag, source.target_language.tag)].add(*arrival)
                 for reply in (reply for lane in lanes.values() for reply in lane.step()):
                     replies.send(reply)
         except Exception as error:

@@ -1,10 +1,11 @@
 """Which parts of a source a translation's parts were made from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from kdmt.profile import Profile
 from kdmt.text.edits import Rewrite
 from kdmt.text.spans import Link, Span
 
@@ -16,6 +17,7 @@ class Alignment:
     source: NDArray[np.intp]  # [source pieces, 2] offsets
     target: NDArray[np.intp]  # [target pieces, 2]
     weights: NDArray[np.float32]  # [target pieces, source pieces] rows sum to 1
+    profile: Profile = field(default_factory=Profile)  # how to read them, for their model
 
     def share(self, source: Span, target: Span) -> float:
         """How much of the attention of the `target` words is on the `source` words."""
@@ -25,6 +27,10 @@ class Alignment:
     def received(self, source: Span) -> NDArray[np.float32]:
         """Each target piece's attention on `source`."""
         return self.weights[:, touching(self.source, source)].sum(1)
+
+    def pieces_for(self, source: Span, least: float) -> list[Span]:
+        """The target pieces with more than this share of their attention on `source`."""
+        return [Span(*piece) for piece in self.target[self.received(source) > least].tolist()]
 
     def counterpart(self, source: Span) -> Span:
         """The target piece that attends most to `source`."""

@@ -1,12 +1,16 @@
 """Replacing parts of a text, and following offsets across the change."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from kdmt.text.spans import Span
+
+if TYPE_CHECKING:  # matching terms needs an `Edit`, and must not wait for numpy
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, slots=True, order=True)

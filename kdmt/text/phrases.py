@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from kdmt.text.folding import fold
-from kdmt.text.scripts import IDEOGRAPHS, has_ideographs
+from kdmt.text.scripts import IDEOGRAPHS, UNKNOWN, has_ideographs
 from kdmt.text.spans import Span
 
-UNKNOWN = "\ufffd"  # how a model's unknown token is spelled in text
 _PHRASE_WORD = re.compile(rf"[{IDEOGRAPHS}]+|[^\s{IDEOGRAPHS}]+")
 
 

@@ -1,6 +1,7 @@
 """Parts of a sentence that are not language: addresses, code, placeholders and identifiers."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -44,7 +45,7 @@ _MEASURE = re.compile(
     r"(?:-?[a-z]+|[mkdμ]?[ALVWJKCF]|[kMGT](?:Hz|B|W|Pa|Bq)?|Hz|IU|U|AM|PM|mmHg|kPa|mAh|kWh|Nm|dB"
     r"|mEq)(?:[/‑-].*)?"
 )
-_RUN_TOGETHER = re.compile(r"(?:[A-Z]?[a-z]{4,}|in|of|to|at|on|the|and|for)\d+")
+_RUN_TOGETHER = re.compile(r"[A-Z]?[a-z]{4,}")
 _CAMEL_CASE = re.compile(r"(?<![\w./-])[A-Z][a-z]{2,}(?:[A-Z][a-z]{2,})+(?![\w/]|[-‑.]\w)")
 _DATE_OR_SERIAL = re.compile(r"\d+(?:[-/]\d+){2,}")
 
@@ -75,16 +76,18 @@ def _apart(text: str) -> str:
     return _PROSE_OR_STEP.sub(lambda found: found[1] or "\0" * len(found[0]), text)
 
 
-def find_identifiers(text: str) -> list[Protected]:
+def find_identifiers(text: str, stop_words: Collection[str] = ()) -> list[Protected]:
     """Codes of capitals and digits (`KX-0077B`, `H1N1`), dates or serials in figures, and
     names with a capital inside (`NovoLet`)."""
     text = _apart(text)
     found = [Protected(Span(*name.span()), "identifier") for name in _CAMEL_CASE.finditer(text)]
     for chain in _CHAIN.finditer(text) if re.search(r"\d", text) else ():
         # "in240" lacks a space, and "infarction3" has a footnote.
+        front = chain[0].rstrip("0123456789")
         if (
             chain[0].isalpha()
-            or _RUN_TOGETHER.fullmatch(chain[0])
+            or _RUN_TOGETHER.fullmatch(front)
+            or (len(front) > 1 and front in stop_words)
             or text[chain.end() : chain.end() + 1].isalpha()
         ):
             continue

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kdmt.errors import KdmtError, require_extra
-from kdmt.text.languages import parse_language
+from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
 from kdmt.training.config import TrainConfig
 from kdmt.training.recipe import RECIPES, Recipe, Schedule
 
@@ -25,7 +25,7 @@ def train(
     data: Paths,
     output: PathLike,
     *,
-    source: str = "en",
+    source: str = DEFAULT_SOURCE,
     target: str | Sequence[str],
     glossary: Paths = None,
     general: Paths = None,

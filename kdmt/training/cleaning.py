@@ -12,12 +12,13 @@ import numpy as np
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge.extraction.alignment import align
+from kdmt.languages import get_language
+from kdmt.languages.numbers import find_numbers
+from kdmt.languages.tags import base_language
 from kdmt.memory.index import exact_key
 from kdmt.memory.similarity import token_spans, tokens
-from kdmt.text.languages import base_language
-from kdmt.text.numbers import find_numbers
 from kdmt.text.spans import Span
-from kdmt.text.words import WORD
+from kdmt.text.tokens import WORD
 
 _LONGEST = 1200  # characters
 _FOREIGN = 25.0  # log-odds for another language, from which a text is in it
@@ -89,7 +90,9 @@ def _is_copy(one: str, other: str) -> bool:
 
 def _amounts_conflict(one: str, source: str, other: str, target: str) -> bool:
     """Whether each side has an amount that the other lacks, in the same unit: 5 mg and 50 mg."""
-    ours, theirs = find_numbers(one, source), find_numbers(other, target)
+    ours, theirs = (
+        find_numbers(text, get_language(tag)) for text, tag in ((one, source), (other, target))
+    )
     units = (
         {number.unit for number in side if number.digits not in {n.digits for n in opposite}}
         for side, opposite in ((ours, theirs), (theirs, ours))

@@ -9,15 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kdmt.knowledge import Glossary
+from kdmt.languages import get_language
+from kdmt.languages.numbers import find_numbers
 from kdmt.memory import Memory, adapt
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare.layout import FuzzyMatch, lay_out
-from kdmt.text import lexicon
 from kdmt.text.alignment import touching
 from kdmt.text.edits import Edit
-from kdmt.text.morphology import capitalises_nouns
-from kdmt.text.numbers import find_numbers
-from kdmt.text.words import function_words
 from kdmt.training.cleaning import Pair
 from kdmt.training.recipe import Recipe
 from kdmt.verify import read_source
@@ -95,19 +93,23 @@ class Examples:
         if not (recipe.knowledge or recipe.hints or recipe.fuzzy):
             return _Notes(weights, [], None)
         [terms] = known.glossary.match([pair.source])
-        source = read_source(pair.source, language, pair.language, terms)
+        source = read_source(
+            pair.source, get_language(language), get_language(pair.language), terms
+        )
         uses = [use for use in locate_terms(source, pair.target, None) if use.target]
         entities = [(use.target, use.match.weight) for use in uses]
         # Only the source's own: a memory's stray page numbers must not be learnt twice as well.
         values = {number.digits for number in source.numbers}
-        numbers = find_numbers(pair.target, pair.language) if values else ()
+        numbers = find_numbers(pair.target, source.target_language) if values else ()
         entities += [(n.whole, _NUMBER_WEIGHT) for n in numbers if n.digits in values]
         for span, weight in sorted(entities, key=lambda entity: entity[1]):
             weights[touching(pieces, span)] = 1 + recipe.knowledge * weight  # type: ignore[arg-type]
         fuzzy_match = None
         if known.memory and not pair.general:
             match = known.memory.nearest(pair.source, [t.span for t in terms], itself=False)
-            if adapted := match and adapt(match, pair.source, language, pair.language):
+            if adapted := match and adapt(
+                match, pair.source, source.language, source.target_language
+            ):
                 fuzzy_match = FuzzyMatch.of(adapted, terms)
         return _Notes(weights, [Edit(use.match.span, use.form) for use in uses], fuzzy_match)
 
@@ -115,18 +117,19 @@ class Examples:
 def _hints(pair: Pair, terms: Sequence[Edit], language: str, chance: random.Random) -> list[Edit]:
     """Glossary terms, and the dictionary forms of some aligned words. A glossary's few terms would
     be learnt by heart, and only the others teach the model to read a hint."""
+    source, target = get_language(language), get_language(pair.language)
     hints = [term for term in terms if chance.random() < 0.5]
     links = [
         (ours, theirs.of(pair.target))
         for ours, theirs in pair.links
         if len(word := ours.of(pair.source).lower()) > 3
         and word.isalpha()
-        and word not in function_words(language)
-        and theirs.of(pair.target).lower() not in (word, *function_words(pair.language))
+        and word not in source.stop_words
+        and theirs.of(pair.target).lower() not in (word, *target.stop_words)
         and not any(ours.overlaps(term.span) for term in terms)
     ]
     for span, word in chance.sample(links, min(len(links), chance.randint(1, 3))):
-        word = word if capitalises_nouns(pair.language) or not word.istitle() else word.lower()
+        word = word if target.capitalises_nouns or not word.istitle() else word.lower()
         if not any(span.overlaps(hint.span) for hint in hints):
-            hints.append(Edit(span, lexicon.lemma(word, pair.language) or word))
+            hints.append(Edit(span, target.lexicon.lemma(word) or word))
     return hints

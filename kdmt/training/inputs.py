@@ -7,8 +7,9 @@ from kdmt.corpus import holds_pairs, iter_pairs
 from kdmt.corpus.parallel import read_lines, split_name
 from kdmt.documents import is_supported, open_document
 from kdmt.errors import KdmtError
-from kdmt.text.languages import base_language, find_language
-from kdmt.text.sentences import split_sentences
+from kdmt.languages import get_language
+from kdmt.languages.sentences import split_sentences
+from kdmt.languages.tags import base_language, find_language
 from kdmt.training.cleaning import is_foreign
 from kdmt.training.config import TrainConfig
 from kdmt.translator import jsonl
@@ -89,4 +90,6 @@ def _segments(path: Path, target: str, job: TrainConfig) -> list[str]:
         return lines[1:]
     units = open_document(path, job.source, target, job.encoding).units
     texts = (unit.text.replace("\ufffc", "") for unit in units)
-    return [span.of(text) for text in texts for span in split_sentences(text, job.source)]
+    return [
+        span.of(text) for text in texts for span in split_sentences(text, get_language(job.source))
+    ]

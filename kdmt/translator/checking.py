@@ -10,7 +10,7 @@ from kdmt.documents import Unit, is_bilingual, open_document, read_bilingual
 from kdmt.documents.formats import format_of
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
-from kdmt.text.languages import parse_language
+from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
 from kdmt.text.spans import Span
 from kdmt.translator import jsonl
 from kdmt.translator.reading import read_document
@@ -29,14 +29,14 @@ class _Pair:
 def check_texts(
     pairs: Iterable[tuple[str | Text, str]],
     *,
-    source: str = "en",
+    source: str = DEFAULT_SOURCE,
     target: str,
     glossary: GlossaryLike = None,
     domain: str | None = None,
 ) -> list[Translation]:
     """Verify pairs of a text and its translation that have nothing to do with each other."""
     terms = load_glossary(glossary, parse_language(source), parse_language(target), domain, None)
-    texts = ((ours if isinstance(ours, Text) else Text(ours), theirs) for ours, theirs in pairs)
+    texts = ((src if isinstance(src, Text) else Text(src), tgt) for src, tgt in pairs)
     return [_verified([_Pair("", *pair)], terms)[0] for pair in texts]
 
 
@@ -44,7 +44,7 @@ def check_file(
     path: str | Path,
     translation: str | Path | None = None,
     *,
-    source: str = "en",
+    source: str = DEFAULT_SOURCE,
     target: str,
     glossary: GlossaryLike = None,
     domain: str | None = None,

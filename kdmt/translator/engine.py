@@ -7,15 +7,15 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from kdmt.languages import get_language
 from kdmt.memory import Match
 from kdmt.model import Model
 from kdmt.repair.memory_guidance import reused
 from kdmt.search import PieceIndex, Task
 from kdmt.settings import Settings
 from kdmt.text.spans import Span
-from kdmt.text.words import function_words
 from kdmt.translator.results import Segment
-from kdmt.translator.sentence import SentenceTranslator
+from kdmt.translator.sentence import translate_sentence
 from kdmt.translator.workers import run_tasks
 from kdmt.verify import Source
 
@@ -35,7 +35,7 @@ Runner = Callable[[Sequence[SentenceRequest]], Iterator[tuple[int, Done]]]
 class Engine:
     def __init__(self, model: Model, target: str, settings: Settings) -> None:
         self.model, self.settings = model, settings
-        self.pieces = PieceIndex(model.vocabulary.texts, function_words(target))
+        self.pieces = PieceIndex(model.vocabulary.texts, get_language(target).stop_words)
 
     def run(self, orders: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
         """The `Runner` that uses this machine's cores."""
@@ -47,8 +47,7 @@ class Engine:
             verdict, links = yield from reused(source, match, self.model, order.align)
             text, findings, confidence, others = match.target, verdict.findings, None, []
         else:
-            sentence = SentenceTranslator(source, self.model, self.settings, match=match)
-            best, *others = yield from sentence.run()
+            best, *others = yield from translate_sentence(source, self.model, self.settings, match)
             text, verdict, findings = best.text, best.verdict, best.findings
             confidence, links = math.exp(best.score), best.alignment.links() if order.align else []
         # Only terms, numbers and protected spans are certain; attention stays below their 1.0.

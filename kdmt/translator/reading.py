@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kdmt.knowledge import Glossary, TermMatch
+from kdmt.languages.sentences import split_sentences
 from kdmt.memory import Memory
 from kdmt.settings import Constraints
 from kdmt.text.protected import Protected, find_protected
-from kdmt.text.sentences import split_sentences
 from kdmt.text.spans import Span
 from kdmt.translator.results import Text
 from kdmt.verify import Source, read_source
@@ -42,7 +42,7 @@ def read_document(
         whole = [item.span for item in protected]
         spans = [Span(0, len(text.text))]
         if split:
-            spans = split_sentences(text.text, glossary.source, whole)
+            spans = split_sentences(text.text, glossary.languages[0], whole)
         if memory:
             spans = _as_remembered(text.text, spans, memory)
         for span in spans:
@@ -63,7 +63,7 @@ def read_document(
         ]
     document: list[list[Sentence]] = [[] for _ in texts]
     for (index, span, inside), sentence, terms in zip(parts, sentences, matches, strict=True):
-        source = read_source(sentence, glossary.source, glossary.target, terms, inside)
+        source = read_source(sentence, *glossary.languages, terms, inside)
         document[index].append(Sentence(span, source))
     return document
 

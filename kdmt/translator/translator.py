@@ -9,12 +9,12 @@ from typing import Any, overload
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary, TermGraph
+from kdmt.languages.gaps import gap_in
+from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
 from kdmt.memory import Match, Memory
 from kdmt.model import Model, Precision, default_model, load_model
 from kdmt.settings import Settings
-from kdmt.text.languages import parse_language, uses_ideographs
 from kdmt.text.spans import Link
-from kdmt.text.typography import gap_in
 from kdmt.translator.engine import Done, Engine, Runner, SentenceRequest
 from kdmt.translator.reading import Sentence, read_document
 from kdmt.translator.results import Text, Translation
@@ -69,7 +69,7 @@ class Translator:
         cls,
         model: PathLike | None = None,
         *,
-        source: str = "en",
+        source: str = DEFAULT_SOURCE,
         target: str,
         glossary: GlossaryLike = None,
         memory: PathLike | Sequence[PathLike] | Memory | None = None,
@@ -205,7 +205,7 @@ def _joined(text: Text, sentences: list[Sentence], done: _Done) -> Translation:
         translated, segment = done[sentence.source]
         gap = text.text[at : sentence.span.start]
         source = sentence.source
-        if uses_ideographs(source.language) or uses_ideographs(source.target_language):
+        if source.language.ideographic or source.target_language.ideographic:
             gap = gap_in(source.target_language, parts[-1] if parts else "", gap, translated)
         shift = (sentence.span.start, length + len(gap))
         segments.append(

@@ -11,10 +11,7 @@ from kdmt.verify.length import length_score
 from kdmt.verify.source import Source
 
 _PAUSE = re.compile(r"[,;:](?=\s)|[，；：、]|。(?=\S)|(?<=[^\W\d]{3})[.!?](?= \S)|\s[–—-]\s")
-_CLAUSE_START = re.compile(
-    r"(?<=\s)(?=\(|(?:and|or|but|if|that|which|who|whether|when|where|while|because|as|so|to|unless"
-    r"|until|before|after|und|oder|et|ou|qui)\b)|(?<=\))"
-)
+_BRACKET = re.compile(r"(?<=\s)(?=\()|(?<=\))")
 _SHORTEST_CLAUSE = 14  # characters
 _MOST_CLAUSES = 8  # in one omission
 
@@ -27,7 +24,8 @@ def likeliest_omission(source: Source, text: str) -> tuple[float, Span | None]:
     """
     whole = source.text
     pauses = [pause.end() for pause in _PAUSE.finditer(whole)]
-    cuts = sorted({0, len(whole), *pauses, *(m.start() for m in _CLAUSE_START.finditer(whole))})
+    starts = (*_BRACKET.finditer(whole), *source.language.words.clause_start.finditer(whole))
+    cuts = sorted({0, len(whole), *pauses, *(found.start() for found in starts)})
     evidence = [0.0] * (len(whole) + 1)
     for start, weight in weigh_words(source, text):
         evidence[start + 1] = weight

@@ -1,7 +1,7 @@
 """Whether a source word has left a trace in a translation, judged without a model.
 
 A trace is the word itself, a word that is spelled much like it, or a usual translation of one
-of the commonest English words.
+of the commonest words.
 """
 
 import math
@@ -9,29 +9,25 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from importlib.resources import files
 
+import regex
+
+from kdmt.languages import Language
 from kdmt.text.folding import without_accents
-from kdmt.text.languages import base_language, uses_ideographs, uses_spaces
-from kdmt.text.months import without_calendar
 from kdmt.text.scripts import IDEOGRAPHS, is_ideograph
-from kdmt.text.words import function_words
+from kdmt.text.tokens import WORD
 from kdmt.verify.source import Source
 
 _STEM = 4  # letters that related words share
 _SOUNDS = (("ph", "f"), ("th", "t"), ("qu", "c"), ("k", "c"), ("z", "c"), ("y", "i"), ("ß", "s"))
-_LEARNED = re.compile(r"(?:ion|al|ic|ive|ity|en[tc]e?|an[tc]e?|ous|ate|ine|is[em]|or|ar|y|a)s?$")
-_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), ("d", ""), ("ed", ""), ("ing", ""),
-            ("ing", "e"), ("ly", ""), ("er", ""), ("est", ""))  # fmt: skip
-_ROMANCE = frozenset({"fr", "es", "it", "pt", "ro", "ca"})
 # For each class of word, how often it leaves a trace when it is translated, and when it is not.
 _RATES = {
     "figure": (0.95, 0.04),
     "name": (0.72, 0.03),
     "common": (0.78, 0.08),
-    "common, in Chinese": (0.78, 0.18),
-    "Chinese word": (0.55, 0.05),
-    "Chinese character": (0.38, 0.1),  # most are parts of other words
+    "common, into ideographs": (0.78, 0.18),
+    "ideographic word": (0.55, 0.05),
+    "ideograph": (0.38, 0.1),  # most are parts of other words
     "grammar": (0.8, 0.25),
     "learned, Romance": (0.65, 0.03),
     "other, Romance": (0.38, 0.02),
@@ -43,17 +39,17 @@ _TRUST = 0.8  # neighbouring words are not independent witnesses
 
 def weigh_words(source: Source, text: str) -> Iterator[tuple[int, float]]:
     """Where each word starts, and the log-odds that it adds for having been left out."""
-    ours, theirs = base_language(source.language), base_language(source.target_language)
-    if not all(uses_spaces(language) or uses_ideographs(language) for language in (ours, theirs)):
+    src, tgt = source.language, source.target_language
+    if not all(language.spaced or language.ideographic for language in (src, tgt)):
         return
-    words = _words(theirs).findall(text)
-    present = Counter(key for word in words for key in _keys(word, theirs == "de"))
+    words = _words(tgt, src).findall(text)
+    present = Counter(key for word in words for key in _keys(word, tgt.morphology.compounds))
     latin = sum(_plain(word).isascii() for word in words) > len(words) / 2
-    tokens = list(_words(ours).finditer(without_calendar(source.text)))
+    tokens = list(_words(src, tgt).finditer(src.without_calendar(source.text)))
     counts = Counter(token[0].lower() for token in tokens)
     for token in tokens:
-        sort, keys = _expectation(token[0], token.start() > 0, ours, theirs)
-        if not sort or not (latin or sort == "figure" or uses_ideographs(theirs)):
+        sort, keys = _expectation(token[0], token.start() > 0, src, tgt)
+        if not sort or not (latin or sort == "figure" or tgt.ideographic):
             continue
         kept, chance = _RATES[sort]
         traces = sum(present[key] for key in keys)
@@ -85,66 +81,76 @@ def _keys(word: str, compounds: bool) -> frozenset[str]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _expectation(word: str, inside: bool, ours: str, theirs: str) -> tuple[str, frozenset[str]]:
+def _expectation(
+    word: str, inside: bool, src: Language, tgt: Language
+) -> tuple[str, frozenset[str]]:
     """A source word's class, and the keys that would be its trace."""
     lower, plain = word.lower(), _plain(word)
     if word.isdigit():
         return "figure", frozenset({plain})
-    if uses_ideographs(ours) or uses_ideographs(theirs):
-        return _expectation_across(word, ours, theirs)
-    usual = _usual(lower, ours, theirs)
-    if lower in function_words(ours):
-        return ("grammar" if ours == "en" and lower in _common_words(theirs) else ""), usual
+    if src.ideographic or tgt.ideographic:
+        return _expectation_across(word, src, tgt)
+    usual = _usual(lower, src, tgt)
+    if lower in src.stop_words:
+        return ("grammar" if lower in _common_words(src, tgt) else ""), usual
     own = frozenset({plain[: _STEM + (len(plain) > 7)]})
     if usual:
         return "common", usual | own
-    if (inside and word[0].isupper() and ours != "de") or (word.isupper() and len(word) > 1):
+    if (inside and word[0].isupper() and not src.capitalises_nouns) or (
+        word.isupper() and len(word) > 1
+    ):
         return "name", own
     if len(plain) < _STEM:
         return "", own
-    sort = "learned" if len(word) > 5 and _LEARNED.search(lower) else "other"
-    romance = {ours, theirs} <= {"en", *_ROMANCE}
+    sort = "learned" if len(word) > 5 and src.morphology.learned_ending.search(lower) else "other"
+    romance = src.latinate and tgt.latinate
     return sort + ", Romance" * romance, own
 
 
-def _expectation_across(word: str, ours: str, theirs: str) -> tuple[str, frozenset[str]]:
+def _expectation_across(word: str, src: Language, tgt: Language) -> tuple[str, frozenset[str]]:
     """Between scripts there are no cognates: only common words, and Latin ones that are kept."""
     if is_ideograph(word):
-        usual = _into_english(word, theirs)
-        return ("Chinese word" if word[1:] else "Chinese character") if usual else "", usual
-    if uses_ideographs(ours) or (len(word) > 1 and word.isupper()):
+        usual = _backwards(word, src, tgt)
+        return ("ideographic word" if word[1:] else "ideograph") if usual else "", usual
+    if src.ideographic or (len(word) > 1 and word.isupper()):
         return "name", frozenset({_plain(word)})
-    usual = _usual(word.lower(), ours, theirs)
-    return "common, in Chinese" if usual else "", usual
+    usual = _usual(word.lower(), src, tgt)
+    return "common, into ideographs" if usual else "", usual
 
 
-def _usual(word: str, ours: str, theirs: str) -> frozenset[str]:
-    common = _common_words(theirs) if ours == "en" else {}
-    stems = [word, *(word.removesuffix(end) + new for end, new in _ENDINGS if word.endswith(end))]
+def _usual(word: str, src: Language, tgt: Language) -> frozenset[str]:
+    common = _common_words(src, tgt)
+    endings = src.morphology.stem_endings
+    stems = [word, *(word.removesuffix(end) + new for end, new in endings if word.endswith(end))]
     return next((common[stem] for stem in stems if stem in common), frozenset())
 
 
-def _into_english(chinese: str, language: str) -> frozenset[str]:
-    words = [word for word, usual in _common_words("zh").items() if chinese in usual]
-    forms = (word + ending for word in words for ending in ("", "s", "d", "ed"))
-    return frozenset(_plain(form)[: _STEM + 1] for form in forms if language == "en")
+def _backwards(word: str, language: Language, target: Language) -> frozenset[str]:
+    """By the target language's list of common words."""
+    words = [one for one, usual in _common_words(target, language).items() if word in usual]
+    endings = ["", *(end for end, new in target.morphology.stem_endings if not new)]
+    return frozenset(_plain(one + ending)[: _STEM + 1] for one in words for ending in endings)
 
 
 @cache
-def _words(language: str) -> re.Pattern[str]:
-    """Words and figures. Of Chinese, only the common words can be told."""
-    known = set[str]().union(*_common_words(language).values()) if language == "zh" else ()
+def _words(language: Language, other: Language) -> regex.Pattern[str]:
+    """Words and figures. Without spaces, only the common words can be told."""
+    known = set[str]().union(*_common_words(other, language).values())
     listed = sorted(filter(is_ideograph, known), key=lambda word: (-len(word), word))
-    return re.compile("|".join([rf"[^\W\d_{IDEOGRAPHS}]+", r"\d+", *listed]))
+    return regex.compile(
+        "|".join([*listed, rf"(?![{IDEOGRAPHS}])(?:{WORD.pattern})", r"\d+"]), regex.V1
+    )
 
 
 @cache
-def _common_words(language: str) -> dict[str, frozenset[str]]:
-    table = files("kdmt.verify").joinpath("common_words.txt").read_text(encoding="utf-8")
-    header, *rows = (line.split("|") for line in table.splitlines() if not line.startswith("#"))
-    if language not in header[1:]:
+def _common_words(language: Language, target: Language) -> dict[str, frozenset[str]]:
+    if not language.common_words:
         return {}
-    column = header.index(language)
+    table = language.common_words.read_text(encoding="utf-8")
+    header, *rows = (line.split("|") for line in table.splitlines() if not line.startswith("#"))
+    if target.code not in header[1:]:
+        return {}
+    column = header.index(target.code)
     return {
         word: frozenset(_plain(stem)[: _STEM + 1] for stem in row[column].split())
         for row in rows

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from kdmt.text.alignment import Alignment
-from kdmt.text.languages import uses_ideographs
-from kdmt.text.scripts import has_ideographs, size
+from kdmt.text.scripts import STOPS, has_ideographs, size
 from kdmt.text.spans import Span
-from kdmt.text.words import WORD, function_words
+from kdmt.text.tokens import WORD
 from kdmt.verify.findings import Finding, Severity
 from kdmt.verify.source import Source
 
@@ -16,15 +15,16 @@ from kdmt.verify.source import Source
 def check_coverage(
     source: Source, text: str, alignment: Alignment, score: float
 ) -> Iterator[Finding]:
-    broken_off = source.text.endswith(tuple(".!?。！？")) and text[-1].isalpha()
+    broken_off = source.text.endswith(STOPS) and text[-1].isalpha()
     if score >= -0.5 and not broken_off:
         return
     words = _attention_on_words(source, alignment)
-    runs = _unattended(words, 0.2)
+    neglected, hardly, never = alignment.profile.coverage
+    runs = _unattended(words, neglected)
     longest = max(runs, key=len)
     # The fewer the words, the more it takes: idioms lose one or two.
-    ignored = max(_unattended(words, 0.1), key=len)
-    unseen = max(_unattended(words, 0.03), key=len) if score < -1.5 else []
+    ignored = max(_unattended(words, hardly), key=len)
+    unseen = max(_unattended(words, never), key=len) if score < -1.5 else []
     if score < -3.5 or (score < -0.5 and len(longest) >= 3):
         run = longest
     elif score < -0.5 and (len(ignored) > 1 or any(word.end - word.start > 3 for word in unseen)):
@@ -41,9 +41,9 @@ def _attention_on_words(source: Source, alignment: Alignment) -> list[tuple[Span
     most = alignment.weights.max(0, initial=0)
     attention = np.zeros(len(source.text) + 1)
     np.maximum.at(attention, np.minimum(alignment.source[:, 1] - 1, len(source.text)), most)
-    seen, stop_words = attention.tolist(), function_words(source.language)
+    seen, stop_words = attention.tolist(), source.language.stop_words
     words = (Span(*word.span()) for word in WORD.finditer(source.prose))
-    if uses_ideographs(source.language):  # the model's pieces are the nearest thing to words
+    if source.language.ideographic:  # the model's pieces are the nearest thing to words
         words = (Span(*piece) for piece in alignment.source.tolist())
         words = (piece for piece in words if has_ideographs(piece.of(source.prose)))
     return [

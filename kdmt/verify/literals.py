@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
+from kdmt.languages import Language
 from kdmt.text.alignment import Alignment
 from kdmt.text.folding import fold, narrow
-from kdmt.text.languages import base_language
-from kdmt.text.phrases import UNKNOWN, inside_word
+from kdmt.text.phrases import inside_word
 from kdmt.text.protected import find_protected
+from kdmt.text.scripts import UNKNOWN
 from kdmt.text.spans import Span
 from kdmt.verify.findings import Finding, Kind
 from kdmt.verify.pairing import pair_up
@@ -95,10 +96,10 @@ def _is_unnumbered(placeholder: str) -> bool:
     return placeholder == "{}" or bool(re.fullmatch(r"%[-+#\d.]*[lhz]*[a-zA-Z@]", placeholder))
 
 
-def _is_ambiguous_date(text: str, language: str) -> bool:
+def _is_ambiguous_date(text: str, language: Language) -> bool:
     """American English puts the month first, and most other languages the day."""
     date = _SLASHED_DATE.fullmatch(text)
-    if not date or language not in ("en", "en-US"):
+    if not date or not language.month_first:
         return False
     first, second = int(date[1]), int(date[2])
     return first != second and max(first, second) <= 12
@@ -109,7 +110,7 @@ def check_symbols(source: Source, text: str) -> Iterator[Finding]:
         at = text.index(UNKNOWN)
         message = "a character could not be written"
         yield Finding("symbol", "error", message, target=Span(at, at + 1))
-    if source.text.isascii() or base_language(source.language) == "el":
+    if source.text.isascii() or source.language.letters_are_symbols:
         return
     left = Counter(_SYMBOL.findall(narrow(text)))
     plain = unicodedata.normalize("NFD", text.lower()).replace("\u0302", "")  # bêta

@@ -4,40 +4,38 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
+from kdmt.languages import Language
+from kdmt.languages.numbers import Number, localise
 from kdmt.text.alignment import Alignment
-from kdmt.text.numbers import Number, localise
 from kdmt.text.spans import Span
 from kdmt.verify.findings import Finding
 from kdmt.verify.pairing import pair_up
 from kdmt.verify.source import Source
 
 DIGIT_GROUP = re.compile(r"\d{1,18}")
-_RANGE_MARKS = ("-", "–", "‑", "/", ":", "to", "~", "～", "至")
+_RANGE_MARKS = ("-", "–", "‑", "/", ":", "~", "～")
 _AFTERNOON = re.compile(r"(?::\d\d){0,2} ?p\.?m\b", re.IGNORECASE)
-_LATE = re.compile(
-    r"\bp\.? ?m\b|nachmittag|mittag|abend|nacht|midi|soir|nuit|sear|[下中]午|午後|晚|夜",
-    re.IGNORECASE,
-)
+_PM = re.compile(r"\bp\.? ?m\b", re.IGNORECASE)
 
 Pair = tuple[Number, Number]  # of the source, and of the translation
 
 
-def same_value(ours: Number, theirs: Number) -> bool:
-    if ours.role != "amount" and ours.text == theirs.text:
+def same_value(src: Number, tgt: Number) -> bool:
+    if src.role != "amount" and src.text == tgt.text:
         return True
     # Version 2.10 is not 2.1, and the dialling code 030 is not 30.
-    if ours.value is None or ours.role == "label":
-        return ours.text.isdecimal() and ours.digits == theirs.digits
-    return ours.value == theirs.value or ours.amount == theirs.amount
+    if src.value is None or src.role == "label":
+        return src.text.isdecimal() and src.digits == tgt.digits
+    return src.value == tgt.value or src.amount == tgt.amount
 
 
-def miswritten(ours: Number, theirs: Number) -> bool:
+def miswritten(src: Number, tgt: Number) -> bool:
     """Whether paired numbers differ in their separators, in a way that matters."""
-    return not same_value(ours, theirs) or (ours.role == "amount" and not theirs.native)
+    return not same_value(src, tgt) or (src.role == "amount" and not tgt.native)
 
 
-def describe_change(source: Source, text: str, ours: Number, theirs: Number) -> str:
-    return f"“{ours.whole.of(source.text)}” became “{theirs.whole.of(text)}”"
+def describe_change(source: Source, text: str, src: Number, tgt: Number) -> str:
+    return f"“{src.whole.of(source.text)}” became “{tgt.whole.of(text)}”"
 
 
 def _identity(number: Number) -> Hashable:
@@ -55,11 +53,11 @@ _ROUNDS: tuple[Callable[[Number], Hashable], ...] = (
 
 
 def pair_numbers(
-    ours: Sequence[Number], theirs: Sequence[Number], alignment: Alignment | None
+    src: Sequence[Number], tgt: Sequence[Number], alignment: Alignment | None
 ) -> list[Number | None]:
     """For each source number, the one with its value or, failing that, with its digits."""
-    pairs: list[Number | None] = [None] * len(ours)
-    free = {number.span: number for number in theirs}
+    pairs: list[Number | None] = [None] * len(src)
+    free = {number.span: number for number in tgt}
     for key in _ROUNDS:
         waiting = [index for index, pair in enumerate(pairs) if pair is None]
         if not (waiting and free):
@@ -67,30 +65,34 @@ def pair_numbers(
         groups = defaultdict(list)
         for span, number in free.items():
             groups[key(number)].append(span)
-        options = [groups[key(ours[index])] for index in waiting]
-        chosen = pair_up([ours[index].span for index in waiting], options, alignment)
+        options = [groups[key(src[index])] for index in waiting]
+        chosen = pair_up([src[index].span for index in waiting], options, alignment)
         for index, place in zip(waiting, chosen, strict=True):
             pairs[index] = free.pop(place) if place else None
     return pairs
 
 
 def check_numbers(source: Source, text: str, pairs: Sequence[Number | None]) -> Iterator[Finding]:
-    for ours, theirs in zip(source.numbers, pairs, strict=True):
-        if theirs:
-            yield from _check_figures(source, text, ours, theirs)
+    for src, tgt in zip(source.numbers, pairs, strict=True):
+        if tgt:
+            yield from _check_figures(source, text, src, tgt)
     yield from _check_ranges(source, text, pairs)
 
 
-def _check_figures(source: Source, text: str, ours: Number, theirs: Number) -> Iterator[Finding]:
-    change = describe_change(source, text, ours, theirs)
-    if miswritten(ours, theirs):
+def _check_figures(source: Source, text: str, src: Number, tgt: Number) -> Iterator[Finding]:
+    change = describe_change(source, text, src, tgt)
+    if miswritten(src, tgt):
         # A label with other separators can still be looked up; an amount is misread.
-        mild = same_value(ours, theirs) or (ours.role == "label" and ours.digits == theirs.digits)
-        message = f"{change}; write {localise(ours, source.target_language)}"
-        yield Finding("number", "warning" if mild else "error", message, ours.whole, theirs.whole)
-    elif afternoon_hour(source, ours) and not _LATE.search(text):
-        message = f"the hour “{ours.text}” is in the afternoon, and the translation does not say so"
-        yield Finding("date", "warning", message, ours.span, theirs.whole)
+        mild = same_value(src, tgt) or (src.role == "label" and src.digits == tgt.digits)
+        message = f"{change}; write {localise(src, source.target_language)}"
+        yield Finding("number", "warning" if mild else "error", message, src.whole, tgt.whole)
+    elif afternoon_hour(source, src) and not _says_late(text, source.target_language):
+        message = f"the hour “{src.text}” is in the afternoon, and the translation does not say so"
+        yield Finding("date", "warning", message, src.span, tgt.whole)
+
+
+def _says_late(text: str, language: Language) -> bool:
+    return bool(_PM.search(text) or language.cues.late.search(text))
 
 
 def afternoon_hour(source: Source, number: Number) -> bool:
@@ -109,12 +111,14 @@ def _check_ranges(source: Source, text: str, pairs: Sequence[Number | None]) -> 
         low, high = source.numbers[index : index + 2]
         first, second = pairs[index : index + 2]
         mark = source.text[low.span.end : high.span.start].strip()
-        if not (first and second) or low.value == high.value or mark not in _RANGE_MARKS:
+        in_words = mark in source.language.cues.range_words
+        is_range = (in_words or mark in _RANGE_MARKS) and low.value != high.value
+        if not (first and second and is_range):
             continue
         if first.span < second.span:
             broken = text[first.span.end : second.span.start].strip() in ("", ",", ".")
         else:
-            broken = mark not in ("to", "至") and first.span.start - second.span.end < 8
+            broken = not in_words and first.span.start - second.span.end < 8
         if broken:
             span = Span(low.span.start, high.span.end)
             message = f"“{span.of(source.text)}” has lost its order or its mark"

@@ -1,29 +1,21 @@
 """Finding words that a translation repeats, and its source does not."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from operator import mul
 
-from kdmt.text.languages import base_language
-from kdmt.text.scripts import IDEOGRAPHS, has_ideographs, is_ideograph
+import regex
+
+from kdmt.languages import Language
+from kdmt.text.scripts import has_ideographs, is_ideograph
 from kdmt.text.spans import Span
-from kdmt.text.words import WORD, function_words
+from kdmt.text.tokens import ALPHANUMERIC, WORD
 from kdmt.verify.findings import Finding, Severity
 from kdmt.verify.source import Source
 
-_TOKEN = re.compile(rf"[^\W{IDEOGRAPHS}]+|[{IDEOGRAPHS}]")
 _IDEOGRAPH_WEIGHT = 0.4  # in words; low, as Chinese repeats a noun where others have a pronoun
 _REPEATED = "these words are repeated"
-# Words that grammar doubles: "die die", "nous nous".
-_DOUBLED = {
-    "en": "had that",
-    "de": """der die das den dem sie ihr als ein zu an auf aus sein ist sind war waren haben hat
-        hatte hatten werden wird wurde wurden kann können muss müssen soll sollte sollten""",
-    "fr": "nous vous en faire",
-    "ro": "o",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,26 +28,26 @@ class _Repeats:
 
 
 def check_repetition(source: Source, text: str, terms: Sequence[Span]) -> Iterator[Finding]:
-    theirs = _find_repeats(text, source.target_language)
-    if not theirs.stutters and theirs.weight < 3:
+    tgt = _find_repeats(text, source.target_language)
+    if not tgt.stutters and tgt.weight < 3:
         return
-    ours = _find_repeats(source.text, source.language)
-    if len(theirs.stutters) > len(ours.stutters):
-        span, sure = max(theirs.stutters, key=lambda stutter: stutter[1])
+    src = _find_repeats(source.text, source.language)
+    if len(tgt.stutters) > len(src.stutters):
+        span, sure = max(tgt.stutters, key=lambda stutter: stutter[1])
         yield Finding("repetition", "error" if sure else "warning", _REPEATED, target=span)
         return
     # A term of several words may rightly stand twice for one word.
-    in_term = theirs.longest and any(map(theirs.longest.overlaps, terms))
-    excess = theirs.weight - 1.5 * ours.weight - (3 if in_term else 0)
+    in_term = tgt.longest and any(map(tgt.longest.overlaps, terms))
+    excess = tgt.weight - 1.5 * src.weight - (3 if in_term else 0)
     if excess > 2:
         severity: Severity = "error" if excess >= 3 else "warning"
-        yield Finding("repetition", severity, _REPEATED, target=theirs.longest)
+        yield Finding("repetition", severity, _REPEATED, target=tgt.longest)
 
 
-def _find_repeats(text: str, language: str) -> _Repeats:
-    tokens = list(_TOKEN.finditer(text))
+def _find_repeats(text: str, language: Language) -> _Repeats:
+    tokens = list(ALPHANUMERIC.finditer(text))
     words = [token[0].lower() for token in tokens]
-    stop_words = function_words(language)
+    stop_words = language.stop_words
     weights: list[float] = [word not in stop_words and not word.isdigit() for word in words]
     if has_ideographs(text):
         scales = (_IDEOGRAPH_WEIGHT if is_ideograph(word) else 1 for word in words)
@@ -79,7 +71,7 @@ def _find_repeats(text: str, language: str) -> _Repeats:
 
 
 def _stutter(
-    tokens: list[re.Match[str]], first: int, size: int, language: str
+    tokens: list[regex.Match[str]], first: int, size: int, language: Language
 ) -> tuple[Span, bool] | None:
     """Judge the `size` words from `first`, which repeat those just before them."""
     original, copy, text = tokens[first - size], tokens[first], tokens[first].string
@@ -102,8 +94,10 @@ def _stutter(
     return span, size > 2 or short or (not gap and original[0] == copy[0])
 
 
-def _may_not_double(word: str, language: str) -> bool:
-    doubled = _DOUBLED.get(base_language(language))
+def _may_not_double(word: str, language: Language) -> bool:
+    doubled = language.words.doubled
     if doubled is None:
         return len(word) > 4
-    return word not in doubled.split() and (len(word) > 1 or word == "à")
+    return word not in doubled and (
+        len(word) > 1 or (not word.isascii() and word in language.stop_words)
+    )

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from kdmt.knowledge import TermMatch
-from kdmt.text.numbers import Number, find_numbers
+from kdmt.languages import Language
+from kdmt.languages.numbers import Number, find_numbers
 from kdmt.text.protected import Protected, find_identifiers
 from kdmt.text.spans import Span
 
@@ -12,8 +13,8 @@ from kdmt.text.spans import Span
 @dataclass(frozen=True, slots=True)
 class Source:
     text: str
-    language: str
-    target_language: str
+    language: Language
+    target_language: Language
     terms: tuple[TermMatch, ...]
     protected: tuple[Protected, ...]  # identifiers too
     numbers: tuple[Number, ...]  # outside terms and protected spans
@@ -28,13 +29,13 @@ class Source:
 
 def read_source(
     text: str,
-    language: str,
-    target_language: str,
+    language: Language,
+    target_language: Language,
     terms: Sequence[TermMatch] = (),
     protected: Sequence[Protected] = (),
 ) -> Source:
     taken = [term.span for term in terms if term.targets] + [item.span for item in protected]
-    identifiers = find_identifiers(blanked(text, taken))
+    identifiers = find_identifiers(blanked(text, taken), language.stop_words)
     numbers = find_numbers(blanked(text, taken + [item.span for item in identifiers]), language)
     kept = tuple(sorted([*protected, *identifiers], key=lambda item: item.span))
     return Source(text, language, target_language, tuple(terms), kept, tuple(numbers))

@@ -3,18 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from kdmt.knowledge import TermMatch
-from kdmt.text import lexicon
+from kdmt.languages import Language
 from kdmt.text.alignment import Alignment
-from kdmt.text.compounds import is_compound_part
 from kdmt.text.folding import fold
-from kdmt.text.morphology import capitalises_nouns, term_phrase
 from kdmt.text.phrases import whole_words
 from kdmt.text.spans import Span
 from kdmt.verify.findings import Finding, Severity, TermUse
 from kdmt.verify.pairing import pair_up
 from kdmt.verify.source import Source, blanked
-
-WELL_PLACED = 0.12  # share of a term's attention that must be on its source words
 
 
 def locate_terms(source: Source, text: str, alignment: Alignment | None) -> list[TermUse]:
@@ -31,25 +27,25 @@ def locate_terms(source: Source, text: str, alignment: Alignment | None) -> list
 
 
 def _occurrences(
-    term: TermMatch, forms: Sequence[str], text: str, folded: str, language: str
+    term: TermMatch, forms: Sequence[str], text: str, folded: str, language: Language
 ) -> dict[Span, str]:
     found: dict[Span, str] = {}
     for form in forms:
-        for span in term_phrase(form, language, term.keep).find(folded):
+        for span in language.morphology.phrase(form, term.keep).find(folded):
             wanted = span not in found or span.of(folded) == fold(form)
             if wanted and not _is_other_word(term, form, text, span, language):
                 found[span] = form
     return found
 
 
-def _is_other_word(term: TermMatch, form: str, text: str, span: Span, language: str) -> bool:
+def _is_other_word(term: TermMatch, form: str, text: str, span: Span, language: Language) -> bool:
     word = whole_words(text, span).of(text)
     if word.islower() and not form.islower() and form.replace(" ", "").isalpha():
         # "ALL" is not "all", a name is not the words that it is made of, "Leiden" is not "leiden".
-        noun = capitalises_nouns(language) and word == span.of(text)
-        if term.keep or form.isupper() or (noun and lexicon.lemma(word, language) == word):
+        noun = language.capitalises_nouns and word == span.of(text)
+        if term.keep or form.isupper() or (noun and language.lexicon.lemma(word) == word):
             return True
-    return not is_compound_part(text, span, language)
+    return not language.morphology.is_compound_part(text, span)
 
 
 def check_terms(
@@ -62,7 +58,7 @@ def check_terms(
             yield Finding(
                 "term-missing", "warning" if term.mode == "soft" else "error", message, term.span
             )
-        elif alignment and alignment.share(term.span, use.target) < WELL_PLACED:
+        elif alignment and alignment.share(term.span, use.target) < alignment.profile.placed:
             # In "Federal Security Service (FSB)" one abbreviation serves both.
             if use.form.isupper() and use.form in blanked(source.text, [term.span]):
                 continue

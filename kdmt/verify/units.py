@@ -3,22 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
-from kdmt.text.numbers import Number
-from kdmt.text.units import MAGNITUDES, TIMES, unit_mentions
+from kdmt.languages import Language
+from kdmt.languages.numbers import Number
+from kdmt.languages.units import MAGNITUDES, TIMES, unit_mentions
 from kdmt.verify.findings import Finding, Severity
 from kdmt.verify.numbers import Pair, describe_change, same_value
 from kdmt.verify.source import Source
 
-_RANGE_GAP = re.compile(r"\s?(?:[-–‑/,;x×±~～、至到和或]|to|and|or|bis|und|oder|bzw\.|à|et|ou)\s?")
+
+@cache
+def _range_gap(language: Language) -> re.Pattern[str]:
+    return re.compile(rf"\s?(?:[-–‑/,;x×±~～、]|{language.cues.shared_unit})\s?")
 
 
 class _Side:
     """The units of one text."""
 
-    def __init__(self, text: str, language: str, numbers: Sequence[Number]) -> None:
-        self._text = text
+    def __init__(self, text: str, language: Language, numbers: Sequence[Number]) -> None:
+        self._text, self._ages = text, language.units.ages
         self.mentions = unit_mentions(text, language)
         self.counts = Counter(unit for _, unit in self.mentions)
         # Those that follow no number, as in "$5" or "dose in mg: 5".
@@ -26,11 +31,11 @@ class _Side:
         # The numbers of a range or a list share a unit: "from 5 mg to 10 mg" is "de 5 à 10 mg".
         self.shared = {number.span: number.unit for number in numbers}
         for number, following in reversed(list(pairwise(numbers))):
-            if _RANGE_GAP.fullmatch(text, number.whole.end, following.whole.start):
+            if _range_gap(language).fullmatch(text, number.whole.end, following.whole.start):
                 self.shared[number.span] = self.shared[following.span]
 
     def is_age(self, number: Number) -> bool:
-        return self._text.endswith(("岁", "歲", "歳"), 0, number.whole.end)
+        return self._text.endswith(self._ages, 0, number.whole.end)
 
     def implies(self, number: Number, unit: str, other: "_Side") -> bool:
         """Whether this side gives `number` a unit that the other side writes beside it."""
@@ -40,45 +45,43 @@ class _Side:
 def check_units(
     source: Source, text: str, found: Sequence[Number], pairs: Sequence[Pair]
 ) -> list[Finding]:
-    our_side = _Side(source.prose, source.language, source.numbers)
-    if not (our_side.mentions or pairs):
+    src_side = _Side(source.prose, source.language, source.numbers)
+    if not (src_side.mentions or pairs):
         return []
-    their_side = _Side(text, source.target_language, found)
+    tgt_side = _Side(text, source.target_language, found)
     findings = []
-    for ours, theirs in pairs:
-        if severity := _unit_fault(ours, theirs, our_side, their_side):
-            message = describe_change(source, text, ours, theirs)
-            findings.append(Finding("unit", severity, message, ours.whole, theirs.whole))
-    return findings or list(_check_swap(source, text, our_side, their_side))
+    for src, tgt in pairs:
+        if severity := _unit_fault(src, tgt, src_side, tgt_side):
+            message = describe_change(source, text, src, tgt)
+            findings.append(Finding("unit", severity, message, src.whole, tgt.whole))
+    return findings or list(_check_swap(source, text, src_side, tgt_side))
 
 
-def _unit_fault(
-    ours: Number, theirs: Number, our_side: _Side, their_side: _Side
-) -> Severity | None:
-    rescaled = ours.value != theirs.value and same_value(ours, theirs)  # 2 million, 2 000 000
-    if ours.unit == theirs.unit or rescaled or (ours.clock and theirs.unit == ("h",)):
+def _unit_fault(src: Number, tgt: Number, src_side: _Side, tgt_side: _Side) -> Severity | None:
+    rescaled = src.value != tgt.value and same_value(src, tgt)  # 2 million, 2 000 000
+    if src.unit == tgt.unit or rescaled or (src.clock and tgt.unit == ("h",)):
         return None
-    if any(a != b for a, b in zip(ours.unit, theirs.unit, strict=False)):
+    if any(a != b for a, b in zip(src.unit, tgt.unit, strict=False)):
         return "error"
-    lost = [u for u in ours.unit[len(theirs.unit) :] if not their_side.implies(theirs, u, our_side)]
-    added = [u for u in theirs.unit[len(ours.unit) :] if not our_side.implies(ours, u, their_side)]
+    lost = [u for u in src.unit[len(tgt.unit) :] if not tgt_side.implies(tgt, u, src_side)]
+    added = [u for u in tgt.unit[len(src.unit) :] if not src_side.implies(src, u, tgt_side)]
     if any(unit not in TIMES for unit in lost + added):
         return "error"
-    if ours.unit and theirs.unit:  # the day of "mg/day" may be part of a compound: "Tagesdosis"
+    if src.unit and tgt.unit:  # the day of "mg/day" may be part of a compound: "Tagesdosis"
         return None
-    if lost == ["year"] and our_side.is_age(ours):
+    if lost == ["year"] and src_side.is_age(src):
         return None
     # Years and hours are often implied: "aged 65", "at 10".
     return "warning" if lost or set(added) - {"year", "h"} else None
 
 
-def _check_swap(source: Source, text: str, ours: _Side, theirs: _Side) -> Iterator[Finding]:
+def _check_swap(source: Source, text: str, src: _Side, tgt: _Side) -> Iterator[Finding]:
     """A unit that follows no figure is changed if it is gone and one of its sort has come."""
-    lost, added = ours.counts - theirs.counts, theirs.counts - ours.counts
+    lost, added = src.counts - tgt.counts, tgt.counts - src.counts
     for sort in ("time", "measure"):
         gone, come = (
             [span for span, unit in side.mentions if unit in units and _sort(unit) == sort]
-            for side, units in ((ours, lost), (theirs, added))
+            for side, units in ((src, lost), (tgt, added))
         )
         if gone and come:
             message = f"“{gone[-1].of(source.text)}” became “{come[-1].of(text)}”"

@@ -5,18 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from kdmt.text.languages import uses_ideographs
-from kdmt.text.months import find_months
-from kdmt.text.number_words import NumberWord, find_number_words, has_number_words
-from kdmt.text.numbers import Number
+from kdmt.languages import Language
+from kdmt.languages.months import find_months
+from kdmt.languages.number_words import find_number_words, has_number_words
+from kdmt.languages.numbers import Number
+from kdmt.languages.tables import NumberWord
+from kdmt.languages.units import magnitude, unit_mentions
 from kdmt.text.spans import Span
-from kdmt.text.units import magnitude, unit_mentions
 from kdmt.verify.findings import Finding
 from kdmt.verify.numbers import DIGIT_GROUP, afternoon_hour, digit_groups
 from kdmt.verify.source import Source, blanked
-
-_ARTICLE = re.compile(r"\b(?:an?|per|each|every)\b", re.IGNORECASE)
-_DECADE = re.compile(" ?(?:s|年代|世[纪紀])")
 
 
 def check_unmatched(
@@ -24,9 +22,9 @@ def check_unmatched(
 ) -> Iterator[Finding]:
     paired = {number.span for number in pairs if number}
     unmatched = _Unmatched(source, text, [number for number in found if number.span not in paired])
-    for ours, theirs in zip(source.numbers, pairs, strict=True):
-        if not theirs:
-            yield from unmatched.check_missing(ours)
+    for src, tgt in zip(source.numbers, pairs, strict=True):
+        if not tgt:
+            yield from unmatched.check_missing(src)
     yield from unmatched.check_words()
     yield from unmatched.check_spare()
 
@@ -39,28 +37,28 @@ class _Unmatched:
 
     def __init__(self, source: Source, text: str, spare: list[Number]) -> None:
         self._source, self._text, self._spare = source, text, spare
-        self._our_words = find_number_words(source.prose, source.language)
-        self._their_words = find_number_words(text, source.target_language)
-        self._their_values: Counter[object] = Counter(word.value for word in self._their_words)
+        self._src_words = find_number_words(source.prose, source.language)
+        self._tgt_words = find_number_words(text, source.target_language)
+        self._tgt_values: Counter[object] = Counter(word.value for word in self._tgt_words)
         self._groups = Counter(group for number in spare for group in digit_groups(number))
         self._explained: set[int] = set()
         # Between these scripts, figures and words follow different customs.
-        self._across = uses_ideographs(source.language) != uses_ideographs(source.target_language)
+        self._across = source.language.ideographic != source.target_language.ideographic
 
     @cached_property
-    def _their_implied(self) -> set[int]:
+    def _tgt_implied(self) -> set[int]:
         return _implied(self._text, self._source.target_language) if self._across else set()
 
     def check_missing(self, number: Number) -> Iterator[Finding]:
         if self._is_regrouped(number):
             return
         shown = number.whole.of(self._source.text)
-        value = number.amount if self._their_values[number.amount] > 0 else number.value
-        if self._their_values[value] > 0:
-            self._their_values[value] -= 1
+        value = number.amount if self._tgt_values[number.amount] > 0 else number.value
+        if self._tgt_values[value] > 0:
+            self._tgt_values[value] -= 1
             if not self._across:
                 yield Finding("number", "warning", f"“{shown}” is written as a word", number.whole)
-        elif number.amount not in self._their_implied:
+        elif number.amount not in self._tgt_implied:
             yield Finding("number", "error", f"“{shown}” is missing or changed", number.whole)
 
     def _is_regrouped(self, number: Number) -> bool:
@@ -87,11 +85,11 @@ class _Unmatched:
 
     def _explains_decade(self, number: Number) -> bool:
         """The 1960s are the 60s of the 20th century: 20世纪60年代."""
-        if not _DECADE.match(self._source.text, number.span.end):
+        if not self._source.language.cues.decade.match(self._source.text, number.span.end):
             return False
-        ours = digit_groups(number)[0]
-        for theirs in self._groups:
-            year, part = max(ours, theirs), min(ours, theirs)
+        src = digit_groups(number)[0]
+        for tgt in self._groups:
+            year, part = max(src, tgt), min(src, tgt)
             if year > 999 and part in (parts := (year % 100, year // 100 + 1)):
                 self._explained.update(parts, [year])
                 return True
@@ -101,19 +99,19 @@ class _Unmatched:
         """A number word is changed if it is gone and another has come."""
         if not has_number_words(self._source.target_language):
             return
-        ours: set[object] = {word.value for word in self._our_words}
-        ours |= {n for number in self._source.numbers for n in (number.value, number.amount)}
-        theirs = {word.value for word in self._their_words} | {n.amount for n in self._spare}
-        theirs |= {0, *(number.value for number in self._spare)}
-        new = (w for w in self._their_words if w.exact and w.value > 1 and w.value not in ours)
+        src: set[object] = {word.value for word in self._src_words}
+        src |= {n for number in self._source.numbers for n in (number.value, number.amount)}
+        tgt = {word.value for word in self._tgt_words} | {n.amount for n in self._spare}
+        tgt |= {0, *(number.value for number in self._spare)}
+        new = (w for w in self._tgt_words if w.exact and w.value > 1 and w.value not in src)
         # Articles look like "one", so it is judged last, and only by what has come.
-        for word in sorted(self._our_words, key=lambda word: word.value == 1):
-            if word.exact and (word.value == 1 or word.value not in theirs):
+        for word in sorted(self._src_words, key=lambda word: word.value == 1):
+            if word.exact and (word.value == 1 or word.value not in tgt):
                 yield from self._report_word(word, next(new, None))
 
     def _report_word(self, word: NumberWord, other: NumberWord | None) -> Iterator[Finding]:
         shown = word.span.of(self._source.text)
-        if other and (word.value, other.value) != (2, 15):  # two weeks are "quinze jours"
+        if other and (word.value, other.value) not in self._source.target_language.numerals.idioms:
             message = f"“{shown}” became “{other.span.of(self._text)}”"
             yield Finding("number", "error", message, word.span, other.span)
         elif not other and word.value > 1 and not self._is_part(word.span):
@@ -131,7 +129,7 @@ class _Unmatched:
             return
         source = self._source
         # A figure may stand for a word ("two", "May"), or be part of a name or a term.
-        known: set[object] = {word.value for word in self._our_words}
+        known: set[object] = {word.value for word in self._src_words}
         known |= {month for _, month in find_months(source.text, source.language)}
         known |= _implied(source.text, source.language) if self._across else set()
         names = [item.span.of(source.text) for item in source.protected]
@@ -154,11 +152,11 @@ class _Unmatched:
                 yield Finding("number", "error", message, target=number.span)
 
 
-def _implied(text: str, language: str) -> set[int]:
+def _implied(text: str, language: Language) -> set[int]:
     """Numbers that a text gives without naming them: "a day", "half a million", a month."""
-    values = {month for _, month in find_months(text, language) if uses_ideographs(language)}
+    values = {month for _, month in find_months(text, language) if language.ideographic}
     text = blanked(text, (word.span for word in find_number_words(text, language) if word.exact))
     for span, unit in unit_mentions(text, language):
         if (whole := magnitude((unit,))) > 1 and not text[: span.start].rstrip()[-1:].isdigit():
             values |= {whole, whole // 2}
-    return values | ({1} if _ARTICLE.search(text) else set())
+    return values | ({1} if language.numerals.one.search(text) else set())

@@ -2,32 +2,30 @@
 
 from collections.abc import Iterator
 
-from kdmt.text import lexicon
-from kdmt.text.languages import base_language, uses_ideographs
 from kdmt.text.scripts import IDEOGRAPH_RUN
 from kdmt.text.spans import Span
-from kdmt.text.words import WORD, function_words
+from kdmt.text.tokens import WORD
 from kdmt.verify.findings import Finding
 from kdmt.verify.source import Source
 
 
 def check_translated(source: Source, prose: str) -> Iterator[Finding]:
     """Names and titles are copied on purpose; a run of plain lower-case words is not."""
-    if base_language(source.language) == base_language(source.target_language):
+    if source.language.code == source.target_language.code:
         return
-    if uses_ideographs(source.language):
+    if source.language.ideographic:
         yield from _check_ideographs(source, prose)
         return
-    stop_words = function_words(source.language) - function_words(source.target_language)
-    ours, theirs = WORD.findall(source.prose), WORD.findall(prose)
-    if _is_copy(ours, theirs, source):
+    stop_words = source.language.stop_words - source.target_language.stop_words
+    src, tgt = WORD.findall(source.prose), WORD.findall(prose)
+    if _is_copy(src, tgt, source):
         yield Finding("untranslated", "warning", "the text is not translated")
         return
-    if stop_words.isdisjoint(theirs):
+    if stop_words.isdisjoint(tgt):
         return
-    grams = set(zip(ours, ours[1:], ours[2:], ours[3:], strict=False))
-    for index in range(len(theirs) - 3):
-        gram = tuple(theirs[index : index + 4])
+    grams = set(zip(src, src[1:], src[2:], src[3:], strict=False))
+    for index in range(len(tgt) - 3):
+        gram = tuple(tgt[index : index + 4])
         if gram in grams and stop_words.intersection(gram) and all(map(str.islower, gram)):
             words = list(WORD.finditer(prose))
             span = Span(words[index].start(), words[index + 3].end())
@@ -38,7 +36,7 @@ def check_translated(source: Source, prose: str) -> Iterator[Finding]:
 def _check_ideographs(source: Source, prose: str) -> Iterator[Finding]:
     """Any that are left in another script are untranslated. Japanese shares many with Chinese."""
     runs = [Span(*run.span()) for run in IDEOGRAPH_RUN.finditer(prose)]
-    if not uses_ideographs(source.target_language):
+    if not source.target_language.ideographic:
         left = next(iter(runs), None)
     else:
         left = next((s for s in runs if s.end - s.start > 7 and s.of(prose) in source.text), None)
@@ -46,24 +44,22 @@ def _check_ideographs(source: Source, prose: str) -> Iterator[Finding]:
         yield Finding("untranslated", "warning", "these words are not translated", target=left)
 
 
-def _is_copy(ours: list[str], theirs: list[str], source: Source) -> bool:
+def _is_copy(src: list[str], tgt: list[str], source: Source) -> bool:
     """Whether nearly all words are still there, and some are the source language's alone."""
-    kept = {word.lower() for word in theirs}
-    copied = [word for word in ours if word.lower() in kept]
-    if len(copied) < max(0.75 * len(ours), 2):
+    kept = {word.lower() for word in tgt}
+    copied = [word for word in src if word.lower() in kept]
+    if len(copied) < max(0.75 * len(src), 2):
         return False
-    if (
-        function_words(source.language)
-        .difference(function_words(source.target_language))
-        .intersection(map(str.lower, copied))
+    if source.language.stop_words.difference(source.target_language.stop_words).intersection(
+        map(str.lower, copied)
     ):
         return True
     foreign = [
         word
         for word in copied
         if len(word) > 2
-        and lexicon.lemma(word.lower(), source.language)
-        and not lexicon.is_word(word, source.target_language)
+        and source.language.lexicon.lemma(word.lower())
+        and not source.target_language.lexicon.is_word(word)
     ]
     # Two capitalised words are likely a name.
-    return any(not word.istitle() for word in foreign) or (len(foreign) > 1 and len(ours) > 2)
+    return any(not word.istitle() for word in foreign) or (len(foreign) > 1 and len(src) > 2)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from kdmt.languages.numbers import Number, find_numbers
 from kdmt.text.alignment import Alignment
-from kdmt.text.numbers import Number, find_numbers
 from kdmt.text.spans import Link
-from kdmt.text.words import WORD
+from kdmt.text.tokens import WORD
 from kdmt.verify.findings import Finding, TermUse
 from kdmt.verify.literals import check_literals, check_symbols, locate_literals
 from kdmt.verify.months import check_months
@@ -66,7 +66,7 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
     found = [
         *((use.match.span, use.target) for use in uses),
         *zip((item.span for item in source.protected), literals, strict=True),
-        *((ours.span, theirs.span) for ours, theirs in paired),
+        *((src.span, tgt.span) for src, tgt in paired),
     ]
-    anchors = tuple(Link(ours, theirs, 1.0) for ours, theirs in found if theirs)
+    anchors = tuple(Link(src, tgt, 1.0) for src, tgt in found if tgt)
     return Verdict(tuple(findings), tuple(uses), anchors, paired)

@@ -16,7 +16,8 @@ from kdmt.files import decode
 from kdmt.translator.bulk import batches, lines, sections, spool
 from kdmt.translator.bulk.batches import Failure, translate_feeds
 from kdmt.translator.bulk.feeds import stream_feed
-from kdmt.translator.files import read_file, translate_file, translate_files
+from kdmt.translator.files import read_file, translate_file
+from kdmt.translator.inputs import translate_files
 from tests.bulk.runners import COMMAND, Shouter, numbered, shout_all
 from tests.documents.test_plain import WRAPPED
 

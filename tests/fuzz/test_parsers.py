@@ -13,9 +13,10 @@ from kdmt.documents import Result, open_document, read_bilingual
 from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, Script, text_of
 from kdmt.errors import KdmtError
 from kdmt.knowledge.formats import parse_concepts, write_concepts
-from kdmt.text.numbers import find_numbers, localise
+from kdmt.languages import get_language
+from kdmt.languages.numbers import find_numbers, localise
+from kdmt.languages.sentences import split_sentences
 from kdmt.text.protected import find_identifiers, find_protected
-from kdmt.text.sentences import split_sentences
 from kdmt.text.spans import Link, Span
 from tests.documents.office_files import unzipped
 from tests.documents.translators import identity, reverse, write
@@ -124,14 +125,15 @@ def check_text(random, folder, kind):
     text, language = numbered(soup(random, inputs.TEXT)), random.choice(("en", "de", "fr", "zh"))
     if kind == "sentences":
         whole = [found.span for found in find_protected(text)]
-        spans = split_sentences(text, language, whole)
+        spans = split_sentences(text, get_language(language), whole)
         assert words(*(span.of(text) for span in spans)) == words(text)
         assert not any(one.start < span.end < one.end for one in whole for span in spans)
     elif kind == "numbers":
-        numbers = find_numbers(text, language)
+        numbers = find_numbers(text, get_language(language))
         spans = [number.span for number in numbers]
         assert all(
-            number.whole.contains(number.span) and localise(number, "de") for number in numbers
+            number.whole.contains(number.span) and localise(number, get_language("de"))
+            for number in numbers
         )
         assert sum(len(number.digits) for number in numbers) == sum(map(str.isdecimal, text))
     else:

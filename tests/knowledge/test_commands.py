@@ -12,7 +12,8 @@ from kdmt.cli.terms import app
 from kdmt.errors import KdmtError
 from kdmt.knowledge import TermGraph
 from kdmt.knowledge.check import check_graph
-from kdmt.knowledge.citation import GermanCitation
+from kdmt.languages import get_language
+from kdmt.languages.de.citation import GermanCitation
 
 
 def run(*arguments):
@@ -128,7 +129,9 @@ def test_extract_proposes_only_what_the_base_lacks(corpus, write):
     ],
 )
 def test_german_terms_are_proposed_in_the_nominative(phrase, plural, expected):
-    citation = GermanCitation([["einen", "neuen", "Ausdruck"]])
+    citation = GermanCitation(
+        [["einen", "neuen", "Ausdruck"]], get_language("de").morphology.singular
+    )
     assert citation.form(phrase, plural=plural) == expected
 
 

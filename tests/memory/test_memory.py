@@ -3,6 +3,7 @@ import json
 import pytest
 
 from kdmt import KdmtError, TermGraph, Text, Translator
+from kdmt.languages import get_language
 from kdmt.memory import Match, Memory, adapt, index
 from kdmt.report import write_report
 from kdmt.text.spans import Span
@@ -124,7 +125,7 @@ def test_a_sentence_of_a_paragraph_guides_but_is_not_approved():
     ],
 )
 def test_old_numbers_and_names_leave_a_match(old, target, new, shown):
-    assert adapt(Match(old, target, 0.8), new, "en", "de").shown == shown
+    assert adapt(Match(old, target, 0.8), new, *map(get_language, ("en", "de"))).shown == shown
 
 
 @pytest.mark.parametrize(
@@ -157,7 +158,7 @@ def test_old_numbers_and_names_leave_a_match(old, target, new, shown):
     ],
 )
 def test_a_match_that_could_misplace_an_amount_is_not_followed(old, target, new):
-    assert adapt(Match(old, target, 0.8), new, "en", "de") is None
+    assert adapt(Match(old, target, 0.8), new, *map(get_language, ("en", "de"))) is None
 
 
 def test_a_tmx_unit_is_found_with_its_lone_codes(tmp_path):

@@ -94,7 +94,7 @@ def read(text, languages, terms=()):
 
 
 def draft_of(source):
-    model = TO_CHINESE if source.language == "en" else TO_ENGLISH
+    model = TO_CHINESE if source.language.tag == "en" else TO_ENGLISH
     model_input = prepare(source, DecodeOptions(), model, SearchSettings(beam=1))
 
     def task():

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kdmt.text.sentences import split_sentences
+from kdmt.languages import get_language
+from kdmt.languages.sentences import split_sentences
 from kdmt.text.spans import Span
 from kdmt.translator import Text
 
@@ -58,7 +59,7 @@ def test_an_overlong_sentence_keeps_every_clause(translator):
 
 def test_a_line_without_sentence_ends_is_cut_into_bounded_parts():
     text = "and then the pump runs " * 2000
-    spans = split_sentences(text, "en")
+    spans = split_sentences(text, get_language("en"))
     assert max(span.end - span.start for span in spans) <= 8000
     assert " ".join(span.of(text) for span in spans) == text.strip()
 

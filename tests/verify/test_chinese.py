@@ -2,6 +2,7 @@
 
 import pytest
 
+from kdmt.languages import get_language
 from kdmt.text.protected import find_protected
 from kdmt.verify import read_source, verify
 from tests.verify.test_verifier import rows
@@ -38,7 +39,7 @@ japanese | ja | Give 5 mg on May 3. | 5月3日に5ミリグラム投与。 | ミ
 
 
 def kinds(source, translation, languages):
-    read = read_source(source, *languages, (), find_protected(source))
+    read = read_source(source, *map(get_language, languages), (), find_protected(source))
     return {finding.kind for finding in verify(read, translation).findings}
 
 

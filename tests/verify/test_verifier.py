@@ -3,16 +3,19 @@
 import numpy as np
 import pytest
 
+from kdmt.languages import get_language
 from kdmt.text.alignment import Alignment
 from kdmt.text.protected import find_protected
 from kdmt.text.spans import Span
-from kdmt.text.words import WORD
+from kdmt.text.tokens import WORD
 from kdmt.verify import read_source, verify
 from kdmt.verify.pairing import pair_up
 
 
 def findings(source, translation, language="de", alignment=None):
-    read = read_source(source, "en", language, (), find_protected(source))
+    read = read_source(
+        source, get_language("en"), get_language(language), (), find_protected(source)
+    )
     return verify(read, translation, alignment).findings
 
 

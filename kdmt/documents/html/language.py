@@ -10,7 +10,7 @@ from kdmt.documents.html.tags import (
 )
 from kdmt.documents.html.tokens import Token
 from kdmt.documents.spliced import Splicer
-from kdmt.text.languages import base_language, find_language
+from kdmt.languages.tags import base_language, find_language
 from kdmt.text.spans import Span
 
 

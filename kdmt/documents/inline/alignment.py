@@ -10,9 +10,12 @@ import regex
 
 from kdmt.documents.inline.pieces import Mark
 from kdmt.text.spans import Link, Span
+from kdmt.text.tokens import ALPHANUMERIC, WORD_CHARACTER
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_TOKEN = regex.compile(rf"(?:[\w\xad--[{_UNSPACED}]]|(?<=\d)[.,](?=\d))+|(?=\S)\X", regex.V1)
+_TOKEN = regex.compile(
+    rf"(?:{ALPHANUMERIC.pattern})(?:(?:_|(?<=\d)[.,](?=\d)){WORD_CHARACTER.pattern}*)*|(?=\S)\X",
+    regex.V1,
+)
 
 _SURE = 3.0  # the weight of a term's or a number's link, against 1 for all of a word's attention
 _SAME_SPELLING = 1.0

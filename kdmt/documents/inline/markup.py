@@ -9,11 +9,11 @@ from kdmt.documents.document import Result, Unit
 from kdmt.documents.inline.alignment import Alignment
 from kdmt.documents.inline.pieces import Kind, Mark, Piece, Script, pair_up, text_of
 from kdmt.documents.inline.placement import place_marks
+from kdmt.languages.generic.mixed import ORDINAL_ENDING
 from kdmt.text.spans import Link, Span
 
 _SOFT_SPACE = re.compile(r"[ \t\r\n\f]+")
 _LONG_WORD = re.compile(r"[^\W\d_]{4}")
-_ORDINAL = re.compile(r"st|nd|rd|th|e|er|re|ère|ème|º|ª")
 # A raised mark after a word or punctuation, unlike the power in "10⁶", "cm²" or "min⁻¹".
 _BEFORE_CITATION = re.compile(r"([^\W\d_]{3}|[.,;:!?)\]”\"%\s]|^)$")
 _LOOK_BACK = 3
@@ -151,7 +151,7 @@ def _is_citation(before: str, raised: str) -> bool:
 def _is_formula(before: str, scripted: str) -> bool:
     inside = scripted.strip()
     is_word = _LONG_WORD.search(inside) and not before.isalnum()
-    return len(inside.split()) == 1 and not is_word and not _ORDINAL.fullmatch(inside)
+    return len(inside.split()) == 1 and not is_word and not ORDINAL_ENDING.fullmatch(inside)
 
 
 def _collapsed(pieces: Sequence[Piece]) -> list[Piece]:

@@ -8,7 +8,7 @@ from kdmt.documents.office.drawing import add_graphics, add_shapes, value_slot
 from kdmt.documents.office.package import Package
 from kdmt.documents.office.word_paragraphs import ParagraphReader
 from kdmt.documents.trees import Slot, child, namespace
-from kdmt.text.languages import base_language
+from kdmt.languages import get_language
 from kdmt.xml import Element
 
 _STORIES = {
@@ -19,9 +19,7 @@ _STORIES = {
     "wordprocessingml.comments+xml": "comments",
 }
 # Word keeps a language for each of three groups of scripts.
-_LANGUAGE_SETTINGS = dict.fromkeys(("ja", "ko", "zh"), "eastAsia") | dict.fromkeys(
-    ("ar", "fa", "he", "hi", "th", "ur"), "bidi"
-)
+_LANGUAGE_SETTINGS = {"east-asian": "eastAsia", "complex": "bidi", "other": "val"}
 # The run properties that the schema puts after `lang`.
 _AFTER_LANGUAGE = ("eastAsianLayout", "specVanish", "oMath", "rPrChange")
 
@@ -71,7 +69,7 @@ def _list_label_slots(root: Element) -> Iterator[Slot]:
 def _set_language(package: Package, part: str) -> None:
     root = package.root(part)
     prefix = namespace(root)
-    setting = prefix + _LANGUAGE_SETTINGS.get(base_language(package.language), "val")
+    setting = prefix + _LANGUAGE_SETTINGS[get_language(package.language).script]
     for language in root.iter(f"{prefix}lang"):
         if setting in language.attrib:
             package.set(part, language, setting, package.language)

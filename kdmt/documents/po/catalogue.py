@@ -14,7 +14,7 @@ from kdmt.documents.po.accelerators import markers_of
 from kdmt.documents.po.syntax import Entry, parse_entries, write_value
 from kdmt.errors import KdmtError
 from kdmt.files import decode
-from kdmt.text.languages import base_language
+from kdmt.languages.tags import base_language
 from kdmt.text.spans import Span
 
 _CHARSET = re.compile(rb'^(?:msgstr\s*)?"[^"\n]*Content-Type:[^"\n]*charset=([\w-]+)', re.MULTILINE)

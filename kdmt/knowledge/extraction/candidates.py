@@ -5,13 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kdmt.knowledge.inflection import ADJECTIVE, CASE, PLURAL, base_forms
-from kdmt.knowledge.store.keys import WORD, spelling
-from kdmt.text.languages import uses_spaces
+from kdmt.languages import Language
+from kdmt.languages.morphology import ADJECTIVE, CASE, PLURAL
 from kdmt.text.spans import Span
-from kdmt.text.words import is_function_word
-
-_CONNECTORS = frozenset({"of", "de", "d", "du", "des", "à"})  # function words inside a term
+from kdmt.text.tokens import COMPOUND_OR_MARK
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,21 +46,22 @@ class TermCandidate:
     )
 
 
-def read_sides(sentences: list[str], language: str) -> list[Side]:
-    tokens = [list(WORD.finditer(sentence)) for sentence in sentences]
+def read_sides(sentences: list[str], language: Language) -> list[Side]:
+    tokens = [list(COMPOUND_OR_MARK.finditer(sentence)) for sentence in sentences]
     vocabulary = {token[0] for sentence in tokens for token in sentence}
-    present = {spelling(word, language) for word in vocabulary}
-    forms = (PLURAL,) if language == "en" else (PLURAL, CASE, ADJECTIVE, ADJECTIVE | PLURAL)
+    present = {language.morphology.key(word) for word in vocabulary}
+    rules = language.morphology
+    forms = (PLURAL, CASE, *(ADJECTIVE, ADJECTIVE | PLURAL) * rules.inflects_adjectives)
     keys = {}
     for word in vocabulary:
-        own = spelling(word, language)
+        own = language.morphology.key(word)
         bases = [
             key
-            for key, form in base_forms(word, language)
+            for key, form in language.morphology.base_forms(word)
             if form in forms and (form in (PLURAL, CASE) or word.islower())
-            if key in present or (form == ADJECTIVE and language == "de")
+            if key in present or (form == ADJECTIVE and not rules.has_bare_adjective)
         ]
-        is_fixed = not bases or is_function_word(word, language)
+        is_fixed = not bases or language.is_function_word(word)
         keys[word] = own if is_fixed else min(bases, key=lambda key: (len(key), key))
     return [
         Side(
@@ -76,26 +74,29 @@ def read_sides(sentences: list[str], language: str) -> list[Side]:
     ]
 
 
-def is_content(word: str, language: str) -> bool:
-    is_long_enough = len(word) > 1 or not uses_spaces(language)
-    return word[0].isalpha() and is_long_enough and not is_function_word(word, language)
+def is_content(word: str, language: Language) -> bool:
+    is_long_enough = len(word) > 1 or not language.spaced
+    return word[0].isalpha() and is_long_enough and not language.is_function_word(word)
 
 
-def phrases_of(side: Side, language: str) -> Iterator[tuple[int, int]]:
+def phrases_of(side: Side, language: Language) -> Iterator[tuple[int, int]]:
     """Runs of words that could be a term."""
-    shortest, longest = (1, 4) if uses_spaces(language) else (2, 7)
+    shortest, longest = (1, 4) if language.spaced else (2, 7)
     content = [is_content(word, language) for word in side.words]
     for start in (start for start, starts in enumerate(content) if starts):
         for end in range(start + 1, min(start + longest, len(content)) + 1):
             if content[end - 1]:
                 if end - start >= shortest:
                     yield start, end
-            elif side.keys[end - 1] not in _CONNECTORS and side.words[end - 1] not in "'’":
+            elif (
+                side.keys[end - 1] not in language.words.inside_term
+                and side.words[end - 1] not in "'’"
+            ):
                 break
 
 
 def find_candidates(
-    sides: list[Side], language: str, min_count: int
+    sides: list[Side], language: Language, min_count: int
 ) -> dict[tuple[str, ...], TermCandidate]:
     counts = Counter(tuple(s.keys[a:b]) for s in sides for a, b in phrases_of(s, language))
     candidates = {keys: TermCandidate() for keys, count in counts.items() if count >= min_count}

@@ -2,12 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from kdmt.knowledge.citation import GermanCitation
 from kdmt.knowledge.concepts import tidy
 from kdmt.knowledge.extraction.alignment import align
 from kdmt.knowledge.extraction.candidates import (
@@ -21,14 +20,13 @@ from kdmt.knowledge.extraction.candidates import (
 )
 from kdmt.knowledge.extraction.termhood import termhood
 from kdmt.knowledge.formats.fields import is_text
-from kdmt.knowledge.inflection import PLURAL, base_forms
 from kdmt.knowledge.matching.glossary import Glossary
-from kdmt.knowledge.store.keys import WORD
+from kdmt.languages import Language, get_language
+from kdmt.languages.morphology import PLURAL
 from kdmt.text.folding import fold_fully
-from kdmt.text.languages import base_language, uses_spaces
 from kdmt.text.scripts import is_ideograph
 from kdmt.text.spans import Span
-from kdmt.text.words import is_ordinary_word
+from kdmt.text.tokens import COMPOUND_OR_MARK
 
 Pair = tuple[str, str]
 
@@ -37,7 +35,6 @@ _MAX_TOKENS = 100
 _LINKED = 0.3  # alignment probability from which two words count as translations
 _ALWAYS = 0.9
 _EXAMPLE_LENGTH = 70  # characters: enough context, and quick to read
-_NEGATIONS = ("nicht", "non", "not")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +55,7 @@ def extract_terms(
     min_count: int = 3,
 ) -> list[Proposal]:
     """Term pairs, best first. With `base`, only those whose source it does not translate."""
-    languages = base_language(source), base_language(target)
+    languages = get_language(source), get_language(target)
     pairs = _usable(pairs)
     if not pairs:
         return []
@@ -71,12 +68,12 @@ def extract_terms(
             if candidate and (found := _translation(table, start, end, one, other, languages)):
                 seen = Sighting(one.phrase(start, end), one.text, other, *found)
                 candidate.translations[tuple(other.keys[slice(*found)])].append(seen)
-    german = GermanCitation(side.words for side in targets) if languages[1] == "de" else None
+    cited = languages[1].citation_forms(side.words for side in targets)
     proposals = []
     for keys, candidate in candidates.items():
         sightings = max(candidate.translations.values(), key=len, default=[])
         if len({seen.sentence for seen in sightings}) >= min_count:
-            proposal = _propose(keys, candidate, _widened(sightings, languages), languages, german)
+            proposal = _propose(keys, candidate, _widened(sightings, languages), languages, cited)
             if not (base and _has(base, proposal.source)):
                 proposals.append(proposal)
     return sorted(proposals, key=lambda proposal: (-proposal.score, proposal.source))
@@ -88,13 +85,21 @@ def _usable(pairs: Sequence[Pair]) -> list[Pair]:
     usable = [
         pair
         for pair in distinct.values()
-        if all(0 < len(WORD.findall(side)) <= _MAX_TOKENS and is_text(side) for side in pair)
+        if all(
+            0 < len(COMPOUND_OR_MARK.findall(side)) <= _MAX_TOKENS and is_text(side)
+            for side in pair
+        )
     ]
     return usable[:: math.ceil(len(usable) / MAX_PAIRS) or 1]
 
 
 def _translation(
-    table: np.ndarray, start: int, end: int, one: Side, other: Side, languages: tuple[str, str]
+    table: np.ndarray,
+    start: int,
+    end: int,
+    one: Side,
+    other: Side,
+    languages: tuple[Language, Language],
 ) -> tuple[int, int] | None:
     """The run of target words that the phrase, and nothing else, is aligned to."""
     inside = table[start:end].max(axis=0)
@@ -104,7 +109,7 @@ def _translation(
     if not linked:
         return None
     first, last = int(linked[0]), int(linked[-1]) + 1
-    if last - first > (end - start) * (1 if uses_spaces(languages[1]) else 4) + 3:
+    if last - first > (end - start) * (1 if languages[1].spaced else 4) + 3:
         return None
     strongest = table[:, first:last].max(axis=1)
     for position, word in enumerate(one.words):
@@ -119,21 +124,23 @@ def _translation(
     return first, last
 
 
-def _widened(sightings: list[Sighting], languages: tuple[str, str]) -> list[Sighting]:
+def _widened(sightings: list[Sighting], languages: tuple[Language, Language]) -> list[Sighting]:
     """Take in a word that always stands beside the translation.
 
     One source word is linked to one target word, though "Singapore" has three characters.
     """
     for left, right in ((1, 0), (0, 1)):
         reach = sightings
-        while len(reach) > (3 if uses_spaces(languages[1]) else 2):
+        while len(reach) > (3 if languages[1].spaced else 2):
             beside = defaultdict(list)
             for seen in reach:
                 position, words = seen.start - 1 if left else seen.end, seen.target.words
                 word = words[position] if 0 <= position < len(words) else "."
-                ends = is_content(word, languages[1]) or (left and word.lower() in _NEGATIONS)
+                ends = is_content(word, languages[1]) or (
+                    left and word.lower() in languages[1].negation.in_terms
+                )
                 # A Chinese particle may be a syllable too: the 和 of 共和国.
-                if ends or (is_ideograph(word) and word != "的"):
+                if ends or (is_ideograph(word) and word not in languages[1].words.never_in_term):
                     wider = seen._replace(start=seen.start - left, end=seen.end + right)
                     beside[seen.target.keys[position], bool(ends)].append(wider)
             usual = max(beside, key=lambda key: len(beside[key]), default=None)
@@ -148,19 +155,18 @@ def _propose(
     keys: tuple[str, ...],
     candidate: TermCandidate,
     sightings: list[Sighting],
-    languages: tuple[str, str],
-    german: GermanCitation | None,
+    languages: tuple[Language, Language],
+    cited: Callable[[str, bool], str],
 ) -> Proposal:
     source = _base_form([seen.phrase for seen in sightings], shortest=True)
     alike = [seen for seen in sightings if fold_fully(seen.phrase) == fold_fully(source)]
     plural = any(
-        form == PLURAL and is_ordinary_word(base, languages[0])
-        for base, form in base_forms(WORD.findall(source)[-1], languages[0])
+        form == PLURAL and languages[0].is_ordinary_word(base)
+        for base, form in languages[0].morphology.base_forms(COMPOUND_OR_MARK.findall(source)[-1])
     )
     # The shortest translation of a plural would be a singular.
     target = _base_form([s.target.phrase(s.start, s.end) for s in alike], shortest=not plural)
-    if german:
-        target = german.form(target, plural=plural)
+    target = cited(target, plural)
     count = len({seen.sentence for seen in sightings})
     agreement = count / (len(candidate.sentences) + 1)
     likeness = termhood(keys, source, target, candidate, languages)

@@ -19,7 +19,7 @@ from kdmt.knowledge.concepts import (
     Term,
     tidy,
 )
-from kdmt.text.languages import parse_language
+from kdmt.languages.tags import parse_language
 
 MODES: dict[str, Mode] = {"hard": "hard", "soft": "soft"}
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from kdmt.knowledge.concepts import Status
 from kdmt.knowledge.formats.fields import find_status, narrowed, squeezed
-from kdmt.text.languages import find_language, language_name
+from kdmt.languages.tags import BY_OTHER_NAME, find_language, language_name
 
 Row = tuple[int, Sequence[str]]  # its number in the file, and its cells
 
@@ -38,15 +38,6 @@ _FIELDS = {
 _FIELD_NAMES = {name: field for field, names in _FIELDS.items() for name in names.split()}
 _NOISE = frozenset({"term", "terms", "source", "target", "text", "translation"})
 _ABBREVIATION = frozenset({"abbreviation", "abbr", "acronym"})
-_OWN_NAMES = {
-    "en": "englisch anglais inglés",
-    "de": "deutsch allemand alemán",
-    "fr": "français francais französisch francés",
-    "es": "español spanisch espagnol",
-    "it": "italiano italienisch italien",
-    "zh": "中文",
-}
-_BY_OWN_NAME = {name: tag for tag, names in _OWN_NAMES.items() for name in names.split()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +111,7 @@ def _term_column(position: int, name: str) -> TermColumn | None:
     rest = [word for word in words if not find_status(word) and word not in _ABBREVIATION]
     if not rest:
         return None
-    first = _BY_OWN_NAME.get(rest[0]) or find_language(rest[0])
+    first = BY_OTHER_NAME.get(rest[0]) or find_language(rest[0])
     tag = find_language(" ".join(rest)) if len(rest) > 1 else first
     if tag is None and first:
         tag = find_language("-".join([first, *rest[1:]]))

@@ -12,6 +12,7 @@ from kdmt.errors import KdmtError
 from kdmt.files import decode
 from kdmt.knowledge.concepts import Concept, Relation, Status, Term, tidy
 from kdmt.knowledge.formats import fields
+from kdmt.languages.tags import DEFAULT_SOURCE
 from kdmt.xml import parse_xml
 
 _XL = rdflib.Namespace("http://www.w3.org/2008/05/skos-xl#")
@@ -82,4 +83,4 @@ def _concept(graph: rdflib.Graph, node: Node, nodes: set[Node], path: Path) -> C
 def _literals(values: list[Node]) -> list[tuple[str, str]]:
     """Language and text, in a fixed order with English first, as RDF has none of its own."""
     found = [(v.language or "", str(v)) for v in values if isinstance(v, rdflib.Literal)]
-    return sorted(found, key=lambda item: (not item[0].startswith("en"), item))
+    return sorted(found, key=lambda item: (not item[0].startswith(DEFAULT_SOURCE), item))

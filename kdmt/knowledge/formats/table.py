@@ -10,9 +10,8 @@ from kdmt.knowledge.concepts import LINK_KINDS, Concept, Relation, Status, Term,
 from kdmt.knowledge.formats import fields
 from kdmt.knowledge.formats.header import Header, Row, TermColumn
 from kdmt.knowledge.merge import is_numbered
+from kdmt.languages.generic.mixed import NO, YES
 
-_YES = frozenset({"yes", "y", "true", "x", "1", "ja", "oui", "wahr", "vrai"})
-_NO = frozenset({"", "no", "n", "false", "0", "-", "nein", "non", "falsch", "faux"})
 _FREE_TEXT = ("definition", "note", "forbidden", "id", "source", "target", *LINK_KINDS)
 _KEEP_STATUSES = ("donottranslate", "dnt", "keep")
 _BRACKETED_NOTE = re.compile(r"\[([^\[\]]*)\]")
@@ -88,7 +87,7 @@ def _read_terms(
                 term = Term(text, column.language, "preferred", column.abbreviation, kind, note)
                 terms.append((term, status))
     banned = values.get("forbidden", "")
-    if banned.casefold() not in _YES | _NO:
+    if banned.casefold() not in YES | NO:
         if len({column.language for column in columns}) > 2:
             raise KdmtError(f"{where}: name the language of the forbidden column, as de:forbidden")
         for text in _items(banned.replace(";", "|")):
@@ -97,7 +96,7 @@ def _read_terms(
 
 
 def _read_status(values: dict[str, str], where: str) -> Status | None:
-    if values.get("forbidden", "").casefold() in _YES:
+    if values.get("forbidden", "").casefold() in YES:
         return "forbidden"
     text = values.get("status", "")
     status = fields.find_status(text)
@@ -109,7 +108,7 @@ def _read_status(values: dict[str, str], where: str) -> Status | None:
 def _read_fields(values: dict[str, str], where: str) -> Concept:
     keep, mode = values.get("keep", "").casefold(), values.get("mode", "").casefold()
     priority = fields.find_priority(values.get("priority") or "0")
-    if keep not in _YES | _NO:
+    if keep not in YES | NO:
         raise KdmtError(f"{where}: keep is {keep!r}; use yes or no")
     if mode and mode not in fields.MODES:
         raise KdmtError(f"{where}: unknown mode {mode!r}; use hard or soft")
@@ -122,7 +121,7 @@ def _read_fields(values: dict[str, str], where: str) -> Concept:
         _items(values.get("domain", "")),
         values.get("definition", ""),
         tuple(Relation(k, name) for k in LINK_KINDS for name in _items(values.get(k, ""))),
-        keep in _YES or fields.squeezed(values.get("status", "")) in _KEEP_STATUSES,
+        keep in YES or fields.squeezed(values.get("status", "")) in _KEEP_STATUSES,
         fields.MODES.get(mode),
         priority,
     )

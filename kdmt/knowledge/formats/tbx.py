@@ -12,6 +12,7 @@ from lxml import etree
 from kdmt.errors import KdmtError
 from kdmt.knowledge.concepts import Concept, LinkKind, Relation, Status, Term, tidy
 from kdmt.knowledge.formats import fields
+from kdmt.languages.tags import DEFAULT_SOURCE
 from kdmt.xml import XML_LANG, Element, local_name, parse_xml
 
 _TERM_GROUPS = ("tig", "ntig", "termSec")
@@ -118,7 +119,9 @@ def _text(element: Element) -> str:
 
 
 def write(concepts: Sequence[Concept], path: Path) -> bytes:
-    language = next((term.language for concept in concepts for term in concept.terms), "en")
+    language = next(
+        (term.language for concept in concepts for term in concept.terms), DEFAULT_SOURCE
+    )
     root = etree.Element("martif", {"type": "TBX", XML_LANG: language})
     description = _add(_add(root, "martifHeader"), "fileDesc")
     _add(_add(description, "sourceDesc"), "p", "Written by kdmt")

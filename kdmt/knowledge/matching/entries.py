@@ -6,10 +6,10 @@ from functools import cache
 import langcodes
 
 from kdmt.knowledge.concepts import Concept, Term
-from kdmt.knowledge.inflection import ADJECTIVE, VERB, looks_like_verb
+from kdmt.languages import get_language
+from kdmt.languages.morphology import ADJECTIVE, VERB
+from kdmt.languages.tags import base_language
 from kdmt.text.folding import fold_fully
-from kdmt.text.languages import base_language
-from kdmt.text.morphology import singular
 
 # A wrong drug or dose harms more than a wrong word for a menu.
 _WEIGHTS = {
@@ -60,8 +60,7 @@ class Entry:
             return False
         if not form & ADJECTIVE or self.term.part_of_speech == "adjective":
             return True
-        language, text = base_language(self.term.language), self.term.text
-        return (language != "en" and " " in text) or (language == "de" and text.islower())
+        return get_language(self.term.language).morphology.has_adjective(self.term.text)
 
 
 def make_entry(concept: Concept, term: Term, target: str) -> Entry:
@@ -80,7 +79,7 @@ def make_entry(concept: Concept, term: Term, target: str) -> Entry:
     else:
         is_verb = any(
             other.part_of_speech == "verb"
-            or looks_like_verb(other.text, base_language(other.language))
+            or get_language(other.language).morphology.looks_like_verb(other.text)
             for other in [
                 term,
                 *(other for other in best if fold_fully(other.text) != fold_fully(term.text)),
@@ -99,7 +98,7 @@ def make_entry(concept: Concept, term: Term, target: str) -> Entry:
 
 def in_singular(entry: Entry, target: str) -> Entry | None:
     """An entry that is listed in the plural, if it is no name and its singular is known."""
-    targets = tuple(filter(None, (singular(text, target) for text in entry.targets)))
+    targets = tuple(filter(None, map(get_language(target).morphology.singular, entry.targets)))
     if not targets or entry.is_name(lower_case_is_usual=True):
         return None
     return replace(entry, targets=targets)
@@ -138,9 +137,9 @@ def language_distance(offered: str, wanted: str) -> int | None:
         return 0
     if base_language(offered) != base_language(wanted):
         return None
-    ours, theirs = (langcodes.Language.get(tag).maximize() for tag in (offered, wanted))
-    if ours.script != theirs.script:
+    one, other = (langcodes.Language.get(tag).maximize() for tag in (offered, wanted))
+    if one.script != other.script:
         return None
-    if ours.territory == theirs.territory:
+    if one.territory == other.territory:
         return 1
     return 2 if "-" not in offered else 3

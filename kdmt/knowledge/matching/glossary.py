@@ -3,33 +3,35 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from kdmt.knowledge.inflection import PLURAL, SAME, SINGULAR
 from kdmt.knowledge.matching.casing import case_fits, in_capitals
 from kdmt.knowledge.matching.entries import Entry, in_force, in_singular, make_entry
 from kdmt.knowledge.matching.finder import Finder, clear_of, edges_of, longest_first, stands_free
 from kdmt.knowledge.matching.inline import match_inline
 from kdmt.knowledge.matching.match import InlineTerm, TermMatch
 from kdmt.knowledge.matching.senses import Choice, Reading, Sense, SenseChooser
+from kdmt.knowledge.store.index import TermIndex
 from kdmt.knowledge.store.keys import term_keys
+from kdmt.knowledge.store.network import with_synonyms
+from kdmt.languages import Language, get_language
+from kdmt.languages.morphology import PLURAL, SAME, SINGULAR
+from kdmt.languages.tags import base_language, parse_language
 from kdmt.text.folding import fold_fully
-from kdmt.text.languages import base_language, parse_language
 from kdmt.text.spans import Span
-
-if TYPE_CHECKING:
-    from kdmt.knowledge.graph import TermGraph
 
 
 class Glossary:
     """Get one from `TermGraph.glossary`. Several threads may match at once."""
 
     def __init__(
-        self, graph: "TermGraph | None", source: str, target: str, domain: str | None = None
+        self, index: TermIndex | None, source: str, target: str, domain: str | None = None
     ) -> None:
         self.source, self.target = parse_language(source), parse_language(target)
-        self._language = base_language(self.source)
-        self._terms = None if graph is None else _Terms(graph, self._language, self.target, domain)
+        self.languages = get_language(self.source), get_language(self.target)
+        self._terms = (
+            None if index is None else _Terms(index, self.languages[0], self.target, domain)
+        )
 
     @classmethod
     def empty(cls, source: str, target: str) -> "Glossary":
@@ -51,7 +53,7 @@ class Glossary:
         skip = skip or [()] * len(sentences)
         if not (inline and sentences):
             return self._terms.match(sentences, skip) if self._terms else [()] * len(sentences)
-        given = match_inline(sentences, skip, inline, self._language, base_language(self.target))
+        given = match_inline(sentences, skip, inline, *self.languages)
         taken = [[*spans, *(m.span for m in own)] for spans, own in zip(skip, given, strict=True)]
         return [
             reconcile(sorted([*own, *listed], key=lambda match: match.span))
@@ -62,12 +64,16 @@ class Glossary:
 class _Terms:
     """Matches a graph's terms, remembering what it has looked up."""
 
-    def __init__(self, graph: "TermGraph", language: str, target: str, domain: str | None) -> None:
-        self._graph, self._language, self._target = graph, language, target
-        self._finder = Finder(language, graph.index.key_filter(language).kind_of)
-        self._chooser = SenseChooser(graph, domain)
-        # German capitalises every noun, so there a capital does not mark a name.
-        self._lower_case_is_usual = language != "de" and graph.index.mostly_lower_case(language)
+    def __init__(
+        self, index: TermIndex, language: Language, target: str, domain: str | None
+    ) -> None:
+        self._index, self._language, self._target = index, language, target
+        self._finder = Finder(language, index.key_filter(language.code).kind_of)
+        self._chooser = SenseChooser(index, domain)
+        # Where every noun is capitalised, a capital does not mark a name.
+        self._lower_case_is_usual = not language.capitalises_nouns and index.mostly_lower_case(
+            language.code
+        )
         self._read = lru_cache(maxsize=1 << 16)(self._make_reading)
         self._describe = lru_cache(maxsize=1 << 16)(_describe)
 
@@ -144,11 +150,12 @@ class _Terms:
 
     def _entries(self, key: str) -> list[Entry]:
         entries = []
-        for concept in self._graph.index.concepts_with(self._language, key):
-            own = [term for term in concept.terms if base_language(term.language) == self._language]
+        code = self._language.code
+        for concept in self._index.concepts_with(code, key):
+            own = [term for term in concept.terms if base_language(term.language) == code]
             # Read backwards, a row that only forbids a translation says nothing.
             if any(term.status != "forbidden" for term in own):
-                merged = self._graph.with_synonyms(concept)
+                merged = with_synonyms(self._index, concept)
                 entries += [
                     make_entry(merged, term, self._target)
                     for term in own
@@ -158,7 +165,7 @@ class _Terms:
 
     def _meaning(self, entry: Entry) -> object:
         concept = entry.concept
-        if self._graph.index.links_of(concept.id):
+        if self._index.links_of(concept.id):
             return concept.id
         return concept.semantic_type, concept.domains, concept.definition
 

@@ -10,28 +10,15 @@ from dataclasses import replace
 from itertools import takewhile
 
 from kdmt.knowledge.concepts import tidy
-from kdmt.knowledge.inflection import (
-    ADJECTIVE,
-    PLURAL,
-    SAME,
-    SINGULAR,
-    VERB,
-    base_forms,
-    looks_like_verb,
-)
 from kdmt.knowledge.matching.casing import case_fits, in_capitals
-from kdmt.knowledge.matching.finder import (
-    Finder,
-    clear_of,
-    edges_of,
-    key_kinds,
-    longest_first,
-    stands_free,
-)
+from kdmt.knowledge.matching.finder import Finder, clear_of, edges_of, longest_first, stands_free
 from kdmt.knowledge.matching.match import InlineTerm, TermMatch
-from kdmt.knowledge.store.keys import TOKEN, term_keys
+from kdmt.knowledge.store.keys import key_kinds, term_keys
+from kdmt.languages import Language
+from kdmt.languages.morphology import ADJECTIVE, PLURAL, SAME, SINGULAR, VERB
 from kdmt.text.folding import fold_fully
 from kdmt.text.spans import Span
+from kdmt.text.tokens import TERM_TOKEN
 
 # How loose the rules were that found a place.
 _NORMAL, _ANY_FORM, _DERIVED, _IN_COMPOUND = range(4)
@@ -49,8 +36,8 @@ def match_inline(
     sentences: Sequence[str],
     skip: Sequence[Sequence[Span]],
     terms: Sequence[InlineTerm],
-    source: str,
-    target: str,
+    source: Language,
+    target: Language,
 ) -> list[list[TermMatch]]:
     listings: dict[str, list[tuple[str, ...]]] = defaultdict(list)
     for term in terms:
@@ -84,7 +71,7 @@ def match_inline(
         own = listings[text] if len(places) == len(listings[text]) else [every] * len(places)
         for (number, span, looseness, form), targets in zip(sorted(places), own, strict=True):
             keep = targets == (text,) and fold_fully(span.of(sentences[number])) == fold_fully(text)
-            is_verb = any(looks_like_verb(other, target) for other in targets)
+            is_verb = any(target.morphology.looks_like_verb(other) for other in targets)
             plural = bool(form & PLURAL) and not is_verb
             matches[number].append(
                 TermMatch(span, text, targets, keep=keep, plural=plural, reason=_REASONS[looseness])
@@ -124,8 +111,8 @@ class _Search:
         sentences: Sequence[str],
         skip: Sequence[Sequence[Span]],
         listings: dict[str, list[tuple[str, ...]]],
-        source: str,
-        target: str,
+        source: Language,
+        target: Language,
     ) -> None:
         self._sentences, self._language = sentences, source
         self._is_open = [clear_of(spans) for spans in skip]
@@ -141,7 +128,7 @@ class _Search:
             for span, key, form in hits:
                 for text in texts[key]:
                     targets = _accepted(listings[text])
-                    is_verb = any(looks_like_verb(other, target) for other in targets)
+                    is_verb = any(target.morphology.looks_like_verb(other) for other in targets)
                     normal = (
                         not form & (SINGULAR | ADJECTIVE | (0 if is_verb else VERB))
                         and stands_free(sentence, span, source, edges)
@@ -168,16 +155,18 @@ class _Search:
         return [place for place in self.places[text] if place[2] == looseness]
 
     def _derived(self, text: str, sentence: str) -> Iterator[Span]:
-        wanted = TOKEN.findall(text)
-        tokens = list(TOKEN.finditer(sentence))
+        wanted = TERM_TOKEN.findall(text)
+        tokens = list(TERM_TOKEN.finditer(sentence))
         for first in range(len(tokens) - len(wanted) + 1) if wanted else ():
             run = tokens[first : first + len(wanted)]
             if all(self._related(w, token[0]) for w, token in zip(wanted, run, strict=True)):
                 yield Span(run[0].start(), run[-1].end())
 
     def _related(self, listed: str, seen: str) -> bool:
-        ours, theirs = ({key for key, _ in base_forms(w, self._language)} for w in (listed, seen))
-        if ours & theirs:
+        listed_keys, seen_keys = (
+            {key for key, _ in self._language.morphology.base_forms(w)} for w in (listed, seen)
+        )
+        if listed_keys & seen_keys:
             return True
         pairs = zip(fold_fully(listed), fold_fully(seen), strict=False)
         shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
@@ -185,7 +174,7 @@ class _Search:
 
     def _in_compound(self, text: str, sentence: str) -> Iterator[Span]:
         wanted = text.lower()
-        for token in TOKEN.finditer(sentence) if len(wanted) > 3 else ():
+        for token in TERM_TOKEN.finditer(sentence) if len(wanted) > 3 else ():
             word = token[0].lower()
             start = word.find(wanted)
             # One or two letters in front are a prefix that may negate: "asymptomatic".

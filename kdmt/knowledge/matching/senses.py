@@ -4,14 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from kdmt.knowledge.concepts import Concept
 from kdmt.knowledge.matching.entries import Entry
+from kdmt.knowledge.store.index import TermIndex
+from kdmt.knowledge.store.network import distances
 from kdmt.text.spans import Span
-
-if TYPE_CHECKING:
-    from kdmt.knowledge.graph import TermGraph
 
 _WINDOW = 12  # terms on each side that count as a word's own sentence; keeps time linear
 _HALF_WEIGHT_AT = 20  # characters between two terms
@@ -50,8 +48,8 @@ _Evidence = dict[str, tuple[float, str]]  # concept id or trait: its weight, the
 
 
 class SenseChooser:
-    def __init__(self, graph: "TermGraph", domain: str | None) -> None:
-        self._graph = graph
+    def __init__(self, index: TermIndex, domain: str | None) -> None:
+        self._index = index
         self._domain = domain.strip().casefold() if domain else None
         self._profile = lru_cache(maxsize=1 << 12)(self._make_profile)
 
@@ -131,11 +129,12 @@ class SenseChooser:
         return Choice(senses, "")
 
     def _make_profile(self, concept_id: str) -> _Profile:
-        concept = self._graph.concept(concept_id)
-        steps = self._graph.distances(concept_id, max(_LINK_WEIGHTS))
+        concept = self._index.concept(concept_id)
+        assert concept is not None
+        steps = distances(self._index, concept_id, max(_LINK_WEIGHTS))
         traits = set(_traits(concept))
-        for other in (self._graph.concept(name) for name, n in steps.items() if n == 1):
-            if other.semantic_type:
+        for other in (self._index.concept(name) for name, n in steps.items() if n == 1):
+            if other and other.semantic_type:
                 traits.add(f"type {other.semantic_type.casefold()}")
         return _Profile(steps, frozenset(traits))
 

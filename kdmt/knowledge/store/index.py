@@ -11,10 +11,10 @@ from typing import Any
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge.concepts import Concept, LinkKind, from_record, to_record
-from kdmt.knowledge.matching.finder import key_kinds
 from kdmt.knowledge.store.keyfilter import KeyFilter
-from kdmt.knowledge.store.keys import term_keys
-from kdmt.text.languages import base_language
+from kdmt.knowledge.store.keys import key_kinds, term_keys
+from kdmt.languages import get_language
+from kdmt.languages.tags import base_language
 
 VERSION = 1
 
@@ -148,7 +148,7 @@ def _store_keys(connection: sqlite3.Connection, concepts: Sequence[Concept]) -> 
         for term in concept.terms:
             language = base_language(term.language)
             lower_case_lead[language] += 1 if term.text[0].islower() else -term.text.istitle()
-            for key in term_keys(term.text, language):
+            for key in term_keys(term.text, get_language(language)):
                 owners[language][key].append(number)
     for language, numbers in sorted(owners.items()):
         connection.executemany(

@@ -3,12 +3,12 @@
 from typing import Any
 
 from kdmt.errors import KdmtError, require_extra
+from kdmt.languages.tags import closest_label
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.families import fairseq
 from kdmt.model.families.tensors import Tensors
 from kdmt.model.spec import Spec, Weight, Weights
 from kdmt.model.vocabulary import Frame, Vocabulary, sentencepiece_pieces, tokenizer_pieces
-from kdmt.text.languages import closest_label
 
 
 def spec(config: dict[str, Any]) -> Spec | None:

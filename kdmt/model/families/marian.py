@@ -3,12 +3,12 @@
 from typing import Any
 
 from kdmt.errors import KdmtError
+from kdmt.languages.tags import base_language, closest_label, find_language
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.families import fairseq
 from kdmt.model.families.tensors import Tensors
 from kdmt.model.spec import Spec, Weight, Weights
 from kdmt.model.vocabulary import Frame, Vocabulary, sentencepiece_pieces
-from kdmt.text.languages import base_language, closest_label, find_language
 
 
 def spec(config: dict[str, Any]) -> Spec | None:

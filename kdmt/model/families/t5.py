@@ -4,11 +4,11 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from kdmt.errors import KdmtError
+from kdmt.languages.tags import base_language, language_name
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.families.tensors import ACTIVATIONS, Tensors
 from kdmt.model.spec import MAX_POSITIONS, Spec, Weight, Weights
 from kdmt.model.vocabulary import Frame, Vocabulary, sentencepiece_pieces, tokenizer_pieces
-from kdmt.text.languages import base_language, language_name
 
 if TYPE_CHECKING:
     from torch import Tensor

@@ -10,13 +10,13 @@ from pydantic import BaseModel, BeforeValidator, Field
 from starlette.concurrency import run_in_threadpool
 
 from kdmt.errors import KdmtError
+from kdmt.languages.tags import REGIONS, base_language, language_name
 from kdmt.server import markup
 from kdmt.server.documents import DocumentJob
 from kdmt.server.protocol import Fields, Protocol, Strings, download, read, service
 from kdmt.server.protocols import deepl_glossaries
 from kdmt.server.service import Choice, Texts
-from kdmt.text.languages import base_language, language_name
-from kdmt.translator.files import InputFile
+from kdmt.translator.inputs import InputFile
 
 router = APIRouter()
 router.include_router(deepl_glossaries.router)
@@ -33,7 +33,6 @@ PROTOCOL = Protocol(
     },
 )
 # The official clients refuse these two as targets unless they have a region.
-_VARIANTS = {"en": ("en-US", "en-GB"), "pt": ("pt-PT", "pt-BR")}
 _NO_LIMIT = 10**15  # a limit of 0 would read as used up
 _STABLE = {"status": "stable"}
 _SINGLE_NEWLINE = re.compile(r"(?<![\r\n])\r?\n(?![\r\n])")
@@ -124,7 +123,7 @@ async def languages(request: Request) -> list[Fields]:
     if (await read(request, _LanguageType)).type == "source":
         codes = dict.fromkeys(map(base_language, pairs.sources))
         return [{"language": code.upper(), "name": language_name(code)} for code in codes]
-    codes = dict.fromkeys(code for tag in pairs.targets for code in _VARIANTS.get(tag, [tag]))
+    codes = dict.fromkeys(code for tag in pairs.targets for code in REGIONS.get(tag, [tag]))
     return [
         {"language": code.upper(), "name": language_name(code), "supports_formality": False}
         for code in codes
@@ -140,7 +139,7 @@ async def languages_by_resource(request: Request, resource: str = "translate_tex
     targets = list(map(base_language, pairs.targets))
     features = {}
     if resource != "glossary":
-        targets += [code for tag in pairs.targets for code in _VARIANTS.get(tag, [tag])]
+        targets += [code for tag in pairs.targets for code in REGIONS.get(tag, [tag])]
         features = {"glossary": _STABLE, "tag_handling": _STABLE}
     return [
         {

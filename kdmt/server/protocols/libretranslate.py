@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from kdmt.errors import KdmtError
+from kdmt.languages.tags import LIBRETRANSLATE_CODES, language_name
 from kdmt.server import access, markup
 from kdmt.server.pairs import likeness
 from kdmt.server.protocol import Fields, Model, Protocol, Strings, download, read_fields, service
 from kdmt.server.service import Answer, Choice, Texts, while_wanted
-from kdmt.text.languages import language_name
 
 router = APIRouter()
 PROTOCOL = Protocol(
@@ -23,7 +23,6 @@ PROTOCOL = Protocol(
     "error",
     large={"/translate_file": lambda limits: limits.file_bytes},
 )
-_OWN_CODES = {"pb": "pt-BR", "zt": "zh-Hant"}
 
 
 class _Languages(BaseModel):
@@ -36,7 +35,9 @@ class _Languages(BaseModel):
 
     @property
     def choice(self) -> Choice:
-        source, target = (_OWN_CODES.get(code.lower(), code) for code in (self.source, self.target))
+        source, target = (
+            LIBRETRANSLATE_CODES.get(code.lower(), code) for code in (self.source, self.target)
+        )
         return Choice(None if self.detects else source, target)
 
 

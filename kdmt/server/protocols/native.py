@@ -9,6 +9,7 @@ from fastapi.security import HTTPBearer
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from kdmt.knowledge import InlineTerm
+from kdmt.languages.tags import language_name
 from kdmt.report.page import render_page
 from kdmt.server import markup
 from kdmt.server.documents import DocumentJob
@@ -23,7 +24,6 @@ from kdmt.server.store import (
     dictionary_pair,
     one_for_each_pair,
 )
-from kdmt.text.languages import language_name
 from kdmt.translator import Text
 
 router = APIRouter(

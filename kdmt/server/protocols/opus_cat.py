@@ -3,12 +3,12 @@
 A stored glossary stands where that engine has a fine-tuned model: its name is the model tag.
 """
 
-import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from html import escape
 
+import regex
 from fastapi import APIRouter, Request, Response
 from pydantic import TypeAdapter
 from starlette.concurrency import run_in_threadpool
@@ -20,13 +20,14 @@ from kdmt.server.pairs import Pair
 from kdmt.server.protocol import Fields, Protocol, read_json, service
 from kdmt.server.service import Choice, Texts
 from kdmt.server.store import Stored
+from kdmt.text.tokens import ALPHANUMERIC
 from kdmt.translator import Translation
 
 router = APIRouter(prefix="/mtrestservice")
 PROTOCOL = Protocol("OPUS-CAT", router, ("/mtrestservice/",), "local", "Message")
 _MEMOQ_TAG = '""'  # what memoQ, and only memoQ, sends for no tag
 _SENTENCEPIECE = 1
-_TOKEN = re.compile(r"\s*+(?:\w+|\S)|\s+")
+_TOKEN = regex.compile(rf"\s*+(?:{ALPHANUMERIC.pattern}|\S)|\s+", regex.V1)
 _STRINGS = TypeAdapter(list[str])
 
 

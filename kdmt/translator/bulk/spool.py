@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from kdmt.errors import KdmtError
+from kdmt.languages import Language
 
 T = TypeVar("T")
 _IN_MEMORY = 1 << 20  # bytes
@@ -17,7 +18,11 @@ _IN_MEMORY = 1 << 20  # bytes
 
 def pack(value: object) -> bytes:
     """Dataclasses, whatever their fields. Numbers from numpy become Python's own."""
-    return msgspec.msgpack.encode(value, enc_hook=lambda number: number.item())
+    return msgspec.msgpack.encode(value, enc_hook=_plain)
+
+
+def _plain(value: Any) -> object:
+    return value.tag if isinstance(value, Language) else value.item()
 
 
 class Spool(Sequence[T], Generic[T]):

@@ -1,0 +1,25 @@
+"""English."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from kdmt.languages.en.morphology import EnglishMorphology
+from kdmt.languages.en.quantities import CUES, NUMERALS, UNITS
+from kdmt.languages.en.words import NEGATION, WORDS
+from kdmt.languages.language import Language
+
+
+class English(Language):
+    words, negation, numerals, units, cues = WORDS, NEGATION, NUMERALS, UNITS, CUES
+    morphology_type = EnglishMorphology
+    capitalises_months = True
+    length, latinate = 1.0, True
+    common_words = Path(__file__).with_name("common_words.txt")
+    default_models: ClassVar = dict.fromkeys(("de", "fr", "ro"), "google-t5/t5-base")
+
+    @property
+    def month_first(self) -> bool:
+        return self.tag in ("en", "en-US")
+
+
+LANGUAGE = English

@@ -1,0 +1,99 @@
+"""The languages without a folder. Some have a few facts here; the rest are a plain `Language`."""
+
+from typing import ClassVar
+
+from kdmt.languages.generic.compounding import Compounding
+from kdmt.languages.generic.romance import Romance
+from kdmt.languages.language import Language
+from kdmt.languages.morphology import Morphology, Uninflected
+from kdmt.languages.tables import Negation, any_word
+from kdmt.languages.zh import Ideographic
+
+
+class _SpanishMorphology(Romance):
+    guessed_endings: ClassVar = {"": "s es", "o": "a as os", "ón": "ones"}
+
+
+class _PortugueseMorphology(Romance):
+    guessed_endings: ClassVar = {"": "s es", "o": "a as os", "ão": "ões"}
+
+
+class _ItalianMorphology(Morphology):
+    guessed_endings: ClassVar = {"o": "a e i", "a": "e", "e": "i"}
+
+
+class _DutchMorphology(Compounding):
+    guessed_endings: ClassVar = {"": "e en s"}
+
+
+class Spanish(Language):
+    morphology_type = _SpanishMorphology
+    negation = Negation(any_word(r"no|nunca|jamás|ning\w+|nada|nadie|sin|tampoco"))
+    letters, length, latinate = "ÁÉÍÓÚÑáéíóúñü", 1.15, True
+
+
+class Portuguese(Language):
+    morphology_type = _PortugueseMorphology
+    negation = Negation(any_word(r"não|nunca|jamais|nenhum\w*|nada|ninguém|sem"))
+    letters, length, latinate = "ÁÀÉÍÓÚáàâãçéêíóôõú", 1.1, True
+
+
+class Italian(Language):
+    morphology_type = _ItalianMorphology
+    negation = Negation(any_word(r"non|mai|nessun\w*|niente|senza"))
+    letters, length, latinate = "ÈÀàèéìòù", 1.14, True
+
+
+class Iberian(Language):
+    morphology_type, latinate = Romance, True
+
+
+class Dutch(Language):
+    morphology_type, length = _DutchMorphology, 1.12
+    negation = Negation(any_word("niet|geen|nooit|niemand|niets|zonder"))
+
+
+class WithCompounds(Language):
+    morphology_type = Compounding
+
+
+class Luxembourgish(Language):
+    capitalises_nouns = True
+
+
+class Greek(Language):
+    letters_are_symbols = True
+
+
+class Korean(Language):
+    morphology_type, length, script = Uninflected, 0.52, "east-asian"
+    bleu_tokeniser = "char"  # sacrebleu's own choice needs MeCab, which is not installed with it
+
+
+class ComplexScript(Language):
+    script = "complex"
+
+
+class Unspaced(Language):
+    spaced = False
+
+
+class Thai(ComplexScript, Unspaced):
+    pass
+
+
+LANGUAGES: dict[str, type[Language]] = {
+    "es": Spanish,
+    "pt": Portuguese,
+    "it": Italian,
+    "nl": Dutch,
+    "lb": Luxembourgish,
+    "el": Greek,
+    "ko": Korean,
+    "th": Thai,
+    "yue": Ideographic,
+    **dict.fromkeys(("ca", "gl"), Iberian),
+    **dict.fromkeys(("sv", "da", "no", "nb", "fi", "hu", "et", "is"), WithCompounds),
+    **dict.fromkeys(("ar", "fa", "he", "hi", "ur"), ComplexScript),
+    **dict.fromkeys(("lo", "km", "my", "bo"), Unspaced),
+}

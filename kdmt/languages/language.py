@@ -1,0 +1,103 @@
+"""One object for each language, which the pipeline asks instead of holding words of its own."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from kdmt.languages.morphology import Morphology
+from kdmt.languages.tables import Cues, Negation, NumberWord, Numerals, Units, Words
+from kdmt.languages.tags import base_language
+from kdmt.text.edits import Edit
+from kdmt.text.spans import Span
+
+
+class Language:
+    """As it stands, a language of which only the lexicon is known. A subclass names its data."""
+
+    words = Words()
+    negation = Negation()
+    numerals = Numerals()
+    units = Units()
+    cues = Cues()
+    morphology_type = Morphology
+
+    spaced = True  # it puts spaces between words
+    ideographic = False
+    script: Literal["other", "east-asian", "complex"] = "other"  # as office formats group them
+    capitalises_nouns = False
+    capitalises_months = False
+    letters = ""  # its own beyond ASCII, the commonest first
+    letters_are_symbols = False  # in other languages, as Greek ones are
+    ligatures: ClassVar[Mapping[str, str]] = {}  # by the letters that a model writes for them
+    spaced_marks = ""  # punctuation that takes a space before it
+    length: float | None = None  # of a text, for one character of English
+    latinate = False  # it shares its learned words with the others that are
+    # Its commonest words, with the beginnings of their usual translations, in its folder.
+    common_words: Path | None = None
+    bleu_tokeniser = "13a"
+    default_models: ClassVar[Mapping[str, str]] = {}  # by target, where that is not OPUS-MT
+
+    def __init__(self, tag: str) -> None:
+        self.tag, self.code = tag, base_language(tag)
+        self.stop_words = self.words.stop
+        self._closed_classes = self.words.stop | self.words.closed
+        self.morphology = self.morphology_type(self.code, self._closed_classes)
+        self.lexicon = self.morphology.lexicon
+
+    def __repr__(self) -> str:
+        return f"get_language({self.tag!r})"
+
+    def __reduce__(self) -> tuple[Callable[[str], "Language"], tuple[str]]:
+        return get_language, (self.tag,)
+
+    @property
+    def month_first(self) -> bool:
+        """Whether a date in figures may begin with its month."""
+        return False
+
+    def is_function_word(self, word: str) -> bool:
+        """In the wide sense: any word of a closed class."""
+        return word.lower() in self._closed_classes
+
+    def is_ordinary_word(self, word: str) -> bool:
+        """Whether the word exists in lower case. This may index a lexicon, so ask it last."""
+        return self.is_function_word(word) or (self.lexicon.lemma(word.lower()) or "").islower()
+
+    def spell(self, word: str) -> str:
+        """The word with the unknown marks filled in that spelling leaves one choice for."""
+        return word
+
+    def typeset(self, text: str) -> Iterator[Edit]:
+        """What turns a model's punctuation into the language's."""
+        return iter(())
+
+    def pause(self, mark: str) -> str:
+        """An ASCII comma, semicolon or colon as the language writes it."""
+        return mark
+
+    def citation_forms(self, corpus: Iterable[Sequence[str]]) -> Callable[[str, bool], str]:
+        """From a phrase of the corpus, and whether it is a plural, to how a glossary lists it."""
+        return lambda phrase, plural: phrase
+
+    def find_numerals(self, text: str) -> list[NumberWord] | None:
+        """For a language whose numbers in words follow rules of their own, not `numerals`."""
+        return None
+
+    def find_numbered_months(self, text: str) -> list[tuple[Span, int]] | None:
+        """For a language whose months have numbers for names."""
+        return None
+
+    def without_calendar(self, text: str) -> str:
+        """The text with whatever in a date would be misread as an amount blanked out."""
+        return text
+
+
+@cache
+def get_language(tag: str) -> Language:
+    """From the folder named for the tag's language, or else from `generic`."""
+    code = base_language(tag)
+    if code.isalpha() and (Path(__file__).parent / code / "__init__.py").exists():
+        return import_module(f"{__package__}.{code}").LANGUAGE(tag)
+    return import_module(f"{__package__}.generic").LANGUAGES.get(code, Language)(tag)

@@ -1,0 +1,43 @@
+"""The thresholds that depend on the model: on how it attends, and on how sure it is."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """The defaults were set on T5, and serve every model that has no profile of its own."""
+
+    # Shares of a target token's cross-attention on some source words, from which ...
+    noticed: float = 0.05  # a term that the model writes by itself counts in search
+    placed: float = 0.12  # a term stands where its source is translated
+    carried: float = 0.15  # a word has taken over a negation
+    linked: float = 0.3  # it has to do with them, and a term may be forced there
+    changed: float = 0.45  # it translates what differs from a fuzzy match
+    aimed: float = 0.5  # it translates them
+    sure: float = 0.6  # it translates nothing else
+    # Likewise for the source words of a fault: up to which a token of the draft is kept, from
+    # which the fault has a place, and from which a token has to go.
+    blame: tuple[float, float, float] = (0.2, 0.25, 0.4)
+    # The most attention that a source word gets, up to which it is neglected, ignored, unseen.
+    coverage: tuple[float, float, float] = (0.2, 0.1, 0.03)
+    # The mean of that is above 0.3 in a translation, and near 0.1 in recited training text.
+    recited: float = 0.2
+
+    # Log-probabilities.
+    margin: float = 1.5  # below the best, at which search drops a hypothesis
+    repair_margin: float = 4.0
+    unforced: float = -1.0  # a token this likely is the model's own choice, wherever it attends
+    at_ease: float = -7.0  # terms that were this likely when forced need no second opinion
+    soft_penalty: float = 16.0  # for a missed soft term of weight 1
+    stray_cost: float = 4.0  # for the model's own word in a term's place, or beside it
+    own_word_cost: float = 8.0  # for the word that a term replaces
+    copying_cost: float = 4.0  # for two source words in a row, which may be a name
+    unwanted_cost: float = 10.0  # for text that the source does not have
+    refuted: float = 4.0  # a fuzzy match's word that the new sentence makes this less likely
+
+    # Logit biases.
+    loose: float = 2.0  # for the draft's wording near a fault, and for a fuzzy match's
+    firm: float = 5.0  # for the draft's wording far from one
+    most_favour: float = 9.0  # for any token of a fuzzy match
+
+    longest: int = 128  # source tokens; the model drops parts of longer sentences

@@ -1,0 +1,91 @@
+"""The work on one sentence: its candidates so far, and the way to decode another."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from kdmt.model import Model
+from kdmt.prepare import DecodeOptions, Draft, finish, prepare
+from kdmt.repair import reranker, split
+from kdmt.repair.reranker import Candidate
+from kdmt.search import SearchSettings, Task
+from kdmt.settings import Settings
+from kdmt.text.edits import Edit
+from kdmt.verify import Source
+
+_MERGE = 2  # last tokens in which hypotheses must agree to be merged
+
+
+class Attempt:
+    def __init__(
+        self,
+        source: Source,
+        model: Model,
+        settings: Settings,
+        translate_part: Callable[[Source, int], Task[list[Draft]]],
+        cuts: int,  # how often its sentence was split in the hope of mending it
+    ) -> None:
+        self.source, self.model, self.settings = source, model, settings
+        self.translate_part, self.cuts = translate_part, cuts
+        soft = model.profile.soft_penalty * settings.strength
+        # What a translation pays for lacking each term.
+        self.penalties = {
+            term: soft * term.weight if term.mode == "soft" else math.inf
+            for term in source.terms
+            if term.span.end
+        }
+        self.candidates: list[Candidate] = []
+        self.compounds: list[Edit] = []  # that a repair is expected to write
+
+    @property
+    def draft(self) -> Draft:
+        """The best translation that the model made freely. Repairs are measured against it."""
+        return min((one for one in self.candidates if one.free), key=self.rank).draft
+
+    @property
+    def best(self) -> Draft:
+        return min(self.candidates, key=self.rank).draft
+
+    @property
+    def least_faults(self) -> int:
+        return min(map(self.rank, self.candidates))[0]
+
+    def rank(self, candidate: Candidate) -> tuple[int, float]:
+        return self.faults(candidate.draft) + candidate.faults, candidate.cost
+
+    def faults(self, draft: Draft) -> int:
+        if not (draft.findings or draft.lost):
+            return 0
+        hard = [term.span for term, penalty in self.penalties.items() if penalty == math.inf]
+        return reranker.faults(draft, hard)
+
+    def decode(self, options: DecodeOptions, first: bool = False) -> Task[list[Draft]]:
+        """Finished outputs; none if the source is too long. A `first` ends at a sound one."""
+        model = self.model
+        model_input = prepare(self.source, options, model, self._search(options, first))
+        size, limit = model_input.size, model.max_positions
+        long = first and size > min(model.profile.longest, limit // 3)
+        if size > limit or (long and split.cut(self.source, anywhere=size > limit // 3)):
+            return []
+        drafts = []
+        for output in (yield model_input.request):
+            drafts.append(draft := finish(model_input, output, model.vocabulary))
+            enough = first and len(drafts) >= self.settings.n_best
+            if enough and not (self.faults(draft) or draft.ragged):
+                break
+        return drafts
+
+    def _search(self, options: DecodeOptions, first: bool) -> SearchSettings:
+        settings, profile = self.settings, self.model.profile
+        beam, margin = settings.beam, profile.margin
+        if options.strict:  # banks need room even where the draft is greedy
+            beam, margin = max(beam, 3), profile.repair_margin
+        search = SearchSettings(
+            beam, beam, settings.full_grid, early_stopping=first, profile=profile
+        )
+        if settings.n_best == 1 and not options.wide:  # what pruning drops is only an alternative
+            search = replace(search, margin=margin, merge=_MERGE)
+        if any(penalty < math.inf for penalty in options.terms.values()):
+            # Divided by length, a long and unlikely term would cost less than its penalty.
+            search = replace(search, length_penalty=0.0)
+        return search

@@ -1,0 +1,93 @@
+"""The ways to mend a draft, from the cheapest and gentlest to the bluntest.
+
+A strategy looks at an attempt's best candidate. If that has a fault of its kind, it adds more.
+"""
+
+import math
+from collections.abc import Callable
+
+from kdmt.prepare import Draft
+from kdmt.repair import options, split
+from kdmt.repair.attempt import Attempt
+from kdmt.repair.enforcement import enforce
+from kdmt.repair.reranker import ERROR, MISSING, Candidate, judged
+from kdmt.repair.respelling import respelled
+from kdmt.search import Task
+
+Strategy = Callable[[Attempt], Task[None]]
+
+_MOST_CUTS = 3
+_WHOLE_SENTENCE = ("omission", "repetition", "untranslated", "invention")
+
+
+def respell(attempt: Attempt) -> Task[None]:
+    if mended := respelled(attempt.source, attempt.best):
+        attempt.candidates.append(Candidate(mended, cost=-1))
+    yield from ()
+
+
+def restart(attempt: Attempt) -> Task[None]:
+    """For a model that copied its source, repeated itself, stopped early or recited."""
+    for other_start in options.afresh(attempt.source, attempt.best):
+        if _has(attempt.best, *_WHOLE_SENTENCE):
+            drafts = yield from attempt.decode(other_start)
+            attempt.candidates += (Candidate(draft, cost=1) for draft in drafts)
+
+
+def split_at_omission(attempt: Attempt) -> Task[None]:
+    if _has(draft := attempt.draft, "omission", "invention"):
+        lost = any(f.kind == "omission" and f.severity == "error" for f in draft.findings)
+        yield from in_two_parts(attempt, anywhere=lost)
+
+
+def constrain(attempt: Attempt) -> Task[None]:
+    """Search again for the terms, numbers and placeholders that are missing."""
+    best, draft, others = attempt.best, attempt.draft, (*_WHOLE_SENTENCE, "term-not-in-source")
+    if best.lost or any(finding.kind not in others for finding in best.findings):
+        yield from enforce(attempt, draft)
+        # A repair that mended some terms and not all is a better start than the draft.
+        best = attempt.best
+        if best is not draft and best.whole and attempt.faults(best) >= MISSING:
+            yield from enforce(attempt, best)
+
+
+def hide(attempt: Attempt) -> Task[None]:
+    """Put placeholders for what still goes wrong."""
+    if attempt.least_faults >= ERROR:
+        source, draft = attempt.source, attempt.draft
+        hiding = options.hiding(source, (draft, attempt.best), attempt.penalties)
+        for hidden in (yield from attempt.decode(hiding)) if hiding.opaque else ():
+            attempt.candidates.append(judged(source, draft, hidden, 0, attempt.compounds))
+
+
+def split_at_clause(attempt: Attempt) -> Task[None]:
+    tried = _has(attempt.draft, "omission", "invention")
+    if _has(attempt.best, "omission", "untranslated", "negation", "number") and not tried:
+        yield from in_two_parts(attempt, anywhere=False)
+
+
+STRATEGIES: tuple[Strategy, ...] = (
+    respell,
+    restart,
+    split_at_omission,
+    constrain,
+    hide,
+    split_at_clause,
+)
+
+
+def in_two_parts(attempt: Attempt, anywhere: bool) -> Task[None]:
+    source = attempt.source
+    hopeful = bool(attempt.candidates)  # else the sentence is too long, and must be cut
+    if not (spans := split.cut(source, anywhere)) or (hopeful and attempt.cuts >= _MOST_CUTS):
+        return
+    parts = []
+    for span in spans:
+        n_best = yield from attempt.translate_part(split.part(source, span), attempt.cuts + hopeful)
+        parts.append(n_best[0])
+    # Parts read worse than a whole, so they must mend something.
+    attempt.candidates.append(Candidate(split.join(source, spans, *parts), 1, math.inf, free=False))
+
+
+def _has(draft: Draft, *kinds: str) -> bool:
+    return any(finding.kind in kinds for finding in draft.findings)
