@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kdmt.decoding import Step
-from kdmt.model.ops import Ints, Reach
+from kdmt.model.ops import AttentionIndex, Ints
 from kdmt.model.transformer import Transformer
 
 _FIRST_CAPACITY = 4096
@@ -29,11 +29,11 @@ class CachedDecoder:
     def encode(self, sources: Sequence[Sequence[int]]) -> int:
         lengths = np.array([len(source) for source in sources], np.int32)
         slots = self._free_slots(int(lengths.sum()))
-        reach = Reach.over(lengths, slots)
-        self._model.encode(np.concatenate(sources, dtype=np.int32), reach, self._caches, slots)
+        index = AttentionIndex.for_sentences(lengths, slots)
+        self._model.encode(np.concatenate(sources, dtype=np.int32), index, self._caches, slots)
 
         first = len(self._source)
-        self._source = _stacked(self._source, reach.slots)
+        self._source = _stacked(self._source, index.slots)
         self._past = _stacked(self._past, np.zeros((len(sources), 1), np.int32))
         return first
 
@@ -48,12 +48,12 @@ class CachedDecoder:
         starts = np.flatnonzero(np.diff(self._source[:, 0], prepend=0, append=0)).astype(np.int32)
         lengths = _lengths(self._source[starts[:-1]])
         self._source = _resized(self._source, lengths.max())
-        source = Reach(self._source[starts[:-1]], True, lengths, starts, positions)
-        past = Reach(self._past, False, positions[starts[:-1]] + 1, starts, positions)
+        source = AttentionIndex(self._source[starts[:-1]], True, lengths, starts, positions)
+        past = AttentionIndex(self._past, False, positions[starts[:-1]] + 1, starts, positions)
 
         fed = np.array(tokens, np.int32)
-        logits, focus = self._model.decode(fed, past, source, self._caches, slots)
-        return self._model.ops.rank(logits, focus, count, self._banned, full)
+        logits, cross_attention = self._model.decode(fed, past, source, self._caches, slots)
+        return self._model.ops.rank(logits, cross_attention, count, self._banned, full)
 
     def _free_slots(self, count: int) -> Ints:
         """The lowest free slots, which keeps the memory that is touched small."""
@@ -62,9 +62,9 @@ class CachedDecoder:
         free[0] = free[self._source] = free[self._past] = False
         slots = np.flatnonzero(free)[:count].astype(np.int32)
         if slots[-1] >= capacity:
-            for index, old in enumerate(self._caches):
-                self._caches[index] = self._model.ops.cache(2 * (capacity + count))
-                self._caches[index][:capacity] = old
+            for layer, old in enumerate(self._caches):
+                self._caches[layer] = self._model.ops.cache(2 * (capacity + count))
+                self._caches[layer][:capacity] = old
         return slots
 
 

@@ -76,7 +76,7 @@ def _load(
     try:
         spec = family and family.spec(config)
         if not family or not spec:
-            return _adapted(checkpoint, source, target, device, precision)
+            return _load_with_transformers(checkpoint, source, target, device, precision)
         vocabulary = family.vocabulary(checkpoint, spec.vocab_size, source, target)
     except KeyError as error:
         raise KdmtError(f"model {name}: its config or vocabulary lacks {error}") from None
@@ -127,17 +127,17 @@ def _torch_ops(spec: Spec, weights: Callable[[], Weights], name: str, precision:
     return TorchOps(spec, weights(), device, dtype)
 
 
-def _adapted(
+def _load_with_transformers(
     checkpoint: Checkpoint, source: str, target: str, device: str, precision: str
 ) -> Model:
     require_extra("models", "transformers")
-    from kdmt.model.adapter import AdapterDecoder, load_adapter
     from kdmt.model.torch_ops import find_device
+    from kdmt.model.transformers_backend import TransformersDecoder, load_transformers_model
 
     if precision not in ("auto", "float32"):
         raise KdmtError(f"model {checkpoint.name}: this architecture runs in float32 only")
-    model, vocabulary = load_adapter(checkpoint, source, target, find_device(device))
+    model, vocabulary = load_transformers_model(checkpoint, source, target, find_device(device))
     parts: list[Any] = [model.config, model.get_encoder().config, model.get_decoder().config]
     limit = min(getattr(part, "max_position_embeddings", MAX_POSITIONS) for part in parts)
-    make_decoder = partial(AdapterDecoder, model)
+    make_decoder = partial(TransformersDecoder, model)
     return Model(checkpoint.name, vocabulary, make_decoder, limit, "float32", device)

@@ -13,7 +13,7 @@ Rows = Any  # [rows, width], in the array type of the operations that made it
 
 
 @dataclass(frozen=True, slots=True)
-class Reach:
+class AttentionIndex:
     """Which cache slots each query attends to. The queries of a sentence are neighbours."""
 
     slots: Ints  # [sentences if shared else rows, longest] by position, padded with slot 0
@@ -23,7 +23,7 @@ class Reach:
     positions: Ints  # [rows] of each query, for a distance bias
 
     @classmethod
-    def over(cls, lengths: Ints, slots: Ints) -> "Reach":
+    def for_sentences(cls, lengths: Ints, slots: Ints) -> "AttentionIndex":
         """Whole sentences that attend to themselves, with their tokens in `slots`."""
         present = np.arange(lengths.max()) < lengths[:, None]  # [sentences, longest]
         table = np.zeros(present.shape, np.int32)
@@ -53,17 +53,20 @@ class Ops(Protocol):
     def cache(self, slots: int) -> Rows:
         """Room for the keys and values of `slots` tokens in one layer. Slot 0 is never used."""
 
-    def remember(self, cache: Rows, slots: Ints, x: Rows) -> None:
+    def write_kv(self, cache: Rows, slots: Ints, x: Rows) -> None:
         """Store the keys and values that end each row of `x`."""
 
-    def plan(self, reach: Reach, stack: str | None) -> Any:
+    def plan(self, index: AttentionIndex, stack: str | None) -> Any:
         """What `attend` needs in every layer, with the stack's distance bias if it has one."""
 
-    def attend(self, x: Rows, cache: Rows, plan: Any, focus: Rows | None = None) -> Rows:
-        """Attend with the queries that begin each row. Adds squared weights to `focus`."""
+    def attend(self, x: Rows, cache: Rows, plan: Any, cross_attention: Rows | None = None) -> Rows:
+        """Attend with the queries that begin each row.
+
+        The squared attention weights, summed over the heads, are added to `cross_attention`.
+        """
 
     def zeros(self, rows: int, columns: int) -> Rows: ...
 
     def rank(
-        self, logits: Rows, focus: Rows, count: int, banned: NDArray[np.bool_], full: bool
+        self, logits: Rows, cross_attention: Rows, count: int, banned: NDArray[np.bool_], full: bool
     ) -> Step: ...

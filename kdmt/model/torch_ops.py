@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from kdmt.decoding import Step
 from kdmt.errors import KdmtError
-from kdmt.model.ops import Ints, Reach
+from kdmt.model.ops import AttentionIndex, Ints
 from kdmt.model.spec import Spec, Weights
 
 ACTIVATIONS: dict[str, Any] = {
@@ -30,7 +30,7 @@ def find_device(name: str) -> torch.device:
 
 
 def rank_logits(
-    logits: Tensor, focus: Tensor, count: int, banned: NDArray[np.bool_], full: bool
+    logits: Tensor, cross_attention: Tensor, count: int, banned: NDArray[np.bool_], full: bool
 ) -> Step:
     logits = logits.float()  # [rows, vocab]
     totals = logits.logsumexp(-1)
@@ -39,7 +39,7 @@ def rank_logits(
     return Step(
         tokens.int().cpu().numpy(),
         (best - totals[:, None]).cpu().numpy(),
-        focus.float().cpu().numpy(),
+        cross_attention.float().cpu().numpy(),
         logits.cpu().numpy() if full else None,
         totals.cpu().numpy(),
     )
@@ -94,34 +94,38 @@ class TorchOps:
         cache[0] = 0  # padding is masked, but must not hold a NaN
         return cache
 
-    def remember(self, cache: Tensor, slots: Ints, x: Tensor) -> None:
+    def write_kv(self, cache: Tensor, slots: Ints, x: Tensor) -> None:
         cache[self._indices(slots)] = x[:, -cache.shape[1] :]
 
-    def plan(self, reach: Reach, stack: str | None) -> tuple[Tensor, ...]:
+    def plan(self, index: AttentionIndex, stack: str | None) -> tuple[Tensor, ...]:
         """Queries are padded into groups that share their keys."""
-        starts = reach.starts if reach.shared else np.arange(reach.starts[-1] + 1)
+        starts = index.starts if index.shared else np.arange(index.starts[-1] + 1)
         sizes = np.diff(starts)[:, None]
         offsets = np.arange(sizes.max())
         # A group with fewer queries repeats its last one, and the copies are dropped at the end.
         rows = starts[:-1, None] + np.minimum(offsets, sizes - 1)  # [groups, query]
-        slots = self._indices(reach.slots)  # [groups, key]
+        slots = self._indices(index.slots)  # [groups, key]
         bias = torch.where(slots == 0, -torch.inf, 0.0)[:, None]  # [groups, 1, key]
         if table := self._weights.get(f"{stack}.distances"):
-            first = self._indices(self._spec.max_positions - reach.positions[rows])
+            first = self._indices(self._spec.max_positions - index.positions[rows])
             bias = bias + table[0][:, first[..., None] + torch.arange(slots.shape[1]).to(first)]
         return self._indices(rows), slots, bias, self._indices(np.flatnonzero(offsets < sizes))
 
     def attend(
-        self, x: Tensor, cache: Tensor, plan: tuple[Tensor, ...], focus: Tensor | None = None
+        self,
+        x: Tensor,
+        cache: Tensor,
+        plan: tuple[Tensor, ...],
+        cross_attention: Tensor | None = None,
     ) -> Tensor:
         rows, slots, bias, real = plan
         inner, heads = self._spec.inner, (self._spec.heads, self._spec.head_size)
         queries = x[rows, :inner].unflatten(-1, heads)  # [groups, query, head, size]
         keys, values = cache[slots].unflatten(-1, (2, *heads)).unbind(2)
-        shares = (torch.einsum("gqhd,gkhd->hgqk", queries, keys) + bias).softmax(-1)
-        if focus is not None:
-            focus += shares.square().sum(0).flatten(0, 1)[real]
-        mixed = torch.einsum("hgqk,gkhd->gqhd", shares.to(values.dtype), values)
+        probs = (torch.einsum("gqhd,gkhd->hgqk", queries, keys) + bias).softmax(-1)
+        if cross_attention is not None:
+            cross_attention += probs.square().sum(0).flatten(0, 1)[real]
+        mixed = torch.einsum("hgqk,gkhd->gqhd", probs.to(values.dtype), values)
         return mixed.reshape(-1, inner)[real]
 
     def zeros(self, rows: int, columns: int) -> Tensor:

@@ -10,7 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from kdmt.model.families import FAMILIES
 from kdmt.model.families.tensors import Tensors
-from kdmt.model.ops import Ints, Reach
+from kdmt.model.ops import AttentionIndex, Ints
 from kdmt.model.transformer import Transformer
 from kdmt.training.dropout import Dropouts
 from kdmt.training.ops import TrainingOps
@@ -58,7 +58,7 @@ class Network(torch.nn.Module):
         read, read_slots = _whole(sources, 1)
         past, past_slots = _whole(inputs, 1 + len(read_slots))
         states = transformer.encode(np.concatenate(sources), read, caches, read_slots)
-        source = Reach(read.slots, True, read.lengths, past.starts, past.positions)
+        source = AttentionIndex(read.slots, True, read.lengths, past.starts, past.positions)
         logits, _ = transformer.decode(np.concatenate(inputs), past, source, caches, past_slots)
         return logits, states
 
@@ -89,8 +89,8 @@ class Network(torch.nn.Module):
         return out.logits[fed >= 0], out.encoder_last_hidden_state[read >= 0]
 
 
-def _whole(sentences: Sentences, first_slot: int) -> tuple[Reach, Ints]:
-    """Each sentence's reach over itself, and the slots of its tokens."""
+def _whole(sentences: Sentences, first_slot: int) -> tuple[AttentionIndex, Ints]:
+    """The index for self-attention over whole sentences, and the slots of their tokens."""
     lengths = np.array([len(sentence) for sentence in sentences], np.int32)
     slots = np.arange(first_slot, first_slot + lengths.sum(), dtype=np.int32)
-    return Reach.over(lengths, slots), slots
+    return AttentionIndex.for_sentences(lengths, slots), slots

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from kdmt.model.ops import Ints, Reach
+from kdmt.model.ops import AttentionIndex, Ints
 from kdmt.model.spec import Spec, Weights
 from kdmt.model.torch_ops import ACTIVATIONS
 from kdmt.training.dropout import Dropouts
@@ -28,7 +28,7 @@ class _Plan:
 
 
 class TrainingOps:
-    """A cache is a dict here: it holds the rows that were remembered, by their first slot."""
+    """A cache is a dict here: it holds the rows that were written, by their first slot."""
 
     def __init__(self, spec: Spec, weights: Weights, dtype: torch.dtype, drop: Dropouts) -> None:
         self._spec, self._dtype, self._drop = spec, dtype, drop
@@ -71,22 +71,22 @@ class TrainingOps:
         out = functional.linear(x, found.weight.to(self._dtype), bias)
         return out if add_to is None else add_to + self._drop.stream(out)
 
-    def remember(self, cache: dict[int, Tensor], slots: Ints, x: Tensor) -> None:
+    def write_kv(self, cache: dict[int, Tensor], slots: Ints, x: Tensor) -> None:
         cache[int(slots[0])] = x
 
-    def plan(self, reach: Reach, stack: str | None) -> _Plan:
-        heads, counts = self._spec.heads, np.diff(reach.starts)
-        first_slot, each_head = int(reach.slots[0, 0]), np.arange(heads)[:, None]
+    def plan(self, index: AttentionIndex, stack: str | None) -> _Plan:
+        heads, counts = self._spec.heads, np.diff(index.starts)
+        first_slot, each_head = int(index.slots[0, 0]), np.arange(heads)[:, None]
         queries, keys, biases, reals = [], [], [], []
-        for group in _groups(np.maximum(counts, reach.lengths)):
-            asking, asked = np.arange(counts[group].max()), np.arange(reach.lengths[group].max())
+        for group in _groups(np.maximum(counts, index.lengths)):
+            asking, asked = np.arange(counts[group].max()), np.arange(index.lengths[group].max())
             # Padding repeats a sentence's last row: masked as a key, and dropped as a query.
-            rows = reach.starts[group, None] + np.minimum(asking, counts[group, None] - 1)
-            slots = reach.slots[group[:, None], np.minimum(asked, reach.lengths[group, None] - 1)]
+            rows = index.starts[group, None] + np.minimum(asking, counts[group, None] - 1)
+            slots = index.slots[group[:, None], np.minimum(asked, index.lengths[group, None] - 1)]
             queries.append((rows[:, None] * heads + each_head).ravel())
             keys.append(((slots - first_slot)[:, None] * heads + each_head).ravel())
             reals.append(np.repeat(asking < counts[group, None], heads, 0).ravel())
-            hidden = (asked >= reach.lengths[group, None])[:, None, None]  # [sentences, 1, 1, key]
+            hidden = (asked >= index.lengths[group, None])[:, None, None]  # [sentences, 1, 1, key]
             if stack == "decoder":
                 hidden = hidden | (asked > asking[:, None])
             bias = torch.from_numpy(np.where(hidden, np.float32(-1e9), 0)).to(self._device)
@@ -101,7 +101,9 @@ class TrainingOps:
             first_slot, self._indices(query), self._indices(key), biases, self._indices(back)
         )
 
-    def attend(self, x: Tensor, cache: dict[int, Tensor], plan: _Plan, focus: Any = None) -> Tensor:
+    def attend(
+        self, x: Tensor, cache: dict[int, Tensor], plan: _Plan, cross_attention: Any = None
+    ) -> Tensor:
         inner, heads, size = self._spec.inner, self._spec.heads, self._spec.head_size
         stored = cache[plan.first_slot]
         parts = stored.split(inner, 1) if stored is x else (x, *stored.split(inner, 1))
@@ -125,7 +127,7 @@ class TrainingOps:
         return torch.cat(mixed).index_select(0, plan.back).view(-1, inner)
 
     def zeros(self, rows: int, columns: int) -> None:
-        """Training has no use for the decoder's focus."""
+        """Training has no use for the cross-attention weights."""
 
     def _indices(self, values: Any) -> Tensor:
         return torch.from_numpy(values).to(self._device, torch.long)

@@ -14,8 +14,8 @@ from typing import Any
 import transformers
 
 from kdmt.errors import KdmtError
-from kdmt.model.adapter import DECODER_TOKENIZER, load_pretrained
 from kdmt.model.checkpoint import Checkpoint
+from kdmt.model.transformers_backend import DECODER_TOKENIZER, load_pretrained
 from kdmt.training.cleaning import Pair
 
 

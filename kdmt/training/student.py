@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from kdmt.errors import KdmtError
-from kdmt.model.adapter import adapter_vocabulary
 from kdmt.model.checkpoint import Checkpoint, find_checkpoint
 from kdmt.model.families import FAMILIES
 from kdmt.model.spec import MAX_POSITIONS
+from kdmt.model.transformers_backend import transformers_vocabulary
 from kdmt.model.tuning import GENERAL, Tuning, read_tuning
 from kdmt.model.vocabulary import Vocabulary, mark_name
 from kdmt.training import starts
@@ -75,7 +75,9 @@ def _vocabularies(job: TrainConfig, model: Any, folder: Path) -> dict[str, Vocab
     model.config.save_pretrained(folder)
     checkpoint = Checkpoint(job.base or str(job.output), folder)
     if not (family := FAMILIES.get(model.config.model_type)):
-        return {one: adapter_vocabulary(checkpoint, model, job.source, one) for one in job.targets}
+        return {
+            one: transformers_vocabulary(checkpoint, model, job.source, one) for one in job.targets
+        }
     size = model.get_output_embeddings().out_features
     return {one: family.vocabulary(checkpoint, size, job.source, one) for one in job.targets}
 

@@ -60,16 +60,16 @@ def named(tiny):
 
 @pytest.mark.parametrize("family", [*FAMILIES, "t5-small"])
 def test_float32_logits(named, family):
-    model, theirs = (
+    model, reference = (
         load_model(named(family), "en", "de", precision="float32"),
         oracle(named(family)),
     )
     sources, targets = random_batch(model, steps=10 if family == "t5-small" else 140)
-    ours = stepped_logits(model, sources, targets)
+    actual = stepped_logits(model, sources, targets)
     for row, (source, target) in enumerate(zip(sources, targets, strict=True)):
         with torch.no_grad():
-            expected = theirs(torch.tensor([source]), decoder_input_ids=torch.tensor([target]))
-        np.testing.assert_allclose(ours[row], expected.logits[0], atol=5e-4, rtol=1e-4)
+            expected = reference(torch.tensor([source]), decoder_input_ids=torch.tensor([target]))
+        np.testing.assert_allclose(actual[row], expected.logits[0], atol=5e-4, rtol=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -82,15 +82,15 @@ def test_float32_logits(named, family):
 )
 @pytest.mark.parametrize("family", [*FAMILIES, "t5-small"])
 def test_float32_beams(named, family, settings):
-    model, theirs = (
+    model, reference = (
         load_model(named(family), "en", "de", precision="float32"),
         oracle(named(family)),
     )
     vocabulary, frame = model.vocabulary, model.vocabulary.frame
     banned = [t for t, text in enumerate(vocabulary.texts) if not text and t != frame.end]
     beams = {"early_stopping": settings.early_stopping, "length_penalty": settings.length_penalty}
-    for text, ours in zip(TEXTS, outputs(model, TEXTS, settings), strict=True):
-        expected = theirs.generate(
+    for text, actual in zip(TEXTS, outputs(model, TEXTS, settings), strict=True):
+        expected = reference.generate(
             torch.tensor([vocabulary.encode(text)[0]]),
             num_beams=settings.beam,
             num_return_sequences=settings.beam,
@@ -108,9 +108,9 @@ def test_float32_beams(named, family, settings):
             **(beams if settings.beam > 1 else {}),
         )
         rows = [row[1 : row.index(frame.end, 1) + 1] for row in expected.sequences.tolist()]
-        assert [list(output.tokens) for output in ours] == rows
+        assert [list(output.tokens) for output in actual] == rows
         if settings.beam > 1:
-            assert [o.score for o in ours] == pytest.approx(expected.sequences_scores, abs=1e-3)
+            assert [o.score for o in actual] == pytest.approx(expected.sequences_scores, abs=1e-3)
 
 
 @pytest.mark.parametrize("precision", ["float32", pytest.param("int8", marks=needs_int8)])
@@ -165,12 +165,12 @@ def test_the_cache_grows_without_changing_a_result(tiny):
     ],
 )
 def test_source_ids(named, family, kind, options, prefix):
-    theirs = getattr(transformers, kind).from_pretrained(named(family), **options)
+    reference = getattr(transformers, kind).from_pretrained(named(family), **options)
     vocabulary = load_model(named(family), "en", "de", precision="float32").vocabulary
     for text in [*TEXTS, "Give 5 ☃ now."]:
-        assert vocabulary.encode(text)[0] == theirs(prefix + text)["input_ids"]
+        assert vocabulary.encode(text)[0] == reference(prefix + text)["input_ids"]
     if family == "m2m100":
-        assert vocabulary.frame.forced == (theirs.get_lang_id("de"),)
+        assert vocabulary.frame.forced == (reference.get_lang_id("de"),)
 
 
 @pytest.mark.skipif(not SHARED.exists(), reason="needs the shared data")
@@ -179,10 +179,10 @@ def test_ids_of_a_published_marian_tokenizer():
     from kdmt.model.families import marian
 
     folder = str(SHARED / "data/marian-fr-en")
-    theirs = transformers.MarianTokenizer.from_pretrained(folder)
-    ours = marian.vocabulary(find_checkpoint(folder), 53017, "fr", "en")
+    reference = transformers.MarianTokenizer.from_pretrained(folder)
+    actual = marian.vocabulary(find_checkpoint(folder), 53017, "fr", "en")
     french, english = "Fermez l’œil gauche à 5 µg ☃.", "Close the left eye."
-    assert ours.encode(french)[0] == theirs(french)["input_ids"]
-    labels = theirs(text_target=english)["input_ids"][:-1]
-    assert ours.target.split(english)[0] == labels
-    assert ours.decode(labels)[0] == english
+    assert actual.encode(french)[0] == reference(french)["input_ids"]
+    labels = reference(text_target=english)["input_ids"][:-1]
+    assert actual.target.split(english)[0] == labels
+    assert actual.decode(labels)[0] == english

@@ -134,7 +134,7 @@ def nllb(folder):
 
 
 def bart(folder):
-    """An architecture that only the adapter runs."""
+    """An architecture that only the transformers backend runs."""
     tokenizer = _unigram()
     marks = [("<s>", 0), ("</s>", 2)]
     tokenizer.post_processor = processors.TemplateProcessing("<s> $A </s>", special_tokens=marks)

@@ -12,10 +12,10 @@ from kdmt.training.extending import extend
 from kdmt.training.network import Network
 from tests.model.tiny import FAMILIES
 
-OURS = [name for name in FAMILIES if name != "bart"]
+NATIVE = [name for name in FAMILIES if name != "bart"]
 
 
-@pytest.fixture(params=OURS)
+@pytest.fixture(params=NATIVE)
 def folder(request, tmp_path):
     (path := tmp_path / request.param).mkdir()
     FAMILIES[request.param](path)
@@ -70,7 +70,7 @@ def test_new_characters_and_marks_leave_the_rest_alone(folder, tmp_path):
         if folder.name == "nllb"
         else transformers.AutoTokenizer
     )
-    theirs = kind.from_pretrained(new)
-    assert vocabulary.source.split("Ж")[0][-1] in theirs("a Жt").input_ids
+    reference = kind.from_pretrained(new)
+    assert vocabulary.source.split("Ж")[0][-1] in reference("a Жt").input_ids
     if folder.name == "m2m100":  # its languages have moved
-        assert theirs("a").input_ids[0] == vocabulary.frame.before[0] > old.frame.before[0]
+        assert reference("a").input_ids[0] == vocabulary.frame.before[0] > old.frame.before[0]

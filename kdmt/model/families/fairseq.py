@@ -47,24 +47,24 @@ def stacks(
         if spec.pre_norm:
             yield tensors.norm(f"{stack}.norm", spec.width, f"model.{stack}.layer_norm")
         for index in range(layers):
-            ours, theirs = f"{stack}.{index}", f"model.{stack}.layers.{index}"
-            yield from _attention(spec, tensors, f"{ours}.self", f"{theirs}.self_attn", ["qkv"])
+            name, module = f"{stack}.{index}", f"model.{stack}.layers.{index}"
+            yield from _attention(spec, tensors, f"{name}.self", f"{module}.self_attn", ["qkv"])
             if stack == "decoder":
-                cross = f"{theirs}.encoder_attn"
-                yield from _attention(spec, tensors, f"{ours}.cross", cross, ["q", "kv"])
-            yield tensors.norm(f"{ours}.ff.norm", spec.width, f"{theirs}.final_layer_norm")
-            yield tensors.linear(f"{ours}.ff.in", (hidden, spec.width), {f"{theirs}.fc1": 1})
-            yield tensors.linear(f"{ours}.ff.out", (spec.width, hidden), {f"{theirs}.fc2": 1})
+                cross = f"{module}.encoder_attn"
+                yield from _attention(spec, tensors, f"{name}.cross", cross, ["q", "kv"])
+            yield tensors.norm(f"{name}.ff.norm", spec.width, f"{module}.final_layer_norm")
+            yield tensors.linear(f"{name}.ff.in", (hidden, spec.width), {f"{module}.fc1": 1})
+            yield tensors.linear(f"{name}.ff.out", (spec.width, hidden), {f"{module}.fc2": 1})
 
 
 def embedding_names(stack: str) -> tuple[str, ...]:
     return f"model.{stack}.embed_tokens.weight", "model.shared.weight", "lm_head.weight"
 
 
-def _attention(spec: Spec, tensors: Tensors, ours: str, theirs: str, groups: list[str]) -> Weights:
+def _attention(spec: Spec, tensors: Tensors, name: str, module: str, groups: list[str]) -> Weights:
     square = (spec.width, spec.width)
     for group in groups:
-        scales = {f"{theirs}.{p}_proj": spec.head_size**-0.5 if p == "q" else 1 for p in group}
-        yield tensors.linear(f"{ours}.{group}", square, scales)
-    yield tensors.linear(f"{ours}.out", square, {f"{theirs}.out_proj": 1})
-    yield tensors.norm(f"{ours}.norm", spec.width, f"{theirs}_layer_norm")
+        scales = {f"{module}.{p}_proj": spec.head_size**-0.5 if p == "q" else 1 for p in group}
+        yield tensors.linear(f"{name}.{group}", square, scales)
+    yield tensors.linear(f"{name}.out", square, {f"{module}.out_proj": 1})
+    yield tensors.norm(f"{name}.norm", spec.width, f"{module}_layer_norm")

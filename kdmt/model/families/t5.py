@@ -63,11 +63,11 @@ def _layer(spec: Spec, tensors: Tensors, stack: str, index: int) -> Weights:
         cross = {"q": (inward, "q"), "kv": (inward, "kv"), "out": (outward, "o")}
         blocks.insert(1, ("cross", "EncDecAttention", cross))
     for position, (block, module, linears) in enumerate(blocks):
-        ours, theirs = f"{stack}.{index}.{block}", f"{stack}.block.{index}.layer.{position}"
-        yield tensors.norm(f"{ours}.norm", spec.width, f"{theirs}.layer_norm")
+        prefix, stored = f"{stack}.{index}.{block}", f"{stack}.block.{index}.layer.{position}"
+        yield tensors.norm(f"{prefix}.norm", spec.width, f"{stored}.layer_norm")
         for name, (shape, parts) in linears.items():
-            modules = {f"{theirs}.{module}.{part}": 1.0 for part in parts}
-            yield tensors.linear(f"{ours}.{name}", shape, modules)
+            modules = {f"{stored}.{module}.{part}": 1.0 for part in parts}
+            yield tensors.linear(f"{prefix}.{name}", shape, modules)
 
 
 def _distances(config: dict[str, Any], spec: Spec, tensors: Tensors, stack: str) -> "Tensor":

@@ -35,7 +35,7 @@ _TILE = 4
 
 
 @kernel
-def remember(cache: NDArray[np.uint16], slots: Ints, x: Floats) -> None:
+def write_kv(cache: NDArray[np.uint16], slots: Ints, x: Floats) -> None:
     width = cache.shape[1]
     for row, slot in enumerate(slots):
         start = (row + 1) * x.shape[1] - width
@@ -108,7 +108,7 @@ def attend(
     keys: Ints,
     positions: Ints,
     distances: Floats,  # [2 * max_positions, bands * LANES], or no rows
-    focus: Floats,  # [rows, longest], or no rows
+    cross_attention: Floats,  # [rows, longest], or no rows
     head_size: int,
     together: int,  # heads that are interleaved in one band of a row
 ) -> Floats:
@@ -116,7 +116,7 @@ def attend(
     bands, zero, tile_room = inner // band, splat(0.0), _TILE * LANES
     out = empty_rows(len(x), inner)
     most = (tiles[:, 3] - tiles[:, 2]).max()
-    shares = empty_rows(bands, most * tile_room)  # [bands, key, query, lane]
+    probs = empty_rows(bands, most * tile_room)  # [bands, key, query, lane]
     offsets = keys[:, 0].astype(np.intp) * 2 * inner
     for tile in range(len(tiles)):
         first, last, begin, end = tiles[tile, 0], tiles[tile, 1], tiles[tile, 2], tiles[tile, 3]
@@ -140,7 +140,7 @@ def attend(
                     prefetch(cache, (two if at & LANES else one) + inner + at)
                 to = (index * most + key) * tile_room
                 for query, sums in enumerate(left + right):
-                    store(shares, to + query * LANES, _head_sums(sums, together))
+                    store(probs, to + query * LANES, _head_sums(sums, together))
 
         for index in range(bands):
             for query in range(last - first + 1):
@@ -148,25 +148,25 @@ def attend(
                 origin = len(distances) // 2 - positions[first + query]
                 peak, mass = splat(-np.inf), zero
                 for key in range(count):
-                    score = load(shares, start + key * tile_room)
+                    score = load(probs, start + key * tile_room)
                     if not keys[begin + key, 2] >> query & 1:
                         score = splat(-np.inf)
                     elif len(distances):
                         line = (origin + keys[begin + key, 1]) * bands + index
                         score = score + load(distances, line * LANES)
-                    store(shares, start + key * tile_room, score)
+                    store(probs, start + key * tile_room, score)
                     peak = maximum(peak, score)
                 for at in range(start, start + count * tile_room, tile_room):
-                    share = exp(load(shares, at) - peak)
-                    store(shares, at, share)
-                    mass = mass + share
+                    prob = exp(load(probs, at) - peak)
+                    store(probs, at, prob)
+                    mass = mass + prob
                 scale = splat(1.0) / mass
                 for key in range(count):
-                    share = load(shares, start + key * tile_room) * scale
-                    store(shares, start + key * tile_room, share)
-                    if len(focus):
-                        squares = total(share * share) * np.float32(together / LANES)
-                        focus[first + query, keys[begin + key, 1]] += squares
+                    prob = load(probs, start + key * tile_room) * scale
+                    store(probs, start + key * tile_room, prob)
+                    if len(cross_attention):
+                        squares = total(prob * prob) * np.float32(together / LANES)
+                        cross_attention[first + query, keys[begin + key, 1]] += squares
 
         ahead = offsets[min(end, len(offsets) - count) :]  # the next tile's keys
         for at in range(0, inner, 2 * LANES):
@@ -174,7 +174,7 @@ def attend(
             start = at // band * most * tile_room
             for key in range(count):
                 to = start + key * tile_room
-                weights = _load_four(shares, to, to + LANES, to + 2 * LANES, to + 3 * LANES)
+                weights = _load_four(probs, to, to + LANES, to + 2 * LANES, to + 3 * LANES)
                 left = _add_times(left, weights, load(cache, here[key] + inner + at))
                 right = _add_times(right, weights, load(cache, here[key] + inner + at + LANES))
                 prefetch(cache, ahead[key] + at)

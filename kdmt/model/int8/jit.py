@@ -44,10 +44,10 @@ def kernel(function: Callable[..., Any]) -> Any:
     """Compile on first use, run without the GIL, and keep the code in kdmt's cache."""
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     # numba reads the folder when caching is switched on; other users of numba keep theirs.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(KERNEL_DIR)
+    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(KERNEL_DIR)
     with suppress(RuntimeError):  # no folder is writable: compile in each process
         compiled.enable_caching()
-    numba.config.CACHE_DIR = theirs
+    numba.config.CACHE_DIR = previous
     return compiled
 
 

@@ -12,7 +12,7 @@ from kdmt.model.int8.jit import INSTRUCTIONS
 from kdmt.model.int8.product import COLUMN_MULTIPLE, pack
 from kdmt.model.int8.rows import Floats
 from kdmt.model.int8.simd import LANES
-from kdmt.model.ops import Ints, Reach
+from kdmt.model.ops import AttentionIndex, Ints
 from kdmt.model.spec import Spec, Weights
 
 _ACTIVATIONS = {
@@ -95,25 +95,36 @@ class Int8Ops:
     def cache(self, slots: int) -> NDArray[np.uint16]:
         return rows.aligned(4 * slots * self._spec.inner).view(np.uint16).reshape(slots, -1)
 
-    def remember(self, cache: NDArray[np.uint16], slots: Ints, x: Floats) -> None:
-        attention.remember(cache, slots, x)
+    def write_kv(self, cache: NDArray[np.uint16], slots: Ints, x: Floats) -> None:
+        attention.write_kv(cache, slots, x)
 
-    def plan(self, reach: Reach, stack: str | None) -> tuple[NDArray, ...]:
-        tiles, keys = attention.plan(reach.slots, reach.lengths, reach.starts, reach.shared)
-        return tiles, keys, reach.positions, self._arrays.get(f"{stack}.distances", _NOTHING)
+    def plan(self, index: AttentionIndex, stack: str | None) -> tuple[NDArray, ...]:
+        tiles, keys = attention.plan(index.slots, index.lengths, index.starts, index.shared)
+        return tiles, keys, index.positions, self._arrays.get(f"{stack}.distances", _NOTHING)
 
     def attend(
-        self, x: Floats, cache: NDArray, plan: tuple[NDArray, ...], focus: Floats | None = None
+        self,
+        x: Floats,
+        cache: NDArray,
+        plan: tuple[NDArray, ...],
+        cross_attention: Floats | None = None,
     ) -> Floats:
-        focus = _NOTHING if focus is None else focus
-        return attention.attend(x, cache, *plan, focus, self._spec.head_size, self._together)
+        cross_attention = _NOTHING if cross_attention is None else cross_attention
+        return attention.attend(
+            x, cache, *plan, cross_attention, self._spec.head_size, self._together
+        )
 
     def zeros(self, rows: int, columns: int) -> Floats:
         return np.zeros((rows, columns), np.float32)
 
     def rank(
-        self, logits: Floats, focus: Floats, count: int, banned: NDArray[np.bool_], full: bool
+        self,
+        logits: Floats,
+        cross_attention: Floats,
+        count: int,
+        banned: NDArray[np.bool_],
+        full: bool,
     ) -> Step:
         vocab = self._spec.vocab_size
         tokens, log_probs, totals = rows.rank(logits, vocab, count, banned)
-        return Step(tokens, log_probs, focus, logits[:, :vocab], totals)
+        return Step(tokens, log_probs, cross_attention, logits[:, :vocab], totals)

@@ -155,17 +155,17 @@ def multiply(
         for column in range(0, out.shape[1], _TILE_COLUMNS):
             row, ahead = first, (column + _TILE_COLUMNS) * depth
             while row < end:
-                job = (inputs, input_scales, panels, sums, scales, bias, out, row, column)
+                operands = (inputs, input_scales, panels, sums, scales, bias, out, row, column)
                 if end - row >= _TILE_ROWS:
-                    _full_tile(*job, accumulate, ahead, step)
+                    _full_tile(*operands, accumulate, ahead, step)
                     row += _TILE_ROWS
                 elif end - row >= 4:
-                    _four_rows(*job, accumulate, ahead, step)
+                    _four_rows(*operands, accumulate, ahead, step)
                     row += 4
                 elif end - row >= 2:
-                    _two_rows(*job, accumulate, ahead, step)
+                    _two_rows(*operands, accumulate, ahead, step)
                     row += 2
                 else:
-                    _one_row(*job, accumulate, ahead, step)
+                    _one_row(*operands, accumulate, ahead, step)
                     row += 1
                 ahead += step * (depth // 4)

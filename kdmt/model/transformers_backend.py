@@ -1,4 +1,4 @@
-"""Any other transformers encoder-decoder, behind the same encode and step. It is slower."""
+"""The transformers backend: any other encoder-decoder, behind the same interface. It is slower."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from kdmt.text.languages import closest_label
 DECODER_TOKENIZER = "decoder_tokenizer"  # a subfolder, where the two sides split text differently
 
 
-class AdapterDecoder:
+class TransformersDecoder:
     refills = False  # transformers keeps all rows at one position
 
     def __init__(self, model: Any, banned: NDArray[np.bool_]) -> None:
@@ -52,12 +52,12 @@ class AdapterDecoder:
         )
         self._cache = out.cache
         layers = out.cross_attentions[len(out.cross_attentions) // 3 :]  # [rows, heads, 1, source]
-        focus = torch.stack(layers).square().sum((0, 2, 3))
-        return rank_logits(out.logits[:, -1], focus, count, self._banned, full)
+        cross_attention = torch.stack(layers).square().sum((0, 2, 3))
+        return rank_logits(out.logits[:, -1], cross_attention, count, self._banned, full)
 
 
 @dataclass(frozen=True, eq=False)
-class _AdapterVocabulary(Vocabulary):
+class _TransformersVocabulary(Vocabulary):
     tokenizer: Any
 
     def decode(self, tokens: Sequence[int]) -> tuple[str, Offsets]:
@@ -83,24 +83,28 @@ def load_pretrained(checkpoint: Checkpoint, kind: Any, folder: str = "", **optio
         raise KdmtError(f"model {checkpoint.name}: not a usable encoder-decoder: {cause}") from None
 
 
-def load_adapter(
+def load_transformers_model(
     checkpoint: Checkpoint, source: str, target: str, device: torch.device
 ) -> tuple[Any, Vocabulary]:
     kind = transformers.AutoModelForSeq2SeqLM
     model = load_pretrained(checkpoint, kind, attn_implementation="eager", weights_only=True)
     model = model.to(device, torch.float32).eval()
-    return model, adapter_vocabulary(checkpoint, model, source, target)
+    return model, transformers_vocabulary(checkpoint, model, source, target)
 
 
-def adapter_vocabulary(checkpoint: Checkpoint, model: Any, source: str, target: str) -> Vocabulary:
-    reader = writer = load_pretrained(checkpoint, transformers.AutoTokenizer)
-    read = written = _pieces(reader)
+def transformers_vocabulary(
+    checkpoint: Checkpoint, model: Any, source: str, target: str
+) -> Vocabulary:
+    source_tokenizer = target_tokenizer = load_pretrained(checkpoint, transformers.AutoTokenizer)
+    source_pieces = target_pieces = _pieces(source_tokenizer)
     if (checkpoint.folder / DECODER_TOKENIZER).is_dir():
-        writer = load_pretrained(checkpoint, transformers.AutoTokenizer, DECODER_TOKENIZER)
-        written = _pieces(writer)
-    frame = _frame(checkpoint, model, reader, source, target)
+        target_tokenizer = load_pretrained(
+            checkpoint, transformers.AutoTokenizer, DECODER_TOKENIZER
+        )
+        target_pieces = _pieces(target_tokenizer)
+    frame = _frame(checkpoint, model, source_tokenizer, source, target)
     size = model.get_output_embeddings().out_features
-    return _AdapterVocabulary(read, written, frame, size, writer)
+    return _TransformersVocabulary(source_pieces, target_pieces, frame, size, target_tokenizer)
 
 
 def _pieces(tokenizer: Any) -> Pieces:
