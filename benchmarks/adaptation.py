@@ -14,7 +14,7 @@ from kdmt import TermGraph, Translator
 from kdmt.corpus import read_pairs
 from kdmt.evaluate import TestSet, compare, score
 from kdmt.knowledge import Glossary
-from kdmt.training.cleaning import bare
+from kdmt.training.data.cleaning import bare
 
 BASE = "google-t5/t5-base"
 PLAIN = ("--recipe", "plain")

@@ -10,7 +10,7 @@ from pathlib import Path
 from kdmt import Text, Translator
 from kdmt.corpus import read_pairs
 from kdmt.evaluate import TestSet
-from kdmt.training.cleaning import clean, hold_out
+from kdmt.training.data.cleaning import clean, hold_out
 
 SMALL = "google-t5/t5-small"
 DEV_SIZE = 500

@@ -49,16 +49,17 @@ def transformers_loop(pairs):
 
 def kdmt_loop(pairs):
     """A real run, timed from the end of one step to the end of its last."""
-    from kdmt.training import stepping, train
+    from kdmt.training import train
+    from kdmt.training.trainer.trainer import Trainer
 
-    ends, step = [], stepping.Stepper.step
+    ends, step = [], Trainer.step
 
     def counted(self, examples, rate):
         loss = step(self, examples, rate)
         ends.append((time.perf_counter(), sum(len(example.labels) for example in examples)))
         return loss
 
-    stepping.Stepper.step = counted
+    Trainer.step = counted
     with tempfile.TemporaryDirectory() as folder:
         data = write_pairs(Path(folder) / "pairs.jsonl", pairs)
         options = {"model": SMALL, "recipe": "plain", "max_steps": 45, "epochs": 3, "dev_size": 4}

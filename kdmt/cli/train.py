@@ -14,8 +14,8 @@ from kdmt.cli import options
 from kdmt.cli.console import tell
 
 if TYPE_CHECKING:
-    from kdmt.training.loop import Status
     from kdmt.training.outcome import Outcome
+    from kdmt.training.trainer.loop import Status
 
 _LISTS = ("--data", "--general")
 _LOG_SECONDS = 30

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from kdmt.errors import KdmtError, require_extra
 from kdmt.text.languages import parse_language
-from kdmt.training.config import TrainConfig
-from kdmt.training.recipe import RECIPES, Recipe, Schedule
+from kdmt.training.config import RECIPES, Recipe, Schedule, TrainConfig
 
 if TYPE_CHECKING:
-    from kdmt.training.loop import Status
     from kdmt.training.outcome import Outcome
+    from kdmt.training.trainer.loop import Status
 
 __all__ = ["RECIPES", "Recipe", "train"]
 

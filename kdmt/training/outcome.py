@@ -11,11 +11,11 @@ import numpy as np
 
 from kdmt.evaluate import TestSet, score
 from kdmt.model.tuning import FILE, FORMAT, Tuning
-from kdmt.training.cleaning import Pair
 from kdmt.training.config import TrainConfig
-from kdmt.training.data import Data
-from kdmt.training.loop import History
-from kdmt.training.student import Student
+from kdmt.training.data.cleaning import Pair
+from kdmt.training.data.dataset import Data
+from kdmt.training.network.trainable import Student
+from kdmt.training.trainer.loop import History
 from kdmt.translator import Text, Translator
 
 

@@ -23,17 +23,18 @@ from kdmt.model.checkpoint import find_checkpoint
 from kdmt.model.int8 import store
 from kdmt.model.torch_ops import find_device
 from kdmt.model.tuning import read_tuning
-from kdmt.training import machine, starts
 from kdmt.training.config import TrainConfig
-from kdmt.training.course import plan_course
-from kdmt.training.data import Data, gather
-from kdmt.training.loop import History, Loop, Status
-from kdmt.training.network import Network
+from kdmt.training.data.dataset import Data, gather
+from kdmt.training.distillation import Teacher
+from kdmt.training.network import initialisation
+from kdmt.training.network.forward import Network
+from kdmt.training.network.trainable import Student, prepare_student, with_lora
 from kdmt.training.outcome import Outcome, Quality, measure, plot_loss, run_facts, write_record
-from kdmt.training.stepping import Stepper
-from kdmt.training.student import Student, prepare_student, with_lora
-from kdmt.training.teaching import Teacher
-from kdmt.training.workspace import PLAN, Workspace, check_model_output
+from kdmt.training.trainer import hardware
+from kdmt.training.trainer.loop import History, Loop, Status
+from kdmt.training.trainer.plan import plan_course
+from kdmt.training.trainer.trainer import Stepper
+from kdmt.training.trainer.workspace import PLAN, Workspace, check_model_output
 from kdmt.translator import Translator
 from kdmt.translator.translator import load_glossary
 
@@ -72,7 +73,7 @@ class Run:
         job, workspace = self._job, self._workspace
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
-        machine.keep_freed_memory()
+        hardware.keep_freed_memory()
         torch.set_num_threads(job.threads or torch.get_num_threads())
         with workspace.claimed(self._key, job.restart), tempfile.TemporaryDirectory() as spare:
             data = self._by_first(self._gather)
@@ -103,7 +104,7 @@ class Run:
         rank, room = self._by_first(lambda: self._fit(student))
         student, handle = with_lora(student, rank) if rank else (student, None)
         style = replace(student.style, rate=job.schedule.learning_rate or student.style.rate)
-        dtype = machine.number_format(accelerator.device)
+        dtype = hardware.number_format(accelerator.device)
         network = Network(student.model, dtype, job.schedule.dropout)
         stepper = Stepper(network, accelerator, student.recipe, style, room)
         course = plan_course(job, data, student, self._glossaries, accelerator.num_processes)
@@ -117,17 +118,17 @@ class Run:
     def _fit(self, student: Student) -> tuple[int, int]:
         """LoRA's rank, or 0, and the tokens in one pass, so that the run stays within memory."""
         job, device = self._job, self._accelerator.device
-        free = machine.free_bytes(device)
+        free = hardware.free_bytes(device)
         if device.type == "cpu":
             free //= int(os.environ.get("LOCAL_WORLD_SIZE", 1))
         rank = self._workspace.load(PLAN)  # a resumed run must train the same weights
         if rank is None:
             rank = job.schedule.lora
-            if not rank and job.base and not machine.room(student.model, free, device, False):
+            if not rank and job.base and not hardware.room(student.model, free, device, False):
                 log.info("The memory is too small to train every weight, so LoRA is used.")
-                rank = machine.LORA_RANK
-        if not (room := machine.room(student.model, free, device, bool(rank))):
-            raise machine.too_large(job.base or "the model", free)
+                rank = hardware.LORA_RANK
+        if not (room := hardware.room(student.model, free, device, bool(rank))):
+            raise hardware.too_large(job.base or "the model", free)
         self._workspace.save(PLAN, rank)
         return rank, room
 
@@ -151,7 +152,7 @@ class Run:
             shutil.rmtree(folder)
             folder.mkdir()
             original = find_checkpoint(job.base or "")
-            starts.pretrained(original, folder).save_pretrained(folder)
+            initialisation.pretrained(original, folder).save_pretrained(folder)
             tuning = read_tuning(original)
         outcome = Outcome(job.output, before, after, "original" if worse else "tuned", history)
         scores = {

@@ -9,10 +9,11 @@ from kdmt.model import load_model
 from kdmt.model.checkpoint import Checkpoint, find_checkpoint
 from kdmt.model.families import t5
 from kdmt.model.tuning import Tuning
-from kdmt.training import Recipe, starts
-from kdmt.training.cleaning import Pair, bare, clean, hold_out
-from kdmt.training.examples import Examples, Knowledge
-from kdmt.training.extending import extend
+from kdmt.training import Recipe
+from kdmt.training.augmentation import Examples, Knowledge
+from kdmt.training.data.cleaning import Pair, bare, clean, hold_out
+from kdmt.training.network import initialisation
+from kdmt.training.network.vocabulary import extend
 from tests.training import toy
 
 PAIRS = [
@@ -24,7 +25,7 @@ PAIRS = [
 @pytest.fixture(scope="module")
 def known(tmp_path_factory):
     folder, name = tmp_path_factory.mktemp("marked"), "google-t5/t5-small"
-    model = starts.pretrained(find_checkpoint(name), folder)
+    model = initialisation.pretrained(find_checkpoint(name), folder)
     marks = Tuning(hints=True, matches=True).marks
     extend(folder, model, load_model(name, "en", "de").vocabulary, [], marks)
     model.config.save_pretrained(folder)

@@ -4,10 +4,10 @@ import pytest
 import torch
 from torch.nn import functional
 
-from kdmt.training.blending import blend
-from kdmt.training.dropout import Dropout
-from kdmt.training.head import project
 from kdmt.training.losses import encoder_divergence, losses_and_gradient
+from kdmt.training.network.dropout import Dropout
+from kdmt.training.network.head import project
+from kdmt.training.trainer.interpolation import blend
 
 # One token with two choices: the copies give it 1/2 and 3/4.
 COPIES = torch.tensor([[[0.5, 0.5]], [[0.75, 0.25]]]).log()

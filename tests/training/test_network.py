@@ -7,9 +7,9 @@ from torch.nn import functional
 
 from kdmt.model import load_model
 from kdmt.model.checkpoint import Checkpoint
-from kdmt.training import starts
-from kdmt.training.extending import extend
-from kdmt.training.network import Network
+from kdmt.training.network import initialisation
+from kdmt.training.network.forward import Network
+from kdmt.training.network.vocabulary import extend
 from tests.model.tiny import FAMILIES
 
 NATIVE = [name for name in FAMILIES if name != "bart"]
@@ -44,7 +44,7 @@ def test_logits_and_gradients_equal_transformers(folder):
 
 def test_new_characters_and_marks_leave_the_rest_alone(folder, tmp_path):
     (new := tmp_path / "new").mkdir()
-    model = starts.pretrained(Checkpoint("tiny", folder), new).eval()
+    model = initialisation.pretrained(Checkpoint("tiny", folder), new).eval()
     old = load_model(str(folder), "en", "de", precision="float32").vocabulary
 
     def logits(vocabulary):

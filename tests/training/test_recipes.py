@@ -15,9 +15,11 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
 from kdmt import KdmtError, TermGraph, Translator
 from kdmt.model.int8 import store
-from kdmt.training import loop, starts, train
+from kdmt.training import train
 from kdmt.training.config import TrainConfig
-from kdmt.training.inputs import untranslated
+from kdmt.training.data.files import untranslated
+from kdmt.training.network import initialisation
+from kdmt.training.trainer import loop
 from tests.model.tiny import FAMILIES
 from tests.training import toy
 
@@ -25,7 +27,7 @@ from tests.training import toy
 @pytest.fixture(scope="module", autouse=True)
 def small_sizes(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(starts.SIZES, "tiny", (64, 1, 2, 100))
+        patch.setitem(initialisation.SIZES, "tiny", (64, 1, 2, 100))
         # Weights of throwaway models stay out of the user's cache.
         patch.setattr(store, "cache_dir", lambda: tmp_path_factory.getbasetemp() / "cache")
         yield

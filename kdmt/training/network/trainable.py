@@ -12,11 +12,10 @@ from kdmt.model.spec import MAX_POSITIONS
 from kdmt.model.transformers_backend import transformers_vocabulary
 from kdmt.model.tuning import GENERAL, Tuning, read_tuning
 from kdmt.model.vocabulary import Vocabulary, mark_name
-from kdmt.training import starts
-from kdmt.training.config import TrainConfig
-from kdmt.training.data import Data
-from kdmt.training.extending import TRUSTED, extend, missing_characters
-from kdmt.training.recipe import Recipe
+from kdmt.training.config import Recipe, TrainConfig
+from kdmt.training.data.dataset import Data
+from kdmt.training.network import initialisation
+from kdmt.training.network.vocabulary import TRUSTED, extend, missing_characters
 
 _DOMAIN = "in-domain"  # where the user gives it no name
 
@@ -26,7 +25,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True, slots=True)
 class Student:
     model: Any
-    style: starts.Style
+    style: initialisation.Style
     recipe: Recipe  # less what this kind of model cannot learn
     tuning: Tuning
     vocabularies: dict[str, Vocabulary]  # by target language, with no domain's tag
@@ -44,15 +43,20 @@ def prepare_student(job: TrainConfig, data: Data, folder: Path) -> Student:
     tuning = Tuning(job.source, job.targets, False, recipe.hints, recipe.fuzzy, domains)
     if job.from_scratch:
         marks = list(map(mark_name, tuning.marks))
-        model = starts.from_scratch(job.from_scratch, pairs, job.source, marks, folder)
-        return Student(model, starts.SCRATCH, recipe, tuning, _vocabularies(job, model, folder))
+        model = initialisation.from_scratch(job.from_scratch, pairs, job.source, marks, folder)
+        return Student(
+            model, initialisation.SCRATCH, recipe, tuning, _vocabularies(job, model, folder)
+        )
     if job.base:
-        checkpoint, style = find_checkpoint(job.base), starts.FINE_TUNING
-        model, earlier = starts.pretrained(checkpoint, folder), read_tuning(checkpoint)
+        checkpoint, style = find_checkpoint(job.base), initialisation.FINE_TUNING
+        model, earlier = initialisation.pretrained(checkpoint, folder), read_tuning(checkpoint)
         tuning = replace(tuning, other_pairs=earlier.other_pairs, rare=earlier.rare)
     else:
         encoder, decoder = (find_checkpoint(name or "") for name in (job.encoder, job.decoder))
-        model, style = starts.warm_start(encoder, decoder, folder), starts.WARM_START
+        model, style = (
+            initialisation.warm_start(encoder, decoder, folder),
+            initialisation.WARM_START,
+        )
     old = _vocabularies(job, model, folder)[job.targets[0]]
     if model.config.model_type not in FAMILIES:
         if recipe.hints or recipe.fuzzy or domains:
@@ -91,4 +95,4 @@ def with_lora(student: Student, rank: int) -> tuple[Student, Any]:
         handle = get_peft_model(student.model, config)
     except ValueError as error:
         raise KdmtError(f"LoRA cannot adapt this model: {error}") from None
-    return replace(student, style=starts.LORA), handle
+    return replace(student, style=initialisation.LORA), handle

@@ -9,8 +9,8 @@ from kdmt.documents import is_supported, open_document
 from kdmt.errors import KdmtError
 from kdmt.text.languages import base_language, find_language
 from kdmt.text.sentences import split_sentences
-from kdmt.training.cleaning import is_foreign
 from kdmt.training.config import TrainConfig
+from kdmt.training.data.cleaning import is_foreign
 from kdmt.translator import jsonl
 
 _SAMPLE = 50  # lines, by which a file's language is judged

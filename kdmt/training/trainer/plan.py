@@ -9,12 +9,12 @@ from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
 from kdmt.memory import Memory
 from kdmt.model.tuning import GENERAL
-from kdmt.training.batches import batches, epoch_tokens
-from kdmt.training.cleaning import Pair
+from kdmt.training.augmentation import Example, Examples, Knowledge
 from kdmt.training.config import TrainConfig
-from kdmt.training.data import Data, describe
-from kdmt.training.examples import Example, Examples, Knowledge
-from kdmt.training.student import Student
+from kdmt.training.data.batches import batches, epoch_tokens
+from kdmt.training.data.cleaning import Pair
+from kdmt.training.data.dataset import Data, describe
+from kdmt.training.network.trainable import Student
 
 _SMALL = 250_000  # target tokens, up to which a corpus gets all its style's epochs
 _FEWEST_STEPS = 40  # in a run; a tiny corpus gets smaller batches

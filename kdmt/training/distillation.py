@@ -8,9 +8,9 @@ from collections.abc import Callable
 from functools import cache
 
 from kdmt.memory.index import exact_key
-from kdmt.training.cleaning import is_foreign
-from kdmt.training.data import Texts
-from kdmt.training.workspace import PLAN, Workspace
+from kdmt.training.data.cleaning import is_foreign
+from kdmt.training.data.dataset import Texts
+from kdmt.training.trainer.workspace import PLAN, Workspace
 from kdmt.translator import Translator
 
 _AT_ONCE, _TOLD = 250, 1000  # segments between two saves, and two notices

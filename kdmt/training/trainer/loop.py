@@ -13,12 +13,12 @@ from accelerate import Accelerator
 from accelerate.utils import broadcast_object_list
 
 from kdmt.errors import KdmtError
-from kdmt.training.blending import blend
-from kdmt.training.cleaning import Pair
-from kdmt.training.course import Course
-from kdmt.training.examples import Example
-from kdmt.training.stepping import Stepper
-from kdmt.training.workspace import Workspace
+from kdmt.training.augmentation import Example
+from kdmt.training.data.cleaning import Pair
+from kdmt.training.trainer.interpolation import blend
+from kdmt.training.trainer.plan import Course
+from kdmt.training.trainer.trainer import Stepper
+from kdmt.training.trainer.workspace import Workspace
 
 _MOST_CHECKS, _FEWEST_BETWEEN = 12, 20  # of the development set, and the steps between two
 _CHECKING = 0.06  # of the time

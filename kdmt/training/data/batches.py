@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice
 
-from kdmt.training.cleaning import Pair
+from kdmt.training.data.cleaning import Pair
 
 Sized = tuple[Pair, int]  # with its target tokens
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from kdmt.corpus import iter_pairs
 from kdmt.errors import KdmtError
-from kdmt.training.cleaning import Pair, apart_from, clean, hold_out
 from kdmt.training.config import TrainConfig
-from kdmt.training.inputs import files_for, untranslated
+from kdmt.training.data.cleaning import Pair, apart_from, clean, hold_out
+from kdmt.training.data.files import files_for, untranslated
 
 Texts = list[tuple[str, str]]
 # Translates source texts into a language, and counts those that it leaves out.

@@ -9,11 +9,11 @@ import torch
 from accelerate import Accelerator
 from torch import Tensor
 
-from kdmt.training.examples import Example
+from kdmt.training.augmentation import Example
+from kdmt.training.config import Recipe
 from kdmt.training.losses import encoder_divergence, losses_and_gradient
-from kdmt.training.network import Network
-from kdmt.training.recipe import Recipe
-from kdmt.training.starts import Style
+from kdmt.training.network.forward import Network
+from kdmt.training.network.initialisation import Style
 
 _LEAST_SIZE = 0.02  # that a tensor is taken to have, so that one of zeros can move
 _CLIP = 1.0

@@ -12,8 +12,8 @@ from torch.nn import functional
 from kdmt.model.ops import AttentionIndex, Ints
 from kdmt.model.spec import Spec, Weights
 from kdmt.model.torch_ops import ACTIVATIONS
-from kdmt.training.dropout import Dropouts
-from kdmt.training.head import project
+from kdmt.training.network.dropout import Dropouts
+from kdmt.training.network.head import project
 
 _SPREAD = 1.6  # of the lengths in one group, since attention pads a group to its longest
 

@@ -16,7 +16,7 @@ import transformers
 from kdmt.errors import KdmtError
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.transformers_backend import DECODER_TOKENIZER, load_pretrained
-from kdmt.training.cleaning import Pair
+from kdmt.training.data.cleaning import Pair
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,8 +18,8 @@ from kdmt.text.edits import Edit
 from kdmt.text.morphology import capitalises_nouns
 from kdmt.text.numbers import find_numbers
 from kdmt.text.words import function_words
-from kdmt.training.cleaning import Pair
-from kdmt.training.recipe import Recipe
+from kdmt.training.config import Recipe
+from kdmt.training.data.cleaning import Pair
 from kdmt.verify import read_source
 from kdmt.verify.terms import locate_terms
 

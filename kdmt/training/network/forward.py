@@ -12,8 +12,8 @@ from kdmt.model.families import FAMILIES
 from kdmt.model.families.tensors import Tensors
 from kdmt.model.ops import AttentionIndex, Ints
 from kdmt.model.transformer import Transformer
-from kdmt.training.dropout import Dropouts
-from kdmt.training.ops import TrainingOps
+from kdmt.training.network.dropout import Dropouts
+from kdmt.training.network.ops import TrainingOps
 
 Sentences = Sequence[Sequence[int]]
 

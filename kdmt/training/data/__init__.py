@@ -1,0 +1,1 @@
+"""From the user's files to clean pairs, and their order in batches."""

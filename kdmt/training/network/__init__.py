@@ -1,0 +1,1 @@
+"""The model in training: its initial weights, its vocabulary and its forward pass."""
