@@ -14,7 +14,7 @@ from kdmt import TermGraph, Translator
 from kdmt.corpus import read_pairs
 from kdmt.evaluate import TestSet, compare, score
 from kdmt.knowledge import Glossary
-from kdmt.training.data.cleaning import bare
+from kdmt.training.data.cleaning import overlap_key
 
 BASE = "google-t5/t5-base"
 PLAIN = ("--recipe", "plain")
@@ -142,8 +142,8 @@ def chinese(make, data):
     work = make("medical.en-de").work.parent
     pairs = read_pairs([data / "domains/tico.en-zh.tmx"], "en", "zh")
     held = pairs[::15]
-    sources = {bare(text) for text, _ in held}
-    rest = write_pairs(work / "zh.jsonl", [p for p in pairs if bare(p[0]) not in sources])
+    sources = {overlap_key(text) for text, _ in held}
+    rest = write_pairs(work / "zh.jsonl", [p for p in pairs if overlap_key(p[0]) not in sources])
     terms, model, test = data / "glossaries/google-covid.en-zh.csv", work / "zh", as_test(held)
     if not model.exists():
         given = ["--data", rest, "--to", "zh", "--from-scratch", "tiny", *PLAIN, "--epochs", 20]

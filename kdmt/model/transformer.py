@@ -47,9 +47,8 @@ class Transformer:
             collected = cross_attention if layer >= len(caches) // 3 else None
             mixed = ops.attend(self._project_in(x, block, "q"), cache, cross_plan, collected)
             x = self._feed_forward(self._project_out(x, mixed, block), f"decoder.{layer}.ff")
-        return ops.linear(
-            x, "head", norm="decoder.norm" if self.spec.pre_norm else None
-        ), cross_attention
+        norm = "decoder.norm" if self.spec.pre_norm else None
+        return ops.linear(x, "head", norm=norm), cross_attention
 
     def _self_attention(self, x: Rows, block: str, cache: Rows, slots: Ints, plan: Any) -> Rows:
         qkv = self._project_in(x, block, "qkv")  # [rows, 3 * inner]

@@ -45,7 +45,7 @@ def train(
     models = ("model", "encoder", "decoder", "teacher")
     options |= {name: os.fspath(options[name]) for name in models if options.get(name)}
     targets = target.split(",") if isinstance(target, str) else target
-    job = TrainConfig(
+    config = TrainConfig(
         _paths(data),
         parse_language(source),
         tuple(dict.fromkeys(map(parse_language, targets))),
@@ -58,7 +58,7 @@ def train(
     )
     from kdmt.training.run import Run
 
-    return Run(job, progress or (lambda _: None)).run()
+    return Run(config, progress or (lambda _: None)).run()
 
 
 def _paths(paths: Paths) -> tuple[Path, ...]:

@@ -54,7 +54,7 @@ class Schedule:
     dev_size: int | None = None
     lora: int = 0  # the rank; 0 trains every weight
     seed: int = 1
-    blend: bool = True  # a tuned model with its base, so that it forgets less
+    blend: bool = True  # weight interpolation with the base model, so that it forgets less
 
     def __post_init__(self) -> None:
         for name in (
@@ -85,8 +85,8 @@ class TrainConfig:
     glossary: tuple[Path, ...] = ()
     general: tuple[Path, ...] = ()
     domain: str | None = None
-    recipe: Recipe = Recipe()  # noqa: RUF009
-    schedule: Schedule = Schedule()  # noqa: RUF009
+    recipe: Recipe = Recipe()
+    schedule: Schedule = Schedule()
     encoding: str | None = None
     device: str | None = None
     threads: int | None = None

@@ -1,4 +1,4 @@
-"""Sequence-level distillation: a teacher's verified translations become the student's lessons."""
+"""Sequence-level distillation: a teacher's verified translations become the training data."""
 
 import logging
 import math
@@ -36,7 +36,7 @@ class Teacher:
         load, pairs = cache(self._load), []
         for start in range(0, len(texts), _AT_ONCE):
             part, name = texts[start : start + _AT_ONCE], f"teacher-{target}-{start}"
-            if (taught := self._workspace.load(name)) is None:
+            if (distilled := self._workspace.load(name)) is None:
                 if start and time.monotonic() > self._deadline:
                     dropped["for which the teacher had no time"] += len(texts) - start
                     break
@@ -45,8 +45,8 @@ class Teacher:
                 if not start % _TOLD and (left := len(texts) - start - len(part)):
                     minutes = math.ceil((time.monotonic() - began) * left / len(part) / 60)
                     log.info("%s", f"The teacher has {left:,} segments left, about {minutes} min.")
-                taught = [None if result.findings else result.text for result in results]
-                self._workspace.save(name, taught)
-            pairs += [(one, other) for one, other in zip(part, taught, strict=True) if other]
-            dropped["with findings in the teacher's translation"] += taught.count(None)
+                distilled = [None if result.findings else result.text for result in results]
+                self._workspace.save(name, distilled)
+            pairs += [(one, other) for one, other in zip(part, distilled, strict=True) if other]
+            dropped["with findings in the teacher's translation"] += distilled.count(None)
         return pairs

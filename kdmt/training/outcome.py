@@ -13,8 +13,8 @@ from kdmt.evaluate import TestSet, score
 from kdmt.model.tuning import FILE, FORMAT, Tuning
 from kdmt.training.config import TrainConfig
 from kdmt.training.data.cleaning import Pair
-from kdmt.training.data.dataset import Data
-from kdmt.training.network.trainable import Student
+from kdmt.training.data.dataset import Dataset
+from kdmt.training.network.trainable import TrainableModel
 from kdmt.training.trainer.loop import History
 from kdmt.translator import Text, Translator
 
@@ -49,19 +49,21 @@ def measure(load: Callable[[str], Translator], dev: Sequence[Pair]) -> Quality:
     return Quality(fmean(s.bleu.score for s in scores), fmean(s.chrf.score for s in scores))
 
 
-def run_facts(job: TrainConfig, data: Data, student: Student, history: History) -> dict[str, Any]:
+def run_facts(
+    config: TrainConfig, data: Dataset, trainable: TrainableModel, history: History
+) -> dict[str, Any]:
     """No sentence, and of a folder only its name."""
     names = {
-        "base": job.base,
-        "encoder": job.encoder,
-        "decoder": job.decoder,
-        "teacher": job.teacher,
+        "base": config.base,
+        "encoder": config.encoder,
+        "decoder": config.decoder,
+        "teacher": config.teacher,
     }
     return {
         **{key: Path(n).name if Path(n).exists() else n for key, n in names.items() if n},
-        "from_scratch": job.from_scratch,
-        "recipe": asdict(student.recipe),
-        "schedule": asdict(job.schedule),
+        "from_scratch": config.from_scratch,
+        "recipe": asdict(trainable.recipe),
+        "schedule": asdict(config.schedule),
         "pairs": {"train": len(data.train), "dev": len(data.dev), "general": len(data.general)},
         "dropped": dict(+data.dropped),
         "steps": len(history.losses),

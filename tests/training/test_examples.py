@@ -10,8 +10,8 @@ from kdmt.model.checkpoint import Checkpoint, find_checkpoint
 from kdmt.model.families import t5
 from kdmt.model.tuning import Tuning
 from kdmt.training import Recipe
-from kdmt.training.augmentation import Examples, Knowledge
-from kdmt.training.data.cleaning import Pair, bare, clean, hold_out
+from kdmt.training.augmentation import ExampleBuilder, LanguageResources
+from kdmt.training.data.cleaning import Pair, clean, hold_out, overlap_key
 from kdmt.training.network import initialisation
 from kdmt.training.network.vocabulary import extend
 from tests.training import toy
@@ -32,11 +32,13 @@ def known(tmp_path_factory):
     vocabulary = t5.vocabulary(Checkpoint(name, folder), model.config.vocab_size, "en", "de")
     (terms := folder / "terms.csv").write_text("en,de,type\naspirin,Aspirin,drug\nwater,Wasser,\n")
     memory = Memory.from_pairs(PAIRS, source="en", target="de")
-    return Knowledge(vocabulary, vocabulary, TermGraph.load(terms).glossary("en", "de"), memory)
+    return LanguageResources(
+        vocabulary, vocabulary, TermGraph.load(terms).glossary("en", "de"), memory
+    )
 
 
 def test_entities_weigh_by_their_type_and_numbers_count(known):
-    examples = Examples({"de": known}, Recipe(knowledge=1.0), 512)
+    examples = ExampleBuilder({"de": known}, Recipe(knowledge=1.0), 512)
     example = examples.make(Pair(*PAIRS[0], "de"), random.Random(0))
     heavy = {
         weight: known.vocabulary.decode(
@@ -48,7 +50,7 @@ def test_entities_weigh_by_their_type_and_numbers_count(known):
 
 
 def test_a_pair_is_seen_bare_with_hints_and_with_another_pairs_translation(known):
-    examples, names = Examples({"de": known}, Recipe(), 512), known.vocabulary.source.names
+    examples, names = ExampleBuilder({"de": known}, Recipe(), 512), known.vocabulary.source.names
     made = (examples.make(Pair(*PAIRS[0], "de"), random.Random(seed)) for seed in range(100))
     seen = {
         "".join(names[t] for t in e.source[5:-1]).replace("▁", " ").replace("kdmt:", "")
@@ -113,4 +115,6 @@ def test_the_held_out_part_shares_no_sentence():
     texts += [(one.upper() + ".", other + "!") for one, other in texts]
     train, dev = hold_out([Pair(*pair, "de") for pair in texts], 10)
     assert (len(train), len(dev)) == (134, 10)
-    assert not {bare(pair.source) for pair in train} & {bare(pair.source) for pair in dev}
+    assert not {overlap_key(pair.source) for pair in train} & {
+        overlap_key(pair.source) for pair in dev
+    }

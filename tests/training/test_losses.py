@@ -7,7 +7,7 @@ from torch.nn import functional
 from kdmt.training.losses import encoder_divergence, losses_and_gradient
 from kdmt.training.network.dropout import Dropout
 from kdmt.training.network.head import project
-from kdmt.training.trainer.interpolation import blend
+from kdmt.training.trainer.interpolation import interpolate_weights
 
 # One token with two choices: the copies give it 1/2 and 3/4.
 COPIES = torch.tensor([[[0.5, 0.5]], [[0.75, 0.25]]]).log()
@@ -77,16 +77,16 @@ def test_dropout_keeps_the_mean_and_draws_anew():
     ("loss_power", "accuracy_power", "share"),
     [(0.2, 0.2, 0.4), (0.4, 0.2, 0.6), (0.2, 1.5, 0.8), (2, 0.2, 1.0)],
 )
-def test_blending_keeps_the_least_change_that_has_most_of_the_gain(
+def test_interpolation_keeps_the_least_change_that_has_most_of_the_gain(
     loss_power, accuracy_power, share
 ):
     """Training took one weight from 2 to 3, the loss from 1 to 0, and accuracy from 0 to 1."""
     weights, start = {"w": torch.tensor(3.0)}, {"w": torch.tensor(2.0)}
 
-    def judge():
+    def validate():
         moved = float(weights["w"]) - 2
         return 1 - moved**loss_power, moved**accuracy_power
 
-    found = blend(weights, start, (1, 0), (0, 1), judge)
+    found = interpolate_weights(weights, start, (1, 0), (0, 1), validate)
     assert found == pytest.approx((share, 1 - share**loss_power), abs=1e-5)
     assert float(weights["w"]) == pytest.approx(2 + share)

@@ -282,5 +282,5 @@ def test_overwriting_replaces_the_model_and_nothing_else(scratch, table, tmp_pat
 def test_a_teacher_is_given_only_what_has_no_translation(files, alone, tmp_path):
     for name, text in files.items():
         (tmp_path / name).write_text(text, "utf-8")
-    job = TrainConfig(tuple(tmp_path / name for name in files), "en", ("de",), tmp_path / "out")
-    assert untranslated(job.data, "de", job) == {tmp_path / name: [EN] for name in alone}
+    config = TrainConfig(tuple(tmp_path / name for name in files), "en", ("de",), tmp_path / "out")
+    assert untranslated(config.data, "de", config) == {tmp_path / name: [EN] for name in alone}

@@ -89,10 +89,10 @@ def _is_copy(one: str, other: str) -> bool:
 
 def _amounts_conflict(one: str, source: str, other: str, target: str) -> bool:
     """Whether each side has an amount that the other lacks, in the same unit: 5 mg and 50 mg."""
-    ours, theirs = find_numbers(one, source), find_numbers(other, target)
+    source_numbers, target_numbers = find_numbers(one, source), find_numbers(other, target)
     units = (
         {number.unit for number in side if number.digits not in {n.digits for n in opposite}}
-        for side, opposite in ((ours, theirs), (theirs, ours))
+        for side, opposite in ((source_numbers, target_numbers), (target_numbers, source_numbers))
     )
     return any(set.intersection(*units))
 
@@ -120,9 +120,14 @@ def _related(pairs: list[Pair]) -> Iterator[Pair]:
     tables = align(*words)
     agreements = _agreements(words[0], words[1], tables)
     least = _UNRELATED * np.nanmedian(agreements)
-    for pair, ours, theirs, table, agreement in zip(pairs, *spans, tables, agreements, strict=True):
+    for pair, source_spans, target_spans, table, agreement in zip(
+        pairs, *spans, tables, agreements, strict=True
+    ):
         if not agreement < least:
-            links = ((ours[one], theirs[other]) for one, other in np.argwhere(table > _SURE))
+            links = (
+                (source_spans[one], target_spans[other])
+                for one, other in np.argwhere(table > _SURE)
+            )
             yield replace(pair, links=tuple(links))
 
 
@@ -131,8 +136,10 @@ def _agreements(
 ) -> np.ndarray:
     """For each pair, the share of its well-known words whose usual translation is there too."""
     links: Counter[tuple[str, str]] = Counter()
-    for ours, theirs, table in zip(sources, targets, tables, strict=True):
-        links.update({(ours[one], theirs[other]) for one, other in np.argwhere(table > 0.4)})
+    for source_words, target_words, table in zip(sources, targets, tables, strict=True):
+        links.update(
+            {(source_words[one], target_words[other]) for one, other in np.argwhere(table > 0.4)}
+        )
     usual: dict[str, set[str]] = {}
     for (word, translation), count in links.items():
         if count > 2:
@@ -141,9 +148,13 @@ def _agreements(
     counts = Counter(word for words in sources for word in set(words))
     common = {word for word, count in counts.items() if count > len(sources) / 12}
     shares = []
-    for ours, theirs in zip(sources, targets, strict=True):
-        known = [word for word in set(ours) - common if word in usual or word in theirs]
-        found = sum(word in theirs or not usual[word].isdisjoint(theirs) for word in known)
+    for source_words, target_words in zip(sources, targets, strict=True):
+        known = [
+            word for word in set(source_words) - common if word in usual or word in target_words
+        ]
+        found = sum(
+            word in target_words or not usual[word].isdisjoint(target_words) for word in known
+        )
         shares.append(found / len(known) if len(known) >= 4 else math.nan)
     return np.array(shares)
 
@@ -158,16 +169,25 @@ def hold_out(
     most = min(int(max(_HELD_A_MINUTE * minutes, 20)), _MOST_HELD) if minutes else _MOST_HELD
     usual = min(max(len(pairs) // 20, min(len(pairs) // 5, 50)), most)
     size = min(size or usual, len(pairs) // 2)
-    ranked = sorted(pairs, key=lambda pair: hashlib.sha256(bare(pair.source).encode()).digest())
-    held = {bare(pair.source) for pair in ranked[:size]}
-    dev = [pair for pair in ranked if bare(pair.source) in held]
-    return apart_from(pairs, dev), dev
+    ranked = sorted(
+        pairs, key=lambda pair: hashlib.sha256(overlap_key(pair.source).encode()).digest()
+    )
+    held = {overlap_key(pair.source) for pair in ranked[:size]}
+    dev = [pair for pair in ranked if overlap_key(pair.source) in held]
+    return without_overlap(pairs, dev), dev
 
 
-def apart_from(pairs: Iterable[Pair], dev: Sequence[Pair]) -> list[Pair]:
-    sources, targets = {bare(pair.source) for pair in dev}, {bare(pair.target) for pair in dev}
-    return [p for p in pairs if bare(p.source) not in sources and bare(p.target) not in targets]
+def without_overlap(pairs: Iterable[Pair], dev: Sequence[Pair]) -> list[Pair]:
+    sources, targets = (
+        {overlap_key(pair.source) for pair in dev},
+        {overlap_key(pair.target) for pair in dev},
+    )
+    return [
+        p
+        for p in pairs
+        if overlap_key(p.source) not in sources and overlap_key(p.target) not in targets
+    ]
 
 
-def bare(text: str) -> str:
+def overlap_key(text: str) -> str:
     return " ".join(word for word in tokens(text) if word[0].isalnum())

@@ -55,10 +55,12 @@ class Network(torch.nn.Module):
         ops: Any = TrainingOps(self._spec, weights, self._dtype, drop)
         transformer = Transformer(self._spec, ops)
         caches: list[Any] = [{} for _ in range(self._spec.decoder_layers)]
-        read, read_slots = _whole(sources, 1)
-        past, past_slots = _whole(inputs, 1 + len(read_slots))
-        states = transformer.encode(np.concatenate(sources), read, caches, read_slots)
-        source = AttentionIndex(read.slots, True, read.lengths, past.starts, past.positions)
+        encoder_index, source_slots = _self_attention_index(sources, 1)
+        past, past_slots = _self_attention_index(inputs, 1 + len(source_slots))
+        states = transformer.encode(np.concatenate(sources), encoder_index, caches, source_slots)
+        source = AttentionIndex(
+            encoder_index.slots, True, encoder_index.lengths, past.starts, past.positions
+        )
         logits, _ = transformer.decode(np.concatenate(inputs), past, source, caches, past_slots)
         return logits, states
 
@@ -74,22 +76,22 @@ class Network(torch.nn.Module):
 
     def _by_transformers(self, sources: Sentences, inputs: Sentences) -> tuple[Tensor, Tensor]:
         device = self.model.device
-        read, fed = (
+        encoder_input, decoder_input = (
             pad_sequence(list(map(torch.tensor, side)), True, -1).to(device)
             for side in (sources, inputs)
         )
         with torch.autocast(device.type, self._dtype, self._dtype != torch.float32):
             out = self.model(
-                input_ids=read.clamp(min=0),
-                attention_mask=(read >= 0).long(),
-                decoder_input_ids=fed.clamp(min=0),
-                decoder_attention_mask=(fed >= 0).long(),
+                input_ids=encoder_input.clamp(min=0),
+                attention_mask=(encoder_input >= 0).long(),
+                decoder_input_ids=decoder_input.clamp(min=0),
+                decoder_attention_mask=(decoder_input >= 0).long(),
                 use_cache=False,
             )
-        return out.logits[fed >= 0], out.encoder_last_hidden_state[read >= 0]
+        return out.logits[decoder_input >= 0], out.encoder_last_hidden_state[encoder_input >= 0]
 
 
-def _whole(sentences: Sentences, first_slot: int) -> tuple[AttentionIndex, Ints]:
+def _self_attention_index(sentences: Sentences, first_slot: int) -> tuple[AttentionIndex, Ints]:
     """The index for self-attention over whole sentences, and the slots of their tokens."""
     lengths = np.array([len(sentence) for sentence in sentences], np.int32)
     slots = np.arange(first_slot, first_slot + lengths.sum(), dtype=np.int32)

@@ -12,11 +12,11 @@ _NEGLIGIBLE = 2.0**-12
 def project(x: Tensor, weight: Tensor) -> Tensor:
     """Logits [rows, vocab] in the type of `x`. The weight's gradient may be sparse."""
     if x.dtype == torch.bfloat16 and x.device.type == "cpu":
-        return _Sparing.apply(x, weight)
+        return _SparseProjection.apply(x, weight)
     return x @ weight.to(x.dtype).T
 
 
-class _Sparing(torch.autograd.Function):
+class _SparseProjection(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, x: Tensor, weight: Tensor) -> Tensor:
         weight = weight.to(x.dtype)

@@ -1,6 +1,6 @@
-"""Where training starts: a pretrained model, random weights, or an encoder joined to a decoder.
+"""Initial weights: a pretrained model, random ones, or an encoder joined to a decoder.
 
-Each start leaves its tokenizer's files in a folder, and returns a transformers model.
+Each function leaves its tokenizer's files in a folder, and returns a transformers model.
 """
 
 import io
@@ -20,19 +20,19 @@ from kdmt.training.data.cleaning import Pair
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
-    """How a kind of start is trained."""
+class Hyperparameters:
+    """The defaults for one kind of initialisation."""
 
-    rate: float  # AdamW's highest
+    learning_rate: float  # AdamW's highest
     relative: bool  # whether that is a share of each tensor's size
     smoothing: float
     epochs: int  # for a small corpus
 
 
-FINE_TUNING = Style(4e-3, True, 0.0, 4)
-LORA = Style(2e-3, False, 0.0, 5)
-SCRATCH = Style(1.5e-3, False, 0.1, 30)
-WARM_START = Style(1e-4, False, 0.1, 10)
+FINE_TUNING = Hyperparameters(4e-3, True, 0.0, 4)
+LORA = Hyperparameters(2e-3, False, 0.0, 5)
+SCRATCH = Hyperparameters(1.5e-3, False, 0.1, 30)
+WARM_START = Hyperparameters(1e-4, False, 0.1, 10)
 
 # Width, layers in a stack, heads, and the most pieces.
 SIZES = {"tiny": (192, 3, 3, 8000), "base": (512, 6, 8, 32000)}
@@ -110,19 +110,23 @@ def from_scratch(
 def warm_start(encoder: Checkpoint, decoder: Checkpoint, folder: Path) -> Any:
     """The decoder gets new cross-attention, and keeps its own tokenizer."""
     safely: dict[str, Any] = {"weights_only": True, "dtype": "float32"}
-    reader = load_pretrained(encoder, transformers.AutoModel, **safely)
+    encoder_model = load_pretrained(encoder, transformers.AutoModel, **safely)
     config = load_pretrained(decoder, transformers.AutoConfig)
-    if reader.config.is_encoder_decoder or not hasattr(config, "add_cross_attention"):
+    if encoder_model.config.is_encoder_decoder or not hasattr(config, "add_cross_attention"):
         raise KdmtError(
             f"{encoder.name} and {decoder.name} cannot be joined: a warm start needs an encoder "
             "such as BERT, and a decoder that can take cross-attention, such as GPT-2 or BERT"
         )
     config.is_decoder = config.add_cross_attention = True
-    writer = load_pretrained(decoder, transformers.AutoModelForCausalLM, config=config, **safely)
-    reader.pooler = (
-        None if getattr(reader, "pooler", None) is None else reader.pooler.requires_grad_(False)
+    decoder_model = load_pretrained(
+        decoder, transformers.AutoModelForCausalLM, config=config, **safely
     )
-    model = transformers.EncoderDecoderModel(encoder=reader, decoder=writer)
+    encoder_model.pooler = (
+        None
+        if getattr(encoder_model, "pooler", None) is None
+        else encoder_model.pooler.requires_grad_(False)
+    )
+    model = transformers.EncoderDecoderModel(encoder=encoder_model, decoder=decoder_model)
 
     load_pretrained(encoder, transformers.AutoTokenizer).save_pretrained(folder)
     tokenizer = load_pretrained(decoder, transformers.AutoTokenizer)

@@ -79,21 +79,28 @@ class TrainingOps:
         first_slot, each_head = int(index.slots[0, 0]), np.arange(heads)[:, None]
         queries, keys, biases, reals = [], [], [], []
         for group in _groups(np.maximum(counts, index.lengths)):
-            asking, asked = np.arange(counts[group].max()), np.arange(index.lengths[group].max())
+            query_positions, key_positions = (
+                np.arange(counts[group].max()),
+                np.arange(index.lengths[group].max()),
+            )
             # Padding repeats a sentence's last row: masked as a key, and dropped as a query.
-            rows = index.starts[group, None] + np.minimum(asking, counts[group, None] - 1)
-            slots = index.slots[group[:, None], np.minimum(asked, index.lengths[group, None] - 1)]
+            rows = index.starts[group, None] + np.minimum(query_positions, counts[group, None] - 1)
+            slots = index.slots[
+                group[:, None], np.minimum(key_positions, index.lengths[group, None] - 1)
+            ]
             queries.append((rows[:, None] * heads + each_head).ravel())
             keys.append(((slots - first_slot)[:, None] * heads + each_head).ravel())
-            reals.append(np.repeat(asking < counts[group, None], heads, 0).ravel())
-            hidden = (asked >= index.lengths[group, None])[:, None, None]  # [sentences, 1, 1, key]
+            reals.append(np.repeat(query_positions < counts[group, None], heads, 0).ravel())
+            masked = (key_positions >= index.lengths[group, None])[
+                :, None, None
+            ]  # [sentences, 1, 1, key]
             if stack == "decoder":
-                hidden = hidden | (asked > asking[:, None])
-            bias = torch.from_numpy(np.where(hidden, np.float32(-1e9), 0)).to(self._device)
+                masked = masked | (key_positions > query_positions[:, None])
+            bias = torch.from_numpy(np.where(masked, np.float32(-1e9), 0)).to(self._device)
             if table := self._weights.get(f"{stack}.distances"):
-                distances = asked - asking[:, None] + self._spec.max_positions
+                distances = key_positions - query_positions[:, None] + self._spec.max_positions
                 bias = bias + table.weight[:, self._indices(distances)]
-            biases.append(bias.expand(-1, -1, len(asking), -1))
+            biases.append(bias.expand(-1, -1, len(query_positions), -1))
         query, real = np.concatenate(queries), np.flatnonzero(np.concatenate(reals))
         back = real[np.argsort(query[real])]
         key = np.concatenate(keys)
@@ -122,8 +129,8 @@ class TrainingOps:
             plan.biases,
             strict=True,
         ):
-            shares = self._drop.attention((queries @ keys.mT).add_(bias).softmax(-1))
-            mixed.append((shares @ values).view(-1, size))
+            probs = self._drop.attention((queries @ keys.mT).add_(bias).softmax(-1))
+            mixed.append((probs @ values).view(-1, size))
         return torch.cat(mixed).index_select(0, plan.back).view(-1, inner)
 
     def zeros(self, rows: int, columns: int) -> None:

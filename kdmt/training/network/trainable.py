@@ -1,4 +1,4 @@
-"""The model to train, made ready: its start, its vocabulary, and what it is to learn."""
+"""The model to train, made ready: its initial weights, its vocabulary, and what it is to learn."""
 
 import logging
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from kdmt.model.transformers_backend import transformers_vocabulary
 from kdmt.model.tuning import GENERAL, Tuning, read_tuning
 from kdmt.model.vocabulary import Vocabulary, mark_name
 from kdmt.training.config import Recipe, TrainConfig
-from kdmt.training.data.dataset import Data
+from kdmt.training.data.dataset import Dataset
 from kdmt.training.network import initialisation
 from kdmt.training.network.vocabulary import TRUSTED, extend, missing_characters
 
@@ -23,9 +23,9 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Student:
+class TrainableModel:
     model: Any
-    style: initialisation.Style
+    hyperparameters: initialisation.Hyperparameters
     recipe: Recipe  # less what this kind of model cannot learn
     tuning: Tuning
     vocabularies: dict[str, Vocabulary]  # by target language, with no domain's tag
@@ -36,28 +36,32 @@ class Student:
         return min(getattr(part, "max_position_embeddings", MAX_POSITIONS) for part in parts)
 
 
-def prepare_student(job: TrainConfig, data: Data, folder: Path) -> Student:
+def prepare_model(config: TrainConfig, data: Dataset, folder: Path) -> TrainableModel:
     """Leaves the tokenizer's files and the config in `folder`."""
-    recipe, pairs = job.recipe, [*data.train, *data.general]
-    domains = (job.domain or _DOMAIN, GENERAL) if data.general and recipe.domain_tags else ()
-    tuning = Tuning(job.source, job.targets, False, recipe.hints, recipe.fuzzy, domains)
-    if job.from_scratch:
+    recipe, pairs = config.recipe, [*data.train, *data.general]
+    domains = (config.domain or _DOMAIN, GENERAL) if data.general and recipe.domain_tags else ()
+    tuning = Tuning(config.source, config.targets, False, recipe.hints, recipe.fuzzy, domains)
+    if config.from_scratch:
         marks = list(map(mark_name, tuning.marks))
-        model = initialisation.from_scratch(job.from_scratch, pairs, job.source, marks, folder)
-        return Student(
-            model, initialisation.SCRATCH, recipe, tuning, _vocabularies(job, model, folder)
+        model = initialisation.from_scratch(
+            config.from_scratch, pairs, config.source, marks, folder
         )
-    if job.base:
-        checkpoint, style = find_checkpoint(job.base), initialisation.FINE_TUNING
+        return TrainableModel(
+            model, initialisation.SCRATCH, recipe, tuning, _vocabularies(config, model, folder)
+        )
+    if config.base:
+        checkpoint, hyperparameters = find_checkpoint(config.base), initialisation.FINE_TUNING
         model, earlier = initialisation.pretrained(checkpoint, folder), read_tuning(checkpoint)
         tuning = replace(tuning, other_pairs=earlier.other_pairs, rare=earlier.rare)
     else:
-        encoder, decoder = (find_checkpoint(name or "") for name in (job.encoder, job.decoder))
-        model, style = (
+        encoder, decoder = (
+            find_checkpoint(name or "") for name in (config.encoder, config.decoder)
+        )
+        model, hyperparameters = (
             initialisation.warm_start(encoder, decoder, folder),
             initialisation.WARM_START,
         )
-    old = _vocabularies(job, model, folder)[job.targets[0]]
+    old = _vocabularies(config, model, folder)[config.targets[0]]
     if model.config.model_type not in FAMILIES:
         if recipe.hints or recipe.fuzzy or domains:
             log.info("This architecture takes no marks: no hints, fuzzy matches or domain tags.")
@@ -72,27 +76,30 @@ def prepare_student(job: TrainConfig, data: Data, folder: Path) -> Student:
         tuning = replace(tuning, rare=tuning.rare + rare)
         if characters:
             log.info("Added %d characters to the vocabulary.", len(characters))
-    return Student(model, style, recipe, tuning, _vocabularies(job, model, folder))
+    return TrainableModel(
+        model, hyperparameters, recipe, tuning, _vocabularies(config, model, folder)
+    )
 
 
-def _vocabularies(job: TrainConfig, model: Any, folder: Path) -> dict[str, Vocabulary]:
+def _vocabularies(config: TrainConfig, model: Any, folder: Path) -> dict[str, Vocabulary]:
     model.config.save_pretrained(folder)
-    checkpoint = Checkpoint(job.base or str(job.output), folder)
+    checkpoint = Checkpoint(config.base or str(config.output), folder)
     if not (family := FAMILIES.get(model.config.model_type)):
         return {
-            one: transformers_vocabulary(checkpoint, model, job.source, one) for one in job.targets
+            one: transformers_vocabulary(checkpoint, model, config.source, one)
+            for one in config.targets
         }
     size = model.get_output_embeddings().out_features
-    return {one: family.vocabulary(checkpoint, size, job.source, one) for one in job.targets}
+    return {one: family.vocabulary(checkpoint, size, config.source, one) for one in config.targets}
 
 
-def with_lora(student: Student, rank: int) -> tuple[Student, Any]:
-    """The student with only small added matrices left to train, and peft's handle on it."""
+def with_lora(trainable: TrainableModel, rank: int) -> tuple[TrainableModel, Any]:
+    """The model with only small added matrices left to train, and peft's wrapper of it."""
     from peft import LoraConfig, get_peft_model
 
     config = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear")
     try:
-        handle = get_peft_model(student.model, config)
+        peft_model = get_peft_model(trainable.model, config)
     except ValueError as error:
         raise KdmtError(f"LoRA cannot adapt this model: {error}") from None
-    return replace(student, style=initialisation.LORA), handle
+    return replace(trainable, hyperparameters=initialisation.LORA), peft_model

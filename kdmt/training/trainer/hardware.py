@@ -19,7 +19,7 @@ _MOST_TOKENS = {"cpu": 2600}  # at once; more is no faster there
 LORA_RANK = 16
 
 
-def number_format(device: torch.device) -> torch.dtype:
+def compute_dtype(device: torch.device) -> torch.dtype:
     """bfloat16 where the hardware multiplies it. Elsewhere it is emulated, and slow."""
     if device.type == "cuda":
         fast = torch.cuda.is_bf16_supported(including_emulation=False)
@@ -47,7 +47,7 @@ def free_bytes(device: torch.device) -> int:
     return int(free)
 
 
-def room(model: Any, free: int, device: torch.device, lora: bool) -> int:
+def token_capacity(model: Any, free: int, device: torch.device, lora: bool) -> int:
     """The source and target tokens that fit in one pass; 0 if too few do."""
     parameters = sum(tensor.numel() for tensor in model.parameters())
     vocab, width = model.get_output_embeddings().weight.shape

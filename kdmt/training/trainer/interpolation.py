@@ -1,4 +1,4 @@
-"""Going part of the way back to the starting weights, which undoes most of what was forgotten."""
+"""Weight interpolation between the tuned model and its base, which undoes most forgetting."""
 
 from collections.abc import Callable, Mapping
 
@@ -11,12 +11,12 @@ _KEPT_LOSS, _KEPT_ACCURACY = 0.8, 0.6
 Scores = tuple[float, float]  # loss and accuracy
 
 
-def blend(
+def interpolate_weights(
     weights: Mapping[str, Tensor],  # changed in place
     start: Mapping[str, Tensor],
     before: Scores,  # of `start`
     after: Scores,  # of `weights`
-    judge: Callable[[], Scores],
+    validate: Callable[[], Scores],
 ) -> tuple[float, float]:
     """The least share of the change that keeps most of its gain, and the loss with it."""
     most_loss = before[0] + _KEPT_LOSS * (after[0] - before[0])
@@ -25,7 +25,7 @@ def blend(
     for share in (*_SHARES, 1.0):
         for name, tensor in weights.items():
             tensor.lerp_(start[name].to(tensor.device), 1 - share / now)
-        now, (loss, accuracy) = share, judge() if share < 1 else after
+        now, (loss, accuracy) = share, validate() if share < 1 else after
         if loss <= most_loss and accuracy >= least_accuracy:
             break
     return now, loss

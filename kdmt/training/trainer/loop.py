@@ -15,14 +15,14 @@ from accelerate.utils import broadcast_object_list
 from kdmt.errors import KdmtError
 from kdmt.training.augmentation import Example
 from kdmt.training.data.cleaning import Pair
-from kdmt.training.trainer.interpolation import blend
-from kdmt.training.trainer.plan import Course
-from kdmt.training.trainer.trainer import Stepper
+from kdmt.training.trainer.interpolation import interpolate_weights
+from kdmt.training.trainer.plan import TrainingPlan
+from kdmt.training.trainer.trainer import Trainer
 from kdmt.training.trainer.workspace import Workspace
 
-_MOST_CHECKS, _FEWEST_BETWEEN = 12, 20  # of the development set, and the steps between two
-_CHECKING = 0.06  # of the time
-_PATIENCE = 3  # checks
+_MOST_VALIDATIONS, _FEWEST_BETWEEN = 12, 20  # in a run, and the steps between two
+_VALIDATING = 0.06  # of the time
+_PATIENCE = 3  # validations
 _WARM_UP = 0.08  # of the run
 _SAVE_SECONDS, _SAVING = 60.0, 0.02  # the least between two saves, and their most of the time
 _STEP_COST = 3.0  # forward passes
@@ -40,7 +40,7 @@ class History:
     progress: float = 0.0  # from 0 to 1
     share: float = 1.0  # of the change from the start that the model keeps
     loss: float = math.inf  # on the development set, of the weights that it keeps
-    stale: int = 0  # checks since the best
+    stale: int = 0  # validations since the best
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,58 +51,58 @@ class Status:
     loss: float
 
 
-class Loop:
+class TrainingLoop:
     def __init__(
-        self, course: Course, stepper: Stepper, accelerator: Accelerator, workspace: Workspace
+        self, plan: TrainingPlan, trainer: Trainer, accelerator: Accelerator, workspace: Workspace
     ) -> None:
-        self._course, self._stepper = course, stepper
+        self._plan, self._trainer = plan, trainer
         self._accelerator, self._workspace = accelerator, workspace
         # The run's length, in passes over the development set.
-        tokens = _STEP_COST * stepper.copies * course.steps * course.batch_tokens
-        self._length = tokens / _tokens(course.dev)
-        self._checks = min(max(int(_CHECKING * self._length), 2), _MOST_CHECKS)
+        tokens = _STEP_COST * trainer.copies * plan.steps * plan.batch_tokens
+        self._length = tokens / _tokens(plan.dev)
+        self._validations = min(max(int(_VALIDATING * self._length), 2), _MOST_VALIDATIONS)
         self.history = History()
         if saved := workspace.load("last"):
             self._restore(saved["weights"])
-            stepper.optimiser.load_state_dict(saved["optimiser"])
+            trainer.optimiser.load_state_dict(saved["optimiser"])
             self.history = History(**saved["history"])
 
     def run(self, deadline: float, show: Callable[[Status], None]) -> History:
         """Train, and leave the best weights in the model. Where the steps would not be done by
         `deadline`, on the monotonic clock, the whole schedule is run through more quickly."""
-        course, history = self._course, self.history
+        plan, history = self._plan, self.history
         if first := len(history.losses):
             log.info("Resuming at step %d.", first)
         else:
             self._estimate(max(deadline - time.monotonic(), 1))
-        checked = time.monotonic()
+        validation_started = time.monotonic()
         if not first:
-            self._check()
-            if course.blend:
+            self._validate()
+            if plan.interpolate:
                 self._workspace.save("start", self._weights())
         started = saved = time.monotonic()
         pause = _SAVE_SECONDS
         before, progress_before = history.seconds, history.progress
-        # A check comes after the last step, and blending takes about two more.
-        closing = (1 + 2 * course.blend) * (started - checked)
+        # One validation follows the last step, and weight interpolation takes about two more.
+        closing = (1 + 2 * plan.interpolate) * (started - validation_started)
         [budget] = broadcast_object_list([max(deadline - started - closing, before + 1)])
-        for step, batch in enumerate(islice(course.batches, first, None), first):
+        for step, batch in enumerate(islice(plan.batches, first, None), first):
             if history.progress >= 1 or history.stale >= _PATIENCE:
                 break
-            middle = history.progress + 0.5 / course.steps
-            rate = min(middle / _WARM_UP, max(1 - middle, 0) / (1 - _WARM_UP))
-            history.losses.append(self._stepper.step(self._share(batch, step), rate))
+            middle = history.progress + 0.5 / plan.steps
+            rate_factor = min(middle / _WARM_UP, max(1 - middle, 0) / (1 - _WARM_UP))
+            history.losses.append(self._trainer.step(self._shard(batch, step), rate_factor))
             if not math.isfinite(history.losses[-1]):
                 raise KdmtError(f"the loss is not finite at step {step}; lower --learning-rate")
 
             # The first process's clock decides for all.
             [elapsed] = broadcast_object_list([time.monotonic() - started])
             history.seconds, last = before + elapsed, history.progress
-            history.progress = min(max((step + 1) / course.steps, history.seconds / budget), 1)
-            due = int(history.progress * self._checks) > int(last * self._checks)
+            history.progress = min(max((step + 1) / plan.steps, history.seconds / budget), 1)
+            due = int(history.progress * self._validations) > int(last * self._validations)
             due &= step + 1 - history.checks[-1][0] >= _FEWEST_BETWEEN
             if due or history.progress == 1:
-                self._check()
+                self._validate()
             if time.monotonic() - saved >= pause and history.progress < 1:
                 took = time.monotonic()
                 self._save()
@@ -115,47 +115,47 @@ class Loop:
             self._restore(self._workspace.load("best"))
         scores = {step: (loss, accuracy) for step, loss, accuracy in history.checks}
         history.loss = scores[history.best_step][0]
-        if course.blend and history.best_step:
-            history.share, history.loss = blend(
+        if plan.interpolate and history.best_step:
+            history.share, history.loss = interpolate_weights(
                 self._weights(),
                 self._workspace.load("start"),
                 scores[0],
                 scores[history.best_step],
-                lambda: self._stepper.judge(course.dev),
+                lambda: self._trainer.validate(plan.dev),
             )
         return history
 
     def _estimate(self, budget: float) -> None:
-        course = self._course
-        sample = course.dev[:_TIMED]
+        plan = self._plan
+        sample = plan.dev[:_TIMED]
         for _ in range(2):  # the first pass is slow for its own reasons
             start = time.monotonic()
-            self._stepper.judge(sample)
-        check = (time.monotonic() - start) * _tokens(course.dev) / _tokens(sample)
-        seconds = (self._length + self._checks) * check
+            self._trainer.validate(sample)
+        validation = (time.monotonic() - start) * _tokens(plan.dev) / _tokens(sample)
+        seconds = (self._length + self._validations) * validation
         minutes, cut = math.ceil(min(seconds, budget) / 60), "up to " * (seconds > budget)
-        log.info("%s", f"Estimate: about {minutes} min, for {cut}{course.steps:,} steps.")
+        log.info("%s", f"Estimate: about {minutes} min, for {cut}{plan.steps:,} steps.")
 
-    def _share(self, batch: list[Pair], step: int) -> list[Example]:
+    def _shard(self, batch: list[Pair], step: int) -> list[Example]:
         """This process's examples. The draws are the same however many processes share them."""
-        course, rank = self._course, self._accelerator.process_index
-        torch.manual_seed(random.Random(f"{course.seed} {step} {rank}").getrandbits(63))
+        plan, rank = self._plan, self._accelerator.process_index
+        torch.manual_seed(random.Random(f"{plan.seed} {step} {rank}").getrandbits(63))
         examples = [
-            course.examples.make(pair, random.Random(f"{course.seed} {step} {at}"))
+            plan.builder.make(pair, random.Random(f"{plan.seed} {step} {at}"))
             for at, pair in list(enumerate(batch))[rank :: self._accelerator.num_processes]
         ]
-        return examples or [course.examples.make(batch[0])]  # all must take part in a step
+        return examples or [plan.builder.make(batch[0])]  # all must take part in a step
 
-    def _check(self) -> None:
+    def _validate(self) -> None:
         """Loss rises as a model grows sure of itself, while its translations still get better.
-        So a check is the best so far if either its loss or its accuracy is."""
+        So a validation is the best so far if either its loss or its accuracy is."""
         history = self.history
-        loss, accuracy = self._stepper.judge(self._course.dev)
+        loss, accuracy = self._trainer.validate(self._plan.dev)
         better = all(loss < old for _, old, _ in history.checks) or all(
             accuracy > old for _, _, old in history.checks
         )
         history.checks.append((len(history.losses), loss, accuracy))
-        # Early on, the rate is too high for a check to mean much.
+        # Early on, the learning rate is too high for a validation to mean much.
         history.stale = 0 if better else history.stale + (history.progress > 0.3)
         if better:
             history.best_step = len(history.losses)
@@ -163,13 +163,13 @@ class Loop:
                 self._workspace.save("best", self._weights())
 
     def _save(self) -> None:
-        optimiser, history = self._stepper.optimiser.state_dict(), asdict(self.history)
+        optimiser, history = self._trainer.optimiser.state_dict(), asdict(self.history)
         self._workspace.save(
             "last", {"weights": self._weights(), "optimiser": optimiser, "history": history}
         )
 
     def _weights(self) -> dict[str, torch.Tensor]:
-        return {name: tensor.detach() for name, tensor in self._stepper.trained.items()}
+        return {name: tensor.detach() for name, tensor in self._trainer.trained.items()}
 
     def _restore(self, weights: dict[str, torch.Tensor]) -> None:
         for name, tensor in self._weights().items():

@@ -1,4 +1,4 @@
-"""One step of training, and one pass over the development set, shared among processes."""
+"""One optimiser step, and one validation pass, each shared among the processes."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
@@ -13,19 +13,25 @@ from kdmt.training.augmentation import Example
 from kdmt.training.config import Recipe
 from kdmt.training.losses import encoder_divergence, losses_and_gradient
 from kdmt.training.network.forward import Network
-from kdmt.training.network.initialisation import Style
+from kdmt.training.network.initialisation import Hyperparameters
 
 _LEAST_SIZE = 0.02  # that a tensor is taken to have, so that one of zeros can move
 _CLIP = 1.0
 _ROWS = 32  # products are a seventh faster on a multiple of this, and their kernels are reused
 
 
-class Stepper:
+class Trainer:
     def __init__(
-        self, network: Network, accelerator: Accelerator, recipe: Recipe, style: Style, room: int
+        self,
+        network: Network,
+        accelerator: Accelerator,
+        recipe: Recipe,
+        hyperparameters: Hyperparameters,
+        max_tokens: int,
     ) -> None:
-        """`room` is the source and target tokens that fit in memory at once."""
-        self._accelerator, self._recipe, self._style, self._room = accelerator, recipe, style, room
+        """`max_tokens` is the source and target tokens that fit in memory at once."""
+        self._accelerator, self._recipe = accelerator, recipe
+        self._hyperparameters, self._max_tokens = hyperparameters, max_tokens
         self.copies = recipe.copies
         self.network = network.to(accelerator.device)
         network.clear_gradients()
@@ -33,7 +39,7 @@ class Stepper:
         # T5's tensors range in size from 0.03 to 25. One rate for all would move only the small.
         sizes = [
             max(float(tensor.detach().norm()) / tensor.numel() ** 0.5, _LEAST_SIZE)
-            if style.relative
+            if hyperparameters.relative
             else 1.0
             for tensor in self.trained.values()
         ]
@@ -43,63 +49,66 @@ class Stepper:
         ]
         fused = accelerator.device.type in ("cpu", "cuda")
         self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=fused)
-        self._shared = accelerator.prepare(self.network)
+        self._distributed = accelerator.prepare(self.network)
 
-    def step(self, examples: Sequence[Example], rate: float) -> float:
-        """Learn from this process's share of a batch. Returns the whole batch's loss a token."""
-        self._shared.train()
+    def step(self, examples: Sequence[Example], rate_factor: float) -> float:
+        """Learn from this process's shard of a batch. Returns the whole batch's loss a token."""
+        self._distributed.train()
         weight = sum(float(example.weights.sum()) for example in examples)
         tokens = sum(float(np.count_nonzero(example.weights)) for example in examples)
-        parts = list(self._parts(examples, self.copies))
-        weight, tokens = self._summed(weight, tokens)
+        micro_batches = list(self._micro_batches(examples, self.copies))
+        weight, tokens = self._all_reduce(weight, tokens)
         # The processes' gradients are averaged, and should be summed.
         scale, loss = self._accelerator.num_processes / weight, 0.0
-        for part in parts:
-            with nullcontext() if part is parts[-1] else self._accelerator.no_sync(self._shared):
-                loss += self._backward(part, scale)
+        for micro_batch in micro_batches:
+            last = micro_batch is micro_batches[-1]
+            with nullcontext() if last else self._accelerator.no_sync(self._distributed):
+                loss += self._backward(micro_batch, scale)
         self._accelerator.clip_grad_norm_(self.trained.values(), _CLIP)
         for group in self.optimiser.param_groups:
-            group["lr"] = rate * self._style.rate * group["size"]
+            group["lr"] = rate_factor * self._hyperparameters.learning_rate * group["size"]
         self.optimiser.step()
         self.network.clear_gradients()
-        return self._summed(loss)[0] / tokens
+        return self._all_reduce(loss)[0] / tokens
 
     def _backward(self, examples: list[Example], scale: float) -> float:
         recipe, copies = self._recipe, self.copies
-        read = sum(len(example.source) for example in examples)
-        examples = [*examples, _filler(examples)]
+        source_rows = sum(len(example.source) for example in examples)
+        examples = [*examples, _padding(examples)]
         both = examples * copies  # stacked, so that each copy gets its own dropout
-        logits, states = self._shared([e.source for e in both], [e.inputs for e in both])
+        logits, states = self._distributed([e.source for e in both], [e.inputs for e in both])
         gradient = logits.detach()
         found = losses_and_gradient(
             gradient.unflatten(0, (copies, -1)),
             *self._targets(examples),
             scale,
-            self._style.smoothing,
+            self._hyperparameters.smoothing,
             recipe.rdrop,
         )
         outputs: list[Tensor] = [logits]
         gradients: list[Any] = [gradient]
         if recipe.rdrop_encoder:
-            divergence = encoder_divergence(states.unflatten(0, (2, -1))[:, :read])
+            divergence = encoder_divergence(states.unflatten(0, (2, -1))[:, :source_rows])
             outputs.append(recipe.rdrop_encoder * scale * divergence)
             gradients.append(None)
         torch.autograd.backward(outputs, gradients)
         return float(found.plain)
 
     @torch.no_grad()
-    def judge(self, examples: Sequence[Example]) -> tuple[float, float]:
+    def validate(self, examples: Sequence[Example]) -> tuple[float, float]:
         """The loss a token, and the share of tokens that the model would have chosen."""
         self.network.eval()
-        share = examples[self._accelerator.process_index :: self._accelerator.num_processes]
+        shard = examples[self._accelerator.process_index :: self._accelerator.num_processes]
         loss = right = count = 0.0
-        for part in self._parts(share, 1):
-            logits, _ = self.network([e.source for e in part], [e.inputs for e in part])
-            labels, weights = self._targets(part)
+        for micro_batch in self._micro_batches(shard, 1):
+            logits, _ = self.network(
+                [e.source for e in micro_batch], [e.inputs for e in micro_batch]
+            )
+            labels, weights = self._targets(micro_batch)
             chosen = logits.gather(1, labels[:, None])[:, 0] == logits.amax(-1)
             right, count = right + float(weights[chosen].sum()), count + float(weights.sum())
             loss += float(losses_and_gradient(logits[None], labels, weights).objective)
-        loss, right, count = self._summed(loss, right, count)
+        loss, right, count = self._all_reduce(loss, right, count)
         return loss / count, right / count
 
     def _targets(self, examples: Sequence[Example]) -> tuple[Tensor, Tensor]:
@@ -108,26 +117,28 @@ class Stepper:
         device = self._accelerator.device
         return torch.from_numpy(labels).long().to(device), torch.from_numpy(weights).to(device)
 
-    def _parts(self, examples: Sequence[Example], copies: int) -> Iterator[list[Example]]:
+    def _micro_batches(self, examples: Sequence[Example], copies: int) -> Iterator[list[Example]]:
         """Pieces of a batch that fit in memory, each of like lengths."""
-        part: list[Example] = []
+        micro_batch: list[Example] = []
         size = 0
         for example in sorted(examples, key=lambda example: len(example.source)):
             length = copies * (len(example.source) + len(example.inputs))
-            if part and size + length > self._room:
-                yield part
-                part, size = [], 0
-            part.append(example)
+            if micro_batch and size + length > self._max_tokens:
+                yield micro_batch
+                micro_batch, size = [], 0
+            micro_batch.append(example)
             size += length
-        yield from [part] if part else []
+        yield from [micro_batch] if micro_batch else []
 
-    def _summed(self, *values: float) -> list[float]:
+    def _all_reduce(self, *values: float) -> list[float]:
         own = torch.tensor(values, dtype=torch.float32, device=self._accelerator.device)
         return list(self._accelerator.reduce(own, "sum").tolist())
 
 
-def _filler(examples: Sequence[Example]) -> Example:
+def _padding(examples: Sequence[Example]) -> Example:
     """A pair of no weight that rounds up the rows of both sides."""
-    read = _ROWS - sum(len(example.source) for example in examples) % _ROWS
-    written = _ROWS - sum(len(example.inputs) for example in examples) % _ROWS
-    return Example([0] * read, [0] * written, [0] * written, np.zeros(written, np.float32))
+    source_rows = _ROWS - sum(len(example.source) for example in examples) % _ROWS
+    target_rows = _ROWS - sum(len(example.inputs) for example in examples) % _ROWS
+    return Example(
+        [0] * source_rows, [0] * target_rows, [0] * target_rows, np.zeros(target_rows, np.float32)
+    )
