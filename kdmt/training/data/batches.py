@@ -22,20 +22,21 @@ def batches(
             batch, size = [], 0
 
 
-def epoch_tokens(pairs: Sequence[Sized], general: Sequence[Sized]) -> int:
-    return sum(size for _, size in pairs) + _share(pairs, general) * sum(
-        size for _, size in general
-    ) // max(len(general), 1)
+def epoch_size(pairs: Sequence[Sized], general: Sequence[Sized]) -> tuple[int, int]:
+    """The pairs in one epoch of `batches`, and their target tokens on average."""
+    mixed_in = _general_per_epoch(pairs, general)
+    general_tokens = mixed_in * sum(size for _, size in general) // max(len(general), 1)
+    return len(pairs) + mixed_in, sum(size for _, size in pairs) + general_tokens
 
 
-def _share(pairs: Sequence[Sized], general: Sequence[Sized]) -> int:
-    """General pairs in an epoch: as many as the domain's, but none more than twice."""
+def _general_per_epoch(pairs: Sequence[Sized], general: Sequence[Sized]) -> int:
+    """As many as the domain's, but none more than twice."""
     return min(len(pairs), 2 * len(general))
 
 
 def _shuffled(pairs: Sequence[Sized], general: Sequence[Sized], seed: int) -> Iterator[Sized]:
     others = cycle(random.Random(seed).sample(general, len(general)))
     for epoch in count():
-        mixed = [*pairs, *islice(others, _share(pairs, general))]
+        mixed = [*pairs, *islice(others, _general_per_epoch(pairs, general))]
         random.Random(f"{seed} {epoch}").shuffle(mixed)
         yield from mixed

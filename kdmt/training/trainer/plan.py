@@ -11,7 +11,7 @@ from kdmt.memory import Memory
 from kdmt.model.tuning import GENERAL
 from kdmt.training.augmentation import Example, ExampleBuilder, LanguageResources
 from kdmt.training.config import TrainConfig
-from kdmt.training.data.batches import batches, epoch_tokens
+from kdmt.training.data.batches import batches, epoch_size
 from kdmt.training.data.cleaning import Pair
 from kdmt.training.data.dataset import Dataset, describe
 from kdmt.training.network.trainable import TrainableModel
@@ -64,11 +64,11 @@ def plan_training(
     dropped = describe(data.dropped, " Dropped: ") + "." * any(data.dropped.values())
     log.info("%s", f"Training on {len(train):,} pairs{mixed}; {len(data.dev):,} held out.{dropped}")
 
-    tokens = epoch_tokens(train, general)
+    count, tokens = epoch_size(train, general)
     # The more text, the fewer passes it needs.
     usual = trainable.hyperparameters.epochs
     epochs = schedule.epochs or max(usual * min(_SMALL / tokens, 1) ** 0.5, 1)
-    mean = tokens / (len(train) + min(len(general), len(train)))
+    mean = tokens / count
     batch = min(schedule.batch_tokens * processes, max(epochs * tokens / _FEWEST_STEPS, 4 * mean))
     steps = math.ceil(epochs * tokens / (batch + mean / 2))
     if schedule.max_steps:

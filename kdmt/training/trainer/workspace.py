@@ -14,7 +14,7 @@ from kdmt.errors import KdmtError
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.tuning import FILE
 
-FORMAT = 1
+FORMAT = 2  # raise it when a saved run would resume under another plan
 PLAN = "plan"  # saved when training begins, after which the data must not change
 _KEY = "run.txt"
 
@@ -71,6 +71,11 @@ class Workspace:
 
     def _clear(self, restart: bool) -> None:
         if (self.folder / "last.pt").exists() and not restart:
+            if not (self.folder / _KEY).read_text().startswith(f"{FORMAT} "):
+                raise KdmtError(
+                    f"{self.folder}: holds an unfinished run of another version of kdmt; "
+                    "finish it with that version, or pass --restart"
+                )
             raise KdmtError(
                 f"{self.folder}: holds an unfinished run with other data or options; "
                 "repeat that command to resume it, or pass --restart"
