@@ -15,8 +15,8 @@ from kdmt.cli.console import tell
 from kdmt.languages.tags import DEFAULT_SOURCE
 
 if TYPE_CHECKING:
-    from kdmt.training.loop import Status
     from kdmt.training.outcome import Outcome
+    from kdmt.training.trainer.loop import Status
 
 _LISTS = ("--data", "--general")
 _LOG_SECONDS = 30

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from kdmt.errors import KdmtError, require_extra
 from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
-from kdmt.training.config import TrainConfig
-from kdmt.training.recipe import RECIPES, Recipe, Schedule
+from kdmt.training.config import RECIPES, Recipe, Schedule, TrainConfig
 
 if TYPE_CHECKING:
-    from kdmt.training.loop import Status
     from kdmt.training.outcome import Outcome
+    from kdmt.training.trainer.loop import Status
 
 __all__ = ["RECIPES", "Recipe", "train"]
 
@@ -46,7 +45,7 @@ def train(
     models = ("model", "encoder", "decoder", "teacher")
     options |= {name: os.fspath(options[name]) for name in models if options.get(name)}
     targets = target.split(",") if isinstance(target, str) else target
-    job = TrainConfig(
+    config = TrainConfig(
         _paths(data),
         parse_language(source),
         tuple(dict.fromkeys(map(parse_language, targets))),
@@ -59,7 +58,7 @@ def train(
     )
     from kdmt.training.run import Run
 
-    return Run(job, progress or (lambda _: None)).run()
+    return Run(config, progress or (lambda _: None)).run()
 
 
 def _paths(paths: Paths) -> tuple[Path, ...]:

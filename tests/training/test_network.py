@@ -7,15 +7,15 @@ from torch.nn import functional
 
 from kdmt.model import load_model
 from kdmt.model.checkpoint import Checkpoint
-from kdmt.training import starts
-from kdmt.training.extending import extend
-from kdmt.training.network import Network
+from kdmt.training.network import initialisation
+from kdmt.training.network.forward import Network
+from kdmt.training.network.vocabulary import extend
 from tests.model.tiny import FAMILIES
 
-OURS = [name for name in FAMILIES if name != "bart"]
+NATIVE = [name for name in FAMILIES if name != "bart"]
 
 
-@pytest.fixture(params=OURS)
+@pytest.fixture(params=NATIVE)
 def folder(request, tmp_path):
     (path := tmp_path / request.param).mkdir()
     FAMILIES[request.param](path)
@@ -44,7 +44,7 @@ def test_logits_and_gradients_equal_transformers(folder):
 
 def test_new_characters_and_marks_leave_the_rest_alone(folder, tmp_path):
     (new := tmp_path / "new").mkdir()
-    model = starts.pretrained(Checkpoint("tiny", folder), new).eval()
+    model = initialisation.pretrained(Checkpoint("tiny", folder), new).eval()
     old = load_model(str(folder), "en", "de", precision="float32").vocabulary
 
     def logits(vocabulary):
@@ -70,7 +70,7 @@ def test_new_characters_and_marks_leave_the_rest_alone(folder, tmp_path):
         if folder.name == "nllb"
         else transformers.AutoTokenizer
     )
-    theirs = kind.from_pretrained(new)
-    assert vocabulary.source.split("Ж")[0][-1] in theirs("a Жt").input_ids
+    reference = kind.from_pretrained(new)
+    assert vocabulary.source.split("Ж")[0][-1] in reference("a Жt").input_ids
     if folder.name == "m2m100":  # its languages have moved
-        assert theirs("a").input_ids[0] == vocabulary.frame.before[0] > old.frame.before[0]
+        assert reference("a").input_ids[0] == vocabulary.frame.before[0] > old.frame.before[0]

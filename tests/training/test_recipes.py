@@ -15,9 +15,11 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
 from kdmt import KdmtError, TermGraph, Translator
 from kdmt.model.int8 import store
-from kdmt.training import loop, starts, train
+from kdmt.training import train
 from kdmt.training.config import TrainConfig
-from kdmt.training.inputs import untranslated
+from kdmt.training.data.files import untranslated
+from kdmt.training.network import initialisation
+from kdmt.training.trainer import loop
 from tests.model.tiny import FAMILIES
 from tests.training import toy
 
@@ -25,7 +27,7 @@ from tests.training import toy
 @pytest.fixture(scope="module", autouse=True)
 def small_sizes(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(starts.SIZES, "tiny", (64, 1, 2, 100))
+        patch.setitem(initialisation.SIZES, "tiny", (64, 1, 2, 100))
         # Weights of throwaway models stay out of the user's cache.
         patch.setattr(store, "cache_dir", lambda: tmp_path_factory.getbasetemp() / "cache")
         yield
@@ -280,5 +282,5 @@ def test_overwriting_replaces_the_model_and_nothing_else(scratch, table, tmp_pat
 def test_a_teacher_is_given_only_what_has_no_translation(files, alone, tmp_path):
     for name, text in files.items():
         (tmp_path / name).write_text(text, "utf-8")
-    job = TrainConfig(tuple(tmp_path / name for name in files), "en", ("de",), tmp_path / "out")
-    assert untranslated(job.data, "de", job) == {tmp_path / name: [EN] for name in alone}
+    config = TrainConfig(tuple(tmp_path / name for name in files), "en", ("de",), tmp_path / "out")
+    assert untranslated(config.data, "de", config) == {tmp_path / name: [EN] for name in alone}

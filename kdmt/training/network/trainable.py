@@ -1,0 +1,105 @@
+"""The model to train, made ready: its initial weights, its vocabulary, and what it is to learn."""
+
+import logging
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from kdmt.errors import KdmtError
+from kdmt.model.checkpoint import Checkpoint, find_checkpoint
+from kdmt.model.families import FAMILIES
+from kdmt.model.spec import MAX_POSITIONS
+from kdmt.model.transformers_backend import transformers_vocabulary
+from kdmt.model.tuning import GENERAL, Tuning, read_tuning
+from kdmt.model.vocabulary import Vocabulary, mark_name
+from kdmt.training.config import Recipe, TrainConfig
+from kdmt.training.data.dataset import Dataset
+from kdmt.training.network import initialisation
+from kdmt.training.network.vocabulary import TRUSTED, extend, missing_characters
+
+_DOMAIN = "in-domain"  # where the user gives it no name
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class TrainableModel:
+    model: Any
+    hyperparameters: initialisation.Hyperparameters
+    recipe: Recipe  # less what this kind of model cannot learn
+    tuning: Tuning
+    vocabularies: dict[str, Vocabulary]  # by target language, with no domain's tag
+
+    @property
+    def max_positions(self) -> int:
+        parts = (self.model.get_encoder().config, self.model.get_decoder().config)
+        return min(getattr(part, "max_position_embeddings", MAX_POSITIONS) for part in parts)
+
+
+def prepare_model(config: TrainConfig, data: Dataset, folder: Path) -> TrainableModel:
+    """Leaves the tokenizer's files and the config in `folder`."""
+    recipe, pairs = config.recipe, [*data.train, *data.general]
+    domains = (config.domain or _DOMAIN, GENERAL) if data.general and recipe.domain_tags else ()
+    tuning = Tuning(config.source, config.targets, False, recipe.hints, recipe.fuzzy, domains)
+    if config.from_scratch:
+        marks = list(map(mark_name, tuning.marks))
+        model = initialisation.from_scratch(
+            config.from_scratch, pairs, config.source, marks, folder
+        )
+        return TrainableModel(
+            model, initialisation.SCRATCH, recipe, tuning, _vocabularies(config, model, folder)
+        )
+    if config.base:
+        checkpoint, hyperparameters = find_checkpoint(config.base), initialisation.FINE_TUNING
+        model, earlier = initialisation.pretrained(checkpoint, folder), read_tuning(checkpoint)
+        tuning = replace(tuning, other_pairs=earlier.other_pairs, rare=earlier.rare)
+    else:
+        encoder, decoder = (
+            find_checkpoint(name or "") for name in (config.encoder, config.decoder)
+        )
+        model, hyperparameters = (
+            initialisation.warm_start(encoder, decoder, folder),
+            initialisation.WARM_START,
+        )
+    old = _vocabularies(config, model, folder)[config.targets[0]]
+    if model.config.model_type not in FAMILIES:
+        if recipe.hints or recipe.fuzzy or domains:
+            log.info("This architecture takes no marks: no hints, fuzzy matches or domain tags.")
+        recipe = replace(recipe, hints=False, fuzzy=False, domain_tags=False, new_characters=False)
+        tuning = replace(tuning, hints=False, matches=False, domains=())
+    else:
+        missing = missing_characters((pair.source for pair in pairs), old.source)
+        missing += missing_characters((pair.target for pair in pairs), old.target)
+        characters = sorted(missing) if recipe.new_characters else []
+        extend(folder, model, old, characters, tuning.marks)
+        rare = "".join(c for c in characters if missing[c] < TRUSTED)
+        tuning = replace(tuning, rare=tuning.rare + rare)
+        if characters:
+            log.info("Added %d characters to the vocabulary.", len(characters))
+    return TrainableModel(
+        model, hyperparameters, recipe, tuning, _vocabularies(config, model, folder)
+    )
+
+
+def _vocabularies(config: TrainConfig, model: Any, folder: Path) -> dict[str, Vocabulary]:
+    model.config.save_pretrained(folder)
+    checkpoint = Checkpoint(config.base or str(config.output), folder)
+    if not (family := FAMILIES.get(model.config.model_type)):
+        return {
+            one: transformers_vocabulary(checkpoint, model, config.source, one)
+            for one in config.targets
+        }
+    size = model.get_output_embeddings().out_features
+    return {one: family.vocabulary(checkpoint, size, config.source, one) for one in config.targets}
+
+
+def with_lora(trainable: TrainableModel, rank: int) -> tuple[TrainableModel, Any]:
+    """The model with only small added matrices left to train, and peft's wrapper of it."""
+    from peft import LoraConfig, get_peft_model
+
+    config = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear")
+    try:
+        peft_model = get_peft_model(trainable.model, config)
+    except ValueError as error:
+        raise KdmtError(f"LoRA cannot adapt this model: {error}") from None
+    return replace(trainable, hyperparameters=initialisation.LORA), peft_model
