@@ -41,10 +41,12 @@ from kdmt.files import cache_dir
 from kdmt.knowledge.extraction.extract import extract_terms
 from kdmt.memory import Memory
 from kdmt.report import write_report
+from kdmt.runtime.streaming.feeds import read_file
+from kdmt.runtime.streaming.inputs import translate_files
 from kdmt.text.spans import Span
 from kdmt.translator import Segment
 from kdmt.translator.checking import check_file
-from kdmt.translator.files import read_file, translate_file, translate_files
+from kdmt.translator.files import translate_file
 
 GLOSSARY = "medical"
 # The small inputs.

@@ -17,6 +17,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from itertools import product
 from pathlib import Path
+from types import SimpleNamespace
 
 import peers
 import torch
@@ -28,9 +29,9 @@ from kdmt.evaluate import TestSet, read_test_set, score
 from kdmt.files import cache_dir
 from kdmt.knowledge import InlineTerm
 from kdmt.model import load_model
+from kdmt.runtime.local import run_locally
 from kdmt.search import PieceIndex, SearchRequest
 from kdmt.translator import Settings, Text
-from kdmt.translator.workers import run_tasks
 
 SMALL, BASE = "google-t5/t5-small", "google-t5/t5-base"
 LANGUAGES = {"tico": "fr", "iate-exact": "de", "wmt25-software": "de"}
@@ -140,8 +141,9 @@ class Benchmark:
             return vocabulary.decode(best.tokens)
 
         def ours(sentences):
-            tasks = [task(sentence) for sentence in sorted(sentences, key=len, reverse=True)]
-            return list(run_tasks(tasks, model, PieceIndex(vocabulary.texts), Settings()))
+            pieces = PieceIndex(vocabulary.texts)
+            engine = SimpleNamespace(model=model, pieces=pieces, settings=Settings(), task=task)
+            return list(run_locally(engine, sorted(sentences, key=len, reverse=True)))
 
         ours(sentences[:2])
         theirs = len(sentences) / timed(peer, sentences)[1]

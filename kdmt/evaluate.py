@@ -9,8 +9,9 @@ from sacrebleu.significance import PairedTest
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
+from kdmt.runtime.streaming import jsonl
 from kdmt.text.languages import base_language
-from kdmt.translator import Text, jsonl
+from kdmt.translator import Text
 from kdmt.translator.reading import read_document
 from kdmt.verify.terms import locate_terms
 

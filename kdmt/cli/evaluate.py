@@ -48,9 +48,10 @@ def evaluate(
     """Translate a test set and score it: BLEU, chrF and term rate."""
     from kdmt.evaluate import compare, read_test_set, score
     from kdmt.files import check_output, write_bytes
+    from kdmt.runtime.streaming import jsonl
+    from kdmt.runtime.streaming.inputs import InputFile, translate_files
     from kdmt.text.languages import parse_language
-    from kdmt.translator import Passage, Translator, jsonl
-    from kdmt.translator.files import InputFile, translate_files
+    from kdmt.translator import Passage, Translator
 
     setups = [setup]
     if against is not None:

@@ -1,79 +1,139 @@
-"""Taking the files of `kdmt translate` along their routes. A bad one does not stop the others."""
+"""Running `kdmt translate`: each file goes along its route, and a bad one stops no other."""
 
 import io
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
 from kdmt.cli.console import FindingCount, progress_bar, tell
-from kdmt.cli.routes import STREAM, Route
+from kdmt.cli.options import Setup
+from kdmt.cli.routes import STREAM, Route, find_routes
 from kdmt.errors import KdmtError
 from kdmt.files import check_output, identity
-from kdmt.translator import Passage, Translator
-from kdmt.translator.bulk.batches import Failure, Piece, translate_feeds
-from kdmt.translator.bulk.feeds import Feed, file_feed, stream_feed
-from kdmt.translator.bulk.journal import Journal
-from kdmt.translator.bulk.outputs import Outputs
+from kdmt.knowledge.loading import locate
+from kdmt.results import Passage
+from kdmt.runtime.cluster import check_address
+from kdmt.runtime.resuming.journal import Journal, resuming
+from kdmt.runtime.streaming.batches import Failure, Piece, translate_feeds
+from kdmt.runtime.streaming.feeds import Feed, file_feed, stream_feed
+from kdmt.runtime.streaming.outputs import Outputs
+from kdmt.translator import Translator
+from kdmt.translator.bulk.cluster import on_ray
 
 
-class Job:
-    def __init__(
-        self,
-        routes: Sequence[Route],
-        inputs: Sequence[Path],
-        source: str,
-        target: str,
-        encoding: str | None,
-        is_json: bool,
-    ) -> None:
-        """Check every input and output, before a model is loaded."""
-        self.feeds: dict[Route, Feed] = {}
-        self.refused: set[Route] = set()
-        self.unfinished: set[Route] = set()  # these failed after work on them began
-        self.findings = FindingCount()
-        self.passages: list[Passage] = []  # only for a report
-        by_identity = {identity(path): [path] for path in inputs}
-        for route in routes:
-            with _alone(route, self.refused):
-                _check_output(route, by_identity)
-                if route.input == STREAM:
-                    stream = cast(io.BufferedIOBase, sys.stdin.buffer)
-                    self.feeds[route] = stream_feed(stream, "standard input", is_json, encoding)
-                else:
-                    self.feeds[route] = file_feed(route.input, source, target, encoding)
-        # The output beside which work is kept.
-        self.beside = next((route.output_file for route in self.feeds), None)
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TranslateOptions:
+    files: Sequence[Path]
+    output: Path | None
+    source: str
+    target: str
+    is_json: bool  # standard input is JSON Lines
+    n_best: int
+    report: Path | None
+    strict: bool
+    ray: str | None
+    setup: Setup
 
-    def run(self, translator: Translator, journal: Journal | None, for_report: bool) -> None:
-        outputs = Outputs(self.beside)
-        with progress_bar() as progress:
-            for piece in translate_feeds(translator, self.feeds, journal, progress, for_report):
-                if piece.key.output == STREAM:
-                    progress.clear()
-                if isinstance(piece, Failure):
-                    tell(str(piece.error))
-                    self.unfinished.add(piece.key)
-                    continue
-                self._take(piece, outputs)
-                if for_report:
-                    self.passages += piece.passages
-        for route in self.feeds:
-            if route.output != STREAM and route not in self.unfinished:
-                with _alone(route, self.unfinished):
-                    outputs.write(route.output)
-                    if not route.chosen:
-                        tell(f"wrote {route.output}")
 
-    def _take(self, piece: Piece[Route], outputs: Outputs) -> None:
-        if piece.key.output == STREAM:
-            _print(piece.data)
-        else:
-            outputs.add(piece.key.output, piece.data)
-        self.findings.add(piece.passages)
-        for warning in piece.warnings:
-            tell(warning)
+@dataclass(frozen=True, slots=True)
+class _Outcome:
+    unfinished: set[Route] = field(default_factory=set)  # these failed after work on them began
+    findings: FindingCount = field(default_factory=FindingCount)
+    passages: list[Passage] = field(default_factory=list)  # only for a report
+
+
+def run_translate(options: TranslateOptions) -> int:
+    """Returns the exit status. Every input and output is checked before a model is loaded."""
+    source, target, report, setup = options.source, options.target, options.report, options.setup
+    routes = find_routes(options.files, options.output, target, options.is_json)
+    inputs = [*filter(None, (route.input_file for route in routes)), *map(locate, setup.files)]
+    if report:
+        from kdmt.report import check_report, write_report
+
+        check_report(report, inputs)
+        if report.resolve() in [route.output.resolve() for route in routes]:
+            raise KdmtError(f"{report}: is also the translation's output")
+    if options.ray is not None:
+        check_address(options.ray)
+    feeds, refused = _open_feeds(routes, inputs, options)
+    if not feeds:
+        return 1
+
+    translator = Translator.load(
+        source=source, target=target, n_best=options.n_best, **setup.keywords
+    )
+    beside = next(iter(feeds)).output_file  # the output beside which work is kept
+    with ExitStack() as stack:
+        is_printed = routes[0].output == STREAM
+        journal = stack.enter_context(resuming(translator, beside, inputs, is_printed))
+        if options.ray is not None:
+            translator = stack.enter_context(on_ray(translator, options.ray))
+        outcome = _translate(translator, feeds, journal, Outputs(beside), bool(report))
+        if report:
+            write_report(report, outcome.passages, source, target, translator.model.name)
+        findings = outcome.findings.tell(bool(report))
+        if outcome.unfinished and journal:
+            journal.keep()
+    return 1 if refused or outcome.unfinished else 3 if options.strict and findings else 0
+
+
+def _open_feeds(
+    routes: Sequence[Route], inputs: Sequence[Path], options: TranslateOptions
+) -> tuple[dict[Route, Feed], set[Route]]:
+    """The feed of each sound route, and the routes that are refused."""
+    feeds: dict[Route, Feed] = {}
+    refused: set[Route] = set()
+    by_identity, encoding = {identity(path): [path] for path in inputs}, options.setup.encoding
+    for route in routes:
+        with _alone(route, refused):
+            _check_output(route, by_identity)
+            if route.input == STREAM:
+                stream = cast(io.BufferedIOBase, sys.stdin.buffer)
+                feeds[route] = stream_feed(stream, "standard input", options.is_json, encoding)
+            else:
+                feeds[route] = file_feed(route.input, options.source, options.target, encoding)
+    return feeds, refused
+
+
+def _translate(
+    translator: Translator,
+    feeds: Mapping[Route, Feed],
+    journal: Journal | None,
+    outputs: Outputs,
+    for_report: bool,
+) -> _Outcome:
+    outcome = _Outcome()
+    with progress_bar() as progress:
+        for piece in translate_feeds(translator, feeds, journal, progress, for_report):
+            if piece.key.output == STREAM:
+                progress.clear()
+            if isinstance(piece, Failure):
+                tell(str(piece.error))
+                outcome.unfinished.add(piece.key)
+                continue
+            _deliver(piece, outputs)
+            outcome.findings.add(piece.passages)
+            if for_report:
+                outcome.passages.extend(piece.passages)
+    for route in feeds:
+        if route.output != STREAM and route not in outcome.unfinished:
+            with _alone(route, outcome.unfinished):
+                outputs.write(route.output)
+                if not route.chosen:
+                    tell(f"wrote {route.output}")
+    return outcome
+
+
+def _deliver(piece: Piece[Route], outputs: Outputs) -> None:
+    if piece.key.output == STREAM:
+        _print(piece.data)
+    else:
+        outputs.add(piece.key.output, piece.data)
+    for warning in piece.warnings:
+        tell(warning)
 
 
 @contextmanager

@@ -11,8 +11,8 @@ from kdmt.cli.console import tell
 from kdmt.documents import is_supported
 from kdmt.documents.formats import format_of, needs_converting
 from kdmt.errors import KdmtError
-from kdmt.translator.bulk.outputs import is_device
-from kdmt.translator.jsonl import SUFFIXES
+from kdmt.runtime.streaming.jsonl import SUFFIXES
+from kdmt.runtime.streaming.outputs import is_device
 
 STREAM = Path("-")
 _SKIPPED_LISTED = 10

@@ -8,7 +8,7 @@ from kdmt.errors import KdmtError
 from kdmt.files import check_output, write_bytes
 from kdmt.report.facts import gather_facts
 from kdmt.report.page import render_page
-from kdmt.translator.results import Passage
+from kdmt.results import Passage
 
 __all__ = ["check_report", "write_report"]
 

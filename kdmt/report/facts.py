@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from kdmt.translator.results import Passage, Segment
+from kdmt.results import Passage, Segment
 
 FORMAT = 1
 

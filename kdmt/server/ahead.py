@@ -3,36 +3,36 @@
 import threading
 from collections.abc import Iterator, Sequence
 
-from kdmt.translator.engine import Done, Runner, SentenceRequest
+from kdmt.runtime.interfaces import Done, Runner, SentenceRequest
 
 _KEPT = 1000
 
 
 class Ahead:
     def __init__(self) -> None:
-        # An order holds its terms, so a changed glossary makes other orders.
+        # A request holds its terms, so a changed glossary makes other requests.
         self._done: dict[SentenceRequest, Done] = {}
         self._lock = threading.Lock()
 
     def before(self, runner: Runner, keep: bool) -> Runner:
         """A runner that asks `runner` only for what is not ready."""
 
-        def run(orders: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
+        def run(requests: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
             new = []
-            for index, order in enumerate(orders):
-                if self._done and (done := self._done.get(order)):
+            for index, request in enumerate(requests):
+                if self._done and (done := self._done.get(request)):
                     yield index, done
                 else:
                     new.append(index)
-            for position, done in runner([orders[index] for index in new]):
+            for position, done in runner([requests[index] for index in new]):
                 if keep:
-                    self._keep(orders[new[position]], done)
+                    self._keep(requests[new[position]], done)
                 yield new[position], done
 
         return run
 
-    def _keep(self, order: SentenceRequest, done: Done) -> None:
+    def _keep(self, request: SentenceRequest, done: Done) -> None:
         with self._lock:
-            self._done[order] = done
+            self._done[request] = done
             if len(self._done) > _KEPT:
                 del self._done[next(iter(self._done))]

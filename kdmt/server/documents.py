@@ -21,12 +21,15 @@ from typing import IO, Literal
 from kdmt.documents import is_supported
 from kdmt.errors import KdmtError
 from kdmt.report.facts import Facts, gather_facts
-from kdmt.server.faults import Refusal, describe
+from kdmt.runtime.faults import describe
+from kdmt.runtime.streaming import jsonl
+from kdmt.runtime.streaming.feeds import read_file
+from kdmt.runtime.streaming.inputs import InputFile, translate_files
+from kdmt.server.faults import Refusal
 from kdmt.server.limits import Limits, size_name
 from kdmt.server.pairs import Pair, likeliest
-from kdmt.server.pool import Ticket
-from kdmt.translator import Translator, jsonl
-from kdmt.translator.files import InputFile, read_file, translate_files
+from kdmt.server.tickets import RequestTicket
+from kdmt.translator import Translator
 
 Status = Literal["queued", "translating", "done", "error"]
 _AT_ONCE = 4
@@ -40,7 +43,7 @@ _log = logging.getLogger(__name__)
 @dataclass(slots=True)
 class DocumentJob:
     name: str
-    ticket: Ticket
+    ticket: RequestTicket
     reports: bool  # whether a reviewer's report is wanted
     id: str = field(default_factory=lambda: secrets.token_hex(16))
     key: str = field(default_factory=lambda: secrets.token_hex(32))

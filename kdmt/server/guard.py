@@ -15,8 +15,9 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kdmt.errors import KdmtError
+from kdmt.runtime.faults import describe
 from kdmt.server import access
-from kdmt.server.faults import Refusal, describe
+from kdmt.server.faults import Refusal
 from kdmt.server.limits import size_name
 from kdmt.server.protocol import Protocol
 from kdmt.server.service import Service

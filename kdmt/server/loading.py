@@ -12,15 +12,10 @@ from kdmt.knowledge import TermGraph
 from kdmt.memory import Memory
 from kdmt.server.limits import Limits
 from kdmt.server.pairs import Pair, likeness
-from kdmt.server.pool import Pool
 from kdmt.server.service import Service
 from kdmt.server.store import Store
-from kdmt.server.worker import load_engines
+from kdmt.server.workers import open_pool
 from kdmt.translator import Translator
-from kdmt.translator.workers import cores
-
-# Hypotheses for one worker's long jobs. Pruning thins beams, so a step has somewhat fewer.
-_CPU_ROWS, _GPU_ROWS = 80, 1024
 
 _log = logging.getLogger(__name__)
 
@@ -39,9 +34,11 @@ def open_service(
             pair: Translator.load(source=pair.source, target=pair.target, **options[pair] | own)
             for pair, own in _knowledge(list(models), keywords).items()
         }
-        pool = _start_pool(translators, options)
-        service = Service(translators, pool, store, limits, keywords.get("encoding"))
-        with closing(service):
+        encoding = keywords.get("encoding")
+        with (
+            open_pool(translators, options) as pool,
+            closing(Service(translators, pool, store, limits, encoding)) as service,
+        ):
             for language in service.pairs.languages:
                 likeness("lexicon", language)  # which is indexed at its first use
             yield service
@@ -71,20 +68,3 @@ def _covered(pairs: list[Pair], name: object, load: Callable[..., object]) -> li
     if covered and covered != pairs:
         _log.warning("%s: serves only %s", name, ", ".join(map(str, covered)))
     return covered or pairs
-
-
-def _start_pool(translators: dict[Pair, Translator], options: dict[Pair, dict[str, Any]]) -> Pool:
-    first = next(iter(translators.values()))
-    beam, threads = first.settings.beam, first.settings.threads
-    batch = max((_CPU_ROWS if first.model.device == "cpu" else _GPU_ROWS) // beam, 1)
-    if all(translator.model.precision == "int8" for translator in translators.values()):
-        # Search holds the GIL, so each core gets a process. They share the memory-mapped weights.
-        load = partial(load_engines, options)
-        return Pool(load, cores(first.settings), batch, beam, processes=True)
-
-    # torch spreads one batch over the cores or the GPU, and its weights cannot be shared.
-    import torch
-
-    torch.set_num_threads(threads or min(torch.get_num_threads(), cores(first.settings)))
-    engines = {pair: translator.engine for pair, translator in translators.items()}
-    return Pool(lambda: engines, 1, batch, beam, processes=False)

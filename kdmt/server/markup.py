@@ -14,9 +14,9 @@ from kdmt.documents.html.tokens import Token, tokenize
 from kdmt.documents.inline import OBJECT, Kind, Piece, text_of
 from kdmt.documents.inline.pieces import pair_up
 from kdmt.documents.spliced import Copy, Splicer
+from kdmt.runtime.streaming.inputs import InputFile, from_document
 from kdmt.text.spans import Span
 from kdmt.translator import Text
-from kdmt.translator.files import InputFile, from_document
 
 _NAME = "the text"
 _BREAK = r"(?P<break>[ \t\r]*+\n\s*+)"

@@ -9,10 +9,10 @@ from itertools import islice
 import langcodes
 
 from kdmt.errors import KdmtError
+from kdmt.runtime.streaming.inputs import InputFile
 from kdmt.text import lexicon
 from kdmt.text.languages import base_language, find_language, uses_spaces
 from kdmt.text.words import WORD, function_words
-from kdmt.translator.files import InputFile
 
 _LONGEST_CODE = 35
 _SAME_SCRIPT = 10  # CLDR distance: regions are nearer than this, and scripts further

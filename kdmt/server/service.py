@@ -6,6 +6,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import IO, TypeVar
 
+from kdmt.runtime.interfaces import Runner
+from kdmt.runtime.pool import Pool
+from kdmt.runtime.streaming.inputs import InputFile, translate_files
 from kdmt.server.ahead import Ahead
 from kdmt.server.documents import DocumentJob, Documents, file_name
 from kdmt.server.faults import Refusal
@@ -13,12 +16,10 @@ from kdmt.server.limits import Limits
 from kdmt.server.markup import plain
 from kdmt.server.metrics import Metrics
 from kdmt.server.pairs import Pair, Pairs, likeliest
-from kdmt.server.pool import Pool, Ticket
 from kdmt.server.store import Store
 from kdmt.server.terms import Terms
+from kdmt.server.tickets import RequestTicket
 from kdmt.translator import Translation, Translator
-from kdmt.translator.engine import Runner
-from kdmt.translator.files import InputFile, translate_files
 
 T = TypeVar("T")
 IsGone = Callable[[], Awaitable[bool]]  # whether the client has hung up
@@ -64,7 +65,7 @@ class Service:
         self.documents = Documents(limits, encoding, metrics.translated)
         self._terms, self._ahead = Terms(store), Ahead()
         self._threads = ThreadPoolExecutor(limits.requests)
-        self._under_way: set[Ticket] = set()
+        self._under_way: set[RequestTicket] = set()
         metrics.watch("requests_under_way", "Texts being translated", lambda: len(self._under_way))
         metrics.watch("sentences", "Sentences waiting or in a batch", lambda: pool.sentences)
         metrics.watch("documents", "Documents queued or kept", lambda: len(self.documents))
@@ -72,20 +73,22 @@ class Service:
         metrics.watch("worker_restarts", "Workers that were replaced", lambda: pool.restarts)
 
     async def translate(self, texts: Texts, is_gone: IsGone) -> list[Answer]:
-        ticket = Ticket(self.pool)
+        ticket = RequestTicket(self.pool)
         return await while_wanted(self._start(texts, ticket, keep=False), is_gone, ticket.cancel)
 
     def translate_ahead(self, texts: Texts) -> None:
         """Return at once, and have the translations ready for when they are asked for."""
         self.pairs.find(texts.choice.source, texts.choice.target)
-        self._start(texts, Ticket(self.pool), keep=True)
+        self._start(texts, RequestTicket(self.pool), keep=True)
 
     def add_document(
         self, name: str | None, upload: IO[bytes], choice: Choice, reports: bool = False
     ) -> DocumentJob:
-        job = DocumentJob(file_name(name), Ticket(self.pool), reports)
+        job = DocumentJob(file_name(name), RequestTicket(self.pool), reports)
         pairs = self.pairs.find(choice.source, choice.target)
-        translators = {pair: self._translator(pair, choice, job.ticket.run) for pair in pairs}
+        translators = {
+            pair: self._translator(pair, choice, job.ticket.runner(pair)) for pair in pairs
+        }
         with upload:  # which deletes the web framework's copy
             self.documents.add(job, upload, translators)
         return job
@@ -95,26 +98,27 @@ class Service:
         self.documents.close()
         self._threads.shutdown(cancel_futures=True)
 
-    def _start(self, texts: Texts, ticket: Ticket, keep: bool) -> Future[list[Answer]]:
+    def _start(self, texts: Texts, ticket: RequestTicket, keep: bool) -> Future[list[Answer]]:
         if len(self._under_way) >= (limit := self.limits.requests):
             raise Refusal(429, f"the limit of {limit} requests at once is reached; try again soon")
 
         def work() -> list[Answer]:
             try:
-                return self._answers(texts, self._ahead.before(ticket.run, keep))
+                return self._answers(texts, ticket, keep)
             finally:
                 self._under_way.discard(ticket)
 
         self._under_way.add(ticket)
         return self._threads.submit(work)
 
-    def _answers(self, texts: Texts, runner: Runner) -> list[Answer]:
+    def _answers(self, texts: Texts, ticket: RequestTicket, keep: bool) -> list[Answer]:
         offered = self.pairs.find(texts.choice.source, texts.choice.target)
         files = list(map(texts.read, texts.texts))
         pairs = [likeliest(offered, file) for file in files]
         answers: dict[int, Answer] = {}
         for pair in dict.fromkeys(pairs):
             own = {index: file for index, file in enumerate(files) if pairs[index] == pair}
+            runner = self._ahead.before(ticket.runner(pair), keep)
             translator = self._translator(pair, texts.choice, runner)
             done = translate_files(translator, list(own.values()), align=texts.align)
             for (index, file), passages in zip(own.items(), done, strict=True):

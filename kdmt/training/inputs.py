@@ -7,11 +7,11 @@ from kdmt.corpus import holds_pairs, iter_pairs
 from kdmt.corpus.parallel import read_lines, split_name
 from kdmt.documents import is_supported, open_document
 from kdmt.errors import KdmtError
+from kdmt.runtime.streaming import jsonl
 from kdmt.text.languages import base_language, find_language
 from kdmt.text.sentences import split_sentences
 from kdmt.training.cleaning import is_foreign
 from kdmt.training.config import TrainConfig
-from kdmt.translator import jsonl
 
 _SAMPLE = 50  # lines, by which a file's language is judged
 

@@ -10,11 +10,11 @@ from kdmt.documents import Unit, is_bilingual, open_document, read_bilingual
 from kdmt.documents.formats import format_of
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
+from kdmt.results import Passage, Segment, Text, Translation
+from kdmt.runtime.streaming import jsonl
 from kdmt.text.languages import parse_language
 from kdmt.text.spans import Span
-from kdmt.translator import jsonl
 from kdmt.translator.reading import read_document
-from kdmt.translator.results import Passage, Segment, Text, Translation
 from kdmt.translator.translator import GlossaryLike, load_glossary
 from kdmt.verify import verify
 

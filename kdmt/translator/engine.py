@@ -1,35 +1,19 @@
-"""Sentences in, sentences out: the part of a translator that needs the model.
-
-Orders and results can be pickled, so a `Runner` may send them to other processes or machines.
-"""
+"""Sentences in, sentences out: the part of a translator that needs the model."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from kdmt.memory import Match
 from kdmt.model import Model
 from kdmt.repair.memory_guidance import reused
+from kdmt.results import Segment
+from kdmt.runtime.interfaces import Done, SentenceRequest
+from kdmt.runtime.local import run_locally
 from kdmt.search import PieceIndex, Task
 from kdmt.settings import Settings
 from kdmt.text.spans import Span
 from kdmt.text.words import function_words
-from kdmt.translator.results import Segment
 from kdmt.translator.sentence import SentenceTranslator
-from kdmt.translator.workers import run_tasks
-from kdmt.verify import Source
-
-
-@dataclass(frozen=True, slots=True)
-class SentenceRequest:
-    source: Source
-    align: bool = False  # whether the segment's links are wanted
-    match: Match | None = None
-
-
-Done = tuple[str, Segment]
-# Gives each order's index and result, in the order in which they finish.
-Runner = Callable[[Sequence[SentenceRequest]], Iterator[tuple[int, Done]]]
 
 
 class Engine:
@@ -37,20 +21,23 @@ class Engine:
         self.model, self.settings = model, settings
         self.pieces = PieceIndex(model.vocabulary.texts, function_words(target))
 
-    def run(self, orders: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
+    def run(self, requests: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
         """The `Runner` that uses this machine's cores."""
-        return run_tasks(list(map(self.task, orders)), self.model, self.pieces, self.settings)
+        return run_locally(self, requests)
 
-    def task(self, order: SentenceRequest) -> Task[Done]:
-        source, match = order.source, order.match
+    def task(self, request: SentenceRequest) -> Task[Done]:
+        source, match = request.source, request.match
         if match and match.exact:
-            verdict, links = yield from reused(source, match, self.model, order.align)
+            verdict, links = yield from reused(source, match, self.model, request.align)
             text, findings, confidence, others = match.target, verdict.findings, None, []
         else:
             sentence = SentenceTranslator(source, self.model, self.settings, match=match)
             best, *others = yield from sentence.run()
             text, verdict, findings = best.text, best.verdict, best.findings
-            confidence, links = math.exp(best.score), best.alignment.links() if order.align else []
+            confidence, links = (
+                math.exp(best.score),
+                best.alignment.links() if request.align else [],
+            )
         # Only terms, numbers and protected spans are certain; attention stays below their 1.0.
         guesses = (replace(link, weight=min(link.weight, 0.99)) for link in links)
         segment = Segment(
@@ -59,7 +46,7 @@ class Engine:
             confidence,
             findings,
             verdict.terms,
-            (*verdict.anchors, *guesses) if order.align else (),
+            (*verdict.anchors, *guesses) if request.align else (),
             tuple(other.text for other in others),
             match,
         )

@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kdmt.files import check_output
-from kdmt.translator.bulk.batches import Failure, translate_feeds
-from kdmt.translator.bulk.feeds import always, file_feed
-from kdmt.translator.bulk.journal import resuming
-from kdmt.translator.bulk.outputs import Outputs, is_device
-from kdmt.translator.bulk.spool import Spool
-from kdmt.translator.inputs import InputFile, from_document, from_parts, translate_files
-from kdmt.translator.results import Passage
-from kdmt.translator.translator import PathLike, Progress, Translator
-
-__all__ = ["InputFile", "from_document", "read_file", "translate_file", "translate_files"]
+from kdmt.results import Passage
+from kdmt.runtime.interfaces import Progress
+from kdmt.runtime.resuming.journal import resuming
+from kdmt.runtime.streaming.batches import Failure, translate_feeds
+from kdmt.runtime.streaming.feeds import file_feed
+from kdmt.runtime.streaming.outputs import Outputs, is_device
+from kdmt.runtime.streaming.spool import Spool
+from kdmt.translator.translator import PathLike, Translator
 
 _log = logging.getLogger(__name__)
 
@@ -49,9 +47,3 @@ def translate_file(
                 _log.warning(warning)
         outputs.write(output)
     return passages
-
-
-def read_file(path: Path, source: str, target: str, encoding: str | None = None) -> InputFile:
-    """All of a file at once, for `translate_files`."""
-    parts = file_feed(path, source, target, encoding).parts(always)
-    return from_parts(str(path), [part for part in parts if part])

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from kdmt.knowledge import Glossary, TermMatch
 from kdmt.memory import Memory
+from kdmt.results import Text
 from kdmt.settings import Constraints
 from kdmt.text.protected import Protected, find_protected
 from kdmt.text.sentences import split_sentences
 from kdmt.text.spans import Span
-from kdmt.translator.results import Text
 from kdmt.verify import Source, read_source
 from kdmt.verify.source import blanked
 

@@ -3,7 +3,7 @@
 import copy
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, overload
 
@@ -11,19 +11,21 @@ from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary, TermGraph
 from kdmt.memory import Match, Memory
 from kdmt.model import Model, Precision, default_model, load_model
+from kdmt.results import Text, Translation
+from kdmt.runtime.interfaces import Done, Progress, Runner, SentenceRequest
 from kdmt.settings import Settings
 from kdmt.text.languages import parse_language, uses_ideographs
 from kdmt.text.spans import Link
 from kdmt.text.typography import gap_in
-from kdmt.translator.engine import Done, Engine, Runner, SentenceRequest
+from kdmt.translator.engine import Engine
 from kdmt.translator.reading import Sentence, read_document
-from kdmt.translator.results import Text, Translation
 from kdmt.verify import Source
 
 PathLike = str | os.PathLike[str]
 GlossaryLike = PathLike | Sequence[PathLike] | TermGraph | None
-Progress = Callable[[int, int], None]  # characters done, and in all
 _Done = dict[Source, Done]
+# How a glossary explains the senses that it chose without looking past the sentence.
+_LOCAL_REASONS = ("the only sense in the glossary", " in the sentence")
 
 
 def _listed(paths: PathLike | Sequence[PathLike] | None) -> Sequence[PathLike]:
@@ -134,6 +136,12 @@ class Translator:
             for pair in zip(texts, read, strict=True)
         ]
 
+    def needs_context(self, line: str) -> bool:
+        """Whether the rest of its document could change this line's terms."""
+        [sentences] = read_document([Text(line)], self.glossary, self.settings.constraints)
+        terms = (term for sentence in sentences for term in sentence.source.terms)
+        return not all(term.reason.endswith(_LOCAL_REASONS) for term in terms)
+
     def _translate_new(
         self,
         texts: list[list[Text]],
@@ -152,11 +160,11 @@ class Translator:
             return
         # Longest first, so that no core is left with a long one at the end.
         sources = sorted(aligned, key=lambda source: -len(source.text))
-        orders = [
+        requests = [
             SentenceRequest(source, aligned[source], self._match(source)) for source in sources
         ]
         count, total = 0, sum(len(source.text) for source in sources)
-        for index, result in self.runner(orders):
+        for index, result in self.runner(requests):
             done[sources[index]] = result
             count += len(sources[index].text)
             if progress:

@@ -11,8 +11,8 @@ from kdmt.cli.routes import find_routes
 from kdmt.errors import KdmtError
 from kdmt.translator import Translator
 from kdmt.translator.files import translate_file
-from tests.bulk.runners import Shouter
 from tests.documents.office_files import docx, paragraph, run, sketch
+from tests.runtime.runners import Shouter
 
 
 @pytest.fixture(autouse=True)

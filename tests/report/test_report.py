@@ -8,8 +8,8 @@ import pytest
 from kdmt import KdmtError
 from kdmt.knowledge import TermMatch
 from kdmt.report import check_report, write_report
+from kdmt.results import Passage, Segment, Translation
 from kdmt.text.spans import Link, Span
-from kdmt.translator.results import Passage, Segment, Translation
 from kdmt.verify import Finding, TermUse
 
 MARKUP = '</script><!--<img src="x" onerror="document.title=1"> $facts &amp;'

@@ -11,10 +11,10 @@ from kdmt.prepare import DecodeOptions, finish, prepare
 from kdmt.repair import split
 from kdmt.repair.fallback import completed
 from kdmt.repair.hints import term_hint
+from kdmt.results import Text
 from kdmt.search import PieceIndex, SearchSettings, search
 from kdmt.translator import Settings
 from kdmt.translator.reading import read_document
-from kdmt.translator.results import Text
 from tests.translator.word_for_word import word_for_word
 
 TO_CHINESE = word_for_word(

@@ -10,13 +10,13 @@ from pydantic import BaseModel, BeforeValidator, Field
 from starlette.concurrency import run_in_threadpool
 
 from kdmt.errors import KdmtError
+from kdmt.runtime.streaming.inputs import InputFile
 from kdmt.server import markup
 from kdmt.server.documents import DocumentJob
 from kdmt.server.protocol import Fields, Protocol, Strings, download, read, service
 from kdmt.server.protocols import deepl_glossaries
 from kdmt.server.service import Choice, Texts
 from kdmt.text.languages import base_language, language_name
-from kdmt.translator.files import InputFile
 
 router = APIRouter()
 router.include_router(deepl_glossaries.router)

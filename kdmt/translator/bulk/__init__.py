@@ -1,1 +1,1 @@
-"""Long jobs: reading in parts, resuming after an interruption, and running on a Ray cluster."""
+"""Translating on more than one machine."""

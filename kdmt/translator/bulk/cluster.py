@@ -1,18 +1,18 @@
 """Connecting a translator to a Ray cluster that is already running."""
 
-import logging
-import os
-import socket
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from urllib.parse import urlsplit
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from kdmt.errors import KdmtError, require_extra
-from kdmt.translator.bulk.pool import Pool
-from kdmt.translator.bulk.worker import Recipe
+from kdmt.errors import KdmtError
+from kdmt.model import Precision, load_model
+from kdmt.model.vocabulary import Frame
+from kdmt.runtime.cluster import check_address, cluster_runner
+from kdmt.runtime.resuming.stamps import code_stamp, files_stamp, model_files
+from kdmt.settings import Settings
+from kdmt.translator.engine import Engine
 from kdmt.translator.translator import Translator
-
-_CONNECT_SECONDS = 5
 
 
 @contextmanager
@@ -22,48 +22,45 @@ def on_ray(translator: Translator, address: str) -> Iterator[Translator]:
     `address` is the head's HOST:PORT, or "auto" for the cluster that this machine belongs to.
     """
     check_address(address)
-    with _connected(address), closing(Pool(Recipe.of(translator))) as pool:
-        yield translator.using(runner=pool)
+    spec = EngineSpec.of(translator)
+    with cluster_runner(address, spec.load, spec.device, spec.settings) as runner:
+        yield translator.using(runner=runner)
 
 
-def check_address(address: str) -> None:
-    """Refuse at once an address that Ray would try for minutes."""
-    require_extra("ray", "ray")
-    if address == "auto":
-        return
-    try:
-        parts = urlsplit(f"//{address}")
-        host, port = parts.hostname, parts.port
-    except ValueError:
-        host = port = None
-    if not host or not port or "/" in address:
-        raise KdmtError(f"Ray address {address!r}: give the head's HOST:PORT, or auto")
-    try:
-        socket.create_connection((host, port), _CONNECT_SECONDS).close()
-    except (OSError, UnicodeError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise KdmtError(f"no Ray cluster answers at {address}: {cause}") from None
+@dataclass(frozen=True, slots=True)
+class EngineSpec:
+    """How a worker gets the driver's engine. Terms and memory matches come with the requests."""
 
+    model: str
+    source: str
+    target: str
+    device: str
+    precision: Precision
+    frame: Frame  # has the domain's tag
+    settings: Settings
+    code_stamp: bytes
+    model_stamp: bytes
 
-@contextmanager
-def _connected(address: str) -> Iterator[None]:
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
-    os.environ.setdefault("RAY_NUM_REDIS_GET_RETRIES", "2")  # attempts to reach the head
-    import ray
+    @classmethod
+    def of(cls, translator: Translator) -> "EngineSpec":
+        model, folder = translator.model, Path(translator.model.name).expanduser()
+        return cls(
+            str(folder.resolve()) if folder.is_dir() else model.name,
+            translator.glossary.source,
+            translator.glossary.target,
+            model.device.partition(":")[0],  # Ray shows each worker its own GPU only
+            model.precision,
+            model.vocabulary.frame,
+            replace(translator.settings, threads=translator.settings.threads or 1),
+            code_stamp(),
+            files_stamp(model_files(model)),
+        )
 
-    if ray.is_initialized():  # by the caller, whose connection it stays
-        theirs = ray.get_runtime_context().gcs_address
-        if address not in ("auto", theirs):
-            raise KdmtError(f"Ray is already connected to {theirs}, not to {address}")
-        yield
-        return
-    try:
-        ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
-    except (ConnectionError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
-        ray.shutdown()
-        cause = str(error).strip().partition("\n")[0]
-        raise KdmtError(f"cannot join the Ray cluster at {address}: {cause}") from None
-    try:
-        yield
-    finally:
-        ray.shutdown()
+    def load(self) -> Engine:
+        if code_stamp() != self.code_stamp:
+            raise KdmtError("it has another version of kdmt; install the same one everywhere")
+        model = load_model(self.model, self.source, self.target, self.device, self.precision)
+        if files_stamp(model_files(model)) != self.model_stamp:
+            raise KdmtError(f"model {self.model}: its files differ from the driver's")
+        model = replace(model, vocabulary=replace(model.vocabulary, frame=self.frame))
+        return Engine(model, self.target, self.settings)

@@ -1,6 +1,7 @@
 """A real Ray cluster with two workers, on the loopback interface."""
 
 import os
+import pickle
 import secrets
 import socket
 import subprocess
@@ -18,11 +19,12 @@ from huggingface_hub.constants import HF_HUB_CACHE
 
 from kdmt import KdmtError, errors
 from kdmt.files import cache_dir
-from kdmt.translator.bulk.cluster import check_address
-from kdmt.translator.bulk.pool import _shares
-from kdmt.translator.bulk.worker import Recipe, Worker
-from tests.bulk.runners import COMMAND, numbered
+from kdmt.runtime.cluster import check_address
+from kdmt.runtime.messages import Assignment
+from kdmt.runtime.ray_worker import RayWorker
+from kdmt.translator.bulk.cluster import EngineSpec
 from tests.conftest import T5_SMALL
+from tests.runtime.runners import COMMAND, numbered
 
 psutil = pytest.importorskip("psutil")
 RAY = Path(sys.executable).with_name("ray")
@@ -83,7 +85,7 @@ def translating(cluster):
     found = []
     for process in cluster.head.children(recursive=True):
         with suppress(psutil.Error):
-            if "ray::Worker.run" in " ".join(process.cmdline()):
+            if "ray::RayWorker.run" in " ".join(process.cmdline()):
                 found.append(process)
     return found
 
@@ -165,18 +167,15 @@ def test_without_ray_the_error_says_what_to_install(monkeypatch):
     ("stamp", "message"), [("code_stamp", "another version"), ("model_stamp", "files differ")]
 )
 def test_a_worker_must_match_the_driver(translator, stamp, message):
-    recipe = replace(Recipe.of(translator("de")), **{stamp: b"other"})
-    assert message in Worker().load(recipe).message
+    spec = replace(EngineSpec.of(translator("de")), **{stamp: b"other"})
+    [died] = RayWorker().load(spec.load)
+    assert message in died.fault.description
 
 
-def test_a_workers_error_does_not_quote_the_text():
-    worker = Worker()
-    worker._engine = SimpleNamespace(run=lambda orders: int("Zanzibar"))
-    message = worker.run([]).message
-    assert "ValueError" in message
-    assert "Zanzibar" not in message
-
-
-@pytest.mark.parametrize("sizes", [[], [5], [30_000, 1], [100] * 5000])
-def test_shares_hold_each_order_once(sizes):
-    assert [i for share in _shares(sizes, 3) for i in share.indexes] == list(range(len(sizes)))
+def test_a_workers_error_does_not_quote_the_text(translator):
+    worker, engine = RayWorker(), translator("de").engine
+    engine.task = int
+    worker.load(lambda: engine)
+    [reply] = worker.run([Assignment(0, None, "Zanzibar")])
+    assert "ValueError" in reply.result.description
+    assert b"Zanzibar" not in pickle.dumps(reply)

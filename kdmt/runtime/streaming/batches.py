@@ -6,21 +6,18 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from kdmt.errors import KdmtError
-from kdmt.translator.bulk.feeds import Feed
-from kdmt.translator.bulk.journal import Journal
-from kdmt.translator.bulk.pool import Pool
-from kdmt.translator.inputs import InputFile, translate_files
-from kdmt.translator.reading import read_document
-from kdmt.translator.results import Passage, Text
-from kdmt.translator.translator import Progress, Translator
-from kdmt.translator.workers import cores
+from kdmt.results import Passage
+from kdmt.runtime.cluster import ClusterRunner
+from kdmt.runtime.cores import cores
+from kdmt.runtime.interfaces import DocumentTranslator, Progress
+from kdmt.runtime.resuming.journal import Journal
+from kdmt.runtime.streaming.feeds import Feed
+from kdmt.runtime.streaming.inputs import InputFile, translate_files
 
 K = TypeVar("K")
 # Enough that a worker spends little of its time waiting for the batch's last sentences.
 CHARACTERS_A_WORKER = 100_000
 _TEXT_COST = 20  # characters; empty texts take memory too
-# How a glossary explains the senses that it chose without looking past the sentence.
-_LOCAL_REASONS = ("the only sense in the glossary", " in the sentence")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +39,7 @@ class Failure(Generic[K]):
 
 
 def translate_feeds(
-    translator: Translator,
+    translator: DocumentTranslator,
     feeds: Mapping[K, Feed],
     journal: Journal | None = None,
     progress: Progress | None = None,
@@ -52,7 +49,7 @@ def translate_feeds(
     sizes = [feed.characters for feed in feeds.values()]
     total = 0 if None in sizes else sum(filter(None, sizes))
     runner = translator.runner
-    workers = runner.size if isinstance(runner, Pool) else cores(translator.settings)
+    workers = runner.size if isinstance(runner, ClusterRunner) else cores(translator.settings)
     if journal:
         translator = translator.using(runner=partial(journal.run, runner))
 
@@ -83,13 +80,13 @@ def _rendered(key: K, part: InputFile, passages: list[Passage]) -> Piece[K] | Fa
 
 
 def _batches(
-    translator: Translator, feeds: Mapping[K, Feed], limit: int
+    translator: DocumentTranslator, feeds: Mapping[K, Feed], limit: int
 ) -> Iterator[list[tuple[K, InputFile | KdmtError]]]:
     batch: list[tuple[K, InputFile | KdmtError]] = []
     size = 0
     for key, feed in feeds.items():
         try:
-            for part in feed.parts(partial(_needs_context, translator)):
+            for part in feed.parts(translator.needs_context):
                 if part:
                     batch.append((key, part))
                     size += max(part.size, part.characters) + _TEXT_COST * len(part.places)
@@ -100,9 +97,3 @@ def _batches(
             batch.append((key, error))
     if batch:
         yield batch
-
-
-def _needs_context(translator: Translator, line: str) -> bool:
-    [sentences] = read_document([Text(line)], translator.glossary, translator.settings.constraints)
-    terms = (term for sentence in sentences for term in sentence.source.terms)
-    return not all(term.reason.endswith(_LOCAL_REASONS) for term in terms)

@@ -1,7 +1,6 @@
-"""The queue, on a worker thread whose engine can be made to fail."""
+"""The server's use of the pool, on a worker thread whose engine can be made to fail."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -9,26 +8,33 @@ import pytest
 from kdmt.server.ahead import Ahead
 from kdmt.server.faults import Refusal
 from kdmt.server.pairs import Pair
-from kdmt.server.pool import Pool, Ticket
+from kdmt.server.tickets import RequestTicket
+from kdmt.server.workers import open_pool
 from kdmt.translator.engine import Engine
 
 
 class Faulty(Engine):
-    def task(self, order):
-        if "raises" in order.source.text:
-            raise ValueError(order.source.text)
-        if "poisons" in order.source.text:
-            yield replace(next(super().task(order)), source=["not a token"])
-        return (yield from super().task(order))
+    def task(self, request):
+        if "raises" in request.source.text:
+            raise ValueError(request.source.text)
+        if "poisons" in request.source.text:
+            yield replace(next(super().task(request)), source=["not a token"])
+        return (yield from super().task(request))
 
 
 @pytest.fixture
 def pooled(translator):
     """A pool, and a function that translates through it."""
     own = translator("de")
-    engine = Faulty(own.model, "de", own.settings)
-    with closing(Pool(lambda: {Pair("en", "de"): engine}, 1, 8, 4, processes=False)) as pool:
-        yield pool, lambda text: own.using(runner=Ticket(pool).run).translate(text).text
+    own.engine = Faulty(own.model, "de", own.settings)
+    own.model = replace(own.model, precision="float32")  # which keeps the worker in this process
+    pair = Pair("en", "de")
+
+    def translate(text):
+        return own.using(runner=RequestTicket(pool).runner(pair)).translate(text).text
+
+    with open_pool({pair: own}, {}) as pool:
+        yield pool, translate
 
 
 @pytest.mark.parametrize(("fault", "restarts"), [("raises", 0), ("poisons", 2)])
@@ -50,12 +56,12 @@ def test_a_closed_pool_refuses(pooled):
         translate("Close the valve.")
 
 
-def test_only_what_was_ordered_ahead_is_kept():
+def test_only_what_was_asked_for_ahead_is_kept():
     ahead, asked = Ahead(), []
 
-    def runner(orders):
-        asked.extend(orders)
-        return ((index, order.upper()) for index, order in enumerate(orders))
+    def runner(requests):
+        asked.extend(requests)
+        return ((index, request.upper()) for index, request in enumerate(requests))
 
     list(ahead.before(runner, keep=True)(["b"]))
     for _ in range(2):

@@ -1,6 +1,6 @@
 """The sentences that a job has finished, kept beside its output until the job is done.
 
-A result is found by the digest of its whole order: the text, its terms and its memory match. So a
+A result is found by the digest of its whole request: the text, its terms and its memory match. So a
 job resumes by starting again, and even a pipe's sentences cannot be mistaken for each other.
 """
 
@@ -14,10 +14,9 @@ from pathlib import Path
 import msgspec
 
 from kdmt.errors import KdmtError
-from kdmt.translator.bulk.spool import pack
-from kdmt.translator.bulk.stamps import digest, job_stamp
-from kdmt.translator.engine import Done, Runner, SentenceRequest
-from kdmt.translator.translator import Translator
+from kdmt.runtime.interfaces import DocumentTranslator, Done, Runner, SentenceRequest
+from kdmt.runtime.packing import pack
+from kdmt.runtime.resuming.stamps import digest, job_stamp
 
 FORMAT = 1
 _NAME_LENGTH = 50  # characters of the output's name; file systems allow 255 bytes
@@ -28,7 +27,7 @@ _unpack = msgspec.msgpack.Decoder(Done).decode
 
 class Journal:
     def __init__(self, path: Path, stamp: bytes) -> None:
-        self.path = path
+        self.path, self._is_kept = path, False
         try:
             self._open(stamp)
         except sqlite3.DatabaseError as error:
@@ -38,23 +37,29 @@ class Journal:
             self._delete()
             self._open(stamp)
 
-    def run(self, runner: Runner, orders: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
-        """Run the orders that have no result yet, and keep each result as it comes."""
+    def run(
+        self, runner: Runner, requests: Sequence[SentenceRequest]
+    ) -> Iterator[tuple[int, Done]]:
+        """Run the requests that have no result yet, and keep each result as it comes."""
         missing = []
-        for index, key in enumerate(map(digest, orders)):
+        for index, key in enumerate(map(digest, requests)):
             if done := self._find(key):
                 yield index, done
             else:
                 missing.append((index, key))
-        for at, done in runner([orders[index] for index, _ in missing]) if missing else ():
+        for at, done in runner([requests[index] for index, _ in missing]) if missing else ():
             index, key = missing[at]
             self._ask("INSERT OR REPLACE INTO done VALUES (?, ?)", key, pack(done))
             self._is_empty = False
             yield index, done
 
-    def close(self, keep: bool) -> None:
+    def keep(self) -> None:
+        """The job is not done, so closing must leave its results for the next run."""
+        self._is_kept = True
+
+    def close(self) -> None:
         with closing(self._db):
-            if self._is_empty or not keep:
+            if self._is_empty or not self._is_kept:
                 self._delete()
             else:
                 _log.info("run it again to resume; what is done is kept in %s", self.path)
@@ -123,9 +128,12 @@ def journal_path(output: Path) -> Path:
 
 @contextmanager
 def resuming(
-    translator: Translator, output: Path | None, inputs: Iterable[Path], optional: bool = False
+    translator: DocumentTranslator,
+    output: Path | None,
+    inputs: Iterable[Path],
+    optional: bool = False,
 ) -> Iterator[Journal | None]:
-    """The journal of a job, which is kept only if the block raises.
+    """The journal of a job, which is kept only if the block raises or calls its `keep`.
 
     There is none without `output`, or if it is `optional` and cannot be had: a file that the shell
     opened may be shared with other runs, or be in a folder that is closed to us.
@@ -137,13 +145,15 @@ def resuming(
         except KdmtError:
             if not optional:
                 raise
-    is_done = False
-    try:
-        yield journal
-        is_done = True
-    finally:
-        if journal:
-            journal.close(keep=not is_done)
+    if not journal:
+        yield None
+        return
+    with closing(journal):
+        try:
+            yield journal
+        except BaseException:
+            journal.keep()
+            raise
 
 
 def _opened(output: Path, stamp: bytes) -> Journal:

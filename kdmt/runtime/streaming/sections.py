@@ -10,11 +10,11 @@ from itertools import takewhile
 
 from kdmt.documents import Document, plain
 from kdmt.errors import KdmtError
+from kdmt.results import Translation
+from kdmt.runtime.streaming import jsonl
+from kdmt.runtime.streaming.inputs import InputFile, from_document, from_records
+from kdmt.runtime.streaming.lines import Line, LineReader
 from kdmt.text.scripts import columns
-from kdmt.translator import jsonl
-from kdmt.translator.bulk.lines import Line, LineReader
-from kdmt.translator.inputs import InputFile, from_document, from_records
-from kdmt.translator.results import Translation
 
 SECTION = 50_000  # characters; up to twice as many, to finish a wrapped sentence
 

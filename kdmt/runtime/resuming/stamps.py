@@ -7,12 +7,12 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-import kdmt
 from kdmt.model import Model
 from kdmt.model.checkpoint import find_checkpoint
-from kdmt.translator.bulk.spool import pack
-from kdmt.translator.translator import Translator
+from kdmt.runtime.interfaces import DocumentTranslator
+from kdmt.runtime.packing import pack
 
+_PACKAGE = Path(__file__).parents[2]
 _MODEL_FILES = (".json", ".safetensors", ".bin", ".model", ".spm")
 
 
@@ -27,7 +27,7 @@ def files_stamp(paths: Iterable[Path]) -> bytes:
 @cache
 def code_stamp() -> bytes:
     """An install from git changes its code without changing its version."""
-    return digest([version("kdmt"), files_stamp(sorted(Path(kdmt.__file__).parent.rglob("*.py")))])
+    return digest([version("kdmt"), files_stamp(sorted(_PACKAGE.rglob("*.py")))])
 
 
 def model_files(model: Model) -> list[Path]:
@@ -35,8 +35,8 @@ def model_files(model: Model) -> list[Path]:
     return sorted(path for path in folder.iterdir() if path.suffix in _MODEL_FILES)
 
 
-def job_stamp(translator: Translator, inputs: Iterable[Path]) -> bytes:
-    """All that a result depends on, apart from the sentence's own order."""
+def job_stamp(translator: DocumentTranslator, inputs: Iterable[Path]) -> bytes:
+    """All that a result depends on, apart from the sentence's own request."""
     model = translator.model
     # Weights are too large to read at each start. Writing a file always changes its ctime.
     stats = [(path.name, path.stat()) for path in model_files(model)]

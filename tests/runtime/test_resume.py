@@ -14,12 +14,13 @@ from typer.testing import CliRunner
 from kdmt import KdmtError, Translator
 from kdmt.cli import app
 from kdmt.memory import Memory
-from kdmt.translator.bulk import batches, journal, sections, stamps
-from kdmt.translator.bulk.journal import journal_path, resuming
+from kdmt.runtime.resuming import journal, stamps
+from kdmt.runtime.resuming.journal import journal_path, resuming
+from kdmt.runtime.streaming import batches, sections
 from kdmt.translator.files import translate_file
-from tests.bulk.runners import COMMAND, Shouter, numbered
 from tests.conftest import T5_SMALL
 from tests.documents.office_files import docx, paragraph, run
+from tests.runtime.runners import COMMAND, Shouter, numbered
 
 TEXT = numbered(10)
 JOURNAL = Path(".out.txt.kdmt-resume")
@@ -71,8 +72,8 @@ def test_a_kept_result_has_all_that_a_new_one_has(translator):
     real.memory = Memory.from_pairs([("Open the door.", "Luke auf.")], source="en", target="de")
     Path("a.html").write_text("<p>Close the <b>door</b> at 5 mg.</p><p>Open the door.</p>")
 
-    def stopping(orders):
-        yield from real.runner(orders)
+    def stopping(requests):
+        yield from real.runner(requests)
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):

@@ -11,16 +11,16 @@ from tests.conftest import T5_SMALL
 COMMAND = [Path(sys.executable).with_name("kdmt"), "translate", "--to", "de", "--model", T5_SMALL]
 
 
-def shout(order):
+def shout(request):
     """Capitals, then the first translation of each term."""
-    terms = [term for term in order.source.terms if term.targets]
-    text = order.source.text.upper() + "".join(f" {term.targets[0]}" for term in terms)
+    terms = [term for term in request.source.terms if term.targets]
+    text = request.source.text.upper() + "".join(f" {term.targets[0]}" for term in terms)
     uses = tuple(TermUse(term, Span(0, 1), term.targets[0]) for term in terms)
-    return text, Segment(Span(0, len(order.source.text)), Span(0, len(text)), 0.5, terms=uses)
+    return text, Segment(Span(0, len(request.source.text)), Span(0, len(text)), 0.5, terms=uses)
 
 
-def shout_all(orders):
-    return enumerate(map(shout, orders))
+def shout_all(requests):
+    return enumerate(map(shout, requests))
 
 
 class Shouter:
@@ -33,13 +33,13 @@ class Shouter:
     def texts(self):
         return [text for call in self.calls for text in call]
 
-    def __call__(self, orders):
+    def __call__(self, requests):
         self.calls.append([])
-        for index, order in enumerate(orders):
+        for index, request in enumerate(requests):
             if len(self.texts) == self.limit:
                 raise KeyboardInterrupt
-            self.calls[-1].append(order.source.text)
-            yield index, shout(order)
+            self.calls[-1].append(request.source.text)
+            yield index, shout(request)
 
 
 def numbered(count, sentence="Close the door of room {}."):

@@ -8,7 +8,7 @@ from typing import Any
 from kdmt.errors import KdmtError
 from kdmt.files import read_text
 from kdmt.knowledge import InlineTerm
-from kdmt.translator.results import Text, Translation
+from kdmt.results import Text, Translation
 
 SUFFIXES = (".jsonl", ".ndjson")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kdmt.errors import KdmtError
 from kdmt.files import replacing
-from kdmt.translator.bulk.spool import Spool
+from kdmt.runtime.streaming.spool import Spool
 
 
 def is_device(path: Path) -> bool:

@@ -10,10 +10,10 @@ from pathlib import Path
 from kdmt.documents import open_document
 from kdmt.documents.formats import is_plain
 from kdmt.errors import KdmtError
-from kdmt.translator import jsonl
-from kdmt.translator.bulk.lines import LineReader
-from kdmt.translator.bulk.sections import NeedsContext, Parts, json_parts, text_parts
-from kdmt.translator.inputs import from_document
+from kdmt.runtime.streaming import jsonl
+from kdmt.runtime.streaming.inputs import InputFile, from_document, from_parts
+from kdmt.runtime.streaming.lines import LineReader
+from kdmt.runtime.streaming.sections import NeedsContext, Parts, json_parts, text_parts
 
 _Opener = Callable[[], AbstractContextManager[io.BufferedIOBase]]
 
@@ -50,6 +50,12 @@ def stream_feed(
     start, characters = stream.tell(), _checked(parts)
     stream.seek(start)
     return Feed(parts, characters)
+
+
+def read_file(path: Path, source: str, target: str, encoding: str | None = None) -> InputFile:
+    """All of a file at once, for `translate_files`."""
+    parts = file_feed(path, source, target, encoding).parts(always)
+    return from_parts(str(path), [part for part in parts if part])
 
 
 def always(line: str) -> bool:

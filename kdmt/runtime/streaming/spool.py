@@ -10,14 +10,10 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from kdmt.errors import KdmtError
+from kdmt.runtime.packing import pack
 
 T = TypeVar("T")
 _IN_MEMORY = 1 << 20  # bytes
-
-
-def pack(value: object) -> bytes:
-    """Dataclasses, whatever their fields. Numbers from numpy become Python's own."""
-    return msgspec.msgpack.encode(value, enc_hook=lambda number: number.item())
 
 
 class Spool(Sequence[T], Generic[T]):

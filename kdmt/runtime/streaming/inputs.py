@@ -6,9 +6,9 @@ from functools import partial
 from itertools import islice
 
 from kdmt.documents import Document, Result
-from kdmt.translator import jsonl
-from kdmt.translator.results import Passage, Text, Translation
-from kdmt.translator.translator import Progress, Translator
+from kdmt.results import Passage, Text, Translation
+from kdmt.runtime.interfaces import DocumentTranslator, Progress
+from kdmt.runtime.streaming import jsonl
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ def from_parts(name: str, parts: Sequence[InputFile]) -> InputFile:
 
 
 def translate_files(
-    translator: Translator,
+    translator: DocumentTranslator,
     files: Sequence[InputFile],
     progress: Progress | None = None,
     align: bool = False,

@@ -13,12 +13,13 @@ from hypothesis import strategies as st
 
 from kdmt import KdmtError, TermGraph
 from kdmt.files import decode
-from kdmt.translator.bulk import batches, lines, sections, spool
-from kdmt.translator.bulk.batches import Failure, translate_feeds
-from kdmt.translator.bulk.feeds import stream_feed
-from kdmt.translator.files import read_file, translate_file, translate_files
-from tests.bulk.runners import COMMAND, Shouter, numbered, shout_all
+from kdmt.runtime.streaming import batches, lines, sections, spool
+from kdmt.runtime.streaming.batches import Failure, translate_feeds
+from kdmt.runtime.streaming.feeds import read_file, stream_feed
+from kdmt.runtime.streaming.inputs import translate_files
+from kdmt.translator.files import translate_file
 from tests.documents.test_plain import WRAPPED
+from tests.runtime.runners import COMMAND, Shouter, numbered, shout_all
 
 SENSES = """en,de,domain
 cell,Zelle,biology
@@ -177,7 +178,7 @@ def test_a_bad_line_in_a_pipe_loses_nothing_before_it(shouter, is_json, data, me
         pytest.param(b"ok\n" + b"x" * 2000, None, "line 2: longer than the limit", id="long-line"),
         pytest.param(b"%PDF-1.7\n", None, "is a PDF", id="pdf"),
         pytest.param(b"ok", "hex", "unknown encoding", id="not-a-text-encoding"),
-        pytest.param(b"o\0k\0", "utf-16", "line 1: not valid utf-16", id="no-byte-order-mark"),
+        pytest.param(b"o\0k\0", "utf-16", "line 1: not valid utf-16", id="no-byte-request-mark"),
     ],
 )
 def test_refused_streams(monkeypatch, data, encoding, message):

@@ -1,0 +1,1 @@
+"""Where the workers of a pool run, and how messages reach them."""
