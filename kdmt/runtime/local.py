@@ -39,13 +39,17 @@ def run_locally(engine: SentenceEngine, requests: Sequence[Any]) -> Iterator[tup
     forks = count > 1 and len(requests) >= _FORK_FROM and may_fork()
     if forks:
         model.warm_up()  # so that the kernels are compiled or loaded once, not in each child
+    # Requests come sorted by length, and neighbours end together, which saves steps. That counts
+    # for threads, whose steps take turns at the GIL. Processes gain more from equal shares.
+    stride = 1 if forks else max(rows // settings.beam, 1)
+    # One attempt only: a sentence that killed a worker could next kill the caller.
+    policy = Policy(batch, attempts=1, stride=stride)
     make_worker = partial(Worker, {None: engine}, rows, keeps_errors=True)
     others = PipeTransport(make_worker, count - 1, "fork" if forks else "thread")
     with ExitStack() as stack:
         if not is_int8:
             stack.enter_context(_torch_threads(settings))
-        # One attempt only: a sentence that killed a worker could next kill the caller.
-        pool = Pool(InlineTransport(make_worker(), others), Policy(batch, attempts=1))
+        pool = Pool(InlineTransport(make_worker(), others), policy)
         stack.enter_context(closing(pool)).start()
         yield from pool.run(requests)
 

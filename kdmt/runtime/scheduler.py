@@ -26,6 +26,7 @@ class Policy:
     largest_batch: int = 0
     # A sentence fails when it has lost this many workers. Its last attempt is made alone.
     attempts: int = 1
+    stride: int = 1  # neighbours in the queue that go to the same worker
 
 
 @dataclass(eq=False, slots=True)
@@ -98,7 +99,8 @@ class Scheduler:
             seat = min(seats, key=lambda seat: len(seat.running))
             if len(seat.running) >= batch * (2 if ticket.running < _FEW else 1):
                 break
-            messages[seat].append(_assign(seat, ticket.waiting.popleft()))
+            for _ in range(min(self._policy.stride, len(ticket.waiting))):
+                messages[seat].append(_assign(seat, ticket.waiting.popleft()))
             del self._queue[ticket]
             if ticket.waiting:
                 self._queue[ticket] = None
