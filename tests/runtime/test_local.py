@@ -63,6 +63,15 @@ def test_a_workers_exception_reaches_the_caller(run, count, in_caller):
         run(lambda: (place() == caller) == in_caller and int("Zanzibar"), count)
 
 
+def test_an_interrupt_inside_a_kernel_stays_an_interrupt(translator, monkeypatch):
+    def step(*_):
+        raise SystemError from KeyboardInterrupt()
+
+    monkeypatch.setattr("kdmt.search.loop._step", step)
+    with pytest.raises(KeyboardInterrupt):
+        translator("de").translate("Close the valve.")
+
+
 @needs_linux
 def test_a_killed_worker_is_an_error(run):
     caller = os.getpid()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from kdmt.runtime.messages import Assignment, Link, Message, Ready, Transport
+from kdmt.runtime.messages import Assignment, Link, Message, Ready, Reply, Transport
 from kdmt.runtime.worker import Worker
 
 
@@ -31,7 +31,7 @@ class InlineTransport:
             return
         if self._worker.busy:
             timeout = 0
-            yield from ((self, reply) for reply in self._worker.step())
+            yield from ((self, reply) for reply in self._step())
         if others := [link for link in links if link is not self]:
             yield from self._others.receive(others, timeout)
 
@@ -40,3 +40,15 @@ class InlineTransport:
 
     def stop(self) -> None:
         self._worker.close()
+
+    def _step(self) -> list[Reply]:
+        try:
+            return list(self._worker.step())
+        except SystemError as error:
+            # numba wraps a Ctrl-C that arrives while a kernel is returning its result.
+            cause = error.__cause__
+            while isinstance(cause, SystemError):
+                cause = cause.__cause__
+            if isinstance(cause, KeyboardInterrupt):
+                raise cause from None
+            raise
