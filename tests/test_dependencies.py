@@ -15,7 +15,6 @@ TOOLING = {"bench", "dev"}  # extras that kdmt itself never uses
 EXTRAS = {"model": ["models"], "server": ["serve"], "training": ["models", "train"]}
 # Declared, though kdmt need not import them.
 INDIRECT = {
-    "joblib",  # at most one call, for the number of cores
     "protobuf",  # sentencepiece needs it to edit a vocabulary, and does not require it
     "python-multipart",  # Starlette needs it to read forms, and does not require it
 }

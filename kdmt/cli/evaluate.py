@@ -12,7 +12,6 @@ import typer
 from kdmt.cli import options
 from kdmt.cli.console import progress_bar, tell_findings
 from kdmt.languages.tags import DEFAULT_SOURCE
-from kdmt.translator.inputs import InputFile, translate_files
 
 if TYPE_CHECKING:
     from kdmt.evaluate import Scores
@@ -51,7 +50,9 @@ def evaluate(
     from kdmt.evaluate import compare, read_test_set, score
     from kdmt.files import check_output, write_bytes
     from kdmt.languages.tags import parse_language
-    from kdmt.translator import Passage, Translator, jsonl
+    from kdmt.runtime.streaming import jsonl
+    from kdmt.runtime.streaming.inputs import InputFile, translate_files
+    from kdmt.translator import Passage, Translator
 
     setups = [setup]
     if against is not None:

@@ -11,8 +11,8 @@ import langcodes
 from kdmt.errors import KdmtError
 from kdmt.languages import Language, get_language
 from kdmt.languages.tags import base_language, find_language
+from kdmt.runtime.streaming.inputs import InputFile
 from kdmt.text.tokens import WORD
-from kdmt.translator.inputs import InputFile
 
 _LONGEST_CODE = 35
 _SAME_SCRIPT = 10  # CLDR distance: regions are nearer than this, and scripts further
