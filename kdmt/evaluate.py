@@ -10,7 +10,8 @@ from sacrebleu.significance import PairedTest
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
 from kdmt.languages import get_language
-from kdmt.translator import Text, jsonl
+from kdmt.runtime.streaming import jsonl
+from kdmt.translator import Text
 from kdmt.translator.reading import read_document
 from kdmt.verify.terms import locate_terms
 

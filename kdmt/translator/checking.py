@@ -11,10 +11,10 @@ from kdmt.documents.formats import format_of
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
 from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
+from kdmt.results import Passage, Segment, Text, Translation
+from kdmt.runtime.streaming import jsonl
 from kdmt.text.spans import Span
-from kdmt.translator import jsonl
 from kdmt.translator.reading import read_document
-from kdmt.translator.results import Passage, Segment, Text, Translation
 from kdmt.translator.translator import GlossaryLike, load_glossary
 from kdmt.verify import verify
 

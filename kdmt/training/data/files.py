@@ -10,9 +10,9 @@ from kdmt.errors import KdmtError
 from kdmt.languages import get_language
 from kdmt.languages.sentences import split_sentences
 from kdmt.languages.tags import base_language, find_language
+from kdmt.runtime.streaming import jsonl
 from kdmt.training.config import TrainConfig
 from kdmt.training.data.cleaning import is_foreign
-from kdmt.translator import jsonl
 
 _SAMPLE = 50  # lines, by which a file's language is judged
 
