@@ -68,7 +68,7 @@ def score(test: TestSet, outputs: Sequence[str], glossary: Glossary) -> Scores:
         use
         for text, output in zip(test.texts, outputs, strict=True)
         for sentence in read_document([text], glossary, "hard", split=False)[0]
-        for use in locate_terms(sentence.source, output, None)
+        for use in locate_terms(sentence.source, output, None)[0]
     ]
     return Scores(bleu, chrf, len(uses), sum(use.target is not None for use in uses))
 

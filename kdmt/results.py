@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from kdmt.knowledge import InlineTerm
+from kdmt.knowledge.matching.match import PassedOver
 from kdmt.memory import Match
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.spans import Link, Span
@@ -17,6 +18,7 @@ class Text:
     terms: tuple[InlineTerm, ...] = ()  # these override the glossary
     protected: tuple[Span, ...] = ()  # parts that must come through unchanged
     align: bool = False  # whether the translation's `links` are wanted
+    marked: tuple[Span, ...] = ()  # parts in bold, italics or links, which may name a label
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,7 @@ class Segment:
     links: tuple[Link, ...] = ()
     alternatives: tuple[str, ...] = ()  # the rest of the n-best, each with every hard term
     match: Match | None = None  # of the memory: reused if exact, else followed where it fits
+    passed_over: tuple[PassedOver, ...] = ()  # entries whose words are here, and which do not apply
 
 
 @dataclass(frozen=True, slots=True)

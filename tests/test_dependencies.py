@@ -15,6 +15,7 @@ TOOLING = {"bench", "dev"}  # extras that kdmt itself never uses
 EXTRAS = {"model": ["models"], "server": ["serve"], "training": ["models", "train"]}
 # Declared, though kdmt need not import them.
 INDIRECT = {
+    *("gmrde", "lemminflect", "pyrealb"),  # only their word lists are read
     "protobuf",  # sentencepiece needs it to edit a vocabulary, and does not require it
     "python-multipart",  # Starlette needs it to read forms, and does not require it
 }

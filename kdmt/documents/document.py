@@ -18,6 +18,7 @@ class Unit:
     place: str
     protected: tuple[Span, ...] = ()  # words of the sentence that must come through unchanged
     needs_links: bool = False
+    marked: tuple[Span, ...] = ()  # what a pair of tags sets off, such as bold or a link
 
 
 @dataclass(frozen=True, slots=True)

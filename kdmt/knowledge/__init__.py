@@ -3,6 +3,16 @@
 from kdmt.knowledge.concepts import Concept, Relation, Term
 from kdmt.knowledge.graph import TermGraph
 from kdmt.knowledge.matching.glossary import Glossary
-from kdmt.knowledge.matching.match import InlineTerm, TermMatch
+from kdmt.knowledge.matching.match import InlineTerm, PassedOver, SentenceTerms, TermMatch
 
-__all__ = ["Concept", "Glossary", "InlineTerm", "Relation", "Term", "TermGraph", "TermMatch"]
+__all__ = [
+    "Concept",
+    "Glossary",
+    "InlineTerm",
+    "PassedOver",
+    "Relation",
+    "SentenceTerms",
+    "Term",
+    "TermGraph",
+    "TermMatch",
+]

@@ -21,6 +21,9 @@ class Term:
     abbreviation: bool = False
     part_of_speech: str = ""
     note: str = ""
+    gender: str = ""  # masculine, feminine or neuter; if not given, the lexicon's
+    plural: str = ""
+    exact_case: bool = False  # it is matched and written only with these capitals
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +85,9 @@ def to_record(concept: Concept) -> dict[str, Any]:
             abbreviation=term.abbreviation,
             part_of_speech=term.part_of_speech,
             note=term.note,
+            gender=term.gender,
+            plural=term.plural,
+            exact_case=term.exact_case,
         )
         for term in concept.terms
     ]

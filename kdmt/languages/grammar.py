@@ -46,6 +46,9 @@ class Grammar(Protocol):
     def lemmas(self, word: str) -> frozenset[str]:
         """The dictionary forms that a word of running text may belong to, in lower case."""
 
+    def word_classes(self, word: str) -> frozenset[PartOfSpeech]:
+        """What a word of running text can be. Empty if it is unknown."""
+
     def is_modal(self, word: str) -> bool:
         """Whether it is a form of a verb such as "may" or "must"."""
 
@@ -57,6 +60,9 @@ class Grammar(Protocol):
 
     def plural(self, lexeme: Lexeme) -> str:
         """A noun or noun phrase in the plural; anything else as it is."""
+
+    def singular(self, term: str) -> str | None:
+        """Of a noun or noun phrase in either number. None where that is not known."""
 
     def find(self, lexeme: Lexeme, text: str) -> Iterator[Occurrence]:
         """Every occurrence in any form, whether or not it fits its sentence."""

@@ -1,14 +1,17 @@
 """One object for each language, which the pipeline asks instead of holding words of its own."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import ClassVar, Literal
 
+from kdmt.languages.grammar import Grammar
 from kdmt.languages.morphology import Morphology
+from kdmt.languages.syntax import Syntax
 from kdmt.languages.tables import Cues, Negation, NumberWord, Numerals, Units, Words
 from kdmt.languages.tags import base_language
+from kdmt.languages.word_list_grammar import WordListGrammar
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
 
@@ -22,6 +25,7 @@ class Language:
     units = Units()
     cues = Cues()
     morphology_type = Morphology
+    syntax = Syntax()
 
     spaced = True  # it puts spaces between words
     ideographic = False
@@ -45,6 +49,11 @@ class Language:
         self._closed_classes = self.words.stop | self.words.closed
         self.morphology = self.morphology_type(self.code, self._closed_classes)
         self.lexicon = self.morphology.lexicon
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        """A language with a grammar of its own imports it here, when a term first needs it."""
+        return WordListGrammar(self.morphology)
 
     def __repr__(self) -> str:
         return f"get_language({self.tag!r})"
@@ -77,9 +86,9 @@ class Language:
         """An ASCII comma, semicolon or colon as the language writes it."""
         return mark
 
-    def citation_forms(self, corpus: Iterable[Sequence[str]]) -> Callable[[str, bool], str]:
-        """From a phrase of the corpus, and whether it is a plural, to how a glossary lists it."""
-        return lambda phrase, plural: phrase
+    def citation_form(self, phrase: str, plural: bool) -> str:
+        """A phrase of running text, as a glossary lists it."""
+        return phrase
 
     def find_numerals(self, text: str) -> list[NumberWord] | None:
         """For a language whose numbers in words follow rules of their own, not `numerals`."""

@@ -79,7 +79,7 @@ def _opening(source: Source, text: str) -> Edit | None:
 def _term_letters(source: Source, text: str, vocabulary: Vocabulary) -> Iterator[Edit]:
     for term in source.terms:
         for form in term.targets:
-            phrase = source.target_language.morphology.phrase(form, term.keep)
+            phrase = term.phrase(form, source.target_language)
             letters = set(form).union(*(spelling for word in phrase.words for spelling in word))
             if not all(map(vocabulary.writes, letters)):
                 yield from restore_term(

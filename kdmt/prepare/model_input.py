@@ -147,6 +147,7 @@ def prepare(
         DecodeOptions(
             hints=options.hints,
             marked=options.marked,
+            opaque=options.opaque,
             lower_case=options.lower_case,
             bulleted=options.bulleted,
         ),
@@ -162,6 +163,6 @@ def _phrases(
     term: TermMatch, forms: tuple[str, ...], source: Source, vocabulary: Vocabulary
 ) -> Iterator[Phrase]:
     for form in forms:
-        phrase = source.target_language.morphology.phrase(form, term.keep)
+        phrase = term.phrase(form, source.target_language)
         words = (tuple(writable(word, vocabulary.writes)) for word in phrase.words)
         yield replace(phrase, words=tuple(words))

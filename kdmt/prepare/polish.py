@@ -20,7 +20,6 @@ def polished(draft: Draft, model_input: ModelInput) -> Draft:
     source = model_input.source
     edits = [
         *_term_capitals(draft, model_input),
-        *_term_links(draft, model_input),
         *_separators(source, draft),
     ]
     edited = draft.edited([*edits, *_punctuation(source, draft)])
@@ -56,41 +55,20 @@ def _term_capitals(draft: Draft, model_input: ModelInput) -> Iterator[Edit]:
             at += size
 
 
-def _term_links(draft: Draft, model_input: ModelInput) -> Iterator[Edit]:
-    """A forced noun that begins a compound gets its linking letters: `Meldungs-ID`."""
-    language = model_input.source.target_language
-    for use in (
-        draft.verdict.terms
-        if model_input.request.constraints and language.capitalises_nouns
-        else ()
-    ):
-        span, form = use.target, use.form
-        if (
-            span
-            and form.istitle()
-            and not use.match.keep
-            and fold(span.of(draft.text)) == fold(form)
-        ):
-            link, rest = (
-                language.morphology.linked(form)[len(form) :],
-                draft.text[span.end : span.end + 4],
-            )
-            if link and re.match(r"-[^\W\d]|[^\W\d]{4}", rest) and not rest.startswith(link):
-                yield Edit(Span(span.end, span.end), link)
-
-
 def _first_letter(word: str, text: str, at: int, use: TermUse, source: Source) -> str:
     term, nouns = use.match, source.target_language.capitalises_nouns
     if inside_word(text, at):
         return text[at]
-    name = term.keep or not word[1:].islower()
+    if term.label:
+        return word[0]
+    name = term.keep or term.exact_case or not word[1:].islower()
     if word[0].isupper():  # some glossaries capitalise every entry
         noun = nouns and word == use.form.split()[-1]
         return word[0] if name or noun or term.source.islower() else text[at]
     opens = not re.search(r"[\w,;] ?$", text[:at])
     # German may make a noun of a lone verb or adjective.
     plain = not (opens or (nouns and word == use.form)) and term.span.of(source.text).islower()
-    return word[0] if plain or (name and not word.islower()) else text[at]
+    return word[0] if plain or term.exact_case or (name and not word.islower()) else text[at]
 
 
 def _separators(source: Source, draft: Draft) -> Iterator[Edit]:

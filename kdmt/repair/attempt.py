@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+from kdmt.knowledge.matching.match import TermMatch
 from kdmt.model import Model
 from kdmt.prepare import DecodeOptions, Draft, finish, prepare
 from kdmt.repair import reranker, split
 from kdmt.repair.reranker import Candidate
 from kdmt.search import SearchSettings, Task
 from kdmt.settings import Settings
-from kdmt.text.edits import Edit
 from kdmt.verify import Source
 
 _MERGE = 2  # last tokens in which hypotheses must agree to be merged
@@ -27,15 +27,29 @@ class Attempt:
     ) -> None:
         self.source, self.model, self.settings = source, model, settings
         self.translate_part, self.cuts = translate_part, cuts
-        soft = model.profile.soft_penalty * settings.strength
-        # What a translation pays for lacking each term.
+        # What a translation pays for lacking each term. Terms count only from `turn_to_terms` on.
+        self.penalties: dict[TermMatch, float] = {}
+        self.candidates: list[Candidate] = []
+
+    def turn_to_terms(self) -> None:
+        """Take the best translation as the draft, and as the judge of which terms apply."""
+        draft = self.best
+        other_use = {one.span for one in draft.verdict.passed_over[len(self.source.passed_over) :]}
+        if any(term.likelihood < 1 for term in self.source.terms):
+            terms = (
+                replace(t, likelihood=1.0) for t in self.source.terms if t.span not in other_use
+            )
+            self.source = replace(
+                self.source, terms=tuple(terms), passed_over=draft.verdict.passed_over
+            )
+            draft = draft.verified(self.source)
+        soft = self.model.profile.soft_penalty * self.settings.strength
         self.penalties = {
             term: soft * term.weight if term.mode == "soft" else math.inf
-            for term in source.terms
+            for term in self.source.terms
             if term.span.end
         }
-        self.candidates: list[Candidate] = []
-        self.compounds: list[Edit] = []  # that a repair is expected to write
+        self.candidates = [Candidate(draft)]
 
     @property
     def draft(self) -> Draft:
@@ -54,10 +68,7 @@ class Attempt:
         return self.faults(candidate.draft) + candidate.faults, candidate.cost
 
     def faults(self, draft: Draft) -> int:
-        if not (draft.findings or draft.lost):
-            return 0
-        hard = [term.span for term, penalty in self.penalties.items() if penalty == math.inf]
-        return reranker.faults(draft, hard)
+        return reranker.faults(draft, [term.span for term in self.penalties])
 
     def decode(self, options: DecodeOptions, first: bool = False) -> Task[list[Draft]]:
         """Finished outputs; none if the source is too long. A `first` ends at a sound one."""

@@ -1,88 +1,97 @@
-"""Decoding again under constraints: by grid search alone, or with the terms in the source."""
+"""Decoding again for the terms that no edit could put in."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import replace
 
 from kdmt.knowledge import TermMatch
-from kdmt.prepare import DecodeOptions, Draft
+from kdmt.prepare import DecodeOptions
+from kdmt.repair import fidelity
 from kdmt.repair.attempt import Attempt
-from kdmt.repair.hints import compound_hint, term_hint
+from kdmt.repair.hints import plain_hint, term_hint
 from kdmt.repair.options import mending
-from kdmt.repair.reranker import ERROR, Candidate, judged, term_score
+from kdmt.repair.reranker import Candidate
+from kdmt.repair.substitution import substituted
 from kdmt.search import Task
 from kdmt.text.edits import Edit
 
-_FEW = 2  # missing terms, up to which forcing alone is tried first
+
+def substitute(attempt: Attempt) -> Task[None]:
+    if (mended := (yield from substituted(attempt, attempt.draft))) is not attempt.draft:
+        attempt.candidates.append(Candidate(mended, free=False))
 
 
-def enforce(attempt: Attempt, draft: Draft) -> Task[None]:
-    """Force what is missing. Unless that came easily, try again with the terms written into
-    the source. With many terms it never does, so those go the other way round. A model
-    that has learnt to read marked terms is given those before all else."""
-    source, penalties = attempt.source, attempt.penalties
-    options = mending(source, draft, penalties, attempt.model.vocabulary)
-    missing = [use.match for use in draft.verdict.terms if not use.target]
-    attempt.compounds = [h for t in missing if (h := compound_hint(t, t.targets[0], source, draft))]
-    if attempt.model.tuning.hints and {penalties.get(term) for term in missing} == {math.inf}:
-        marks = (Edit(term.span, term.targets[0]) for term in missing)
-        marked = yield from attempt.decode(replace(options, marked=(*options.marked, *marks)))
-        if any(_is_sound(attempt, one) for one in _add(attempt, draft, marked)[:1]):
-            return
-    hints_first = len(missing) > _FEW and min(penalties.values(), default=0) == math.inf
-    if hints_first:
-        yield from _with_hints(attempt, draft, options, {})
-        if attempt.least_faults < ERROR:
-            return
-    forms = {}
-    if best := min((yield from _forced(attempt, draft, options)), key=attempt.rank, default=None):
-        forms = {use.match: use.form for use in best.draft.verdict.terms}
-        if _is_sound(attempt, best) and term_score(best.draft) > attempt.model.profile.at_ease:
-            return
-    if not hints_first:
-        yield from _with_hints(attempt, draft, options, forms)
+def mark(attempt: Attempt) -> Task[None]:
+    """For a model that has learnt to read a term marked beside its source."""
+    if attempt.model.tuning.hints and (terms := _hard(attempt)):
+        options = _mending(attempt)
+        marks = (Edit(term.span, term.targets[0]) for term in terms)
+        yield from _search(attempt, replace(options, marked=(*options.marked, *marks)))
 
 
-def _forced(attempt: Attempt, draft: Draft, options: DecodeOptions) -> Task[list[Candidate]]:
-    if not (outputs := (yield from attempt.decode(options))):
-        return []
-    best, *others = outputs
-    # Search has weighed each soft term against its penalty, and its choice stands.
-    doubted, overruled = {finding.source for finding in best.findings}, set()
-    for term in (use.match for use in best.verdict.terms):
-        if options.terms.get(term, math.inf) < math.inf:
-            attempt.penalties[term] = math.inf
-            if term.span in doubted:
-                overruled.add(term)
-                del attempt.penalties[term]
-    others = [
-        o for o in others if overruled.isdisjoint(u.match for u in o.verdict.terms if u.target)
-    ]
-    return _add(attempt, draft, [best, *others])
+def force(attempt: Attempt) -> Task[None]:
+    """Grid beam search for hard terms, and a penalty for soft ones."""
+    if _unmet(attempt):
+        yield from _search(attempt, _mending(attempt))
 
 
-def _with_hints(
-    attempt: Attempt, draft: Draft, options: DecodeOptions, forms: Mapping[TermMatch, str]
-) -> Task[None]:
-    terms = {term: attempt.penalties[term] for term in options.terms if term in attempt.penalties}
-    faulty, hints = {finding.source for finding in draft.findings}, []
-    for term, penalty in terms.items():
-        if term.span in faulty and term.targets and penalty == math.inf:
-            form = forms.get(term) or term.targets[0]
-            whole = compound_hint(term, form, attempt.source, draft)
-            if hint := whole or term_hint(term, form, attempt.source, attempt.model.vocabulary):
-                hints.append(hint)
+def hint(attempt: Attempt) -> Task[None]:
+    """The same with the terms written into the source, where the model copies them from."""
+    source, vocabulary, hints = attempt.source, attempt.model.vocabulary, []
+    for term in _hard(attempt):
+        if one := term_hint(term, term.targets[0], source, vocabulary):
+            hints.append(one)
     if hints:
-        wide = options.wide and any(term.forbidden for term in terms)
-        options = replace(options, wide=wide, terms=terms, hints=(*hints, *options.hints))
-        _add(attempt, draft, (yield from attempt.decode(options)), len(hints))
+        options = _mending(attempt)
+        yield from _search(attempt, replace(options, hints=(*hints, *options.hints)))
 
 
-def _add(attempt: Attempt, draft: Draft, repairs: list[Draft], hints: int = 0) -> list[Candidate]:
-    added = [judged(attempt.source, draft, one, hints, attempt.compounds) for one in repairs]
-    attempt.candidates += added
-    return added
+def hide_terms(attempt: Attempt) -> Task[None]:
+    """The same with placeholders for them."""
+    if terms := _hard(attempt):
+        options = _mending(attempt)
+        opaque = {t.span: plain_hint(t, t.targets[0], attempt.source) for t in terms}
+        yield from _search(attempt, replace(options, opaque={**options.opaque, **opaque}))
 
 
-def _is_sound(attempt: Attempt, candidate: Candidate) -> bool:
-    return candidate.neat and not attempt.rank(candidate)[0]
+def _unmet(attempt: Attempt) -> list[TermMatch]:
+    """The terms that the best candidate lacks, or has a forbidden word for."""
+    kinds = ("term-missing", "term-forbidden")
+    faulty = {finding.source for finding in attempt.best.findings if finding.kind in kinds}
+    return [term for term in attempt.penalties if term.span in faulty and attempt.draft.whole]
+
+
+def _hard(attempt: Attempt) -> list[TermMatch]:
+    return [t for t in _unmet(attempt) if t.targets and attempt.penalties[t] == math.inf]
+
+
+def _mending(attempt: Attempt) -> DecodeOptions:
+    """Search leaves alone what an edit has mended, since that edit can be made again."""
+    draft, mended = attempt.draft, attempt.candidates[:2][-1].draft
+    spans = {finding.source for finding in mended.findings if finding.kind.startswith("term")}
+    had = {use.match for use in draft.verdict.terms if use.target}
+    terms = {t: cost for t, cost in attempt.penalties.items() if t.span in spans or t in had}
+    verdict = replace(
+        draft.verdict,
+        findings=tuple(
+            f for f in draft.verdict.findings if f.source in spans and f.kind.startswith("term")
+        ),
+        terms=tuple(use for use in draft.verdict.terms if use.match in terms),
+    )
+    return mending(
+        attempt.source,
+        replace(draft, verdict=verdict, doubts=(), lost=()),
+        terms,
+        attempt.model.vocabulary,
+    )
+
+
+def _search(attempt: Attempt, options: DecodeOptions) -> Task[None]:
+    source, draft = attempt.source, attempt.draft
+    faulty = {finding.source for finding in draft.findings if finding.kind.startswith("term")}
+    terms = [term for term in options.terms if term.span in faulty]
+    for rank, found in enumerate((yield from attempt.decode(options))):
+        if not fidelity.objection(source, draft, found, terms):
+            found = yield from substituted(attempt, found)
+            attempt.candidates.append(Candidate(found, cost=1 + rank, free=False))
+            if not attempt.faults(found):
+                return

@@ -1,6 +1,5 @@
 """What is done without the model: text with nothing to translate, and the final guarantee."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -10,6 +9,7 @@ import numpy as np
 import regex
 
 from kdmt.knowledge import TermMatch
+from kdmt.knowledge.matching.labels import is_whole
 from kdmt.languages.numbers import localise
 from kdmt.languages.units import unit_names
 from kdmt.prepare import Draft
@@ -18,6 +18,7 @@ from kdmt.prepare.placeholders import localised
 from kdmt.repair.hints import own_words, plain_hint
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit, Rewrite
+from kdmt.text.folding import fold
 from kdmt.text.phrases import padded, whole_words
 from kdmt.text.scripts import IDEOGRAPHS, UNKNOWN
 from kdmt.text.spans import Span
@@ -30,6 +31,8 @@ _GAP = re.compile(rf" |(?<=[{IDEOGRAPHS}])|(?=[{IDEOGRAPHS}])|[.!?。！？]*$")
 
 def untouched(source: Source) -> Draft | None:
     """A sentence without words, such as `2.5 mg` or `==>`, only has its numbers rewritten."""
+    if as_listed := _as_listed(source):
+        return as_listed
     language = source.target_language
     names = unit_names(source.language).items() & unit_names(language).items()
     # Without a number, "Bar" and "To" are words.
@@ -42,6 +45,26 @@ def untouched(source: Source) -> Draft | None:
         return None
     amounts = (number for number in source.numbers if number.role == "amount")
     return _copied(source, [Edit(n.span, localise(n, language)) for n in amounts])
+
+
+def _as_listed(source: Source) -> Draft | None:
+    """A segment that is one term, as a label or a cell is, has the glossary's translation."""
+    if len(source.terms) != 1 or not is_whole(source.text, (term := source.terms[0]).span):
+        return None
+    if (
+        len(term.targets) != 1
+        or term.mode == "soft"
+        or fold(term.span.of(source.text)) != fold(term.source)
+    ):
+        return None
+    [form], seen = term.targets, term.span.of(source.text)
+    form = (
+        form.upper() if seen.isupper() > term.source.isupper() else plain_hint(term, form, source)
+    )
+    after = source.text[term.span.end : term.span.end + 1]
+    form += " " * (after != "" and after in source.target_language.spaced_marks)
+    draft = _copied(source, [Edit(term.span, form)])
+    return draft.edited(source.target_language.typeset(draft.text)).verified(source)
 
 
 def _copied(source: Source, edits: list[Edit]) -> Draft:
@@ -73,24 +96,6 @@ def completed(source: Source, draft: Draft | None, terms: Mapping[TermMatch, flo
         draft = _patched(
             source, draft, edits, Finding("protected", "warning", message, placeholder.span)
         )
-    banned = {term.span: term for term, cost in terms.items() if cost == math.inf and term.targets}
-    for finding in [finding for finding in draft.findings if finding.kind == "term-forbidden"][
-        ::-1
-    ]:
-        if finding.target and finding.source in banned and finding in draft.findings:
-            form = banned[finding.source].targets[0]
-            message = f"“{form}” replaced a forbidden term without the model's help"
-            doubt = Finding("term-placement", "warning", message, finding.source)
-            draft = _patched(source, draft, [Edit(finding.target, form)], doubt)
-    # One term at a time, since each may take an occurrence that another was counting on.
-    for _ in terms:
-        missing = (use.match for use in draft.verdict.terms if use.target is None)
-        term = next((term for term in missing if terms.get(term) == math.inf), None)
-        if term is None:
-            break
-        message = f"“{term.targets[0]}” was put in without the model's help"
-        doubt = Finding("term-placement", "warning", message, term.span)
-        draft = _patched(source, draft, [_splice(source, draft, term)], doubt)
     return replace(draft, lost=())
 
 

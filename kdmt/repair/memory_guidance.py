@@ -5,7 +5,6 @@ What has become less likely belongs to the words that changed, and gets no favou
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,9 +15,10 @@ from kdmt.prepare import DecodeOptions, Draft
 from kdmt.prepare.layout import FuzzyMatch
 from kdmt.prepare.model_input import ModelInput
 from kdmt.repair.attempt import Attempt
-from kdmt.repair.fidelity import is_faithful
-from kdmt.search import Ban, Output, SearchRequest, SearchSettings, Task
-from kdmt.text.alignment import Alignment, touching
+from kdmt.repair.memory_fidelity import is_faithful
+from kdmt.repair.scoring import forcing, scored
+from kdmt.search import Ban, Task
+from kdmt.text.alignment import touching
 from kdmt.text.phrases import Phrase
 from kdmt.text.spans import Link, Span
 from kdmt.text.tokens import WORD
@@ -35,8 +35,8 @@ def reused(
 ) -> Task[tuple[Verdict, list[Link]]]:
     """What the verifier makes of an approved translation and, if wanted, its alignment."""
     links: list[Link] = []
-    if align and (scored := (yield from _scored(source.text, match.target, model))):
-        links = scored[1].links()
+    if align and (found := (yield from scored(source.text, match.target, model))):
+        links = found[1].links()
     return verify(source, match.target), links
 
 
@@ -79,12 +79,12 @@ def _guided(
         )
     adapted = replace(adapted, target=shown)
     bans = [Ban(Phrase.exactly(name)) for name in adapted.names]
-    before = yield from _scored(old, shown, model)
+    before = yield from scored(old, shown, model)
     if not before:
         return []
     (output, alignment), request = before, model_input.request
     forced = len(request.forced)
-    [after] = yield _forcing(request.source, output.tokens[forced:], model)
+    [after] = yield forcing(request.source, output.tokens[forced:], model)
     lost = np.maximum(np.subtract(output.log_probs, after.log_probs), 0)  # [tokens and the end]
     changed = sum((alignment.received(span) for span in adapted.gone), np.zeros(len(lost) - 1))
 
@@ -116,23 +116,3 @@ def _guided(
     if model.tuning.matches and adapted.score >= _QUOTED:
         return [replace(options, fuzzy_match=FuzzyMatch.of(adapted, source.terms)), options]
     return [options]
-
-
-def _scored(text: str, translation: str, model: Model) -> Task[tuple[Output, Alignment] | None]:
-    """None if either is too long for the model."""
-    vocabulary = model.vocabulary
-    tokens, src = vocabulary.encode(text)
-    labels, tgt = vocabulary.target.as_text(translation)
-    if not labels or max(len(tokens), len(labels) + 3) > model.max_positions:
-        return None
-    [output] = yield _forcing(tokens, (*labels, vocabulary.frame.end), model)
-    offsets = np.array([(0, 0)] * len(vocabulary.frame.forced) + tgt, np.intp)
-    return output, Alignment(np.array(src, np.intp), offsets, output.attention[:-1], model.profile)
-
-
-def _forcing(source: Sequence[int], target: tuple[int, ...], model: Model) -> SearchRequest:
-    frame = model.vocabulary.frame
-    words, room = slice(len(frame.before), len(source) - len(frame.after)), len(target) + 2
-    return SearchRequest(
-        source, frame.start, frame.end, room, SearchSettings(1), frame.forced, target, words=words
-    )

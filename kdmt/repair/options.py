@@ -15,7 +15,7 @@ from kdmt.languages.units import magnitude, unit_names
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare import DecodeOptions, Draft
 from kdmt.prepare.placeholders import localised
-from kdmt.repair.hints import own_words, plain_hint
+from kdmt.repair.hints import own_words
 from kdmt.repair.logit_bias import biased
 from kdmt.search import Ban
 from kdmt.text.folding import fold
@@ -173,25 +173,20 @@ def _names(unit: str, language: Language) -> list[str]:
     return [name for name, named in unit_names(language).items() if named == unit]
 
 
-def hiding(
-    source: Source, drafts: Sequence[Draft], terms: Mapping[TermMatch, float]
-) -> DecodeOptions:
+def hiding(source: Source, drafts: Sequence[Draft]) -> DecodeOptions:
     """Hide what the model still gets wrong behind placeholders, which it only has to copy."""
     opaque = {
         placeholder.span: placeholder.restored or ""
         for draft in drafts
         for placeholder in draft.lost
     }
-    for use in (use for draft in drafts for use in draft.verdict.terms):
-        if use.target is None and terms.get(use.match) == math.inf:
-            opaque[use.match.span] = plain_hint(use.match, use.match.targets[0], source)
     for finding in (finding for draft in drafts for finding in draft.findings):
         if finding.source and finding.kind in ("identifier", "symbol"):
             opaque[finding.source] = finding.source.of(source.text)
         for number in _numbers_of(source, finding):
             span, text = _spelled_out(source, number, finding.kind == "unit")
             opaque[span] = text
-    return DecodeOptions(terms, opaque=opaque, strict=True)
+    return DecodeOptions(opaque=opaque, strict=True)
 
 
 def _numbers_of(source: Source, finding: Finding) -> Iterable[Number]:

@@ -3,26 +3,12 @@
 from kdmt.languages.number_words import find_number_words
 from kdmt.prepare import Draft
 from kdmt.text.edits import Edit
-from kdmt.text.folding import fold
-from kdmt.text.spans import Span
-from kdmt.text.tokens import COMPOUND
 from kdmt.verify import Source
 
 
 def respelled(source: Source, draft: Draft) -> Draft | None:
-    """SRAS for the glossary's SARS, "six" for 6."""
-    edits, found = [], [anchor.target for anchor in draft.verdict.anchors]
-    for use in draft.verdict.terms:
-        form = use.match.targets[0]
-        if use.target is None and form[:2].isupper() and use.match.mode == "hard":
-            for word in COMPOUND.finditer(draft.text):
-                span = Span(*word.span())
-                alike = sorted(fold(word[0])) == sorted(fold(form)) and span not in found
-                if (
-                    alike
-                    and draft.alignment.share(use.match.span, span) > draft.alignment.profile.aimed
-                ):
-                    edits.append(Edit(span, form))
+    """ "Six" for 6."""
+    edits = []
     times = source.target_language.numerals.times
     doubted = {finding.source for finding in draft.findings if finding.kind == "number"}
     for number in (number for number in source.numbers if number.whole in doubted):

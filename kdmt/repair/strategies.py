@@ -5,12 +5,14 @@ A strategy looks at an attempt's best candidate. If that has a fault of its kind
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from kdmt.prepare import Draft
+from kdmt.prepare.model_input import DecodeOptions
 from kdmt.repair import options, split
 from kdmt.repair.attempt import Attempt
-from kdmt.repair.enforcement import enforce
-from kdmt.repair.reranker import ERROR, MISSING, Candidate, judged
+from kdmt.repair.enforcement import force, hide_terms, hint, mark, substitute
+from kdmt.repair.reranker import ERROR, Candidate
 from kdmt.repair.respelling import respelled
 from kdmt.search import Task
 
@@ -41,23 +43,29 @@ def split_at_omission(attempt: Attempt) -> Task[None]:
 
 
 def constrain(attempt: Attempt) -> Task[None]:
-    """Search again for the terms, numbers and placeholders that are missing."""
-    best, draft, others = attempt.best, attempt.draft, (*_WHOLE_SENTENCE, "term-not-in-source")
-    if best.lost or any(finding.kind not in others for finding in best.findings):
-        yield from enforce(attempt, draft)
-        # A repair that mended some terms and not all is a better start than the draft.
-        best = attempt.best
-        if best is not draft and best.whole and attempt.faults(best) >= MISSING:
-            yield from enforce(attempt, best)
+    """Search again for the numbers, negations and placeholders that are missing."""
+    best, draft = attempt.best, attempt.draft
+    if best.lost or any(
+        f.kind not in _WHOLE_SENTENCE and not f.kind.startswith("term") for f in best.findings
+    ):
+        findings = tuple(f for f in draft.verdict.findings if not f.kind.startswith("term"))
+        draft = replace(draft, verdict=replace(draft.verdict, findings=findings, terms=()))
+        yield from _add(
+            attempt, options.mending(attempt.source, draft, {}, attempt.model.vocabulary)
+        )
 
 
 def hide(attempt: Attempt) -> Task[None]:
     """Put placeholders for what still goes wrong."""
     if attempt.least_faults >= ERROR:
-        source, draft = attempt.source, attempt.draft
-        hiding = options.hiding(source, (draft, attempt.best), attempt.penalties)
-        for hidden in (yield from attempt.decode(hiding)) if hiding.opaque else ():
-            attempt.candidates.append(judged(source, draft, hidden, 0, attempt.compounds))
+        hiding = options.hiding(attempt.source, (attempt.draft, attempt.best))
+        if hiding.opaque:
+            yield from _add(attempt, hiding)
+
+
+def _add(attempt: Attempt, options: DecodeOptions) -> Task[None]:
+    repairs = yield from attempt.decode(options)
+    attempt.candidates += (Candidate(one, cost=2 - one.score, free=False) for one in repairs)
 
 
 def split_at_clause(attempt: Attempt) -> Task[None]:
@@ -74,6 +82,8 @@ STRATEGIES: tuple[Strategy, ...] = (
     hide,
     split_at_clause,
 )
+# These start from the best of those, so that a glossary changes nothing but its terms.
+TERM_STRATEGIES: tuple[Strategy, ...] = (substitute, mark, force, hint, hide_terms)
 
 
 def in_two_parts(attempt: Attempt, anywhere: bool) -> Task[None]:

@@ -48,6 +48,15 @@ def _segment(passage: Passage, segment: Segment) -> Facts:
         "confidence": None if segment.confidence is None else round(segment.confidence, 3),
         "findings": [finding.shifted(-src, -tgt).as_json() for finding in findings],
         "terms": [use.shifted(-src, -tgt).as_json() for use in segment.terms],
+        "passed_over": [
+            {
+                "term": one.source,
+                "accepted": list(one.targets),
+                "source": [one.span.start - src, one.span.end - src],
+                "reason": one.reason,
+            }
+            for one in segment.passed_over
+        ],
         "alternatives": list(segment.alternatives),
         "match": segment.match and asdict(segment.match),
         "links": [

@@ -83,6 +83,10 @@ function drawDetails(segment) {
   const note = (text) => element("p", { className: "note" }, text);
   const scroller = (...content) => element("div", { className: "scroll", tabIndex: 0 }, ...content);
   if (segment.terms.length) section("Terms", scroller(drawTerms(segment.terms)));
+  if (segment.passed_over.length) {
+    const rows = segment.passed_over.map((term) => [term.term, term.accepted.join(", "), term.reason]);
+    section("Entries passed over", scroller(drawTable(["Term", "Listed translation", "Why"], rows)));
+  }
   if (segment.match) {
     const sides = [segment.match.source, segment.match.target];
     section("Translation memory",
@@ -102,16 +106,20 @@ function drawDetails(segment) {
   return details;
 }
 
-function drawTerms(terms) {
+function drawTable(header, rows) {
   const row = (cell, texts) => element("tr", {}, ...texts.map((text) => element(cell, {}, text)));
-  const rows = terms.map((term) => row("td", [
+  return element("table", {}, row("th", header), ...rows.map((texts) => row("td", texts)));
+}
+
+function drawTerms(terms) {
+  const rows = terms.map((term) => [
     term.term,
     term.used ?? "(missing)",
     term.accepted.join(", "),
     [term.concept, term.type, term.definition].filter(Boolean).join(" · "),
     term.reason,
-  ]));
-  return element("table", {}, row("th", ["Term", "Used", "Accepted", "Concept", "Reason"]), ...rows);
+  ]);
+  return drawTable(["Term", "Used", "Accepted", "Concept", "Reason"], rows);
 }
 
 const SHOWN = {
@@ -119,6 +127,7 @@ const SHOWN = {
   findings: (segment) => segment.findings.length > 0,
   errors: (segment) => segment.errors > 0,
   terms: (segment) => segment.terms.length > 0,
+  passed: (segment) => segment.passed_over.length > 0,
   clean: (segment) => segment.findings.length === 0,
 };
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from kdmt.profile import Profile
 from kdmt.text.edits import Rewrite
 from kdmt.text.spans import Link, Span
+from kdmt.text.tokens import COMPOUND, WORD, spans_of
 
 _WEAKEST_LINK = 0.12
 
@@ -31,6 +32,16 @@ class Alignment:
     def pieces_for(self, source: Span, least: float) -> list[Span]:
         """The target pieces with more than this share of their attention on `source`."""
         return [Span(*piece) for piece in self.target[self.received(source) > least].tolist()]
+
+    def words_for(self, source: Span, text: str, least: float) -> list[Span]:
+        """The words of the target `text` that have such a piece, the most attentive first."""
+        pieces = self.pieces_for(source, least)
+        words = [
+            word
+            for word in spans_of(COMPOUND, text)
+            if any(map(word.overlaps, pieces)) and WORD.search(text, word.start, word.end)
+        ]
+        return sorted(words, key=lambda word: -self.share(source, word))
 
     def counterpart(self, source: Span) -> Span:
         """The target piece that attends most to `source`."""

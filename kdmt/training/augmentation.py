@@ -98,7 +98,7 @@ class ExampleBuilder:
         languages = get_language(resources.glossary.source), get_language(pair.language)
         [terms] = resources.glossary.match([pair.source])
         source = read_source(pair.source, *languages, terms)
-        uses = [use for use in locate_terms(source, pair.target, None) if use.target]
+        uses = [use for use in locate_terms(source, pair.target, None)[0] if use.target]
         entities = [(use.target, use.match.weight) for use in uses]
         # Only the source's own: a memory's stray page numbers must not be learnt twice as well.
         values = {number.digits for number in source.numbers}

@@ -75,7 +75,14 @@ def _verified(document: Sequence[_Pair], glossary: Glossary) -> list[Translation
     for pair, (whole,) in zip(document, read, strict=True):
         verdict = verify(whole.source, pair.translation)
         spans = whole.span, Span(0, len(pair.translation))
-        segment = Segment(*spans, None, verdict.findings, verdict.terms, verdict.anchors)
+        segment = Segment(
+            *spans,
+            None,
+            verdict.findings,
+            verdict.terms,
+            verdict.anchors,
+            passed_over=verdict.passed_over,
+        )
         checked.append(Translation(pair.source.text, pair.translation, (segment,)))
     return checked
 
@@ -91,7 +98,11 @@ def _read_parallel(source: Path, translation: Path, encoding: str | None) -> Ite
 def _read_bilingual(path: Path, source: str, target: str, encoding: str | None) -> Iterator[_Pair]:
     if is_bilingual(path):
         for unit, translation in _units(path, source, target, encoding):
-            yield _Pair(unit.place, Text(unit.text, protected=unit.protected), translation)
+            yield _Pair(
+                unit.place,
+                Text(unit.text, protected=unit.protected, marked=unit.marked),
+                translation,
+            )
     elif path.suffix.lower() in jsonl.SUFFIXES:
         for record in jsonl.read_records(path, encoding):
             if not isinstance(text := record.fields.get("translation"), str):

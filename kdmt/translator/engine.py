@@ -48,5 +48,6 @@ class Engine:
             (*verdict.anchors, *guesses) if request.align else (),
             tuple(other.text for other in others),
             match,
+            verdict.passed_over,
         )
         return text, segment

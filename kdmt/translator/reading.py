@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kdmt.knowledge import Glossary, TermMatch
+from kdmt.knowledge import Glossary
+from kdmt.knowledge.matching.match import SentenceTerms
 from kdmt.languages.sentences import split_sentences
 from kdmt.memory import Memory
 from kdmt.results import Text
@@ -51,21 +52,26 @@ def read_document(
             parts.append((index, span, inside))
 
     sentences = [span.of(texts[index].text) for index, span, _ in parts]
-    matches: list[tuple[TermMatch, ...]]
-    if constraints == "off":
-        matches = [()] * len(parts)
-    else:
+    found_terms = [SentenceTerms()] * len(parts)
+    if constraints != "off":
         skip = [[item.span for item in inside] for _, _, inside in parts]
         inline = [term for text in texts for term in text.terms]
-        matches = [
-            tuple(term if term.mode else replace(term, mode=constraints) for term in terms)
-            for terms in glossary.match(sentences, skip=skip, inline=inline)
-        ]
+        marks = [sorted(text.marked) for text in texts]
+        marked = [_within(marks[index], span) for index, span, _ in parts]
+        found_terms = glossary.read(sentences, skip=skip, inline=inline, marked=marked)
+    mode = None if constraints == "off" else constraints
     document: list[list[Sentence]] = [[] for _ in texts]
-    for (index, span, inside), sentence, terms in zip(parts, sentences, matches, strict=True):
-        source = read_source(sentence, *glossary.languages, terms, inside)
+    for (index, span, inside), sentence, terms in zip(parts, sentences, found_terms, strict=True):
+        matches = [term if term.mode else replace(term, mode=mode) for term in terms.matches]
+        source = read_source(sentence, *glossary.languages, matches, inside, terms.passed_over)
         document[index].append(Sentence(span, source))
     return document
+
+
+def _within(spans: list[Span], sentence: Span) -> list[Span]:
+    """Those of the sorted spans that start in a sentence, counted from its start."""
+    first, end = (bisect_left(spans, Span(at, at)) for at in (sentence.start, sentence.end))
+    return [span.shifted(-sentence.start) for span in spans[first:end]]
 
 
 def _as_remembered(text: str, spans: list[Span], memory: Memory) -> list[Span]:

@@ -223,6 +223,9 @@ def _joined(text: Text, sentences: list[Sentence], done: _Done) -> Translation:
                 target=segment.target.shifted(shift[1]),
                 findings=tuple(finding.shifted(*shift) for finding in segment.findings),
                 terms=tuple(use.shifted(*shift) for use in segment.terms),
+                passed_over=tuple(
+                    replace(one, span=one.span.shifted(shift[0])) for one in segment.passed_over
+                ),
                 links=tuple(
                     Link(link.source.shifted(shift[0]), link.target.shifted(shift[1]), link.weight)
                     for link in (segment.links if text.align else ())

@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from kdmt.knowledge import TermMatch
+from kdmt.languages.grammar import Occurrence
 from kdmt.text.spans import Span
 
 Severity = Literal["error", "warning"]
 Kind = Literal[
     "term-missing",
     "term-forbidden",
+    "term-grammar",
     "term-placement",
     "term-not-in-source",
     "number",
@@ -51,6 +53,16 @@ class TermUse:
     match: TermMatch
     target: Span | None = None
     form: str = ""  # the one of `match.targets` that was used
+    detached: tuple[Span, ...] = ()  # its words that stand apart, such as a verb's particle
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return (self.target, *self.detached) if self.target else ()
+
+    @property
+    def occurrence(self) -> Occurrence:
+        assert self.target is not None
+        return Occurrence(self.target, self.detached)
 
     @property
     def concept(self) -> str:
@@ -60,7 +72,8 @@ class TermUse:
 
     def shifted(self, source_by: int, target_by: int) -> "TermUse":
         match = replace(self.match, span=self.match.span.shifted(source_by))
-        return TermUse(match, self.target and self.target.shifted(target_by), self.form)
+        detached = tuple(span.shifted(target_by) for span in self.detached)
+        return TermUse(match, self.target and self.target.shifted(target_by), self.form, detached)
 
     def as_json(self) -> dict[str, Any]:
         match = self.match

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from kdmt.knowledge import TermMatch
+from kdmt.knowledge.matching.match import PassedOver
 from kdmt.languages import Language
 from kdmt.languages.numbers import Number, find_numbers
 from kdmt.text.protected import Protected, find_identifiers
@@ -18,6 +19,7 @@ class Source:
     terms: tuple[TermMatch, ...]
     protected: tuple[Protected, ...]  # identifiers too
     numbers: tuple[Number, ...]  # outside terms and protected spans
+    passed_over: tuple[PassedOver, ...] = ()
     # The text, with what stays as it is blanked out.
     prose: str = field(init=False, compare=False, repr=False)
 
@@ -33,12 +35,13 @@ def read_source(
     target_language: Language,
     terms: Sequence[TermMatch] = (),
     protected: Sequence[Protected] = (),
+    passed_over: tuple[PassedOver, ...] = (),
 ) -> Source:
     taken = [term.span for term in terms if term.targets] + [item.span for item in protected]
     identifiers = find_identifiers(blanked(text, taken), language.stop_words)
     numbers = find_numbers(blanked(text, taken + [item.span for item in identifiers]), language)
     kept = tuple(sorted([*protected, *identifiers], key=lambda item: item.span))
-    return Source(text, language, target_language, tuple(terms), kept, tuple(numbers))
+    return Source(text, language, target_language, tuple(terms), kept, tuple(numbers), passed_over)
 
 
 def blanked(text: str, spans: Iterable[Span], mark: str = "_") -> str:

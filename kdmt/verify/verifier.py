@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kdmt.knowledge.matching.match import PassedOver
 from kdmt.languages.numbers import Number, find_numbers
 from kdmt.text.alignment import Alignment
 from kdmt.text.spans import Link
@@ -27,13 +28,14 @@ class Verdict:
     terms: tuple[TermUse, ...] = ()
     anchors: tuple[Link, ...] = ()  # terms, numbers and protected spans that were found
     numbers: tuple[tuple[Number, Number], ...] = ()  # of the source, and of the translation
+    passed_over: tuple[PassedOver, ...] = ()
 
 
 def verify(source: Source, text: str, alignment: Alignment | None = None) -> Verdict:
     """Check a translation. With the model's alignment, placement and coverage are checked too."""
     literals = locate_literals(source, text, alignment)
     prose = blanked(text, filter(None, literals))
-    uses = locate_terms(source, prose, alignment)
+    uses, passed_over = locate_terms(source, prose, alignment)
     term_spans = [use.target for use in uses if use.target]
     numbers = find_numbers(blanked(prose, term_spans), source.target_language)
     pairs = pair_numbers(source.numbers, numbers, alignment)
@@ -69,4 +71,6 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
         *((src.span, tgt.span) for src, tgt in paired),
     ]
     anchors = tuple(Link(src, tgt, 1.0) for src, tgt in found if tgt)
-    return Verdict(tuple(findings), tuple(uses), anchors, paired)
+    return Verdict(
+        tuple(findings), tuple(uses), anchors, paired, (*source.passed_over, *passed_over)
+    )

@@ -1,7 +1,7 @@
 """A paragraph's markup, taken out for translation and put back afterwards."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -32,7 +32,10 @@ class Markup:
         self._body = Span(start, start + len(text))
         self._protected = self._protected_spans()
         protected = tuple(span.shifted(-start) for span in self._protected)
-        self.unit = Unit(text, place, protected, bool(protected) or self._has_inner(self._root))
+        marked = tuple(span.shifted(-start) for span in self._marked(self._root))
+        self.unit = Unit(
+            text, place, protected, bool(protected) or self._has_inner(self._root), marked
+        )
 
     @cached_property
     def translatable(self) -> bool:
@@ -118,6 +121,14 @@ class Markup:
             else:
                 merged.append(span)
         return merged
+
+    def _marked(self, mark: Mark) -> Iterator[Span]:
+        """Without the spaces that editors take into a selection."""
+        for child in mark.children:
+            if words := (inside := child.span.of(self._text)).strip():
+                start = child.span.start + inside.index(words[0])
+                yield Span(start, start + len(words))
+                yield from self._marked(child)
 
     def _has_inner(self, mark: Mark) -> bool:
         """Whether any tag stands between words, and not just around them all."""

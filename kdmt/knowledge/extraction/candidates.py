@@ -59,7 +59,7 @@ def read_sides(sentences: list[str], language: Language) -> list[Side]:
             key
             for key, form in language.morphology.base_forms(word)
             if form in forms and (form in (PLURAL, CASE) or word.islower())
-            if key in present or (form == ADJECTIVE and not rules.has_bare_adjective)
+            if key in present or form == ADJECTIVE
         ]
         is_fixed = not bases or language.is_function_word(word)
         keys[word] = own if is_fixed else min(bases, key=lambda key: (len(key), key))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -68,12 +68,11 @@ def extract_terms(
             if candidate and (found := _translation(table, start, end, one, other, languages)):
                 seen = Sighting(one.phrase(start, end), one.text, other, *found)
                 candidate.translations[tuple(other.keys[slice(*found)])].append(seen)
-    cited = languages[1].citation_forms(side.words for side in targets)
     proposals = []
     for keys, candidate in candidates.items():
         sightings = max(candidate.translations.values(), key=len, default=[])
         if len({seen.sentence for seen in sightings}) >= min_count:
-            proposal = _propose(keys, candidate, _widened(sightings, languages), languages, cited)
+            proposal = _propose(keys, candidate, _widened(sightings, languages), languages)
             if not (base and _has(base, proposal.source)):
                 proposals.append(proposal)
     return sorted(proposals, key=lambda proposal: (-proposal.score, proposal.source))
@@ -156,7 +155,6 @@ def _propose(
     candidate: TermCandidate,
     sightings: list[Sighting],
     languages: tuple[Language, Language],
-    cited: Callable[[str, bool], str],
 ) -> Proposal:
     source = _base_form([seen.phrase for seen in sightings], shortest=True)
     alike = [seen for seen in sightings if fold_fully(seen.phrase) == fold_fully(source)]
@@ -166,7 +164,7 @@ def _propose(
     )
     # The shortest translation of a plural would be a singular.
     target = _base_form([s.target.phrase(s.start, s.end) for s in alike], shortest=not plural)
-    target = cited(target, plural)
+    target = languages[1].citation_form(target, plural)
     count = len({seen.sentence for seen in sightings})
     agreement = count / (len(candidate.sentences) + 1)
     likeness = termhood(keys, source, target, candidate, languages)

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from kdmt.errors import KdmtError
 from kdmt.files import NOT_IN_XML
@@ -19,6 +20,8 @@ from kdmt.knowledge.concepts import (
     Term,
     tidy,
 )
+from kdmt.languages.generic.mixed import GENDERS, NO, YES
+from kdmt.languages.grammar import Gender
 from kdmt.languages.tags import parse_language
 
 MODES: dict[str, Mode] = {"hard": "hard", "soft": "soft"}
@@ -63,6 +66,21 @@ def find_priority(text: str) -> int | None:
 
 def part_of_speech(text: str) -> str:
     return _PARTS_OF_SPEECH.get(squeezed(text), tidy(text).casefold()) if text else ""
+
+
+def gender(text: str) -> str:
+    """Empty for anything else, such as `m/f` or `-`, which leaves it to the lexicon."""
+    return GENDERS.get(squeezed(text), "")
+
+
+def plural(text: str, term: str, place: str) -> str:
+    """From the whole form, perhaps after an article, or from an ending such as `-n`."""
+    text = term_text(text, place)
+    if text.startswith("-") and text[1:].isalpha():
+        return term + text[1:]
+    words = text.split()[-len(term.split()) :]
+    is_form = text[:1].isalpha() and text.casefold() not in YES | NO
+    return " ".join(words) if is_form and len(words) == len(term.split()) else ""
 
 
 def settle_statuses(terms: Iterable[tuple[Term, Status | None]]) -> tuple[Term, ...]:
@@ -119,7 +137,8 @@ def checked(concept: Concept, place: str) -> Concept:
         if not text:
             raise KdmtError(f"{place}: a term is empty")
         _check_choice("status", term.status, STATUSES, place)
-        checked_text(term.note + term.part_of_speech, place)
+        _check_choice("gender", term.gender or "neuter", get_args(Gender), place)
+        checked_text(term.note + term.part_of_speech + term.plural, place)
         terms.append(replace(term, text=text, language=language_tag(term.language, place)))
     for link in concept.links:
         _check_choice("kind of link", link.kind, LINK_KINDS, place)

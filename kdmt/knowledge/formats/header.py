@@ -20,6 +20,9 @@ _FIELDS = {
     "domain": "domain domains subject subjectfield field",
     "definition": "definition description def",
     "pos": "pos partofspeech",
+    "gender": "gender grammaticalgender genus genre",
+    "plural": "plural pluralform pluriel",
+    "exact_case": "exactcase casesensitive matchcase",
     "note": "note notes comment comments",
     "status": "status termstatus",
     "forbidden": "forbidden forbiddenterm forbiddenterms deprecated donotuse avoid",
@@ -36,6 +39,7 @@ _FIELDS = {
     "target": "target targetstring targetterm targettext tgt",
 }
 _FIELD_NAMES = {name: field for field, names in _FIELDS.items() for name in names.split()}
+TERM_FEATURES = ("gender", "plural")
 _NOISE = frozenset({"term", "terms", "source", "target", "text", "translation"})
 _ABBREVIATION = frozenset({"abbreviation", "abbr", "acronym"})
 
@@ -85,7 +89,9 @@ def parse_header(cells: Sequence[str]) -> Header:
     fields: dict[str, int] = {}
     for position, name in enumerate(names):
         column = _term_column(position, narrowed(name)) if 0 < len(name) < 60 else None
-        if column and squeezed(name) in ("id", "no"):
+        if feature := _feature_column(narrowed(name[:60])):
+            fields.setdefault(feature, position)
+        elif column and squeezed(name) in ("id", "no"):
             doubtful.append(column)
         elif squeezed(name) in _FIELD_NAMES:
             fields.setdefault(_FIELD_NAMES[squeezed(name)], position)
@@ -102,6 +108,16 @@ def parse_header(cells: Sequence[str]) -> Header:
             fields.setdefault("id", column.position)
     terms.sort(key=lambda column: column.position)
     return Header(tuple(names), tuple(terms), fields)
+
+
+def _feature_column(name: str) -> str | None:
+    """`de:gender` for that, `Gender (de)` or `German gender`."""
+    words = re.findall(r"[^\W_]+", name.casefold())
+    for word in words if words[1:] else ():
+        if (feature := _FIELD_NAMES.get(word)) in TERM_FEATURES:
+            column = _term_column(0, " ".join(other for other in words if other != word))
+            return f"{column.language}:{feature}" if column else None
+    return None
 
 
 def _term_column(position: int, name: str) -> TermColumn | None:

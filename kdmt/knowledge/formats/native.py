@@ -9,7 +9,7 @@ from kdmt.files import decode
 from kdmt.knowledge.concepts import Concept, from_record, to_record
 from kdmt.knowledge.formats.fields import checked, parse_json
 
-FORMAT, VERSION = "kdmt-terms", 1
+FORMAT, VERSIONS = "kdmt-terms", (1, 2)  # 2 adds a term's gender, plural and exact case
 
 # A name that ends in "!" is required.
 _TERM = {
@@ -19,6 +19,9 @@ _TERM = {
     "abbreviation": bool,
     "part_of_speech": str,
     "note": str,
+    "gender": str,
+    "plural": str,
+    "exact_case": bool,
 }
 _CONCEPT = {
     "id": str,
@@ -38,10 +41,9 @@ def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
     document = parse_json(decode(data, str(path), encoding), path)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise KdmtError(f'{path}: not a kdmt term base, which has "format": "{FORMAT}"')
-    if document.get("version") != VERSION:
-        raise KdmtError(
-            f"{path}: has format version {document.get('version')!r}, and this kdmt reads {VERSION}"
-        )
+    if (version := document.get("version")) not in VERSIONS:
+        known = " and ".join(map(str, VERSIONS))
+        raise KdmtError(f"{path}: has format version {version!r}, and this kdmt reads {known}")
     if not isinstance(document.get("concepts"), list):
         raise KdmtError(f"{path}: concepts must be a list")
     concepts = []
@@ -55,7 +57,9 @@ def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
 def write(concepts: Sequence[Concept], path: Path) -> bytes:
     # One concept a line keeps a change to one concept a one-line difference.
     lines = ",\n".join(json.dumps(to_record(c), ensure_ascii=False) for c in concepts)
-    return f'{{"format": "{FORMAT}", "version": {VERSION}, "concepts": [\n{lines}\n]}}\n'.encode()
+    # The lowest version that holds it, so that an older kdmt reads whatever it can.
+    version = 1 + any(t.gender or t.plural or t.exact_case for c in concepts for t in c.terms)
+    return f'{{"format": "{FORMAT}", "version": {version}, "concepts": [\n{lines}\n]}}\n'.encode()
 
 
 def _check_shape(value: object, shape: object, name: str, place: str) -> None:

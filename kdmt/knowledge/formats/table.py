@@ -8,7 +8,7 @@ from dataclasses import replace
 from kdmt.errors import KdmtError
 from kdmt.knowledge.concepts import LINK_KINDS, Concept, Relation, Status, Term, tidy
 from kdmt.knowledge.formats import fields
-from kdmt.knowledge.formats.header import Header, Row, TermColumn
+from kdmt.knowledge.formats.header import TERM_FEATURES, Header, Row, TermColumn
 from kdmt.knowledge.merge import is_numbered
 from kdmt.languages.generic.mixed import NO, YES
 
@@ -85,7 +85,7 @@ def _read_terms(
                 text = _BRACKETED_NOTE.sub("", text)
             if text := fields.term_text(text, where):
                 term = Term(text, column.language, "preferred", column.abbreviation, kind, note)
-                terms.append((term, status))
+                terms.append((_with_features(term, column, columns, values, where), status))
     banned = values.get("forbidden", "")
     if banned.casefold() not in YES | NO:
         if len({column.language for column in columns}) > 2:
@@ -93,6 +93,32 @@ def _read_terms(
         for text in _items(banned.replace(";", "|")):
             terms.append((Term(fields.term_text(text, where), columns[-1].language), "forbidden"))
     return terms
+
+
+def _with_features(
+    term: Term,
+    column: TermColumn,
+    columns: Sequence[TermColumn],
+    values: dict[str, str],
+    where: str,
+) -> Term:
+    """A language's features are those of its main column. Without a language, the translation's."""
+    if not values:
+        return term
+    features = dict.fromkeys(TERM_FEATURES, "")
+    languages = list(dict.fromkeys(other.language for other in columns))
+    own = [other for other in columns if other.language == column.language]
+    for name in features if column is own[0] else ():
+        if values.get(name) and len(languages) > 2:
+            raise KdmtError(f"{where}: name the language of the {name} column, as de:{name}")
+        general = values.get(name, "") if column.language == languages[-1] else ""
+        features[name] = values.get(f"{column.language}:{name}") or general
+    gender, plural = (
+        fields.gender(features["gender"]),
+        fields.plural(features["plural"], term.text, where),
+    )
+    exact_case = values.get("exact_case", "").casefold() in YES
+    return replace(term, gender=gender, plural=plural, exact_case=exact_case)
 
 
 def _read_status(values: dict[str, str], where: str) -> Status | None:
@@ -163,7 +189,19 @@ def write_rows(concepts: Sequence[Concept]) -> list[list[str]]:
     )
     # An `id` column after the first is Indonesian, so that language needs the first one too.
     names = columns if is_plain and "id" not in languages else ["", *columns]
-    extra = ["type", "domain", "definition", "pos", "note", "keep", "mode", "priority", *LINK_KINDS]
+    extra = [f"{language}:{name}" for language in languages for name in TERM_FEATURES]
+    extra += [
+        "type",
+        "domain",
+        "definition",
+        "pos",
+        "exact_case",
+        "note",
+        "keep",
+        "mode",
+        "priority",
+    ]
+    extra += LINK_KINDS
     names = names + [name for name in extra if any(row.get(name) for row in rows)]
     titles = {"": "id", "synonym": "synonym_of", "abbreviation": "abbreviation_of"}
     titles |= {"id": "Indonesian", "no": "Norwegian"}
@@ -178,12 +216,17 @@ def _column(term: Term) -> str:
 def _concept_rows(concept: Concept) -> list[dict[str, str]]:
     cells = defaultdict(list)
     for term in concept.terms:
-        cells[_column(term)].append(term.text)
+        cells[_column(term)].append(term)
     rows = []
     for number in range(max(map(len, cells.values()), default=1)):
         # Further rows repeat the main terms, so that each row reads as a pair.
-        row = {name: texts[0] for name, texts in cells.items() if ":" not in name}
-        row |= {name: texts[number] for name, texts in cells.items() if number < len(texts)}
+        chosen = {name: terms[0] for name, terms in cells.items() if ":" not in name}
+        chosen |= {name: terms[number] for name, terms in cells.items() if number < len(terms)}
+        row = {name: term.text for name, term in chosen.items()}
+        for name, term in chosen.items():
+            if name == term.language:
+                row |= {f"{name}:gender": term.gender, f"{name}:plural": term.plural}
+        row["exact_case"] = "yes" * any(term.exact_case for term in concept.terms)
         row["pos"] = next((term.part_of_speech for term in concept.terms), "")
         rows.append(row | {"": concept.id})
     rows[0] |= {

@@ -76,7 +76,7 @@ def _concept(entry: Element, name: str, found: dict[str, list[Element]], path: P
                 tag = section.get(XML_LANG) or section.get("lang") or ""
                 groups = (up for up in element.iterancestors() if local_name(up) in _TERM_GROUPS)
                 details = categories(next(groups, element))
-                terms.append(_term(text, fields.language_tag(tag, place), details))
+                terms.append(_term(text, fields.language_tag(tag, place), details, place))
     return Concept(
         name,
         fields.settle_statuses(terms),
@@ -89,7 +89,9 @@ def _concept(entry: Element, name: str, found: dict[str, list[Element]], path: P
     )
 
 
-def _term(text: str, language: str, found: dict[str, list[Element]]) -> tuple[Term, Status | None]:
+def _term(
+    text: str, language: str, found: dict[str, list[Element]], place: str
+) -> tuple[Term, Status | None]:
     statuses = (fields.find_status(_first(found, c)) for c in _STATUS_CATEGORIES if c in found)
     term = Term(
         text,
@@ -97,6 +99,9 @@ def _term(text: str, language: str, found: dict[str, list[Element]]) -> tuple[Te
         abbreviation=fields.squeezed(_first(found, "termType")) in _SHORT_FORMS,
         part_of_speech=fields.part_of_speech(_first(found, "partOfSpeech")),
         note=_first(found, "note") or _first(found, "usageNote"),
+        gender=fields.gender(_first(found, "grammaticalGender")),
+        plural=fields.plural(_first(found, "x-plural"), text, place),
+        exact_case=_first(found, "x-exactCase") == "yes",
     )
     return term, next(filter(None, statuses), None)
 
@@ -170,6 +175,13 @@ def _add_terms(entry: Element, terms: Sequence[Term]) -> None:
         if term.part_of_speech:
             kind = term.part_of_speech.replace("proper noun", "properNoun")
             _add(group, "termNote", kind, type="partOfSpeech")
+        for category, value in [
+            ("grammaticalGender", term.gender),
+            ("x-plural", term.plural),
+            ("x-exactCase", "yes" * term.exact_case),
+        ]:
+            if value:
+                _add(group, "termNote", value, type=category)
         if term.note:
             _add(group, "note", term.note)
 

@@ -58,6 +58,12 @@ def case_fits(
     return True
 
 
+def has_exact_case(listed: str, seen: str) -> bool:
+    """An ending does not count, nor the capital that a sentence's first word has."""
+    pairs = list(zip(listed, seen, strict=False))[listed.islower() :]
+    return all(wanted.isupper() == letter.isupper() for wanted, letter in pairs)
+
+
 def _is_acronym(word: str) -> bool:
     return word.isupper() or word[1:] != word[1:].lower()
 

@@ -1,15 +1,19 @@
 """What the graph says about one source term, for one language pair."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import cast, get_args
 
 import langcodes
 
 from kdmt.knowledge.concepts import Concept, Term
 from kdmt.languages import get_language
+from kdmt.languages.grammar import Gender, Lexeme, PartOfSpeech
+from kdmt.languages.language import Language
 from kdmt.languages.morphology import ADJECTIVE, VERB
+from kdmt.languages.syntax import Shares
 from kdmt.languages.tags import base_language
-from kdmt.text.folding import fold_fully
 
 # A wrong drug or dose harms more than a wrong word for a menu.
 _WEIGHTS = {
@@ -25,10 +29,15 @@ _WEIGHTS = {
     "device": 1.5,
     "product": 1.5,
 }
+_DECLARED: dict[str, frozenset[PartOfSpeech]] = {
+    "proper noun": frozenset({"noun"}),
+    **{kind: frozenset({kind}) for kind in get_args(PartOfSpeech)},
+}
+_USUAL = 0.25  # of the commonest part of speech, from which a row may mean another one too
 _NAME_TYPES = frozenset({"product", "brand", "name", "organization", "organisation"})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Entry:
     """A source term of a concept, with that concept's terms in the target language."""
 
@@ -37,18 +46,28 @@ class Entry:
     targets: tuple[str, ...]
     forbidden: tuple[str, ...]
     abbreviations: tuple[str, ...]  # in the target language, admitted ones included
-    is_verb: bool
+    parts_of_speech: frozenset[PartOfSpeech]  # in which it applies; empty for any
+    is_label: bool  # a command or caption, which applies only where the text names it
+    lexemes: tuple[Lexeme, ...]  # those of its targets whose gender or plural is given
     is_preferred: bool  # False if `targets` are only admitted terms
+
+    @property
+    def is_verb(self) -> bool:
+        return "verb" in self.parts_of_speech
 
     @property
     def weight(self) -> float:
         return _WEIGHTS.get(self.concept.semantic_type.casefold(), 1.0)
 
+    @property
+    def is_kept(self) -> bool:
+        return self.concept.keep or stays_as_it_is(self.term.text, self.targets)
+
     def is_name(self, lower_case_is_usual: bool) -> bool:
         """Whether the term's capitals are part of it, as opposed to how the glossary was typed."""
         text = self.term.text
         return (
-            self.targets == (text,)
+            self.is_kept
             or self.concept.semantic_type.casefold() in _NAME_TYPES
             or self.term.part_of_speech == "proper noun"
             or (lower_case_is_usual and " " in text and text.istitle())
@@ -58,9 +77,14 @@ class Entry:
         """Whether the term is the kind of word that has such a form."""
         if form & VERB and not self.is_verb:
             return False
-        if not form & ADJECTIVE or self.term.part_of_speech == "adjective":
+        if not form & ADJECTIVE or "adjective" in self.parts_of_speech:
             return True
         return get_language(self.term.language).morphology.has_adjective(self.term.text)
+
+
+def stays_as_it_is(text: str, targets: tuple[str, ...]) -> bool:
+    """A name that is its own translation does. A word that two languages share still inflects."""
+    return targets == (text,) and not (text.islower() and text.replace(" ", "").isalpha())
 
 
 def make_entry(concept: Concept, term: Term, target: str) -> Entry:
@@ -74,34 +98,71 @@ def make_entry(concept: Concept, term: Term, target: str) -> Entry:
         or preferred
         or allowed
     )
-    if term.part_of_speech:
-        is_verb = term.part_of_speech == "verb"
-    else:
-        is_verb = any(
-            other.part_of_speech == "verb"
-            or get_language(other.language).morphology.looks_like_verb(other.text)
-            for other in [
-                term,
-                *(other for other in best if fold_fully(other.text) != fold_fully(term.text)),
-            ]
-        )
+    targets = (term.text,) if concept.keep else tuple(other.text for other in best)
+    declared = next(filter(None, (other.part_of_speech for other in (term, *best))), "")
+    languages = get_language(term.language), get_language(target)
+    kinds = _DECLARED.get(declared) or infer_parts_of_speech(term.text, targets, *languages)
+    kinds = frozenset() if concept.keep and not declared else kinds
+    inferred = declared not in _DECLARED and _reads_as_label(term.text, targets, *languages)
+    lexemes = (
+        Lexeme(other.text, None, cast(Gender, other.gender or None), other.plural)
+        for other in best
+        if other.gender or other.plural
+    )
     return Entry(
         concept,
         term,
-        (term.text,) if concept.keep else tuple(other.text for other in best),
+        targets,
         forbidden,
         tuple(other.text for other in allowed if other.abbreviation),
-        is_verb,
+        kinds,
+        declared == "label" or inferred,
+        tuple(lexemes),
         bool(preferred) or concept.keep,
     )
 
 
+def infer_parts_of_speech(
+    text: str, targets: tuple[str, ...], source: Language, target: Language
+) -> frozenset[PartOfSpeech]:
+    """What both sides of a row can be: "drop" is a noun beside "goutte". Empty if unclear."""
+    if stays_as_it_is(text, targets):
+        return frozenset()
+    src = source.grammar.parts_of_speech(text)
+    tgt = frozenset().union(*map(target.grammar.parts_of_speech, targets))
+    kinds = src & tgt if src and tgt else tgt or (src if len(src) == 1 else frozenset())
+    # "patient" and "malade" are both nouns and adjectives, but the row means the usual one.
+    usual = source.syntax.usual_uses(text)
+    most = max((usual.get(kind, 0.0) for kind in kinds), default=0.0)
+    return frozenset(kind for kind in kinds if usual.get(kind, most) >= _USUAL * most)
+
+
+def likeliest(kinds: Collection[PartOfSpeech], shares: Shares) -> PartOfSpeech | None:
+    return max(sorted(kinds), key=lambda kind: shares.get(kind, 0.0), default=None)
+
+
+def _reads_as_label(
+    text: str, targets: tuple[str, ...], source: Language, target: Language
+) -> bool:
+    """Capitalised on both sides, and no noun or noun phrase."""
+    if not (targets and text[0].isupper() and text[1:2].islower()) or targets == (text,):
+        return False
+    if any(other[0].islower() for other in targets):
+        return False
+    if source.is_function_word(text.split()[0]):
+        return True
+    kinds = infer_parts_of_speech(text, targets, source, target)
+    lowered = tuple(other[0].lower() + other[1:] for other in targets)
+    is_command = "verb" in infer_parts_of_speech(text, lowered, source, target)
+    return is_command or (bool(kinds) and "noun" not in kinds)
+
+
 def in_singular(entry: Entry, target: str) -> Entry | None:
     """An entry that is listed in the plural, if it is no name and its singular is known."""
-    targets = tuple(filter(None, map(get_language(target).morphology.singular, entry.targets)))
+    targets = tuple(filter(None, map(get_language(target).grammar.singular, entry.targets)))
     if not targets or entry.is_name(lower_case_is_usual=True):
         return None
-    return replace(entry, targets=targets)
+    return replace(entry, targets=targets, lexemes=())
 
 
 def in_force(entries: list[Entry]) -> list[Entry]:

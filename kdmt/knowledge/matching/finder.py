@@ -1,12 +1,13 @@
 """Finding where listed terms may stand in a sentence. Letter case is judged later."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 from kdmt.knowledge.store.keys import PREFIX, TERM
 from kdmt.languages import Language
-from kdmt.languages.morphology import SAME, SINGULAR
+from kdmt.languages.morphology import SAME, SINGULAR, VERB
 from kdmt.text.folding import HYPHENS
 from kdmt.text.spans import Span
 from kdmt.text.tokens import TERM_TOKEN, WORD_CHARACTER
@@ -23,7 +24,7 @@ class Finder:
 
     def __init__(self, language: Language, kind_of: Callable[[str], int | None]) -> None:
         self._morphology = language.morphology
-        self._kind_of = kind_of
+        self._syntax, self._kind_of = language.syntax, kind_of
         self._starts = lru_cache(maxsize=1 << 16)(partial(self._steps, "", SAME))
 
     def find(self, sentence: str) -> list[Hit]:
@@ -37,7 +38,11 @@ class Finder:
                 is_joined = offsets[second - 1] + len(first) + 1 == offsets[second]
                 if is_joined and (steps := self._starts(first + tokens[second])):
                     paths.append((second - 1, second, steps))
-        hits = []
+        hits: list[Hit] = []
+        particles = self._syntax.particles.intersection(tokens) if paths else ()
+        for begin, _, steps in paths if particles else ():
+            verb = Span(offsets[begin], offsets[begin] + len(tokens[begin]))
+            hits += self._with_particle(sentence, verb, steps, particles)
         for begin, last, steps in paths:  # grows as paths go on
             for key, form, kind in steps:
                 if kind & TERM:
@@ -49,6 +54,16 @@ class Finder:
                     if further and self._morphology.may_continue(key, form, tokens[last + 1]):
                         paths.append((begin, last + 1, further))
         return hits
+
+    def _with_particle(
+        self, sentence: str, verb: Span, steps: list[tuple[str, int, int]], particles: Iterable[str]
+    ) -> Iterator[Hit]:
+        """The verb of "switch the lamp off", as a hit for "switch off"."""
+        for (key, form, kind), particle in product(steps, sorted(particles)):
+            if kind & PREFIX and (self._kind_of(f"{key} {particle}") or 0) & TERM:
+                late = self._syntax.particle(sentence, verb)
+                if late and late.of(sentence) == particle:
+                    yield Hit(verb, f"{key} {particle}", form | VERB)
 
     def _steps(self, prefix: str, inflected: int, token: str) -> list[tuple[str, int, int]]:
         """Each key that the token leads to, with the forms met so far and the key's kind."""

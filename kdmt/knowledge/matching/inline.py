@@ -11,6 +11,7 @@ from itertools import takewhile
 
 from kdmt.knowledge.concepts import tidy
 from kdmt.knowledge.matching.casing import case_fits, in_capitals
+from kdmt.knowledge.matching.entries import infer_parts_of_speech, likeliest, stays_as_it_is
 from kdmt.knowledge.matching.finder import Finder, clear_of, edges_of, longest_first, stands_free
 from kdmt.knowledge.matching.match import InlineTerm, TermMatch
 from kdmt.knowledge.store.keys import key_kinds, term_keys
@@ -70,11 +71,22 @@ def match_inline(
         # One listing for each occurrence: each keeps its own translation.
         own = listings[text] if len(places) == len(listings[text]) else [every] * len(places)
         for (number, span, looseness, form), targets in zip(sorted(places), own, strict=True):
-            keep = targets == (text,) and fold_fully(span.of(sentences[number])) == fold_fully(text)
-            is_verb = any(target.morphology.looks_like_verb(other) for other in targets)
-            plural = bool(form & PLURAL) and not is_verb
+            keep = stays_as_it_is(text, targets) and fold_fully(
+                span.of(sentences[number])
+            ) == fold_fully(text)
+            kinds = infer_parts_of_speech(text, targets, source, target)
+            kind = likeliest(kinds, source.syntax.uses(sentences[number], span) if kinds else {})
+            plural = bool(form & PLURAL) and kind != "verb"
             matches[number].append(
-                TermMatch(span, text, targets, keep=keep, plural=plural, reason=_REASONS[looseness])
+                TermMatch(
+                    span,
+                    text,
+                    targets,
+                    keep=keep,
+                    plural=plural,
+                    reason=_REASONS[looseness],
+                    part_of_speech=kind,
+                )
             )
     for text in (text for text, places in chosen.items() if not places):
         _settle_unplaced(text, _accepted(listings[text]), search.places[text], matches)
@@ -128,7 +140,7 @@ class _Search:
             for span, key, form in hits:
                 for text in texts[key]:
                     targets = _accepted(listings[text])
-                    is_verb = any(target.morphology.looks_like_verb(other) for other in targets)
+                    is_verb = "verb" in infer_parts_of_speech(text, targets, source, target)
                     normal = (
                         not form & (SINGULAR | ADJECTIVE | (0 if is_verb else VERB))
                         and stands_free(sentence, span, source, edges)
@@ -136,7 +148,7 @@ class _Search:
                             text,
                             span.of(sentence),
                             source,
-                            is_name=targets == (text,),
+                            is_name=stays_as_it_is(text, targets),
                             capitals=in_capitals(sentence, span),
                             translations=targets,
                         )

@@ -1,8 +1,12 @@
 """A glossary hit: what the term graph hands to the rest of the pipeline."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from kdmt.languages.grammar import Lexeme, PartOfSpeech
+from kdmt.languages.language import Language
+from kdmt.text.phrases import Phrase
+from kdmt.text.scripts import has_ideographs
 from kdmt.text.spans import Span
 
 
@@ -24,6 +28,44 @@ class TermMatch:
     reason: str = ""  # why this sense was chosen, for a reviewer
     # Only where the graph left several senses open: the concept of each of `targets`, in order.
     senses: tuple[str, ...] = ()
+    part_of_speech: PartOfSpeech | None = None
+    # That the sentence uses the word in that part of speech. Below 1, the draft decides.
+    likelihood: float = 1.0
+    label: bool = False  # written as listed, with no inflection
+    exact_case: bool = False
+    lexemes: tuple[Lexeme, ...] = ()  # those of `targets` whose gender or plural is given
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.keep or self.label
+
+    def phrase(self, form: str, language: Language) -> Phrase:
+        """What search may write for one of its translations."""
+        if self.is_fixed or has_ideographs(form):
+            return Phrase.exactly(form)
+        return language.grammar.phrase(self.lexeme(form))
+
+    def lexeme(self, target: str) -> Lexeme:
+        given = next((lexeme for lexeme in self.lexemes if lexeme.text == target), Lexeme(target))
+        if target not in self.targets:  # a forbidden word may be of another kind
+            return given
+        return replace(given, part_of_speech=self.part_of_speech)
+
+
+@dataclass(frozen=True, slots=True)
+class PassedOver:
+    """An entry whose words are in the sentence, and which was not applied."""
+
+    span: Span
+    source: str
+    targets: tuple[str, ...]
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceTerms:
+    matches: tuple[TermMatch, ...] = ()
+    passed_over: tuple[PassedOver, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from kdmt.knowledge.concepts import Concept
 from kdmt.knowledge.matching.entries import Entry
 from kdmt.knowledge.store.index import TermIndex
 from kdmt.knowledge.store.network import distances
+from kdmt.languages.grammar import PartOfSpeech
 from kdmt.text.spans import Span
 
 _WINDOW = 12  # terms on each side that count as a word's own sentence; keeps time linear
@@ -28,6 +29,8 @@ class Reading:
     forbidden: tuple[str, ...]  # by entries that only forbid, whatever the sense
     concepts: tuple[Concept, ...]  # all that have this term, as evidence for other words
     form: int
+    part_of_speech: PartOfSpeech | None = None
+    likelihood: float = 1.0  # of that part of speech
 
 
 @dataclass(frozen=True, slots=True)

@@ -148,7 +148,9 @@ def _store_keys(connection: sqlite3.Connection, concepts: Sequence[Concept]) -> 
         for term in concept.terms:
             language = base_language(term.language)
             lower_case_lead[language] += 1 if term.text[0].islower() else -term.text.istitle()
-            for key in term_keys(term.text, get_language(language)):
+            rules = get_language(language)
+            plural = term_keys(term.plural, rules) if term.plural else ()
+            for key in dict.fromkeys((*term_keys(term.text, rules), *plural)):
                 owners[language][key].append(number)
     for language, numbers in sorted(owners.items()):
         connection.executemany(

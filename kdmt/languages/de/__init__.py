@@ -1,11 +1,12 @@
 """German."""
 
-from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 
-from kdmt.languages.de.citation import GermanCitation
+from kdmt.languages.de.citation import citation_form
 from kdmt.languages.de.morphology import GermanMorphology
 from kdmt.languages.de.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.de.words import NEGATION, WORDS
+from kdmt.languages.grammar import Grammar
 from kdmt.languages.language import Language
 
 
@@ -15,8 +16,14 @@ class German(Language):
     capitalises_nouns = True
     letters, length = "ÄÖÜäöüßé", 1.17
 
-    def citation_forms(self, corpus: Iterable[Sequence[str]]) -> Callable[[str, bool], str]:
-        return GermanCitation(corpus, self.morphology.singular).form
+    @cached_property
+    def grammar(self) -> Grammar:
+        from kdmt.languages.de.grammar import GermanGrammar
+
+        return GermanGrammar()
+
+    def citation_form(self, phrase: str, plural: bool) -> str:
+        return citation_form(phrase, plural)
 
 
 LANGUAGE = German

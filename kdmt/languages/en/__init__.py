@@ -1,21 +1,31 @@
 """English."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
 from kdmt.languages.en.morphology import EnglishMorphology
 from kdmt.languages.en.quantities import CUES, NUMERALS, UNITS
+from kdmt.languages.en.syntax import EnglishSyntax
 from kdmt.languages.en.words import NEGATION, WORDS
+from kdmt.languages.grammar import Grammar
 from kdmt.languages.language import Language
 
 
 class English(Language):
     words, negation, numerals, units, cues = WORDS, NEGATION, NUMERALS, UNITS, CUES
     morphology_type = EnglishMorphology
+    syntax = EnglishSyntax()
     capitalises_months = True
     length, latinate = 1.0, True
     common_words = Path(__file__).with_name("common_words.txt")
     default_models: ClassVar = dict.fromkeys(("de", "fr", "ro"), "google-t5/t5-base")
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        from kdmt.languages.en.grammar import EnglishGrammar
+
+        return EnglishGrammar(self.morphology)
 
     @property
     def month_first(self) -> bool:

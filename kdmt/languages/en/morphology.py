@@ -3,6 +3,7 @@
 import re
 from typing import ClassVar
 
+from kdmt.languages.en.lexicon import analyses
 from kdmt.languages.morphology import (
     ADJECTIVE,
     PLURAL,
@@ -21,15 +22,6 @@ _PLURALS = endings(
     "ices:ex ices:ix nges:nx itides:itis mata:ma ae:a men:man children:child"
 )
 _LATIN_PLURALS = endings("i:us a:um")
-_IRREGULAR_PLURALS = dict(
-    endings(
-        "children:child men:man feet:foot teeth:tooth mice:mouse lice:louse geese:goose axes:axis "
-        "criteria:criterion phenomena:phenomenon ganglia:ganglion mitochondria:mitochondrion "
-        "spermatozoa:spermatozoon foci:focus loci:locus ova:ovum sera:serum genera:genus "
-        "corpora:corpus foramina:foramen lumina:lumen knives:knife lives:life wives:wife "
-        "leaves:leaf gasses:gas hooves:hoof viscera:viscus stomata:stoma"
-    )
-)
 # These look like plurals of another word, and mean something else.
 _NOT_PLURAL = word_set(
     "news means goods lens odds customs premises pants shorts tights glasses spectacles species "
@@ -41,25 +33,7 @@ _NOT_PLURAL = word_set(
     "downwards backwards forwards inwards outwards basics"
 )
 _VERBS = endings("ed: ed:e ied:y ing: ing:e ying:ie")
-_ADJECTIVES = endings("er: er:e ier:y est: est:e iest:y")
-_DOUBLED = re.compile(r"(.+([bdglmnprt]))\2(ed|ing|er|est)")
-_IRREGULAR_VERBS = dict(
-    endings(
-        "is:be are:be was:be were:be been:be being:be has:have had:have did:do done:do bled:bleed "
-        "bent:bend bound:bind bit:bite bitten:bite blew:blow blown:blow broke:break broken:break "
-        "brought:bring built:build burnt:burn bought:buy caught:catch chose:choose chosen:choose "
-        "drew:draw drawn:draw drank:drink drunk:drink drove:drive driven:drive ate:eat eaten:eat "
-        "fed:feed felt:feel fell:fall fallen:fall found:find froze:freeze frozen:freeze gave:give "
-        "given:give got:get went:go gone:go grew:grow grown:grow held:hold hid:hide hidden:hide "
-        "hung:hang kept:keep knew:know known:know led:lead lost:lose made:make met:meet paid:pay "
-        "ran:run rose:rise risen:rise said:say seen:see sold:sell sent:send shook:shake "
-        "shaken:shake shown:show slept:sleep spent:spend spun:spin stood:stand stuck:stick "
-        "swollen:swell took:take taken:take told:tell tore:tear torn:tear threw:throw thrown:throw "
-        "wore:wear worn:wear won:win wrote:write written:write withdrew:withdraw "
-        "withdrawn:withdraw underwent:undergo undergone:undergo came:come began:begin "
-        "begun:begin forgot:forget forgotten:forget withheld:withhold dying:die lying:lie"
-    )
-)
+_DOUBLED = re.compile(r"(.+([bdglmnprt]))\2(?:ed|ing)")
 _BRITISH = [
     (re.compile(pattern), american)
     for pattern, american in [
@@ -76,8 +50,6 @@ _LEARNED_ENDING = re.compile(
 
 
 class EnglishMorphology(Morphology):
-    guessed_endings: ClassVar = {"": "s es", "y": "ies"}
-    infinitive = re.compile(r"(be .+|\w{3,}(ize|ify)|\w{4,}(alise|ilise|orise|onise))")
     inflects_adjectives = False
     # Diseases that read as the plural of a word even in a heading, where case tells nothing.
     plural_looking_acronyms = word_set("AIDS SIDS SARS MERS ARDS")
@@ -92,19 +64,24 @@ class EnglishMorphology(Morphology):
         return key
 
     def _bases(self, word: str) -> Bases:
-        if word in _IRREGULAR_VERBS:
-            yield _IRREGULAR_VERBS[word], VERB
-        if word in _IRREGULAR_PLURALS:
-            yield _IRREGULAR_PLURALS[word], PLURAL
+        word = fold_fully(word)
+        for one in analyses(word):
+            if one.part_of_speech == "verb":
+                yield one.lemma, VERB
+            elif one.part_of_speech != "noun":
+                yield one.lemma, ADJECTIVE
+            elif word not in _NOT_PLURAL and word not in self._function_words:
+                yield one.lemma, PLURAL
         if word in self._function_words:
             return
+        # Technical text makes plurals and verbs that no lexicon has.
         if word not in _NOT_PLURAL and not word.endswith("ss"):
             yield from undone(word, _PLURALS, PLURAL)
             yield from undone(word, _LATIN_PLURALS, PLURAL, stem=4)
-        yield from undone(word, _VERBS, VERB)
-        yield from undone(word, _ADJECTIVES, ADJECTIVE)
-        if doubled := _DOUBLED.fullmatch(word):
-            yield doubled[1], VERB if doubled[3] in ("ed", "ing") else ADJECTIVE
+        if not any(one.part_of_speech == "verb" for one in analyses(word)):
+            yield from undone(word, _VERBS, VERB)
+            if doubled := _DOUBLED.fullmatch(word):
+                yield doubled[1], VERB
 
     def _last_word_forms(self, token: str) -> tuple[tuple[str, int], ...]:
         """The plural too: "side effect" is the listed "side effects".

@@ -1,11 +1,13 @@
 """French."""
 
 import re
+from functools import cached_property
 from typing import ClassVar
 
 from kdmt.languages.fr.morphology import FrenchMorphology
 from kdmt.languages.fr.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.fr.words import NEGATION, WORDS
+from kdmt.languages.grammar import Grammar
 from kdmt.languages.language import Language
 from kdmt.text.scripts import UNKNOWN
 
@@ -22,6 +24,12 @@ class French(Language):
     letters, length, latinate = "œÀÉÊÈÇÂÔÎŒïëüæÿàéèêçâôîûù", 1.2, True
     ligatures: ClassVar = {"oe": "œ", "Oe": "Œ", "OE": "Œ"}
     spaced_marks = ";:"
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        from kdmt.languages.fr.grammar import FrenchGrammar
+
+        return FrenchGrammar()
 
     def spell(self, word: str) -> str:
         for rule, letter in _SPELLING:

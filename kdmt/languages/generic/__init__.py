@@ -1,45 +1,26 @@
 """The languages without a folder. Some have a few facts here; the rest are a plain `Language`."""
 
-from typing import ClassVar
-
 from kdmt.languages.generic.compounding import Compounding
 from kdmt.languages.generic.romance import Romance
 from kdmt.languages.language import Language
-from kdmt.languages.morphology import Morphology, Uninflected
+from kdmt.languages.morphology import Uninflected
 from kdmt.languages.tables import Negation, any_word
 from kdmt.languages.zh import Ideographic
 
 
-class _SpanishMorphology(Romance):
-    guessed_endings: ClassVar = {"": "s es", "o": "a as os", "ón": "ones"}
-
-
-class _PortugueseMorphology(Romance):
-    guessed_endings: ClassVar = {"": "s es", "o": "a as os", "ão": "ões"}
-
-
-class _ItalianMorphology(Morphology):
-    guessed_endings: ClassVar = {"o": "a e i", "a": "e", "e": "i"}
-
-
-class _DutchMorphology(Compounding):
-    guessed_endings: ClassVar = {"": "e en s"}
-
-
 class Spanish(Language):
-    morphology_type = _SpanishMorphology
+    morphology_type = Romance
     negation = Negation(any_word(r"no|nunca|jamás|ning\w+|nada|nadie|sin|tampoco"))
     letters, length, latinate = "ÁÉÍÓÚÑáéíóúñü", 1.15, True
 
 
 class Portuguese(Language):
-    morphology_type = _PortugueseMorphology
+    morphology_type = Romance
     negation = Negation(any_word(r"não|nunca|jamais|nenhum\w*|nada|ninguém|sem"))
     letters, length, latinate = "ÁÀÉÍÓÚáàâãçéêíóôõú", 1.1, True
 
 
 class Italian(Language):
-    morphology_type = _ItalianMorphology
     negation = Negation(any_word(r"non|mai|nessun\w*|niente|senza"))
     letters, length, latinate = "ÈÀàèéìòù", 1.14, True
 
@@ -49,7 +30,7 @@ class Iberian(Language):
 
 
 class Dutch(Language):
-    morphology_type, length = _DutchMorphology, 1.12
+    morphology_type, length = Compounding, 1.12
     negation = Negation(any_word("niet|geen|nooit|niemand|niets|zonder"))
 
 

@@ -6,6 +6,15 @@ from kdmt.languages.tables import word_set
 
 YES = word_set("yes y true x 1 ja oui wahr vrai")
 NO = word_set("no n false 0 - nein non falsch faux") | {""}
+GENDERS = {
+    name: gender
+    for gender, names in {
+        "masculine": "m masc masculine masculin maskulin maskulinum männlich der le",
+        "feminine": "f w fem feminine feminin féminin femininum weiblich die la",
+        "neuter": "n nt neut neuter neutre neutral neutrum sächlich das",
+    }.items()
+    for name in names.split()
+}
 ORDINAL_ENDING = re.compile(r"st|nd|rd|th|e|er|re|ère|ème|º|ª")
 # Technical text in any language has these abbreviations. None ends a sentence.
 ABBREVIATION = re.compile(

@@ -1,10 +1,8 @@
 """Romanian."""
 
 import re
-from typing import ClassVar
 
 from kdmt.languages.language import Language
-from kdmt.languages.morphology import Morphology
 from kdmt.languages.tables import (
     Cues,
     Negation,
@@ -17,16 +15,7 @@ from kdmt.languages.tables import (
 )
 
 
-class RomanianMorphology(Morphology):
-    guessed_endings: ClassVar = {
-        "": "ul ului i ii ilor uri urile e ele ă a",
-        "ă": "a e ei ele elor i ii",
-        "e": "ea a i ii ile ilor ele ei",
-    }
-
-
 class Romanian(Language):
-    morphology_type = RomanianMorphology
     letters, length, latinate = "ȘȚÎĂÂșțîăâ", 1.1, True
     words = Words(doubled=word_set("o"))
     negation = Negation(

@@ -37,7 +37,10 @@ def from_document(name: str, document: Document) -> InputFile:
             ]
         )
 
-    texts = [Text(u.text, protected=u.protected, align=u.needs_links) for u in document.units]
+    texts = [
+        Text(u.text, protected=u.protected, align=u.needs_links, marked=u.marked)
+        for u in document.units
+    ]
     return InputFile(name, [texts], [u.place for u in document.units], render, document.warnings)
 
 

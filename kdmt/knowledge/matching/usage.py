@@ -1,0 +1,63 @@
+"""Whether a sentence uses a word in the way that an entry means it."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from kdmt.knowledge.matching.entries import Entry, likeliest
+from kdmt.knowledge.matching.labels import how_named, is_whole
+from kdmt.languages import Language
+from kdmt.languages.grammar import PartOfSpeech
+from kdmt.languages.morphology import SAME
+from kdmt.languages.syntax import Shares
+from kdmt.text.spans import Span
+
+
+class Usage:
+    """One hit in its sentence. Each question about it is answered once, and only if asked."""
+
+    def __init__(
+        self, sentence: str, span: Span, form: int, marked: Collection[Span], language: Language
+    ) -> None:
+        self._sentence, self._span, self._form = sentence, span, form
+        self._marked, self._language = marked, language
+
+    @cached_property
+    def _named(self) -> bool:
+        given = self._sentence, self._span, self._marked, self._language
+        return self._form == SAME and how_named(*given) is not None
+
+    @cached_property
+    def _shares(self) -> Shares:
+        if is_whole(self._sentence, self._span):
+            return {}
+        return self._language.syntax.uses(self._sentence, self._span)
+
+    def names(self, entry: Entry) -> bool:
+        return entry.term.text[0].isupper() and self._named
+
+    def objection(self, entry: Entry) -> str | None:
+        """Why the entry does not apply here, in words for a reviewer."""
+        if self.names(entry):
+            return None
+        if entry.is_label:
+            return "it is a label, and the text does not name it"
+        if not self.likelihood(entry):
+            listed, used = (
+                " or ".join(sorted(kinds)) for kinds in (entry.parts_of_speech, self._shares)
+            )
+            return f"it is listed as {listed}, and used as {used}"
+        is_verb = entry.parts_of_speech == {"verb"}
+        if idiom := self._language.syntax.idiom(self._sentence, self._span, is_verb):
+            return f"it is part of “{idiom}”"
+        return None
+
+    def part_of_speech(self, entry: Entry) -> PartOfSpeech | None:
+        return likeliest(
+            entry.parts_of_speech, self._shares if len(entry.parts_of_speech) > 1 else {}
+        )
+
+    def likelihood(self, entry: Entry) -> float:
+        """That the word has the entry's part of speech, as far as the source tells."""
+        if not entry.parts_of_speech or self.names(entry) or not self._shares:
+            return 1.0
+        return round(sum(self._shares.get(kind, 0.0) for kind in entry.parts_of_speech), 3)

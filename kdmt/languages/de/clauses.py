@@ -1,0 +1,242 @@
+"""Clauses, and the places that verbs have in them."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from kdmt.languages.de import adjectives, lexicon, verbs
+from kdmt.languages.de.declension import (
+    COORDINATORS,
+    FUNCTION_WORDS,
+    NUMERALS,
+    PREPOSITIONS,
+    RELATIVE,
+    SUBORDINATORS,
+)
+from kdmt.languages.de.tokens import QUOTES, STOPS, Tokens
+from kdmt.languages.de.verbs import Form
+
+RELATIVES = frozenset([*RELATIVE.values(), "welche", "welcher", "welches", "welchem", "welchen"])
+OPENERS = RELATIVES | SUBORDINATORS
+_DASHES = frozenset("-–—")
+_COMMAS = _DASHES | {","}
+_AFTER_PARTICLE = _COMMAS | QUOTES | STOPS | {"", "(", ")", "…"}
+_INFINITIVE_OPENERS = frozenset("um ohne statt anstatt".split())
+# These are also prepositions or adverbs, so the verb's place must confirm them.
+_DOUBTFUL_OPENERS = _INFINITIVE_OPENERS | set("als bis da damit je seit was wie während".split())
+_ASIDES = frozenset(
+    """also auch außer beispielsweise besonders bspw. d. einschließlich entweder etwa gefolgt inkl.
+    insbesondere je jedoch jeweils möglichst nicht u. vor vorzugsweise wie z. zum zusammen
+    abhängig basierend unabhängig""".split()
+)
+_SECOND_PERSON = frozenset([Form.FIRST, Form.IMPERATIVE])
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    """Token indexes, without those of the clauses and parentheses inside it."""
+
+    subordinate: bool = False  # so its finite verb stands last
+    words: list[int] = field(default_factory=list)
+    verbs: list[int] = field(default_factory=list)
+    coordinated: bool = False  # so its subject may be in the clause before
+
+
+@dataclass(frozen=True, slots=True)
+class _Chunk:
+    """The words between two commas, stops or coordinators."""
+
+    separator: str
+    words: list[int]
+    verbs: list[int]
+
+
+def clause_of(tokens: Tokens, at: int, is_verb: bool = False) -> Clause:
+    """`is_verb` says that the word is one, whatever else it could be."""
+    known = at if is_verb and not _is_verb(tokens, at) else None
+    return next((c for c in _parse(tokens, known) if at in c.words), Clause(words=[at]))
+
+
+def ends_phrase(tokens: Tokens, at: int) -> bool:
+    """Whether nothing follows a word that would have to stand before a clause's last verb."""
+    following = tokens[at + 1].word
+    while following in QUOTES:
+        at += 1
+        following = tokens[at + 1].word
+    return not following[:1].isalnum() or following in COORDINATORS or following in ("als", "wie")
+
+
+def is_fronted(tokens: Tokens, clause: Clause, at: int) -> bool:
+    """Whether a verb can be the finite one of a main clause, which stands first or second."""
+    if clause.subordinate or clause.verbs[:1] != [at] or tokens[at - 1].word == "zu":
+        return False
+    word = tokens[at].word
+    if verbs.helper(tokens[at + 1].word) and not verbs.helper(word):
+        return False
+    return not verbs.forms_of(word) <= verbs.NON_FINITE
+
+
+def particle_of(tokens: Tokens, clause: Clause, at: int) -> int | None:
+    """The separated particle of a fronted verb."""
+    base = [reading.verb.lemma for reading in verbs.readings(tokens[at].word)]
+    for ahead in reversed(clause.words):
+        word = tokens[ahead].word
+        if ahead <= at:
+            break
+        if word not in verbs.PARTICLES or not stands_as_particle(tokens, ahead):
+            continue
+        if word in PREPOSITIONS or word == "ein" or any(lexicon.is_listed(word + b) for b in base):
+            return ahead
+    return None
+
+
+def stands_as_particle(tokens: Tokens, at: int) -> bool:
+    """Whether a word is where a particle can be, and a preposition or an article cannot."""
+    word, following, third = (tokens[at + step].word for step in range(3))
+    if following in QUOTES and third[:1].isalnum() and tokens[at + 1].start > tokens[at].end:
+        return False
+    if following in COORDINATORS and word in FUNCTION_WORDS:  # mit oder ohne, ein oder zwei
+        paired = third in PREPOSITIONS and not ends_phrase(tokens, at + 2)
+        return not (paired or (word == "ein" and (third in NUMERALS or third == "mehrere")))
+    if following[:1].isalnum() or following in _AFTER_PARTICLE:
+        # A prepositional phrase may follow the bracket: Das tritt auf bei Kindern.
+        return ends_phrase(tokens, at) or (following in ("bei", "für") and word != "ein")
+    return False
+
+
+def _is_verb(tokens: Tokens, at: int) -> bool:
+    word = tokens[at].word
+    if not word.islower() or not (forms := verbs.forms_of(word)):
+        return False
+    if word in FUNCTION_WORDS:
+        return word == "sein" and tokens.noun_after(at) is None
+    if verbs.helper(word) or tokens[at + 1].word == "sie":
+        return True
+    if tokens.is_attribute(at) or lexicon.lemmas(word, "adverb"):
+        return False
+    before = tokens[at - 1].word
+    if forms <= _SECOND_PERSON:
+        first = not before[:1].isalnum() or before in (*COORDINATORS, "bitte")
+        return "ich" in (before, tokens[at + 1].word) or (first and not adjectives.readings(word))
+    last = ends_phrase(tokens, at) or _is_helper_or_zu(tokens[at + 1].word)
+    if forms <= verbs.NON_FINITE:
+        return last and Form.PRESENT_PARTICIPLE not in forms
+    return Form.PARTICIPLE in forms or word not in lexicon.lemmas(word, "adjective")
+
+
+def _is_helper_or_zu(word: str) -> bool:
+    return word == "zu" or bool(verbs.helper(word))
+
+
+def _chunks(tokens: Tokens, indexes: list[int], known: int | None) -> list[_Chunk]:
+    # A parenthesis opens as a comma does.
+    chunks = [_Chunk("," if indexes[:1] > [0] else ".", [], [])]
+    for at in indexes:
+        word = tokens[at].word
+        if word in STOPS or word in _COMMAS or word in COORDINATORS:
+            before = "" if chunks[-1].words else chunks.pop().separator
+            chunks.append(_Chunk(before if before in STOPS else word, [], []))
+            continue
+        chunks[-1].words.append(at)
+        if at == known or _is_verb(tokens, at):
+            chunks[-1].verbs.append(at)
+    return [chunk for chunk in chunks if chunk.words]
+
+
+def _is_verb_final(tokens: Tokens, chunk: _Chunk) -> bool:
+    first, *others = chunk.verbs
+    word = tokens[first].word
+    if others and verbs.helper(word) and not verbs.helper(tokens[others[-1]].word):
+        return False
+    last = first
+    while last + 1 in chunk.verbs or (tokens[last + 1].word == "zu" and last + 2 in chunk.verbs):
+        last += 1
+    return ends_phrase(tokens, last)
+
+
+def has_zu(tokens: Tokens, at: int) -> bool:
+    forms = verbs.forms_of(tokens[at].word)
+    return Form.ZU_INFINITIVE in forms or (tokens[at - 1].word == "zu" and Form.INFINITIVE in forms)
+
+
+def _opens_subordinate(tokens: Tokens, chunks: list[_Chunk]) -> bool:
+    """`chunks` begins with the one in question."""
+    chunk = chunks[0]
+    first, second = tokens[chunk.words[0]].word, tokens[chunk.words[0] + 1].word
+    if first in SUBORDINATORS and first not in _DOUBTFUL_OPENERS:
+        return chunk.words[0] + 1 not in chunk.verbs or _is_verb_final(tokens, chunk)
+    if second in SUBORDINATORS and second not in _DOUBTFUL_OPENERS:  # auch wenn, so dass
+        return not chunk.verbs or chunk.verbs[0] != chunk.words[0]
+    relative = first in RELATIVES or (first in PREPOSITIONS and second in RELATIVES)
+    if not (first in SUBORDINATORS or (relative and chunk.separator not in STOPS)):
+        return False
+    if first == "als" and chunk.separator in COORDINATORS:
+        return False
+    for ahead in chunks:
+        if ahead is not chunk and (ahead.separator in STOPS or _starts_clause(tokens, ahead)):
+            break
+        if ahead.verbs:
+            needs_zu = first in _INFINITIVE_OPENERS and not relative
+            zu = any(has_zu(tokens, at) for at in ahead.verbs)
+            return _is_verb_final(tokens, ahead) and (zu or not needs_zu)
+    return False
+
+
+def _starts_clause(tokens: Tokens, chunk: _Chunk) -> bool:
+    first = tokens[chunk.words[0]].word
+    return first in SUBORDINATORS or (chunk.separator == "," and first in RELATIVES)
+
+
+@lru_cache(maxsize=64)
+def _parse(tokens: Tokens, known: int | None) -> list[Clause]:
+    levels: list[list[int]] = [[]]
+    closed = []
+    for at, token in enumerate(tokens):
+        if token.word in "([":
+            levels.append([])
+        elif token.word in ")]" and len(levels) > 1:
+            closed.append(levels.pop())
+        else:
+            levels[-1].append(at)
+    groups = (_chunks(tokens, indexes, known) for indexes in levels + closed)
+    return [clause for chunks in groups for clause in _clauses(tokens, chunks)]
+
+
+def _clauses(tokens: Tokens, chunks: list[_Chunk]) -> list[Clause]:
+    found: list[Clause] = []
+    main = current = Clause()
+    for number, chunk in enumerate(chunks):
+        if chunk.separator in STOPS:
+            main = current = Clause()
+        coordinated = chunk.separator in COORDINATORS
+        if _opens_subordinate(tokens, chunks[number:]):
+            current = Clause(subordinate=True)
+        elif current.subordinate and not current.verbs:
+            pass  # a list inside it
+        elif not chunk.verbs:
+            if not coordinated and main.verbs and tokens[chunk.words[0]].word in _ASIDES:
+                current = Clause()
+            elif current.subordinate and not coordinated:
+                current = main
+        elif not _is_verb_final(tokens, chunk):
+            main = current = Clause(coordinated=True) if main.verbs else main
+        elif current.subordinate and coordinated:
+            current = Clause(subordinate=True, coordinated=True)
+        elif main.verbs and has_zu(tokens, chunk.verbs[-1]):
+            current = Clause(subordinate=True)
+        elif not main.verbs or chunk.separator in _DASHES or _takes_last_verb(tokens, main, chunk):
+            current = main
+        else:
+            main = current = Clause(coordinated=True)
+        if not current.words:
+            found.append(current)
+        current.words += chunk.words
+        current.verbs += chunk.verbs
+    return found
+
+
+def _takes_last_verb(tokens: Tokens, main: Clause, chunk: _Chunk) -> bool:
+    """Whether the chunk ends in an infinitive or a participle that the main clause waits for."""
+    first = tokens[main.verbs[0]].word
+    forms = verbs.forms_of(tokens[chunk.verbs[0]].word)
+    non_finite = Form.INFINITIVE in forms or Form.PARTICIPLE in forms
+    return non_finite and (bool(verbs.helper(first)) or first in ("lassen", "lässt"))

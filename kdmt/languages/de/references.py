@@ -1,0 +1,131 @@
+"""What agrees with a noun from outside its phrase: pronouns that refer to it, and its verb."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from kdmt.languages.de import clauses, noun_phrases, nouns, roles, verbs
+from kdmt.languages.de.declension import (
+    CASES,
+    COORDINATORS,
+    DETERMINERS,
+    PERSONAL,
+    PLURAL,
+    PREPOSITIONS,
+    RELATIVE,
+    SUBORDINATORS,
+    Cell,
+)
+from kdmt.languages.de.tokens import STOPS, Tokens
+from kdmt.text.edits import Edit
+
+Choice = list[list[Edit]]  # the ways to treat one word, the likeliest first
+_POSSESSIVE = {"m": "sein", "n": "sein", "f": "ihr", PLURAL: "ihr"}
+
+
+def following_edits(tokens: Tokens, first: int, last: int, old: str, new: str) -> Choice:
+    """Ways to make pronouns follow the words `first` to `last` from one gender to another."""
+    if old == new:
+        return [[]]
+    choices = [*_relatives(tokens, last, old, new), *_pronouns(tokens, first, last, old, new)]
+    return [[edit for edits in picked for edit in edits] for picked in product(*choices[:3])]
+
+
+def verb_edits(tokens: Tokens, subject: int, plural: bool) -> list[Edit]:
+    """Put the finite verb of a subject's clause into a number."""
+    at = roles.finite_verb(tokens, clauses.clause_of(tokens, subject))
+    if at is None or tokens[subject + 1].word in COORDINATORS:
+        return []
+    pairs = [pair if plural else pair[::-1] for pair in verbs.PLURAL_OF.items()]
+    for reading, (old, new) in product(verbs.readings(tokens[at].word), pairs):
+        if old in reading.forms:
+            return [tokens.replace(at, reading.verb.particle + verbs.inflected(reading.verb, new))]
+    return []
+
+
+def _has_gender(tokens: Tokens, at: int, gender: str) -> bool:
+    """Whether a word may be a noun that a pronoun of this gender refers to."""
+    cells = _agreeing_cells(tokens, at) if tokens[at].is_noun else []
+    return PERSONAL[Cell("nom", gender)] in (PERSONAL[Cell("nom", cell.gender)] for cell in cells)
+
+
+def _agreeing_cells(tokens: Tokens, at: int) -> list[Cell]:
+    word, phrase = tokens[at].word, noun_phrases.read(tokens, at)
+    found = nouns.analyses(word) or (nouns.unknown(word),)
+    return [cell for noun in found for cell in noun_phrases.noun_cells(phrase, noun, word)]
+
+
+def _relatives(tokens: Tokens, last: int, old: str, new: str) -> Iterator[Choice]:
+    rival = False
+    for comma in range(last + 1, len(tokens)):
+        if tokens[comma].word in STOPS:
+            return
+        if tokens[comma].word == ",":
+            break
+        rival = rival or _has_gender(tokens, comma, old)
+    else:
+        return
+    preposition = PREPOSITIONS.get(tokens[comma + 1].word)
+    at = comma + 1 + bool(preposition)
+    word = tokens[at].word
+    table = DETERMINERS["welche"].forms if word.startswith("welch") else RELATIVE
+    possible = (*preposition, "gen") if preposition else CASES
+    cases = [case for case in possible if table[Cell(case, old)] == word]
+    clause = clauses.clause_of(tokens, at)
+    if not cases or not clause.subordinate or roles.finite_verb(tokens, clause) is None:
+        return
+    noun = tokens.noun_after(at)
+    if noun and _agreeing_cells(tokens, noun):  # it may be that noun's article
+        if tokens[at - 1].word in SUBORDINATORS:
+            return
+        rival = True
+    if cases == ["nom", "acc"]:
+        cases = roles.subject_or_object(tokens, at)
+    ways = _ways(tokens, at, table, cases, old, new)
+    yield [[], *ways] if rival else ways
+
+
+def _pronouns(tokens: Tokens, first: int, last: int, old: str, new: str) -> Iterator[Choice]:
+    rival = any(_has_gender(tokens, at, old) for at in range(first))
+    own_clause = clauses.clause_of(tokens, last)
+    for at in range(last + 1, len(tokens)):
+        word = tokens[at].word
+        rival = rival or _has_gender(tokens, at, old)
+        if tokens.written(at) != word and word.startswith(("sie", "ih")):  # the polite form
+            continue
+        if word in DETERMINERS and tokens.noun_after(at) is not None:
+            ways = _possessive(tokens, at, old, new)
+        else:
+            ways = [] if at in own_clause.words else _personal(tokens, at, old, new)
+        if not ways:
+            continue
+        # "es" often refers to nothing.
+        doubtful = rival or (word == "es" and roles.subject_or_object(tokens, at) != ["acc"])
+        yield [*ways, []] if doubtful else ways
+
+
+def _possessive(tokens: Tokens, at: int, old: str, new: str) -> Choice:
+    word, before, after = tokens[at].word, _POSSESSIVE[old], _POSSESSIVE[new]
+    if DETERMINERS[word].lemma != before or before == after:
+        return []
+    return [[tokens.replace(at, after + word.removeprefix(before))]]
+
+
+def _personal(tokens: Tokens, at: int, old: str, new: str) -> Choice:
+    word = tokens[at].word
+    cases = [case for case in CASES[:3] if PERSONAL[Cell(case, old)] == word]
+    if len(cases) > 1:
+        governed = tokens[at - 1].word in PREPOSITIONS and tokens[at - 2].word not in (",", "")
+        cases = ["acc"] if governed else roles.subject_or_object(tokens, at)
+    return _ways(tokens, at, PERSONAL, cases, old, new)
+
+
+def _ways(
+    tokens: Tokens, at: int, table: dict[Cell, str], cases: list[str], old: str, new: str
+) -> Choice:
+    ways = []
+    for case in cases:
+        edits = [tokens.replace(at, table[Cell(case, new)])]
+        if case == "nom" and PLURAL in (old, new):
+            edits += verb_edits(tokens, at, new == PLURAL)
+        ways.append(edits)
+    return ways

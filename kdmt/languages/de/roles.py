@@ -1,0 +1,82 @@
+"""The case of a noun phrase or a pronoun whose own form leaves it open."""
+
+from collections.abc import Iterable
+
+from kdmt.languages.de import clauses, noun_phrases, verbs
+from kdmt.languages.de.clauses import Clause
+from kdmt.languages.de.declension import CASES, COORDINATORS
+from kdmt.languages.de.noun_phrases import NounPhrase
+from kdmt.languages.de.tokens import Tokens
+from kdmt.languages.de.verbs import Form
+
+_SUBJECTS = frozenset("Sie wir Wir ich Ich man Man du Du er Er".split())
+
+
+def likely_cases(phrase: NounPhrase, possible: Iterable[str]) -> list[str]:
+    """Those of the possible cases that the sentence leaves, the likeliest first."""
+    tokens, allowed = phrase.tokens, set(possible)
+    if phrase.preposition is not None:
+        cases = [case for case in phrase.cases if case in allowed] or list(phrase.cases)
+        return cases[:1] if cases[0] == "gen" else cases
+    before = tokens[phrase.start - 1]
+    if before.word in (",", *COORDINATORS) and tokens[phrase.start - 2].is_noun:
+        first = noun_phrases.read(tokens, phrase.start - 2)
+        shared = allowed & {cell.case for cell in first.cells()}
+        together = phrase.start - 2 in clauses.clause_of(tokens, phrase.noun).words
+        if shared and together:
+            inherited = likely_cases(first, shared)
+            own = _free_cases(phrase, allowed) if phrase.determiner is not None else []
+            return [case for case in dict.fromkeys(inherited + own) if case in allowed]
+    return _free_cases(phrase, allowed)
+
+
+def _free_cases(phrase: NounPhrase, allowed: set[str]) -> list[str]:
+    tokens = phrase.tokens
+    marked = phrase.determiner is not None or bool(phrase.adjectives)
+    after_noun = tokens[phrase.start - 1].is_noun
+    direct = [case for case in subject_or_object(tokens, phrase.start) if case in allowed]
+    cases = ["gen"] if "gen" in allowed and marked and after_noun else []
+    attribute = bool(cases) and not _may_have_dative_after(tokens, phrase.start - 1)
+    cases += direct
+    if "dat" in allowed and not attribute and (not direct or (marked and "nom" not in allowed)):
+        cases.append("dat")
+    return cases or [case for case in CASES if case in allowed][:1]
+
+
+def _may_have_dative_after(tokens: Tokens, noun: int) -> bool:
+    """A dative object follows a subject or another object, and needs a verb."""
+    governed = noun_phrases.read(tokens, noun).preposition is not None
+    return not governed and bool(clauses.clause_of(tokens, noun).verbs)
+
+
+def subject_or_object(tokens: Tokens, at: int) -> list[str]:
+    """For a phrase that begins at `at` and is nominative or accusative."""
+    clause = clauses.clause_of(tokens, at)
+    helpers = [verbs.helper(tokens[verb].word) for verb in clause.verbs]
+    linking = "sein" in helpers or ("werden" in helpers and _has_participle(tokens, clause))
+    if not clause.verbs or linking:
+        return ["nom"] if linking or len(clause.words) == len(tokens) else ["nom", "acc"]
+    if clause.subordinate and clauses.has_zu(tokens, clause.verbs[-1]):
+        return ["acc"]
+    finite = finite_verb(tokens, clause)
+    plural = finite is not None and tokens[finite].word.endswith("n")
+    for other in clause.words:
+        subject = tokens.written(other) in _SUBJECTS and tokens[other].word != "sie"
+        if subject or (tokens.written(other) == "Sie" and plural):
+            return ["acc"]
+    first = not any(tokens[other].is_noun for other in clause.words if other < at)
+    first = first and clause.verbs[0] != clause.words[0]
+    return ["nom", "acc"] if first else ["acc", "nom"]
+
+
+def finite_verb(tokens: Tokens, clause: Clause) -> int | None:
+    if not clause.verbs:
+        return None
+    at = clause.verbs[-1 if clause.subordinate else 0]
+    finite = verbs.forms_of(tokens[at].word) - verbs.NON_FINITE
+    return at if finite and tokens[at - 1].word != "zu" else None
+
+
+def _has_participle(tokens: Tokens, clause: Clause) -> bool:
+    found = (verbs.forms_of(tokens[at].word) for at in clause.verbs)
+    return any(Form.PARTICIPLE in forms and Form.INFINITIVE not in forms for forms in found)

@@ -1,0 +1,75 @@
+"""Which words of a translation render a term, judged by the model's attention."""
+
+from itertools import pairwise
+
+from kdmt.languages.de import compounds, nouns, verbs
+from kdmt.languages.de.declension import FUNCTION_WORDS
+from kdmt.languages.de.tokens import Tokens
+from kdmt.languages.grammar import Slot
+from kdmt.text.spans import Span
+
+# A neighbour that only agrees with the term's word seldom has this share of its attention on it.
+LIKELY = 0.42
+SURE = 0.6
+# Of the share of a compound's surest part: another part with more is the term's, with less is not.
+_PART_RANGE = (0.65, 0.35)
+
+
+def own_words(slot: Slot, tokens: Tokens) -> list[int]:
+    """The content words that may render the term, the surest first."""
+    found = dict.fromkeys(tokens.index(span.start) for span in slot.words)
+    content = [
+        at
+        for at in found
+        if tokens[at].word not in FUNCTION_WORDS
+        and any(map(str.isalpha, tokens[at].word))
+        and not verbs.helper(tokens[at].word)
+        and not any(span.contains(tokens[at].span) for span in slot.taken)
+    ]
+    return content[:1] + [at for at in content[1:] if share(slot, tokens, at) >= LIKELY]
+
+
+def share(slot: Slot, tokens: Tokens, at: int) -> float:
+    span = tokens[at].span
+    return 0.0 if any(span.overlaps(other) for other in slot.taken) else slot.share(span)
+
+
+def own_parts(slot: Slot, word: Span) -> list[Span]:
+    """The run of a compound's parts that renders the term. Two, where attention is not clear."""
+    bounds = [word.start + at for at in _bounds(word.of(slot.text))]
+    for other in filter(word.overlaps, slot.taken):
+        inner = [at for at in (other.start, other.end) if word.start < at < word.end]
+        bounds += [at for at in inner if all(abs(at - bound) > 3 for bound in bounds)]
+    parts = [Span(*pair) for pair in pairwise(sorted(bounds))]
+    shares = [0.0 if _is_taken(slot, part) else slot.share(part) for part in parts]
+    best = shares.index(max(shares))
+    if _is_taken(slot, parts[best]):
+        return []
+    runs = []
+    for ratio in _PART_RANGE:
+        first = last = best
+        while first and shares[first - 1] > ratio * shares[best]:
+            first -= 1
+        while last + 1 < len(parts) and shares[last + 1] > ratio * shares[best]:
+            last += 1
+        runs.append(Span(parts[first].start, parts[last].end))
+    return list(dict.fromkeys(runs))
+
+
+def _is_taken(slot: Slot, part: Span) -> bool:
+    inside = (min(part.end, span.end) - max(part.start, span.start) for span in slot.taken)
+    return any(2 * letters > part.end - part.start for letters in inside)
+
+
+def _bounds(word: str) -> list[int]:
+    bounds = [0, *(at + 1 for at, letter in enumerate(word[:-1]) if letter == "-")]
+    for at in compounds.joints(word):
+        head = word[at:].capitalize()
+        is_noun = any(noun.certain for noun in nouns.analyses(head)) and compounds.is_tail(
+            head.lower()
+        )
+        # Two short words are more often chance: Tab|elle.
+        long_enough = at - bounds[-1] > (2 if len(head) > 4 else 3)
+        if is_noun and long_enough and not compounds.is_particle(word[:at].lower()):
+            bounds.append(at)
+    return [*bounds, len(word)]

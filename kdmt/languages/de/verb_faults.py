@@ -1,0 +1,126 @@
+"""What is certainly wrong with the form or the place of a verb, and how to mend it."""
+
+from dataclasses import dataclass
+
+from kdmt.languages.de import adjectives, clauses, lexicon, verb_substitution, verbs
+from kdmt.languages.de.clauses import Clause
+from kdmt.languages.de.declension import DETERMINERS, PRONOUNS, SUBORDINATORS
+from kdmt.languages.de.tokens import Tokens
+from kdmt.languages.de.verbs import Form, Verb
+from kdmt.languages.grammar import Occurrence
+from kdmt.text.edits import Edit
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    message: str
+    corrections: list[list[Edit]]
+
+
+def naive_participle(verb: Verb) -> str:
+    """As if the verb were weak and had no prefix: `gebetätigt`, `eingenehmt`."""
+    return f"{verb.particle}ge{verb.forms[Form.SECOND_PLURAL][0]}"
+
+
+def fault(verb: Verb, tokens: Tokens, found: Occurrence) -> Fault | None:
+    first, at = tokens.index(found.span.start), tokens.index(found.span.end - 1)
+    word, words = tokens[at].word, tokens.text[found.span.start : found.span.end]
+    if not word.islower() or found.detached or tokens[at].end != found.span.end:
+        return None
+    if not verbs.readings(word):
+        naive = words == naive_participle(verb) != verb.joined(Form.PARTICIPLE)
+        known = not naive or lexicon.is_listed(word)
+        return None if known else _must_be(verb, Form.PARTICIPLE, tokens, first, at)
+    if adjectives.ending_of(word):
+        return None
+    if verb.particle and not verbs.is_also_inseparable(verb):
+        if tokens[first - 1].word == "zu" and words == verb.lemma and verb.particle != "zu":
+            return _must_be(verb, Form.ZU_INFINITIVE, tokens, first - 1, at)
+        if misplaced := _misplaced_particle(verb, tokens, first, at):
+            return misplaced
+    form = _required_form(tokens, at)
+    if form and form not in verbs.forms_of(word):
+        return _must_be(verb, form, tokens, first, at)
+    return None
+
+
+def _must_be(verb: Verb, form: Form, tokens: Tokens, first: int, last: int) -> Fault:
+    words, right = tokens.text[tokens[first].start : tokens[last].end], verb.joined(form)
+    return Fault(f"“{words}” must be “{right}”", [[tokens.replace(first, right, last)]])
+
+
+def _misplaced_particle(verb: Verb, tokens: Tokens, first: int, at: int) -> Fault | None:
+    words, particle = tokens.text[tokens[first].start : tokens[at].end], verb.particle.strip()
+    doubled = tokens[first - 1].word == particle and (particle != "zu" or words == verb.lemma)
+    if not doubled and (
+        verbs.forms_of(tokens[at].word) <= verbs.NON_FINITE and (tokens[at + 1].word != particle)
+    ):
+        return None
+    clause = clauses.clause_of(tokens, at, is_verb=True)
+    if _is_unseparated(tokens, clause, first, at):
+        ways = [
+            [
+                tokens.replace(first, edit.text, at) if edit.span == tokens[at].span else edit
+                for edit in edits
+            ]
+            for edits in verb_substitution.conjugated(verb, tokens, at)
+        ]
+        return Fault(f"“{words}” must be separated, with “{particle}” at the clause's end", ways)
+    twice = f"“{words}” has its particle “{particle}” twice"
+    if doubled and particle == "zu":
+        return _must_be(verb, Form.ZU_INFINITIVE, tokens, first - 1, at)
+    if doubled:
+        # After a fronted verb, the particle is right and the whole verb is too much.
+        other = clause.verbs[0]
+        fronted = other != at and not clause.subordinate and not verbs.helper(tokens[other].word)
+        return Fault(twice, [[tokens.remove(at if fronted else first - 1)]])
+    dangling = tokens[at + 1].word == particle and clauses.stands_as_particle(tokens, at + 1)
+    waits = any(other < at and not verbs.helper(tokens[other].word) for other in clause.verbs)
+    if dangling and not waits and tokens[clause.words[0]].word != "wie":
+        return Fault(twice, [[tokens.remove(at + 1)]])
+    return None
+
+
+def _is_unseparated(tokens: Tokens, clause: Clause, first: int, at: int) -> bool:
+    """Whether a verb in one piece certainly stands first or second in a main clause."""
+    if not clauses.is_fronted(tokens, clause, at):
+        return False
+    if tokens.written(at + 1) in ("Sie", "wir"):
+        return True
+    forms, following = verbs.forms_of(tokens[at].word), tokens[at + 1].word
+    if Form.PARTICIPLE in forms or len(clause.verbs) > 1:
+        return False
+    earlier = {token.word for token in tokens.row[:first]}
+    # A subordinate clause's opener may be far away, and an infinitive may be an instruction.
+    if Form.INFINITIVE in forms or "," in earlier or not earlier.isdisjoint(SUBORDINATORS):
+        return following in DETERMINERS or following in PRONOUNS
+    return not forms.isdisjoint((Form.THIRD, Form.PAST)) and tokens.text[:1].isupper()
+
+
+def _required_form(tokens: Tokens, at: int) -> Form | None:
+    """The form that the other verbs of a clause ask of one at its end."""
+    following, third = tokens[at + 1].word, tokens[at + 2].word
+    if following in ("worden", "wurde", "wurden") and clauses.ends_phrase(tokens, at + 1):
+        return Form.PARTICIPLE
+    if following == "werden" and verbs.helper(third) in verbs.MODALS:
+        return Form.PARTICIPLE
+    if following not in (".", ",", "werden") or tokens[at - 1].word == "zu":
+        return None
+    clause = clauses.clause_of(tokens, at, is_verb=True)
+    others = [tokens[other].word for other in clause.verbs if other != at]
+    if clause.subordinate:
+        purpose = tokens[clause.words[0]].word == "um" and not others and following == "."
+        return (
+            Form.ZU_INFINITIVE
+            if purpose and Form.INFINITIVE in verbs.forms_of(tokens[at].word)
+            else None
+        )
+    if not others or clause.verbs[0] == at:
+        return None
+    modal = verbs.helper(others[0]) in verbs.MODALS
+    if modal and others[1:] == ["werden"] and following == "werden":
+        return Form.PARTICIPLE
+    if len(others) == 1 and following == ".":
+        passive = others[0] in ("wurde", "wurden")
+        return Form.INFINITIVE if modal else Form.PARTICIPLE if passive else None
+    return None

@@ -1,0 +1,257 @@
+"""Adjectives and adverbs in a sentence."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from kdmt.languages.fr import agreement, dependencies, derivation, faults, lexicon, syntax, terms
+from kdmt.languages.fr import closed_classes as closed
+from kdmt.languages.fr.determiners import DETERMINERS
+from kdmt.languages.fr.paradigms import ANY, BEFORE_VOWEL, CELLS, GERUND, PLURAL, Cells
+from kdmt.languages.fr.revision import Changes, elision_fault, replacing
+from kdmt.languages.fr.sentence import Sentence, precedes_noun, word
+from kdmt.languages.grammar import Lexeme, Occurrence, Slot
+from kdmt.text.phrases import Phrase
+
+# Other adjectives that go first are also right after the noun, with another shade of meaning.
+_NEVER_AFTER = frozenset("beau bon grand gros joli mauvais petit".split())
+_OFTEN_BEFORE = frozenset(
+    "ancien dernier prochain seul long court bref faible fort léger haut faux vrai".split()
+)
+_PLAIN_ADVERBS = closed.ADVERBS - closed.NEGATIONS - closed.DEGREES
+
+
+@dataclass(frozen=True, slots=True)
+class AdjectiveTerm:
+    lemma: str
+    forms: dict[str, str]  # the whole term in each cell
+    phrase: Phrase
+    finder: terms.Finder
+    known: bool
+
+    @classmethod
+    def of(cls, lexeme: Lexeme) -> "AdjectiveTerm":
+        words = lexeme.text.split()
+        if word(words[0]).known and words[0].istitle():
+            words[0] = words[0].lower()
+        at = int(len(words) > 1 and word(words[0]).adverb and bool(word(words[1]).adjectives))
+        listed, readings = words[at], word(words[at]).adjectives
+        known = bool(readings) or not word(listed).content
+        if not known and (entry := derivation.adjective(listed)):
+            readings = lexicon.paradigm(entry)
+        if word(" ".join(words[at + 1 : at + 2])).content:
+            readings = ()  # "bleu clair" does not change
+        own = dict.fromkeys(CELLS, listed)
+        if readings:
+            reading = min(readings, key=lambda form: form.entry.lemma != lexicon.key(listed))
+            own = {
+                c: terms.spelled_like(lexicon.declined(reading, c) or listed, listed) for c in CELLS
+            }
+        right = [listed, *own.values(), BEFORE_VOWEL.get(own["ms"], listed)]
+        guessed = [listed + ending for ending in ("s", "e", "es")] if word(listed).content else []
+        before, after = [[w] for w in words[:at]], [[w] for w in words[at + 1 :]]
+        return cls(
+            own["ms"] if len(words) == 1 else "",
+            {cell: " ".join([*words[:at], own[cell], *words[at + 1 :]]) for cell in CELLS},
+            terms.phrase_of([*before, right if known or readings else right + guessed, *after]),
+            terms.Finder.of([*before, right + [g for g in guessed if not word(g).known], *after]),
+            known and bool(readings),
+        )
+
+    def find(self, text: str) -> Iterator[Occurrence]:
+        return map(Occurrence, self.finder.find(text))
+
+    def fault(self, s: Sentence, found: range) -> str | None:
+        at = self._inflected(s, found)
+        this = s[at]
+        if not self.known or s.is_name(at):
+            return elision_fault(s, found[0])
+        if not this.adjectives:
+            return (
+                None
+                if this.known or not this.content
+                else f'"{this.raw}" is not a form of "{self.forms["ms"]}"'
+            )
+        if self._is_wrongly_before(s, found):
+            return f'"{this.raw}" must follow "{s[found.stop].raw}"'
+        if not syntax.is_modifier(s, at):
+            return elision_fault(s, found[0])
+        if (noun := faults.disagreement(s, at)) is not None:
+            return f'"{this.raw}" does not agree with "{s[noun].raw}"'
+        if self._is_wrongly_after(s, found):
+            return f'"{this.raw}" must precede "{s[at - 1].raw}"'
+        if this.may_precede_noun and dependencies.controllers(s, at) == [at + 1]:
+            phrase = syntax.noun_phrase(s, at + 1)
+            cells = this.adjective_cells & (s[at + 1].noun_cells or ANY)
+            if problem := faults.phrase_fault(s, phrase, cells or this.adjective_cells):
+                return problem[0]
+        return elision_fault(s, found[0])
+
+    def corrections(self, s: Sentence, found: range) -> Iterator[Changes]:
+        if self.known:
+            yield from self._placed(s, found, ANY)
+        else:
+            yield {found[0]: s[found[0]].raw}
+
+    def substitutions(self, s: Sentence, slot: Slot) -> Iterator[Changes]:
+        if (own := terms.own_word(s, slot)) is None:
+            return
+        for extent in terms.extents(s, slot, own):
+            first = extent[0]
+            if s[first - 1].text == "non" and slot.share(s.span(first - 1)) >= terms.PERHAPS:
+                extent = range(first - 1, extent.stop)
+            if not syntax.is_modifier(s, first) and syntax.is_modifier(s, own):
+                first, extent = own, range(own, extent.stop)
+            if syntax.is_modifier(s, first):
+                if s[first].may_precede_noun and dependencies.controllers(s, first) > [first]:
+                    extent = range(extent[0], first + 1)
+                yield from self._placed(s, extent, s[first].adjective_cells)
+            elif s[first - 1].text in ("de", "d'", "en", "sans") and syntax.is_noun(s, first - 2):
+                yield from self._placed(s, range(first - 1, extent.stop), ANY)  # "de sécurité"
+            elif not s[first].known and s[first - 1].text not in DETERMINERS:
+                yield from self._placed(s, extent, ANY)
+
+    def _inflected(self, s: Sentence, found: range) -> int:
+        return found[0] + (len(found) > 1 and s[found[0]].adverb and not s[found[0]].adjectives)
+
+    def _is_wrongly_before(self, s: Sentence, found: range) -> bool:
+        this, noun = s[found[0]], s[found.stop]
+        if this.may_precede_noun or not noun.noun_cells & this.adjective_cells:
+            return False
+        if (
+            noun.adjectives
+            or noun.adverb
+            or syntax.is_finite(s, found.stop)
+            or s.is_name(found.stop)
+        ):
+            return False
+        before = s[found[0] - 1].text
+        if this.nouns and (
+            GERUND in noun.tenses or this.verbs or self.lemma.endswith(("ant", "ent", "eur"))
+        ):
+            return False  # "le patient type" is a noun with another in apposition
+        return before in DETERMINERS and before != "tout"
+
+    def _is_wrongly_after(self, s: Sentence, found: range) -> bool:
+        after = s[found.stop]
+        if self.lemma not in _NEVER_AFTER or not syntax.is_noun(s, found[0] - 1):
+            return False
+        if after.nouns or after.text in ("et", "ou", ",", "comme", "de", "d'", "à", "pour"):
+            return False
+        return syntax.noun_phrase(s, found[0] - 1).determiner is not None
+
+    def _placed(self, s: Sentence, own: range, old: Cells) -> Iterator[Changes]:
+        """The term for the tokens `own`, in the right form and on the right side of its noun."""
+        at = self._inflected(s, own)
+        nouns = [own.stop] if self._is_wrongly_before(s, own) else dependencies.controllers(s, at)
+        fitting = [(noun, cells) for noun in nouns if (cells := syntax.cells_of(s, noun) & old)]
+        for noun, cells in fitting[:2] or [(-1, old)]:
+            if noun < 0 and len({cell[1] for cell in cells}) > 1:
+                cells -= PLURAL
+            for cell in (cell for cell in CELLS if cell in cells):
+                if noun >= own.stop:
+                    yield from self._from_before(s, own, noun, cell)
+                else:
+                    yield from self._from_after(s, own, noun, cell)
+
+    def _from_before(self, s: Sentence, own: range, noun: int, cell: str) -> Iterator[Changes]:
+        text, start = self.forms[cell], own[0]
+        is_there = any(form.entry.lemma == self.lemma for form in s[start].adjectives)
+        stays = self.lemma in (closed.EITHER_SIDE if is_there else _OFTEN_BEFORE)
+        if precedes_noun(self.lemma) or stays:
+            placed = agreement.before_noun(text, cell, s[own.stop].raw)
+            yield from _with_determiner(s, start, cell, placed, replacing(own, placed))
+        if precedes_noun(self.lemma) or s[own.stop].text in closed.COORDINATORS:
+            return
+        while s[start - 1].text in closed.DEGREES - {"plus", "moins", "si"}:
+            start -= 1
+            text = f"{s.plain(start)} {text}"
+        end = noun
+        while s[end + 1].content and (s.is_name(end + 1) or not s[end + 1].known):
+            end += 1
+        ends = [end]
+        if s[end + 1].text in ("de", "d'", "à") and syntax.is_noun(s, end + 2):
+            ends.append(end + 2)  # "mot de passe" is not to be split
+        for end in ends:
+            moved = dict.fromkeys(range(start, own.stop), "") | {end: f"{s[end].raw} {text}"}
+            for changes in _with_determiner(s, start, cell, s[own.stop].raw, moved):
+                if cell in PLURAL and s[start - 1].text in ("de", "d'"):
+                    yield from (changes | {start - 1: word} for word in _de_or_des(s, start - 1))
+                else:
+                    yield changes
+
+    def _from_after(self, s: Sentence, own: range, noun: int, cell: str) -> Iterator[Changes]:
+        text, between = self.forms[cell], range(noun + 1, own[0])
+        movable = (
+            noun >= 0
+            and s[noun].content
+            and all(s[at].nouns or s[at].adjectives or s[at].text in ("de", "d'") for at in between)
+            and not any(s[at].infinitives & closed.COPULAS for at in between)
+            and s[own.stop].text not in ("et", "ou")
+        )
+        if movable and (precedes_noun(self.lemma) or self.lemma in _OFTEN_BEFORE):
+            placed = agreement.before_noun(text, cell, s[noun].raw)
+            moved = dict.fromkeys(own, "") | {noun: f"{placed} {s.plain(noun)}"}
+            phrase = syntax.noun_phrase(s, noun)
+            for changes in _with_determiner(s, noun, cell, placed, moved):
+                is_article = s[noun - 1].text == "des" and not dependencies.is_complement(s, phrase)
+                yield changes | ({noun - 1: "de"} if is_article else {})
+        if not movable or not precedes_noun(self.lemma):
+            yield replacing(own, text)
+
+
+def _de_or_des(s: Sentence, at: int) -> list[str]:
+    """The article of "de nouveaux gants" is "des" in "des gants neufs", but a preposition stays."""
+    before = s[at - 1]
+    if s.is_first(at) or before.text in closed.PREPOSITIONS:
+        return ["des"]
+    if syntax.is_noun(s, at - 1) or before.text in closed.NEGATIONS:
+        return [s.plain(at)]
+    return ["des", s.plain(at)]
+
+
+def _with_determiner(
+    s: Sentence, at: int, cell: str, following: str, changes: Changes
+) -> Iterator[Changes]:
+    """`changes`, and the words before token `at` made to fit what now follows them."""
+    phrase = replace(syntax.noun_phrase(s, at), head=at)
+    for before in agreement.agreeing_phrase(s, phrase, cell, following):
+        yield before | changes
+
+
+@dataclass(frozen=True, slots=True)
+class InvariableTerm:
+    """An adverb, or a clause."""
+
+    text: str
+    phrase: Phrase
+    finder: terms.Finder
+    is_adverb: bool
+
+    @classmethod
+    def of(cls, lexeme: Lexeme, is_adverb: bool) -> "InvariableTerm":
+        words = [[text] for text in lexeme.text.split()]
+        return cls(lexeme.text, terms.phrase_of(words), terms.Finder.of(words), is_adverb)
+
+    def find(self, text: str) -> Iterator[Occurrence]:
+        return map(Occurrence, self.finder.find(text))
+
+    def fault(self, s: Sentence, found: range) -> str | None:
+        return elision_fault(s, found[0])
+
+    def corrections(self, s: Sentence, found: range) -> Iterator[Changes]:
+        yield {found[0]: s[found[0]].raw}
+
+    def substitutions(self, s: Sentence, slot: Slot) -> Iterator[Changes]:
+        tokens = (at for span in slot.words for at in s.tokens(span))
+        free = (at for at in tokens if not terms.is_taken(s, slot, at))
+        own = next((at for at in free if s[at].content or s[at].text in _PLAIN_ADVERBS), None)
+        if own is None or not self.is_adverb:
+            return
+        for extent in terms.extents(s, slot, own):
+            start = extent[0]
+            if s[start].adverb and not syntax.is_noun(s, start):
+                yield replacing(extent, self.text)
+            elif s[start - 1].text in closed.PREPOSITIONS and s[start].nouns:  # "avec soin"
+                yield replacing(range(start - 1, extent.stop), self.text)
+            elif s[start - 1].text in ("manière", "façon") and s[start - 2].text == "de":
+                yield replacing(range(start - 2, extent.stop), self.text)

@@ -1,0 +1,175 @@
+"""Making the words that depend on a noun agree with it."""
+
+from collections.abc import Iterator
+
+from kdmt.languages.fr import closed_classes as closed
+from kdmt.languages.fr import dependencies, determiners, lexicon, syntax
+from kdmt.languages.fr.determiners import DEFINITE, DETERMINERS, PRONOUNS, pronoun_cells
+from kdmt.languages.fr.elision import CONTRACTED, elides
+from kdmt.languages.fr.paradigms import BEFORE_VOWEL, CELLS, INFINITIVE, PLURAL, Cells
+from kdmt.languages.fr.revision import Changes
+from kdmt.languages.fr.sentence import Sentence
+from kdmt.languages.fr.syntax import NounPhrase
+
+# Verbs whose "il" refers to nothing. Model-written.
+_IMPERSONAL = frozenset("falloir agir convenir suffire exister importer arriver valoir".split())
+# In "si vous le souhaitez", "le" stands for a clause.
+_WITH_NEUTER_LE = closed.MODALS | {"souhaiter", "désirer", "savoir", "être", "faire", "dire"}
+
+_DEMONSTRATIVES = ("celui", "celle", "ceux")
+
+
+def before_noun(adjective: str, cell: str, following: str) -> str:
+    return (
+        BEFORE_VOWEL.get(adjective, adjective) if cell == "ms" and elides(following) else adjective
+    )
+
+
+def declined(s: Sentence, at: int, cell: str) -> str:
+    """An adjective, participle or pronoun in another gender or number."""
+    this = s[at]
+    if this.text in PRONOUNS:
+        form = PRONOUNS[this.text][CELLS.index(cell)]
+        return this.raw if form == "-" else form
+    if cell in this.adjective_cells and this.text not in BEFORE_VOWEL.values():
+        return s.plain(at)
+    forms = (lexicon.declined(form, cell) for form in this.adjectives)
+    usual = [form for form in forms if form]
+    return next((form for form in usual if form != this.text), this.raw)
+
+
+def agreeing_phrase(s: Sentence, phrase: NounPhrase, cell: str, noun: str) -> Iterator[Changes]:
+    """What stands before a noun, made to fit a new one. Nothing, if its number cannot change."""
+    changes: Changes = {}
+    following = noun
+    first = phrase.start if phrase.determiner is None else phrase.determiner + 1
+    for at in range(phrase.head - 1, first - 1, -1):
+        if at in phrase.adjectives:
+            changes[at] = before_noun(declined(s, at, cell), cell, following)
+        following = changes.get(at, s[at].raw)
+    if phrase.determiner is None:
+        yield changes
+        return
+    at = phrase.determiner
+    changes |= {before: declined(s, before, cell) for before in range(phrase.start, at)}
+    row, preposition = DETERMINERS[s[at].text], s[at - 1].text
+    rows = [row]
+    if row is DEFINITE and (preposition, "le") in CONTRACTED:
+        rows = [DETERMINERS[CONTRACTED[preposition, "le"]]]
+        changes[at - 1] = ""
+    elif row is determiners.INDEFINITE and cell in PLURAL and preposition in ("de", "d'"):
+        yield changes | {at: ""}
+        return
+    elif s[at].text == "des" and cell not in PLURAL:
+        rows = [row, determiners.INDEFINITE][:: 1 if dependencies.is_complement(s, phrase) else -1]
+    if s[at].text in ("des", "ces") and preposition in ("un", "une", "chacun", "chacune", "aucun"):
+        changes[at - 1] = declined(s, at - 1, cell[0] + "s")
+    elif preposition == "de" and s[at - 2].text in ("un", "une", "chacun", "chacune"):
+        changes[at - 2] = declined(s, at - 2, cell[0] + "s")
+    for row in rows:
+        if word := determiners.determiner(row, cell, following):
+            yield changes | {at: word}
+
+
+def agreeing_dependents(s: Sentence, noun: range, old: Cells, cell: str) -> list[Changes]:
+    """Changes to what follows a noun: the likeliest reading, then one for each doubt."""
+    head = noun[0]
+    if old == {cell}:
+        return [{}]
+    # Words that could belong to the same nouns, the likeliest first, change together.
+    groups: dict[tuple[int, ...], Changes] = {}
+    for at in range(noun.stop, len(s)):
+        changes, cells, controllers = _dependent(s, at, head, old, cell)
+        rivals = tuple(
+            rival
+            for near in controllers
+            for rival in (_referents(s, near) if s[near].text in PRONOUNS else [near])
+            if rival == head or (rival not in noun and syntax.cells_of(s, rival) & cells)
+        )
+        if head in rivals and any(text != s.plain(n) for n, text in changes.items()):
+            groups.setdefault(rivals, {}).update(changes)
+    likely = {rivals for rivals in groups if rivals[0] == head}
+    readings = [likely, *(likely ^ {rivals} for rivals in groups if len(rivals) > 1)]
+    return [{at: t for key in chosen for at, t in groups[key].items()} for chosen in readings]
+
+
+def _dependent(
+    s: Sentence, at: int, head: int, old: Cells, cell: str
+) -> tuple[Changes, Cells, list[int]]:
+    """How a token would change with the noun, its own cells, and what it may agree with."""
+    this = s[at]
+    if this.adjectives and syntax.is_modifier(s, at):
+        nouns, cells = dependencies.controllers(s, at), this.adjective_cells
+        members = dependencies.conjuncts(s, nouns[0]) if nouns and cells & PLURAL else []
+        if len(members) > 1 and head in members and syntax.auxiliary(s, at) is not None:
+            genders = {c[0] for m in members if m != head for c in syntax.cells_of(s, m)}
+            # The masculine covers a list of both genders.
+            return {at: declined(s, at, max(*genders, cell[0]) + "p")}, cells, [head]
+        changes = {at: declined(s, at, cell)}
+        if s[at - 1].text in ("plus", "moins", "mieux") and s[at - 2].text in DEFINITE:
+            changes[at - 2] = declined(s, at - 2, cell)
+        return changes, cells, nouns if cells & old else []
+    if "3" + cell[1] not in this.persons and syntax.is_finite(s, at):
+        renumbered = cell[1] not in {one[1] for one in old}
+        nouns = dependencies.subjects(s, at) if renumbered else []
+        return {at: _conjugated(s, at, "3" + cell[1])}, old, nouns
+    if not (cells := pronoun_cells(this.text)) & old:
+        return {}, cells, []
+    changes = {at: declined(s, at, cell)}
+    if this.text == "laquelle" and s[at - 1].text in ("à", "de"):
+        row = PRONOUNS["auquel" if s[at - 1].text == "à" else "duquel"]
+        changes = {at - 1: "", at: row[CELLS.index(cell)]}
+    return changes, cells, _referents(s, at)
+
+
+def _conjugated(s: Sentence, at: int, person: str) -> str:
+    old = next((form for form in s[at].verbs if form.person[:1] == "3"), None)
+    forms = lexicon.paradigm(old.entry) if old else ()
+    wanted = (f.text for f in forms if old and (f.tense, f.person) == (old.tense, person))
+    return next(wanted, s[at].raw)
+
+
+def _referents(s: Sentence, at: int) -> list[int]:
+    """The nouns that a pronoun may stand for: subjects and objects before their complements."""
+    this, after = s[at].text, s[at + 1]
+    if "quel" in this:
+        before = at - 1 - (s[at - 1].text in closed.PREPOSITIONS)
+        return dependencies.antecedents(s, before - (s[before].text == ","))
+    if this.endswith(("-même", "-mêmes")):
+        return dependencies.antecedents(s, at - 1)
+    if this in DETERMINERS:
+        is_object = after.verbs and not after.nouns and not after.adjectives
+        if this not in DEFINITE or not (is_object or syntax.is_finite(s, at + 1)):
+            return []
+        if after.infinitives & _WITH_NEUTER_LE:
+            return []
+    elif this in ("il", "-il", "-t-il") and _is_impersonal(s, at):
+        return []
+    phrases = [
+        syntax.noun_phrase(s, before)
+        for before in range(at)
+        if s[before].content and syntax.is_noun(s, before)
+    ]
+    phrases = [phrase for phrase in phrases if phrase.determiner is not None]
+    if this.startswith(_DEMONSTRATIVES) and "-" in this:
+        return [phrase.head for phrase in reversed(phrases)]
+    phrases.sort(key=lambda phrase: (dependencies.is_complement(s, phrase), -phrase.head))
+    return [phrase.head for phrase in phrases]
+
+
+def _is_impersonal(s: Sentence, at: int) -> bool:
+    verb = at - 1 if s[at].is_enclitic else at + 1
+    while s[verb].text in closed.CLITICS or s[verb].text in ("vous", "nous"):
+        if s[verb].text == "y":
+            return True
+        verb += 1
+    while s[verb].infinitives & (closed.MODALS | closed.COPULAS | {"avoir"}) - _IMPERSONAL:
+        verb = syntax.skip_adverbs(s, verb + 1)
+    after = s[verb + 1].text
+    if s[verb].adjectives and after in ("de", "d'"):  # "il est utile de lire"
+        return any(INFINITIVE in s[verb + n].tenses or s[verb + n].text == "ne" for n in (2, 3))
+    return (
+        bool(s[verb].infinitives & _IMPERSONAL)
+        or s[verb].text == "y"
+        or (after in ("que", "qu'") and bool(s[verb].adjectives))
+    )

@@ -1,0 +1,60 @@
+"""The words that make a sentence's frame, in lower case. The tables are model-written."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PREPOSITIONS = _words(
+    """à de d' en dans sur sous par pour avec sans chez vers entre contre avant après pendant depuis
+    selon via dès hors parmi malgré durant envers jusqu' jusque sauf devant derrière voici voilà"""
+)
+COORDINATORS = _words("et ou mais puis ni voire /")
+SUBORDINATORS = _words(
+    "que qu' si lorsque lorsqu' quand puisque puisqu' quoique quoiqu' car dont où qui comme"
+)
+STOPS = _words(". ! ? : ; … • – — -") | {""}
+SUBJECTS = {"je": "1s", "j'": "1s", "tu": "2s", "nous": "1p", "vous": "2p", "ils": "3p"}
+SUBJECTS |= {"elles": "3p"} | dict.fromkeys("il elle on c' cela ceci ça".split(), "3s")
+REFLEXIVES = {"1s": "me", "2s": "te", "3s": "se", "1p": "nous", "2p": "vous", "3p": "se"}
+NE = _words("ne n'")
+OBJECTS = _words("le la les l'")
+ONLY_REFLEXIVES = _words("se s' me m' te t'")
+CLITICS = NE | OBJECTS | ONLY_REFLEXIVES | _words("y en lui leur")
+NEGATIONS = _words("pas plus jamais point guère rien")
+DEGREES = _words("très plus moins trop assez aussi si peu non mieux")
+ADVERBS = (
+    (NEGATIONS - {"point"})
+    | DEGREES
+    | _words(
+        "bien mal déjà toujours encore alors donc ainsi ensuite souvent parfois comment pourquoi"
+    )
+)
+NUMERALS = _words(
+    """deux trois quatre cinq six sept huit dix onze douze treize quatorze quinze seize vingt trente
+    quarante cinquante soixante cent mille"""
+)
+
+MODALS = _words("devoir pouvoir falloir vouloir")
+COPULAS = _words("être devenir redevenir rester demeurer sembler paraître apparaître avérer")
+# Verbs whose object comes with "de" or "à".
+INDIRECT = _words(
+    """aller appartenir bénéficier consister correspondre découler dépendre disposer participer
+    permettre provenir répondre ressembler résulter servir souffrir venir viser"""
+)
+# Forms of the auxiliaries that are also nouns, though hardly ever in a text.
+AUXILIARY_FORMS = _words("a as est été être avoir avions doit soit sommes")
+
+# Adjectives that go before their noun, and those that may.
+PRENOMINAL = _words(
+    """autre beau bon grand gros jeune joli mauvais meilleur même moindre nouveau petit premier
+    second tel vieux nombreux"""
+)
+EITHER_SIDE = _words(
+    """ancien dernier prochain seul long court bref faible fort léger haut bas large simple double
+    triple principal différent divers grave important éventuel propre vrai faux véritable unique
+    multiple précédent présent futur plein certain excellent rare fin mince vaste sérieux sévère
+    possible parfait pur libre proche récent étroit énorme lourd profond net pire puissant strict
+    total extrême relatif réel rapide lent juste égal quelconque actuel abondant fréquent précieux
+    violent vif doux épais dit demi"""
+)

@@ -1,0 +1,183 @@
+"""French grammar for glossary terms."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+
+from kdmt.languages.fr import closed_classes as closed
+from kdmt.languages.fr import derivation, lexicon, nouns, revision, verbs
+from kdmt.languages.fr.adjectives import AdjectiveTerm, InvariableTerm
+from kdmt.languages.fr.determiners import DETERMINERS
+from kdmt.languages.fr.noun_terms import NounTerm
+from kdmt.languages.fr.paradigms import GERUND, INFINITIVE, PLURAL
+from kdmt.languages.fr.sentence import Sentence, sentence, word
+from kdmt.languages.fr.terms import Term
+from kdmt.languages.fr.verb_terms import VerbTerm
+from kdmt.languages.grammar import Lexeme, Occurrence, PartOfSpeech, Slot
+from kdmt.text.edits import Edit, Rewrite
+from kdmt.text.phrases import Phrase
+
+MAX_CANDIDATES = 6
+
+
+class FrenchGrammar:
+    def parts_of_speech(self, term: str) -> frozenset[PartOfSpeech]:
+        return _parts_of_speech(term)
+
+    def lemmas(self, word: str) -> frozenset[str]:
+        found = {form.entry.lemma for form in lexicon.readings(word)}
+        if "oe" not in word.lower():
+            found = {lemma.replace("oe", "œ") for lemma in found}
+        return frozenset(found or {word.lower()})
+
+    def word_classes(self, word: str) -> frozenset[PartOfSpeech]:
+        found = {form.entry.part_of_speech for form in lexicon.readings(word)}
+        return frozenset(found | {"adjective"} if sentence(word)[0].adjectives else found)
+
+    def is_modal(self, word: str) -> bool:
+        return any(form.entry.lemma in closed.MODALS for form in lexicon.forms_as(word, "verb"))
+
+    def phrase(self, lexeme: Lexeme) -> Phrase:
+        return _phrase(lexeme)
+
+    def stem(self, lexeme: Lexeme) -> Phrase | None:
+        for term in _terms(lexeme):
+            if isinstance(term, VerbTerm) and term.verb.complement:
+                return term.stem
+        return None
+
+    def plural(self, lexeme: Lexeme) -> str:
+        is_noun = any(isinstance(term, NounTerm) and term.judged for term in _terms(lexeme))
+        return nouns.plural(lexeme) if is_noun or lexeme.plural else lexeme.text
+
+    def singular(self, term: str) -> str | None:
+        listed = nouns.declension(Lexeme(term))
+        return nouns.singular(term) or (term if listed.certain and listed.listed - PLURAL else None)
+
+    def find(self, lexeme: Lexeme, text: str) -> Iterator[Occurrence]:
+        terms = _terms(lexeme)
+        if len(terms) == 1:
+            return terms[0].find(text)
+        found = {one.span: one for term in terms for one in term.find(text)}
+        return (found[span] for span in sorted(found))
+
+    def fault(self, lexeme: Lexeme, text: str, found: Occurrence) -> str | None:
+        s = sentence(text)
+        tokens = s.whole_tokens(found.span)
+        if not tokens:
+            return None
+        faults = (term.fault(s, tokens) for term in _terms_at(lexeme, s, found))
+        return next(filter(None, faults), None)
+
+    def corrections(self, lexeme: Lexeme, text: str, found: Occurrence) -> Iterator[list[Edit]]:
+        s = sentence(text)
+        tokens = s.whole_tokens(found.span)
+        faulty = [term for term in _terms_at(lexeme, s, found) if tokens and term.fault(s, tokens)]
+        return _candidates(s, (one for term in faulty for one in term.corrections(s, tokens)))
+
+    def substitutions(self, lexeme: Lexeme, slot: Slot) -> Iterator[list[Edit]]:
+        s = sentence(slot.text)
+        options = (one for term in _terms(lexeme) for one in term.substitutions(s, slot))
+        return _candidates(s, (one for one in options if revision.spares(s, one, slot.taken)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _parts_of_speech(term: str) -> frozenset[PartOfSpeech]:
+    s, words = sentence(term), term.split()
+    if not words or _is_clause(s):
+        return frozenset()
+    first, found = word(words[0]), set[PartOfSpeech]()
+    if verbs.parse(term):
+        found.add("verb")
+    if len(words) == 1 and first.raw.isupper() and len(first.raw) < 5:
+        return frozenset()
+    if first.text in closed.PREPOSITIONS or s[0].text == "d'":
+        return frozenset(("adjective", "adverb") if len(s) > 1 else ())  # "sans fil"
+    head = words[nouns.head_of(words)]
+    if (
+        word(head).nouns
+        or (len(words) == 1 and lexicon.forms_as(head, "noun") and first.text in DETERMINERS)
+        or (not word(head).known and head.islower() and derivation.noun(head.removesuffix("s")))
+        or ("-" in head and not word(head).known and word(head.split("-")[0]).nouns)
+    ):
+        found.add("noun")
+    if len(words) == 1:
+        if first.tenses & {INFINITIVE, GERUND} and derivation.has_plural(first.text):
+            found.add("noun")
+        if first.adjectives:
+            found.add("adjective")
+        if first.adverb:
+            found.add("adverb")
+    elif first.adverb and not first.nouns:
+        found.add("adjective" if word(words[1]).adjectives else "adverb")
+    elif first.adjectives and not found:
+        found.add("adjective")
+    elif first.adjectives and not first.verbs and s[1].text in ("à", "au", "aux"):
+        found.add("adjective")  # "prêt à l'emploi"
+    return frozenset(found)
+
+
+def _is_clause(s: Sentence) -> bool:
+    if s[0].text in closed.NE or s[0].text in closed.SUBJECTS:
+        return True
+    if len(s) > 1 and s[0].text in DETERMINERS:
+        return True
+    return any(
+        s[at].text in closed.SUBJECTS
+        or (
+            s[at].persons
+            and not s[at].nouns
+            and not s[at].adjectives
+            and s[at - 1].text not in closed.PREPOSITIONS
+        )
+        for at in range(len(s))
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _terms(lexeme: Lexeme) -> tuple[Term, ...]:
+    """The term as each part of speech that it can be."""
+    if not lexeme.text.strip():
+        return ()
+    parts = {lexeme.part_of_speech} if lexeme.part_of_speech else _parts_of_speech(lexeme.text)
+    if not lexeme.part_of_speech and (lexeme.gender or lexeme.plural):
+        parts = {"noun"}
+    s, terms = sentence(lexeme.text), list[Term]()
+    if "verb" in parts and (verb := verbs.parse(lexeme.text, guess=True)):
+        terms.append(VerbTerm.of(verb))
+    # A name or an acronym stands where a noun does.
+    if ("noun" in parts and s[0].text not in DETERMINERS.keys() - {"son", "ton"}) or (
+        not parts and s[0].content and not _is_clause(s)
+    ):
+        terms.append(NounTerm.of(lexeme))
+    if "adjective" in parts:
+        terms.append(AdjectiveTerm.of(lexeme))
+    if "adverb" in parts or not terms:
+        terms.append(InvariableTerm.of(lexeme, "adverb" in parts))
+    return tuple(terms)
+
+
+def _terms_at(lexeme: Lexeme, s: Sentence, found: Occurrence) -> list[Term]:
+    terms = _terms(lexeme)
+    if len(terms) == 1:
+        return list(terms)
+    return [term for term in terms if any(one.span == found.span for one in term.find(s.text))]
+
+
+@lru_cache(maxsize=1 << 14)
+def _phrase(lexeme: Lexeme) -> Phrase:
+    phrases = [term.phrase.words for term in _terms(lexeme)]
+    alike = [words for words in phrases if len(words) == len(phrases[0])]
+    return Phrase(tuple(tuple(dict.fromkeys(sum(forms, ()))) for forms in zip(*alike, strict=True)))
+
+
+def _candidates(s: Sentence, options: Iterable[revision.Changes]) -> Iterator[list[Edit]]:
+    def distinct() -> Iterator[list[Edit]]:
+        seen = {s.text}
+        for changes in options:
+            edits = revision.edits(s, changes)
+            if (text := Rewrite(s.text, edits).text) not in seen:
+                seen.add(text)
+                yield edits
+
+    return islice(distinct(), MAX_CANDIDATES)

@@ -1,0 +1,220 @@
+"""A noun in a sentence."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from kdmt.languages.fr import agreement, dependencies, faults, lexicon, nouns, syntax, terms
+from kdmt.languages.fr import closed_classes as closed
+from kdmt.languages.fr.paradigms import ANY, INFINITIVE, PLURAL, Cells
+from kdmt.languages.fr.revision import Changes, elision_fault, replacing
+from kdmt.languages.fr.sentence import Sentence, Word
+from kdmt.languages.grammar import Lexeme, Occurrence, Slot
+from kdmt.text.folding import fold, without_accents
+from kdmt.text.phrases import Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class NounTerm:
+    declension: nouns.Declension
+    phrase: Phrase
+    finder: terms.Finder
+    judged: bool  # whether enough is known of it to call a disagreement a fault
+
+    @classmethod
+    def of(cls, lexeme: Lexeme) -> "NounTerm":
+        found, listed = nouns.declension(lexeme), lexeme.text.split()
+        # Search must not turn "lecteur" into "lectrice" to suit an article.
+        own = sorted(cell for cell in found.cells if cell[0] in {c[0] for c in found.listed})
+        words = list(zip(listed, found.words, strict=True))
+        right = [[text, *(f for cell in own for f in forms[cell])] for text, forms in words]
+        every = [[text, *(f for fs in forms.values() for f in fs)] for text, forms in words]
+        if found.certain:
+            every[found.head].append(listed[found.head] + "s")  # "signals", for `fault` to name
+        judged = found.certain or bool(lexeme.gender)
+        return cls(found, terms.phrase_of(right), terms.Finder.of(every), judged)
+
+    def find(self, text: str) -> Iterator[Occurrence]:
+        return map(Occurrence, self.finder.find(text))
+
+    def fault(self, s: Sentence, found: range) -> str | None:
+        problem = self._problem(s, found)
+        return problem[0] if problem else None
+
+    def corrections(self, s: Sentence, found: range) -> Iterator[Changes]:
+        if not (problem := self._problem(s, found)):
+            return
+        written, wanted = self._cells(s, found), problem[1]
+        if not self.judged and not syntax.is_noun(s, found[0]):
+            yield {found[0]: s[found[0]].raw}
+            return
+        possible = written or self.declension.listed
+        genders = {cell[0] for cell in possible & wanted or possible}
+        # A determiner or numeral knows the number better than a word that was forced in.
+        ours = {cell[1] for cell in written}
+        theirs = {cell[1] for cell in wanted}
+        numbers = sorted(ours & theirs, reverse=True)[:1] or [*sorted(theirs), *sorted(ours)]
+        for number in numbers:
+            for gender in sorted(genders, reverse=True):
+                if (cell := gender + number) in self.declension.cells:
+                    kept = s.text[s.starts[found[0]] : s.ends[found[-1]]]
+                    text = kept if cell in written else self.declension.text(cell)
+                    yield from _rewritten(s, found, wanted | {cell}, cell, text)
+
+    def substitutions(self, s: Sentence, slot: Slot) -> Iterator[Changes]:
+        if (own := terms.own_word(s, slot)) is None:
+            return
+        words = [form for forms in self.phrase.words for form in forms]
+        options = []
+        for extent in terms.extents(s, slot, own, words if len(self.phrase.words) > 1 else ()):
+            head = next((at for at in extent if _may_be_noun(s, at)), None)
+            if head is None:
+                continue
+            old = _own_cells(s, head)
+            for cell in self._targets(s, head, old, slot.plural):
+                texts = [self.declension.text(cell)]
+                if not self.declension.certain and cell in PLURAL:
+                    texts.append(self.declension.text(cell[0] + "s"))
+                for text in dict.fromkeys(texts):
+                    options.append(_rewritten(s, extent, old, cell, text, head))
+        # Each option's best comes before any option's second best.
+        yield from (changes for row in zip_longest(*options) for changes in row if changes)
+
+    def _targets(self, s: Sentence, head: int, old: Cells, plural: bool) -> list[str]:
+        """The genders and numbers that the term may take in place of a noun."""
+        listed, cells = self.declension.listed, self.declension.cells
+        theirs = {cell[0] for cell in old}
+        genders = sorted({cell[0] for cell in listed}, key=lambda g: (g not in theirs, g == "f"))
+        can_follow = self.judged and len(theirs) == 1 and theirs <= {cell[0] for cell in cells}
+        if can_follow and _is_person(s[head]):
+            # "La patiente" stays a woman, but "le lecteur" may be a machine.
+            keeps = theirs <= set(genders)
+            genders = [*theirs] if keeps else [*theirs, *genders] if "f" in theirs else genders
+        own = "p" if old <= PLURAL or (plural and old & PLURAL) else "s"
+        numbers, phrase = [own], syntax.noun_phrase(s, head)
+        if phrase.numeral is None and listed <= PLURAL:
+            numbers = ["p", own]
+        elif phrase.numeral is None and phrase.determiner is not None:
+            has_singular = any(lexicon.declined(f, f.cell[0] + "s") for f in s[head].nouns)
+            numbers += ["p"] if plural else [] if has_singular else ["s"]
+        found = [g + n for n in dict.fromkeys(numbers) for g in genders if g + n in cells]
+        return found or sorted(listed)
+
+    def _cells(self, s: Sentence, found: range) -> Cells:
+        """What an occurrence can be by its own letters. Nothing, if it is misspelt."""
+        text = s.text[s.starts[found[0]] : s.ends[found[-1]]]
+        written = _bare(text).split()
+        if len(written) != len(self.declension.words):
+            return self.declension.cells
+        return Cells(
+            cell
+            for cell in self.declension.cells
+            if all(
+                any(one == _bare(form) for form in forms[cell])
+                for one, forms in zip(written, self.declension.words, strict=True)
+            )
+        )
+
+    def _problem(self, s: Sentence, found: range) -> tuple[str, Cells] | None:
+        """A fault, and the gender and number that the words around the noun ask for."""
+        first, head = found[0], found[0] + self.declension.head
+        if not self.judged or _may_be_another_word(s, found):
+            message = elision_fault(s, first)
+            if not message and not s[first].verbs and s[first].content:
+                message = faults.link_fault(s, syntax.noun_phrase(s, first), ANY)
+            return (message, syntax.cells_of(s, first)) if message else None
+        cells = self._cells(s, found)
+        if not cells:
+            text = s.text[s.starts[first] : s.ends[found[-1]]]
+            number = PLURAL if s[head].text.endswith(("s", "x")) else syntax.cells_of(s, head)
+            return (
+                f'"{text}" is not a form of "{self.declension.text(max(self.declension.listed))}"',
+                number,
+            )
+        if s[head].raw.isupper() and not s.text.isupper():
+            cells |= {cell[0] + "p" for cell in cells}  # an acronym takes no -s
+        if len(found) == 1 and len({form.entry.lemma for form in s[first].nouns}) > 1:
+            cells |= s[first].noun_cells  # "cours" need not be the plural of "cour"
+        after = s[found.stop].text
+        phrase = syntax.noun_phrase(s, first)
+        # "les nom et prénom", "des fichier(s)"
+        shared = after in ("et", "ou", ",", "/") and bool(s[found.stop + 1].nouns)
+        shared = shared or after == "("
+        loose = cells | {cell[0] + "p" for cell in cells} if shared else cells
+
+        if problem := faults.phrase_fault(s, phrase, loose):
+            return problem
+        known = dict.fromkeys(found, cells)
+        for at in _dependents(s, found, phrase):
+            wanted = s[at].adjective_cells
+            differs = wanted and not wanted & cells and syntax.is_modifier(s, at)
+            if differs and faults.disagreement(s, at, known) in found:
+                return f'"{s[at].raw}" does not agree with "{s[head].raw}"', wanted
+        return None
+
+
+def _dependents(s: Sentence, noun: range, phrase: syntax.NounPhrase) -> Iterator[int]:
+    """Where to look for a word that must agree: beside the noun, and after a copula."""
+    yield syntax.skip_adverbs(s, noun.stop)
+    opener = s[phrase.start - 1].text
+    if opener in closed.STOPS or opener in closed.SUBORDINATORS or opener == ",":
+        for at in s.onwards(noun.stop):
+            if s[at].infinitives & closed.COPULAS:
+                yield syntax.skip_adverbs(s, at + 1)
+
+
+def _bare(text: str) -> str:
+    return without_accents(lexicon.key(fold(text)))
+
+
+def _may_be_another_word(s: Sentence, found: range) -> bool:
+    """Whether the letters of a noun may be a verb or an adjective here."""
+    at = found[0]
+    this, before = s[at], s[at - 1].text
+    if len(found) > 1:
+        return False
+    if not this.content or (this.known and this.nouns and not syntax.is_noun(s, at)):
+        return True
+    if INFINITIVE in this.tenses or this.may_precede_noun or this.text == "possible":
+        return True
+    # In "le programme le signale", "le" is a pronoun.
+    is_object = before in closed.OBJECTS or before == "leur"
+    if is_object and s[at - 2].text in ("en", "comme"):
+        return bool(this.verbs)
+    return bool(this.persons) and is_object and syntax.is_noun(s, at - 2)
+
+
+def _is_person(word: Word) -> bool:
+    """Whether a noun has a masculine and a feminine form."""
+    pairs = ({lexicon.declined(form, "ms"), lexicon.declined(form, "fs")} for form in word.nouns)
+    return any(len(pair - {None}) == 2 for pair in pairs)
+
+
+def _may_be_noun(s: Sentence, at: int) -> bool:
+    """The source has a noun here, so only a clear sign of a verb or adjective counts."""
+    this = s[at]
+    if syntax.is_noun(s, at):
+        return True
+    if not this.nouns or syntax.is_finite(s, at) or INFINITIVE in this.tenses:
+        return False
+    if s[syntax.skip_adverbs(s, at - 1, -1)].infinitives & closed.COPULAS:
+        return False
+    return not (syntax.is_modifier(s, at) and dependencies.controllers(s, at))
+
+
+def _own_cells(s: Sentence, head: int) -> Cells:
+    """Where neither a noun nor its determiner shows the gender, an adjective may."""
+    cells = syntax.cells_of(s, head)
+    for at in (*syntax.noun_phrase(s, head).adjectives, head + 1):
+        cells = cells & s[at].adjective_cells or cells
+    return cells
+
+
+def _rewritten(
+    s: Sentence, own: range, old: Cells, cell: str, text: str, head: int | None = None
+) -> Iterator[Changes]:
+    """The sentence with `text` for the tokens `own`, and all that agrees with it in `cell`."""
+    noun = range(own[0] if head is None else head, own.stop)
+    for after in agreement.agreeing_dependents(s, noun, old, cell):
+        for before in agreement.agreeing_phrase(s, syntax.noun_phrase(s, own[0]), cell, text):
+            yield before | after | replacing(own, text)

@@ -1,0 +1,176 @@
+"""The forms of a verb or verbal phrase, and the words that surround a verb in a sentence."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from kdmt.languages.fr import closed_classes as closed
+from kdmt.languages.fr import dependencies, derivation, lexicon, syntax
+from kdmt.languages.fr.paradigms import (
+    GERUND,
+    IMPERATIVE,
+    INFINITIVE,
+    PARTICIPLE,
+    PRESENT,
+    SUBJUNCTIVE,
+    Entry,
+    Form,
+)
+from kdmt.languages.fr.sentence import Sentence
+from kdmt.text.folding import fold
+
+_REFLEXIVE = re.compile(r"^\(?(?:se\)? |s'\)? ?)|\s*\((?:se|s')\)$")
+
+
+@dataclass(frozen=True, slots=True)
+class Verb:
+    entry: Entry
+    reflexive: bool
+    complement: str  # "à jour" in "mettre à jour"
+    preposition: str  # "sur" in "appuyer sur"
+
+    def form(self, tense: str, person: str = "", cell: str = "") -> str | None:
+        wanted = (tense, person, cell)
+        forms = lexicon.paradigm(self.entry)
+        return next((f.text for f in forms if (f.tense, f.person, f.cell) == wanted), None)
+
+
+@lru_cache(maxsize=1 << 13)
+def parse(text: str, *, guess: bool = False) -> Verb | None:
+    """A verb as a glossary lists it. With `guess`, an unknown one follows a verb that rhymes."""
+    bare, reflexive = _REFLEXIVE.subn("", fold(text).strip())
+    if not (words := bare.split()):
+        return None
+    forms = lexicon.forms_as(words[0].capitalize() if text[0].isupper() else words[0], "verb")
+    entry = next((form.entry for form in forms if form.tense == INFINITIVE), None)
+    if entry is None and guess and not forms:
+        entry = derivation.verb(words[0])
+    if entry is None:
+        return None
+    governs = len(words) > 1 and words[-1] in closed.PREPOSITIONS
+    preposition = words.pop().replace("d'", "de") if governs else ""
+    return Verb(entry, bool(reflexive), " ".join(words[1:]), preposition)
+
+
+def readings(s: Sentence, at: int) -> list[Form]:
+    """The forms of a verb that a token can be where it stands, the likeliest first."""
+    this, finite = s[at], syntax.is_finite(s, at)
+    if not finite and syntax.is_noun(s, at) and syntax.noun_phrase(s, at).determiner is not None:
+        return []
+    participles = [form for form in this.verbs if form.tense == PARTICIPLE]
+    if nouns := participles and dependencies.controllers(s, at):
+        cells = syntax.cells_of(s, nouns[0])
+        participles = [form for form in participles if form.cell in cells] or participles
+    if finite:
+        return _finite_readings(s, at)
+    if syntax.auxiliary(s, at) is not None and this.adjectives:
+        return participles
+    if not this.persons or s[at - 1].text in closed.PREPOSITIONS:
+        return participles or [form for form in this.verbs if not form.person]
+    # "Produit" before "des" or a number may be either.
+    after = s[syntax.skip_adverbs(s, at + 1)]
+    has_object = after.text in ("du", "des") or after.is_number or s.is_first(at)
+    if this.adjectives and not (has_object and "3s" in this.persons):
+        return participles
+    return _finite_readings(s, at) + participles
+
+
+def _finite_readings(s: Sentence, at: int) -> list[Form]:
+    forms = [form for form in s[at].verbs if form.person]
+    subject = s[syntax.before_clitics(s, at)].text
+    if subject in closed.SUBJECTS:
+        person = closed.SUBJECTS[subject]
+        forms = [f for f in forms if f.person == person and f.tense != IMPERATIVE]
+    elif any(form.person[0] == "3" for form in forms):
+        forms = [form for form in forms if form.person[0] == "3"]
+    elif subject != "qui" and not _is_question(s, at):
+        forms = [form for form in forms if form.tense == IMPERATIVE] or forms
+    if any(form.tense == PRESENT for form in forms):
+        forms = [form for form in forms if form.tense in (PRESENT, SUBJUNCTIVE)]
+    if not any(s[before].text in ("que", "qu'") for before in s.onwards(at, -1)):
+        forms = [form for form in forms if form.tense != SUBJUNCTIVE] or forms
+    return forms
+
+
+def _is_question(s: Sentence, at: int) -> bool:
+    return s[max(s.onwards(at)) + 1].text == "?"
+
+
+def reflexive_pronoun(s: Sentence, at: int) -> int | None:
+    """A verb's reflexive pronoun. For a participle, pass its auxiliary."""
+    if s[at + 1].text in ("-vous", "-nous", "-toi") and s[at - 1].text != s[at + 1].text[1:]:
+        return at + 1 if IMPERATIVE in s[at].tenses and not _is_question(s, at) else None
+    for before in range(syntax.before_clitics(s, at) + 1, at):
+        text = s[before].text
+        if text in closed.ONLY_REFLEXIVES:
+            return before
+        if text in ("nous", "vous") and (
+            not s[at].persons or closed.SUBJECTS[text] in s[at].persons
+        ):
+            return before
+    if s[at - 1].text in ("nous", "vous") and s[at + 1].text == "-" + s[at - 1].text:
+        return at - 1  # "vous connectez-vous ?"
+    return None
+
+
+def persons_of(s: Sentence, at: int, form: Form) -> list[str]:
+    """Who does it. An infinitive takes that from the verb before it, or from the reader."""
+    if form.person:
+        return [form.person]
+    verb = syntax.governing_verb(s, at)
+    if s[verb].persons and "falloir" not in s[verb].infinitives:
+        own = "2p" if s[verb - 1].text == "vous" else max(s[verb].persons)
+        return [own]
+    addresses = any(s[n].text == "vous" or s[n].persons == {"2p"} for n in range(len(s)))
+    return ["2p", "3s"] if addresses else ["3s"]
+
+
+def after_negation(s: Sentence, at: int) -> int:
+    """The last token of a verb with its hyphenated pronouns and "pas"."""
+    while s[at + 1].is_enclitic or s[at + 1].text in ("pas", "jamais", "plus", "toujours"):
+        at += 1
+    return at
+
+
+def required_tense(s: Sentence, at: int) -> str | None:
+    """What the words before a verb demand of it, where they leave no doubt."""
+    first = syntax.before_clitics(s, at)
+    clitics = [s[n].text for n in range(first + 1, at)]
+    before, earlier = s[first].text, s[first - 1].text
+    governor = s[skipped := syntax.skip_adverbs(s, first, -1)]
+    if not clitics and syntax.auxiliary(s, at) is not None:
+        return None if s[syntax.before_clitics(s, skipped)].text in ("c'", "ce") else PARTICIPLE
+    if s[at].text == "importe":  # "à n'importe quel moment"
+        return None
+    if clitics[:1] in (["vous"], ["nous"]) and before in closed.SUBORDINATORS - {
+        "comme",
+        "qui",
+        "où",
+    }:
+        return PRESENT
+    if closed.NE.intersection(clitics) and s[at + 1].text in ("pas", "jamais"):
+        return PRESENT
+    if before in ("de", "d'", "pour", "sans", "à") or (
+        before in ("pas", "jamais") and earlier == "ne"
+    ):
+        return INFINITIVE
+    if governor.infinitives & closed.MODALS and governor.persons and not governor.nouns:
+        return INFINITIVE
+    if clitics == ["en"] and s.is_first(at - 1):
+        return GERUND
+    if is_plain_subject(s, first) or (before == "qui" and syntax.is_noun(s, first - 1)):
+        return PRESENT
+    ends_phrase = s[first].content and (not s[first].verbs or syntax.is_noun(s, first))
+    nouns = dependencies.antecedents(s, first) if ends_phrase and not s.is_name(first) else []
+    return PRESENT if nouns and not s[at].raw.istitle() and is_plain_subject(s, nouns[-1]) else None
+
+
+def is_plain_subject(s: Sentence, at: int) -> bool:
+    """Whether a token ends a subject that opens its clause and has no complement."""
+    if s[at].text in closed.SUBJECTS:
+        return s[at - 1].text not in closed.PREPOSITIONS | closed.COORDINATORS
+    if not s[at].nouns or s.is_name(at):
+        return False
+    phrase = syntax.noun_phrase(s, at)
+    opens = s.is_first(phrase.start) or s[phrase.start - 1].text in ("si", "lorsque", "quand")
+    return opens and phrase.determiner is not None and not dependencies.is_complement(s, phrase)

@@ -1,0 +1,28 @@
+"""How a source sentence uses a word. This class knows nothing, so every entry applies."""
+
+from collections.abc import Mapping
+
+from kdmt.languages.grammar import PartOfSpeech
+from kdmt.text.spans import Span
+
+Shares = Mapping[PartOfSpeech, float]  # empty where nothing is known
+
+
+class Syntax:
+    particles: frozenset[str] = frozenset()
+
+    def usual_uses(self, term: str) -> Shares:
+        """How often a listed term is each part of speech."""
+        return {}
+
+    def uses(self, sentence: str, span: Span) -> Shares:
+        """The parts of speech that the words can have here, each with its likelihood."""
+        return {}
+
+    def idiom(self, sentence: str, span: Span, is_verb: bool) -> str | None:
+        """A longer expression in which the words lose their own meaning."""
+        return None
+
+    def particle(self, sentence: str, verb: Span) -> Span | None:
+        """The word that completes a verb from after its object: "switch the lamp off"."""
+        return None

@@ -1,0 +1,56 @@
+"""Whether a draft that follows a near match still says what its own sentence says.
+
+The measure is a free draft, which has never seen the match.
+"""
+
+from rapidfuzz import fuzz
+
+from kdmt.memory import Adapted
+from kdmt.memory.similarity import token_spans, tokens
+from kdmt.prepare import Draft
+from kdmt.repair.hints import own_words
+from kdmt.text.spans import Span
+from kdmt.text.tokens import WORD
+from kdmt.verify import Source
+
+_STEM = 5  # letters
+_COPIED = 85  # per cent of likeness, from which a word was carried over
+_SLIP = 8  # of those, how many may be lost
+
+
+def is_faithful(source: Source, adapted: Adapted, draft: Draft, free: Draft) -> bool:
+    """Terms are not judged, since they can be mended."""
+    if _faults(draft) > _faults(free):
+        return False
+    stop_words, old = source.language.stop_words, set(tokens(adapted.target))
+    words = [span for span in token_spans(source.text) if span.of(source.text).isalpha()]
+    words = [span for span in words if span.of(source.text).lower() not in stop_words]
+    new = [span for span in words if any(map(span.overlaps, adapted.new))]
+    if not new and tokens(draft.text) == tokens(adapted.shown) != tokens(free.text):
+        # Words were only taken away, and the translation has lost nothing.
+        gone = (span.of(adapted.source).lower() for span in adapted.gone)
+        return bool(adapted.stale) or not any(
+            word.isalpha() and word not in stop_words for word in gone
+        )
+    text, articles = draft.text.casefold(), source.target_language.stop_words
+    for span in new:
+        word = span.of(source.text).casefold()
+        copied = fuzz.partial_ratio(word, free.text.casefold()) if len(word) > _STEM else 0
+        if copied >= _COPIED:  # perhaps a name
+            if fuzz.partial_ratio(word, text) < copied - _SLIP:
+                return False
+        elif own := _words_for(free, span) - articles:
+            kept = any(one[:_STEM] in text for one in own)
+            if not kept and not _words_for(draft, span) - articles - old:
+                return False
+    return True
+
+
+def _faults(draft: Draft) -> tuple[int, int]:
+    others = [finding for finding in draft.findings if not finding.kind.startswith("term")]
+    return len(draft.lost) + sum(finding.severity == "error" for finding in others), len(others)
+
+
+def _words_for(draft: Draft, span: Span) -> set[str]:
+    words = own_words(draft, span, draft.alignment.profile.linked)
+    return {word for own in words for word in WORD.findall(own.of(draft.text).casefold())}

@@ -1,0 +1,150 @@
+"""Finding a term in a sentence, judging it, and mending it."""
+
+import pytest
+
+from kdmt.languages.fr.grammar import FrenchGrammar
+from kdmt.languages.grammar import Lexeme
+from kdmt.text.edits import Rewrite
+
+GRAMMAR = FrenchGrammar()
+
+
+def table(text):
+    """Rows of cells parted by bars, of which the first is the row's name."""
+    rows = [[cell.strip() for cell in row.split("|")] for row in text.strip().splitlines()]
+    return [pytest.param(*cells, id=name) for name, *cells in rows]
+
+
+RIGHT = """
+irregular-plural | œil | Rincez les yeux.
+oe | œsophage | Il brûle l'oesophage.
+capital-without-accent | écran | Ecran de veille
+all-capitals | comprimé | UN COMPRIME PAR JOUR
+curly-apostrophe | bloc d'alimentation | Ôtez les blocs d’alimentation.
+phrase-plural | effet indésirable | Ces effets indésirables sont rares.
+listed-in-the-plural | effets indésirables | Un effet indésirable est survenu.
+adjective-first | petite cuillère | Prenez deux petites cuillères.
+compound | stylo-injecteur | Jetez les stylos-injecteurs.
+inside-a-compound | menu | Ouvrez le sous-menu.
+feminine | patient | La patiente est guérie.
+both-genders | mode | La mode et le mode.
+aspirated-h | hernie | La hernie guérit.
+possessive-before-vowel | ordonnance | Il a son ordonnance.
+shared-determiner | nom | Écrivez les nom et prénom.
+adjectives-that-share | fonction | Les fonctions rénale et hépatique.
+adjective-of-outer-noun | comprimé | Une boîte de comprimés ouverte.
+list-of-nouns | seringue | Une aiguille et une seringue neuves.
+apposition | notice | Lisez la notice patient.
+label-number | diabète | Dans le type 2 diabète et obésité vont ensemble.
+noun-or-verb | commande | Le programme le commande.
+collective | moitié | La moitié des lots sont livrés.
+acronym | IRM | Les IRM sont normales.
+acronym-with-either-article | HTA | La HTA et l'HTA.
+unknown-word | stent | La stent et les stents.
+pronoun-before-infinitive | nettoyer | Avant de le nettoyer, coupez tout.
+how-to | régler | Ce guide décrit comment régler la pompe.
+noun-or-verb-after-comme | montre | Comme le montre la figure.
+set-phrase | ligne | Un retour à la ligne manuel.
+colour | foncé | Une gélule de couleur jaune foncé.
+second-spelling | payer | Il paye.
+nominalisation | installer | Après l'installation, redémarrez.
+reflexive-imperative | se connecter | Ne vous connectez pas.
+reflexive-infinitive | se connecter | Vous devez vous connecter.
+done-again | se connecter | Vous devez vous reconnecter.
+reflexive-state | se connecter | Vous êtes connecté.
+reflexive-after-faire | s'arrêter | Faites arrêter le moteur.
+capital-a | conserver | A conserver au frais.
+negation-inside | mettre à jour | Ne mettez pas à jour le pilote.
+object-inside | mettre hors tension | Mettez l'appareil hors tension.
+preposition-apart | appuyer sur | Appuyez deux fois sur la touche.
+preposition-contracted | accéder à | Accédez au menu.
+participle-after-avoir | ouvrir | Elle a ouvert la vanne.
+once-done | ouvrir | Une fois ouvert, le tube se garde un mois.
+before-a-vowel | nouveau | Un nouvel écran.
+again | nouveau | La pompe est à nouveau prête.
+either-side | important | Une importante fuite.
+clause | Ne pas avaler | Ne pas avaler.
+"""
+
+WRONG = """
+gender | fiole | Agitez le fiole. | Agitez la fiole.
+gender-throughout | sonde | Le sonde est usé. | La sonde est usée.
+number | comprimé | Prenez deux comprimé. | Prenez deux comprimés.
+digits | comprimé | Prenez 3 comprimé. | Prenez 3 comprimés.
+plural-determiner | mot de passe | Changez les mot de passe. | Changez les mots de passe.
+false-plural | signal | Comparez les signals. | Comparez les signaux.
+half-a-plural | effet grave | Notez les effets grave. | Notez les effets graves.
+tout | fiole | Videz tous les fioles. | Videz toutes les fioles.
+elision | écran | Lavez le écran. | Lavez l'écran.
+elision-and-gender | ampoule | Le bout du ampoule. | Le bout de l'ampoule.
+false-elision | housse | Lavez l'housse. | Lavez la housse.
+cet | écran | Ce écran luit. | Cet écran luit.
+false-cet | cordon | Cet cordon fuit. | Ce cordon fuit.
+sa | ampoule | Il prend sa ampoule. | Il prend son ampoule.
+contraction | cordon | Le bout de le cordon. | Le bout du cordon.
+contraction-plural | malade | Parlez à les malades. | Parlez aux malades.
+adjective-after | poudre | Une poudre blanc. | Une poudre blanche.
+adjective-before | canule | Une nouveau canule. | Une nouvelle canule.
+predicate | sonde | La sonde du four est usé. | La sonde du four est usée.
+unknown-word | eluent | Un peu de eluent. | Un peu d'eluent.
+verb-elision | écraser | Ne écrasez pas. | N'écrasez pas.
+infinitive-for-participle | laver | La sonde doit être laver. | La sonde doit être lavée.
+infinitive-after-avoir | laver | Elle a laver la sonde. | Elle a lavé la sonde.
+infinitive-for-finite | laver | Si vous laver la sonde. | Si vous lavez la sonde.
+infinitive-after-a-noun | démarrer | Les moteurs démarrer seuls. | Les moteurs démarrent seuls.
+infinitive-in-a-negation | laver | Ne laver pas la sonde. | Ne lavez pas la sonde.
+finite-for-infinitive | laver | Veuillez lavez la sonde. | Veuillez laver la sonde.
+person | démarrer | Le moteur démarrez. | Le moteur démarre.
+participle | laver | La sonde est lavé. | La sonde est lavée.
+no-pronoun | se connecter | Connectez avec un code. | Connectez-vous avec un code.
+no-pronoun-third | s'arrêter | Le moteur arrête. | Le moteur s'arrête.
+wrong-pronoun | se connecter | Vous devez se connecter. | Vous devez vous connecter.
+wrong-auxiliary | s'arrêter | La pompe a arrêté. | La pompe s'est arrêtée.
+no-preposition | appuyer sur | Appuyez le bouton. | Appuyez sur le bouton.
+adjective-gender | sec | Sur une peau sec. | Sur une peau sèche.
+adjective-number | stérile | Portez des gants stérile. | Portez des gants stériles.
+adjective-false-form | local | Les fichiers locals. | Les fichiers locaux.
+adjective-predicate | défectueux | Les piles sont défectueux. | Les piles sont défectueuses.
+nouvel | nouveau | Un nouveau écran. | Un nouvel écran.
+adjective-too-early | stérile | Prenez une stérile aiguille. | Prenez une aiguille stérile.
+adjective-too-early-plural | stérile | Avec des stériles gants. | Avec des gants stériles.
+adjective-too-late | petit | Prenez l'aiguille petite. | Prenez la petite aiguille.
+"""
+
+
+@pytest.mark.parametrize(("term", "text"), table(RIGHT))
+def test_a_right_form_is_found_and_has_no_fault(term, text):
+    lexeme = Lexeme(term)
+    assert {GRAMMAR.fault(lexeme, text, found) for found in GRAMMAR.find(lexeme, text)} == {None}
+
+
+@pytest.mark.parametrize(("term", "text", "mended"), table(WRONG))
+def test_a_wrong_form_is_named_and_mended(term, text, mended):
+    lexeme = Lexeme(term)
+    (found,) = GRAMMAR.find(lexeme, text)
+    assert GRAMMAR.fault(lexeme, text, found)
+    assert Rewrite(text, next(GRAMMAR.corrections(lexeme, text, found))).text == mended
+
+
+@pytest.mark.parametrize(
+    ("term", "text"),
+    [
+        pytest.param("sonde", "Un sondage.", id="longer-word"),
+        pytest.param("tirer", "Retirez le tube.", id="prefix-with-another-sense"),
+        pytest.param("tâche", "Une tache.", id="accent-in-lower-case"),
+        pytest.param("mettre à jour", "Mettez le capot. Il est à jour.", id="next-sentence"),
+    ],
+)
+def test_other_words_are_not_found(term, text):
+    assert list(GRAMMAR.find(Lexeme(term), text)) == []
+
+
+def test_the_rest_of_a_verb_is_detached():
+    text = "Ne mettez pas le pilote à jour."
+    (found,) = GRAMMAR.find(Lexeme("mettre à jour"), text)
+    assert [span.of(text) for span in (found.span, *found.detached)] == ["mettez", "à jour"]
+
+
+def test_a_fault_says_what_to_write():
+    lexeme, text = Lexeme("cordon"), "Le bout de le cordon."
+    assert GRAMMAR.fault(lexeme, text, next(GRAMMAR.find(lexeme, text))) == '"de le" must be "du"'

@@ -1,0 +1,242 @@
+"""In each draft, brackets mark the words that render the source term."""
+
+import re
+
+import pytest
+
+from kdmt.languages.fr.grammar import FrenchGrammar
+from kdmt.languages.grammar import Lexeme, Slot
+from kdmt.text.edits import Rewrite
+from kdmt.text.spans import Span
+
+GRAMMAR = FrenchGrammar()
+
+
+def substituted(lexeme, draft, plural=None, taken=()):
+    text = re.sub(r"[\[\]]", "", draft)
+    marks = enumerate(re.finditer(r"\[(.*?)\]", draft))
+    words = tuple(Span(m.start() - 2 * n, m.end() - 2 * n - 2) for n, m in marks)
+    if plural is None:
+        plural = words[0].of(text).endswith(("s", "x"))
+    slot = Slot(text, words, lambda span: float(any(map(span.overlaps, words))), plural, taken)
+    return [Rewrite(text, edits).text for edits in GRAMMAR.substitutions(lexeme, slot)]
+
+
+def table(text):
+    """Rows of a name, a term, a draft and every candidate in order, parted by bars."""
+    rows = [[cell.strip() for cell in row.split("|")] for row in text.strip().split("\n\n")]
+    return [pytest.param(term, draft, rest, id=name) for name, term, draft, *rest in rows]
+
+
+NOUNS = """
+article | fiole | Agitez le [flacon]. | Agitez la fiole.
+
+elision | ampoule | Le [flacon] tombe. | L'ampoule tombe.
+
+elision-undone | cordon | La prise de l’[alimentation]. | La prise du cordon.
+
+contraction-undone | sonde | Il touche au [capteur]. | Il touche à la sonde.
+
+aspirated-h | housse | Lavez l'[étui]. | Lavez la housse.
+
+mute-h | hôpital | Cette [clinique] ferme. | Cet hôpital ferme.
+
+possessive | ordonnance | Il lit sa [lettre]. | Il lit son ordonnance.
+
+tout | fiole | Videz tous les [flacons]. | Videz toutes les fioles.
+
+nouvel | écran | Une nouvelle [fenêtre] s'ouvre. | Un nouvel écran s'ouvre.
+
+bare | aiguille | Un lot de [canules]. | Un lot d'aiguilles.
+
+adjectives | fiole | Prenez un petit [flacon] propre et sec.
+| Prenez une petite fiole propre et sèche.
+
+superlative | clinique | Appelez l'[hôpital] le plus proche. | Appelez la clinique la plus proche.
+
+passive | sonde | Le [capteur] ne doit pas être lavé à l'eau ni séché.
+| La sonde ne doit pas être lavée à l'eau ni séchée.
+
+past-complement | sonde | Le [capteur] de la pompe a été remplacé.
+| La sonde de la pompe a été remplacée.
+
+complement-is-no-subject | sonde | Le câble du [capteur] est usé. | Le câble de la sonde est usé.
+
+ambiguous-attachment | fiole | Jetez le [flacon] de solvant utilisé.
+| Jetez la fiole de solvant utilisé. | Jetez la fiole de solvant utilisée.
+
+relative | fiche | Le [dossier] que vous avez ouvert est verrouillé.
+| La fiche que vous avez ouverte est verrouillée.
+
+lequel | fiche | Ouvrez le [dossier] auquel il renvoie. | Ouvrez la fiche à laquelle elle renvoie.
+
+present-participle | fiche | Ouvrez le [dossier] contenant les notes.
+| Ouvrez la fiche contenant les notes.
+
+pronoun | fiole | Si le [flacon] est fissuré, jetez-le. | Si la fiole est fissurée, jetez-la.
+
+subject-pronoun | sonde | Changez le [capteur] s'il est usé. | Changez la sonde si elle est usée.
+
+impersonal-il | sonde | Pour ôter le [capteur], il est utile de tirer.
+| Pour ôter la sonde, il est utile de tirer.
+
+partitive-pronoun | fiole | Ouvrez l'un des [flacons]. | Ouvrez l'une des fioles.
+
+list-of-subjects | fiole | Les [flacons] et les tubes sont lavés.
+| Les fioles et les tubes sont lavés.
+
+list-turns-feminine | vanne | Le [tube] et la pompe sont lavés. | La vanne et la pompe sont lavées.
+
+list-turns-masculine | tube | La pompe et la [vanne] sont lavées. | La pompe et le tube sont lavés.
+
+verb-like-an-adjective | flacon | La [fiole] présente des fissures.
+| Le flacon présente des fissures.
+
+seul | sonde | Seul le [capteur] est lavé. | Seule la sonde est lavée.
+
+laquelle | écran | La [page] à laquelle on va. | L'écran auquel on va.
+
+adjective-as-noun | suivi | Une [surveillance] étroite. | Un suivi étroit.
+
+irregular-plural | œil | Rincez les [paupières] irritées. | Rincez les yeux irrités.
+
+phrase-in | effet indésirable | Ces [réactions] sont connues. | Ces effets indésirables sont connus.
+
+phrase-out | clé | Le [mot] de [passe] est faux. | La clé est fausse.
+
+word-in-common | effet indésirable | Une [réaction] indésirable. | Un effet indésirable.
+
+only-plural | fiançailles | Le [mariage] est prévu. | Les fiançailles sont prévues.
+
+woman | malade | La [patiente] est guérie. | La malade est guérie.
+
+both-genders | poste | Cette [station] est libre. | Cette poste est libre. | Ce poste est libre.
+
+acronym | IRM | Le [scanner] est normal. | L'IRM est normal. | L'IRM est normale.
+
+capitals | écran | LA [FENÊTRE] EST OUVERTE | L'ÉCRAN EST OUVERT
+
+own-word-is-a-verb | goutte | Ne [jetez] pas l'appareil.
+
+own-word-is-a-verb-here | écran | Il [affiche] la date.
+"""
+
+VERBS = """
+elision | écraser | Ne [broyez] pas les gélules. | N'écrasez pas les gélules.
+
+elision-undone | contrôler | Pensez à la vanne avant d'[ouvrir].
+| Pensez à la vanne avant de contrôler.
+
+hidden-pronoun | jeter | Il faut l'[éliminer]. | Il faut le jeter. | Il faut la jeter.
+
+yer | employer | Le logiciel [utilise] un cache. | Le logiciel emploie un cache.
+
+eler | appeler | Ils [contacteront] le médecin. | Ils appelleront le médecin.
+
+cer | lancer | En [démarrant] le test. | En lançant le test.
+
+indre | éteindre | [Arrêtez] la lampe. | Éteignez la lampe.
+
+unlisted | paramétrer | Il [règle] la pompe. | Il paramètre la pompe.
+
+subjunctive | éteindre | Il faut qu'il [coupe] le son. | Il faut qu'il éteint le son.
+| Il faut qu'il éteigne le son.
+
+participle | ouvrir | Les vannes sont [fermées]. | Les vannes sont ouvertes.
+
+imperative-pronoun | se connecter | [Entrez] ici. | Connectez-vous ici.
+
+negated-pronoun | se connecter | N'[entrez] pas ici. | Ne vous connectez pas ici.
+
+infinitive-pronoun | se connecter | Vous devez [entrer] ici. | Vous devez vous connecter ici.
+
+third-person-pronoun | s'arrêter | Le moteur ne [stoppe] pas. | Le moteur ne s'arrête pas.
+
+to-etre | s'arrêter | La pompe a [stoppé]. | La pompe s'est arrêtée.
+
+to-avoir | fonctionner | La pompe s'est [activée]. | La pompe a fonctionné.
+
+pronoun-dropped | apparaître | Un message s'[affiche]. | Un message apparaît.
+
+pronoun-in-doubt | ouvrir | Un menu s'[affiche]. | Un menu s'ouvre. | Un menu ouvre.
+
+verb-and-noun-out | se connecter | [Ouvrez] une [session] ici. | Connectez-vous ici.
+
+for-an-adjective | activer | Les options sont [actives]. | Les options sont activées.
+
+phrase-in | mettre à jour | N'[actualisez] pas le pilote. | Ne mettez pas à jour le pilote.
+
+phrase-out | actualiser | Ne [mettez] pas le pilote à [jour]. | N'actualisez pas le pilote.
+
+stem-completed | mettre à jour | [Mettez] le pilote. | Mettez à jour le pilote.
+
+preposition-in | appuyer sur | [Pressez] le bouton. | Appuyez sur le bouton.
+
+preposition-contracted | accéder à | [Ouvrez] le menu. | Accédez au menu.
+
+preposition-in-doubt | presser | [Appuyez] sur le bouton. | Pressez le bouton.
+| Pressez sur le bouton.
+
+nominalisation | nettoyer | Après la [purification], séchez. | Après le nettoyage, séchez.
+| Après le nettoiement, séchez.
+
+own-word-is-a-noun | afficher | Lisez la [commande].
+"""
+
+ADJECTIVES = """
+gender-from-noun | sec | Sur une peau [propre]. | Sur une peau sèche.
+
+predicate | défectueux | Les piles sont [vides]. | Les piles sont défectueuses.
+
+plural | local | Les fichiers [internes]. | Les fichiers locaux.
+
+to-the-front | nouveau | Ouvrez l'onglet [vierge]. | Ouvrez le nouvel onglet.
+
+to-the-back | neuf | Prenez cette [nouvelle] aiguille. | Prenez cette aiguille neuve.
+
+to-the-back-elided | neuf | Le [nouvel] écran luit. | L'écran neuf luit.
+
+des-to-de | nouveau | Mettez des gants [neufs]. | Mettez de nouveaux gants.
+
+first-word | neuf | [Nouveau] fichier | Fichier neuf
+
+phrase | prêt à l'emploi | Les seringues sont [pleines]. | Les seringues sont prêtes à l'emploi.
+
+for-a-complement | électrique | Une panne de [courant]. | Une panne électrique.
+
+own-word-is-a-noun | malade | Le [médecin] attend.
+"""
+
+
+@pytest.mark.parametrize(("term", "draft", "expected"), table(NOUNS))
+def test_nouns(term, draft, expected):
+    assert substituted(Lexeme(term, "noun"), draft) == expected
+
+
+@pytest.mark.parametrize(("term", "draft", "expected"), table(VERBS))
+def test_verbs(term, draft, expected):
+    assert substituted(Lexeme(term, "verb"), draft) == expected
+
+
+@pytest.mark.parametrize(("term", "draft", "expected"), table(ADJECTIVES))
+def test_adjectives(term, draft, expected):
+    assert substituted(Lexeme(term, "adjective"), draft) == expected
+
+
+@pytest.mark.parametrize("draft", ["Agitez [doucement].", "Agitez avec [douceur]."])
+def test_adverbs(draft):
+    assert substituted(Lexeme("lentement"), draft) == ["Agitez lentement."]
+
+
+def test_a_given_gender_decides():
+    lexeme = Lexeme("IRM", gender="feminine")
+    assert substituted(lexeme, "Un [examen] complet.") == ["Une IRM complète."]
+
+
+def test_a_taken_word_is_not_replaced():
+    assert substituted(Lexeme("fiole"), "Le [flacon].", taken=(Span(3, 9),)) == []
+
+
+def test_no_word_is_put_inside_another_term():
+    draft, taken = "Un [nouveau] mot de passe.", (Span(11, 23),)
+    assert substituted(Lexeme("récent"), draft, taken=taken) == ["Un mot de passe récent."]
