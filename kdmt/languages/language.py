@@ -74,6 +74,10 @@ class Language:
         """Whether the word exists in lower case. This may index a lexicon, so ask it last."""
         return self.is_function_word(word) or (self.lexicon.lemma(word.lower()) or "").islower()
 
+    def is_common_noun(self, word: str) -> bool:
+        """Where any word may become a noun by a capital: whether it is one in its own right."""
+        return False
+
     def spell(self, word: str) -> str:
         """The word with the unknown marks filled in that spelling leaves one choice for."""
         return word

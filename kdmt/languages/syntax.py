@@ -15,6 +15,10 @@ class Syntax:
         """How often a listed term is each part of speech."""
         return {}
 
+    def is_caption(self, term: str) -> bool:
+        """Whether a listed term is, by its own words, no noun or noun phrase."""
+        return False
+
     def uses(self, sentence: str, span: Span) -> Shares:
         """The parts of speech that the words can have here, each with its likelihood."""
         return {}

@@ -1,7 +1,9 @@
-"""Headings in capitals. Models translate them badly, so they go through in lower case."""
+"""Letter case. Models translate capitals badly, so those go through in lower case."""
 
+import re
 from collections.abc import Iterator
 
+from kdmt.knowledge.matching.match import TermMatch
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
 from kdmt.text.tokens import WORD
@@ -38,12 +40,22 @@ def _is_ordinary(word: str, source: Source, in_phrase: bool) -> bool:
 
 def lowered(source: Source) -> Iterator[Edit]:
     """The ordinary words in lower case, but for the sentence's first letter."""
+    shouts = is_all_caps(source)
     for index, word in enumerate(WORD.finditer(source.prose)):
         span = Span(*word.span())
         acronym = any(t.span.overlaps(span) and t.source.isupper() for t in source.terms)
+        acronym |= word[0].isupper() and len(word[0]) > 1 and not shouts
         unit = any(number.whole.overlaps(span) for number in source.numbers) and len(word[0]) < 3
         if not (word[0].islower() or acronym or unit) and _is_ordinary(word[0], source, True):
             yield Edit(span, word[0].lower() if index else word[0].capitalize())
+
+
+def restored(text: str, source: Source) -> Iterator[Edit]:
+    """A lowered word that the model only copied is a name, and gets its capital back."""
+    names = {edit.text: edit.span.of(source.text) for edit in lowered(source)}
+    for word in WORD.finditer(text):
+        if word[0] in names and not source.target_language.is_function_word(word[0]):
+            yield Edit(Span(*word.span()), names[word[0]])
 
 
 def raised(text: str, source: Source) -> Iterator[Edit]:
@@ -52,3 +64,17 @@ def raised(text: str, source: Source) -> Iterator[Edit]:
     for word in WORD.finditer(text):
         if word[0] not in kept:
             yield Edit(Span(*word.span()), word[0].upper())
+
+
+def in_running_text(term: TermMatch, form: str, source: Source) -> str:
+    """Without the capital that some glossaries give every entry."""
+    language, first = source.target_language, form.split()[0]
+    if term.is_fixed or term.exact_case or not (term.source[0].isupper() and first[1:].islower()):
+        return form
+    opens = not re.search(r"[\w,;] ?$", source.text[: term.span.start])
+    if source.text[term.span.start].isupper() and not (opens and language.is_ordinary_word(first)):
+        return form
+    is_noun = first == form or "adjective" not in language.grammar.word_classes(first)
+    if language.capitalises_nouns and term.part_of_speech in ("noun", None) and is_noun:
+        return form
+    return form[0].lower() + form[1:]

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from kdmt.model.vocabulary import Vocabulary
-from kdmt.prepare.casing import raised
+from kdmt.prepare.casing import raised, restored
 from kdmt.prepare.draft import Draft
 from kdmt.prepare.letters import restore_letters, restore_term
 from kdmt.prepare.model_input import ModelInput
@@ -58,6 +58,8 @@ def finish(model_input: ModelInput, output: Output, vocabulary: Vocabulary) -> D
         edits, lost = _restore(model_input, draft)
         capitals = raised(draft.text, source) if model_input.all_caps else ()
         draft = replace(draft.edited([*edits, *capitals]), lost=lost)
+    if model_input.framing.lower_case and not model_input.all_caps:
+        draft = draft.edited(restored(draft.text, source))
     if opening := _opening(source, draft.text):
         draft = replace(draft.edited([opening]), ragged=True)
     return polished(draft.verified(source), model_input)

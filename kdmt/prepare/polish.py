@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from os.path import commonprefix
 
 from kdmt.languages.numbers import localise
+from kdmt.prepare.casing import in_running_text
 from kdmt.prepare.draft import Draft
 from kdmt.prepare.model_input import ModelInput
 from kdmt.text.edits import Edit
@@ -38,7 +39,7 @@ def _term_capitals(draft: Draft, model_input: ModelInput) -> Iterator[Edit]:
     text, folded = draft.text, fold(draft.text)
     for use in () if model_input.all_caps else draft.verdict.terms:
         at = use.target.start if use.target else 0
-        for word in words_of(use.form):
+        for word in words_of(use.form and in_running_text(use.match, use.form, model_input.source)):
             if not use.target or (at := folded.find(fold(word[:2]), at, use.target.end)) < 0:
                 break
             size = len(commonprefix([fold(word), folded[at : at + len(word)]]))
@@ -67,7 +68,10 @@ def _first_letter(word: str, text: str, at: int, use: TermUse, source: Source) -
         return word[0] if name or noun or term.source.islower() else text[at]
     opens = not re.search(r"[\w,;] ?$", text[:at])
     # German may make a noun of a lone verb or adjective.
-    plain = not (opens or (nouns and word == use.form)) and term.span.of(source.text).islower()
+    plain = (
+        not (opens or (nouns and word.lower() == use.form.lower()))
+        and term.span.of(source.text).islower()
+    )
     return word[0] if plain or term.exact_case or (name and not word.islower()) else text[at]
 
 

@@ -30,6 +30,7 @@ class Attempt:
         # What a translation pays for lacking each term. Terms count only from `turn_to_terms` on.
         self.penalties: dict[TermMatch, float] = {}
         self.candidates: list[Candidate] = []
+        self.alternatives: list[Draft] = []  # to the draft, before any term was enforced
 
     def turn_to_terms(self) -> None:
         """Take the best translation as the draft, and as the judge of which terms apply."""
@@ -49,6 +50,7 @@ class Attempt:
             for term in self.source.terms
             if term.span.end
         }
+        self.alternatives = [one.draft for one in sorted(self.candidates, key=self.rank)[1:]]
         self.candidates = [Candidate(draft)]
 
     @property
@@ -82,7 +84,7 @@ class Attempt:
         for output in (yield model_input.request):
             drafts.append(draft := finish(model_input, output, model.vocabulary))
             enough = first and len(drafts) >= self.settings.n_best
-            if enough and not (self.faults(draft) or draft.ragged):
+            if enough and not (draft.findings or draft.lost or draft.ragged):
                 break
         return drafts
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kdmt.knowledge import TermMatch
 from kdmt.prepare import DecodeOptions
+from kdmt.prepare.draft import Draft
 from kdmt.repair import fidelity
 from kdmt.repair.attempt import Attempt
 from kdmt.repair.hints import plain_hint, term_hint
@@ -14,9 +15,21 @@ from kdmt.repair.substitution import substituted
 from kdmt.search import Task
 from kdmt.text.edits import Edit
 
+_LACKING = ("term-missing", "term-forbidden")
+
+
+def choose(attempt: Attempt) -> Task[None]:
+    """The model may have written the terms by itself, further down its beam."""
+    yield from _admit(
+        attempt, [one.verified(attempt.source) for one in attempt.alternatives], _unmet(attempt)
+    )
+
 
 def substitute(attempt: Attempt) -> Task[None]:
-    if (mended := (yield from substituted(attempt, attempt.draft))) is not attempt.draft:
+    if (
+        attempt.least_faults
+        and (mended := (yield from substituted(attempt, attempt.draft))) is not attempt.draft
+    ):
         attempt.candidates.append(Candidate(mended, free=False))
 
 
@@ -55,8 +68,7 @@ def hide_terms(attempt: Attempt) -> Task[None]:
 
 def _unmet(attempt: Attempt) -> list[TermMatch]:
     """The terms that the best candidate lacks, or has a forbidden word for."""
-    kinds = ("term-missing", "term-forbidden")
-    faulty = {finding.source for finding in attempt.best.findings if finding.kind in kinds}
+    faulty = {finding.source for finding in attempt.best.findings if finding.kind in _LACKING}
     return [term for term in attempt.penalties if term.span in faulty and attempt.draft.whole]
 
 
@@ -66,7 +78,7 @@ def _hard(attempt: Attempt) -> list[TermMatch]:
 
 def _mending(attempt: Attempt) -> DecodeOptions:
     """Search leaves alone what an edit has mended, since that edit can be made again."""
-    draft, mended = attempt.draft, attempt.candidates[:2][-1].draft
+    draft, mended = attempt.draft, attempt.best
     spans = {finding.source for finding in mended.findings if finding.kind.startswith("term")}
     had = {use.match for use in draft.verdict.terms if use.target}
     terms = {t: cost for t, cost in attempt.penalties.items() if t.span in spans or t in had}
@@ -86,12 +98,28 @@ def _mending(attempt: Attempt) -> DecodeOptions:
 
 
 def _search(attempt: Attempt, options: DecodeOptions) -> Task[None]:
-    source, draft = attempt.source, attempt.draft
-    faulty = {finding.source for finding in draft.findings if finding.kind.startswith("term")}
+    faulty = {
+        finding.source for finding in attempt.draft.findings if finding.kind.startswith("term")
+    }
     terms = [term for term in options.terms if term.span in faulty]
-    for rank, found in enumerate((yield from attempt.decode(options))):
-        if not fidelity.objection(source, draft, found, terms):
-            found = yield from substituted(attempt, found)
-            attempt.candidates.append(Candidate(found, cost=1 + rank, free=False))
-            if not attempt.faults(found):
-                return
+    yield from _admit(attempt, (yield from attempt.decode(options)), terms)
+
+
+def _admit(attempt: Attempt, repairs: list[Draft], terms: list[TermMatch]) -> Task[None]:
+    """Add the faithful ones, with the edits that they still need, until one has no fault."""
+    source, draft = attempt.source, attempt.draft
+    for repair in repairs:
+        if (
+            attempt.least_faults
+            and _helps(draft, repair, terms)
+            and not fidelity.objection(source, draft, repair, terms)
+        ):
+            repair = yield from substituted(attempt, repair)
+            attempt.candidates.append(Candidate(repair, cost=len(attempt.candidates), free=False))
+
+
+def _helps(draft: Draft, repair: Draft, terms: list[TermMatch]) -> bool:
+    def lacking(one: Draft) -> int:
+        return sum(f.kind in _LACKING and f.source == t.span for f in one.findings for t in terms)
+
+    return lacking(repair) < lacking(draft)

@@ -1,129 +1,234 @@
-"""Whether a repair changed its terms and what must agree with them, and nothing else."""
+"""Whether a repair changed its terms and what must agree with them, and nothing else.
+
+The model's own score is no judge of that: it finds a way on after any word that it is given.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import pairwise
 from os.path import commonprefix
-
-import numpy as np
-from numpy.typing import NDArray
 
 from kdmt.knowledge import TermMatch
 from kdmt.languages import Language
+from kdmt.languages.grammar import PartOfSpeech
 from kdmt.prepare import Draft
-from kdmt.text.alignment import touching
+from kdmt.repair.renderings import own_words, renderings
 from kdmt.text.folding import fold
-from kdmt.text.phrases import whole_words
-from kdmt.text.spans import Span
-from kdmt.text.tokens import WORD, spans_of
+from kdmt.text.spans import Link, Span
+from kdmt.text.tokens import COMPOUND, WORD, spans_of
 from kdmt.verify import Source
 from kdmt.verify.source import blanked
 
-_STEM = 5  # letters
-_NEAR = 25  # characters
+_STEM = 5  # letters that two forms of a word share
+_NEAR = 25  # characters from a term, within which function words may have to agree with it
+
+
+class Change:
+    """From a draft to a repair of some of its terms."""
+
+    def __init__(
+        self, source: Source, draft: Draft, repair: Draft, terms: Sequence[TermMatch]
+    ) -> None:
+        self.source, self.draft, self.repair, self.terms = source, draft, repair, terms
+        self.language, self.profile = source.target_language, draft.alignment.profile
+        misplaced = {f.source for f in draft.findings if f.kind == "term-placement"}
+        had = {u.match for u in draft.verdict.terms if u.target and u.match.span not in misplaced}
+        uses = [use for use in repair.verdict.terms if use.match in terms and use.target]
+        self.new = [use for use in uses if use.match not in had]
+        self.written = [span for use in uses for span in use.spans]
+        self.rest = blanked(repair.text, self.written, " ")  # the repair without those terms
+        # The draft's words for the terms, which may go.
+        self.own = [
+            word for t in terms for word in own_words(source, draft, t.span, self.profile.linked)
+        ]
+        spans = [term.span for term in terms]
+        self.own += [
+            f.target
+            for f in draft.findings
+            if f.source in spans and f.target and f.source not in misplaced
+        ]
+
+    @cached_property
+    def neighbours(self) -> dict[Span, Link | None]:
+        """Other words of the source that the draft's words for the terms translate.
+
+        "Absetzen" is both words of "stop taking", and "Anfangsdosis" both of "starting dose".
+        """
+        source, found = self.source, {}
+        met = [use.match.span for use in self.repair.verdict.terms if use.target]
+        for word, link in renderings(source, self.draft).items():
+            gap = min(max(t.span.start - word.end, word.start - t.span.end) for t in self.terms)
+            if not 0 <= gap <= _NEAR or any(map(word.overlaps, met)):
+                continue
+            reverses = gap < 2 and source.language.negation.indirect.fullmatch(word.of(source.text))
+            if any(map(link.target.overlaps, self.own)) if link else reverses:
+                found[word] = link
+        return found
 
 
 def objection(
     source: Source, draft: Draft, repair: Draft, terms: Sequence[TermMatch]
 ) -> str | None:
-    """What the repair lost or added. Numbers are left to the verifier."""
-    language = source.target_language
-    faulty = {term.span for term in terms}
-    written = [span for use in repair.verdict.terms if use.match in terms for span in use.spans]
-    # The draft's own words for the terms may go.
-    own = np.zeros(len(draft.alignment.target), bool)
-    for term in terms:
-        own |= draft.alignment.received(term.span) > draft.alignment.profile.linked
-    for finding in draft.findings:
-        if finding.source in faulty and finding.target:
-            own |= touching(draft.alignment.target, finding.target)
-    replaced = [Span(*piece) for piece in draft.alignment.target[own].tolist()]
+    """The name of the first rule that a repair breaks. Numbers are left to the verifier."""
+    change = Change(source, draft, repair, terms)
+    return next((rule.__name__ for rule in RULES if rule(change)), None)
 
-    before, after = (
-        _operators(text, language) for text in (draft.text, _without(repair.text, written))
+
+def changes_modal_or_negation(change: Change) -> bool:
+    before, after = (_operators(text, change.language) for text in (change.draft.text, change.rest))
+    terms = " ".join(term.span.of(change.source.text) for term in change.terms)
+    return (
+        bool(after - before)
+        or (before - after).total() > _operators(terms, change.source.language).total()
     )
-    in_terms = _operators(
-        " ".join(span.of(source.text) for span in faulty if span), source.language
+
+
+def loses_word(change: Change) -> bool:
+    return _has_other_word(change.draft.text, change.own, change.repair.text, change.language)
+
+
+def adds_word(change: Change) -> bool:
+    pieces_for, least = change.repair.alignment.pieces_for, change.profile.linked
+    freed = [piece for span in change.neighbours for piece in pieces_for(span, least)]
+    return _has_other_word(
+        change.repair.text, [*change.written, *freed], change.draft.text, change.language
     )
-    if (before - after).total() > in_terms.total() or after - before:
-        return "a modal or a negation"
-    if word := _unmatched(draft.text, replaced, repair.text, language):
-        return f"lost {word}"
-    freed = _rendered_by(source, draft, own, terms)
-    kept = np.ones(len(repair.alignment.target), bool)
-    for span in written:
-        kept &= ~touching(repair.alignment.target, span)
-    allowed = list(written)
-    for span in freed:
-        attention = repair.alignment.received(span) * kept
-        if attention.max(initial=0) < repair.alignment.profile.carried:
-            return f"uncovered {span.of(source.text)}"
-        allowed += repair.alignment.pieces_for(span, repair.alignment.profile.linked)
-    if word := _unmatched(repair.text, allowed, draft.text, language):
-        return f"added {word}"
-    return None
 
 
-def _without(text: str, spans: Sequence[Span]) -> str:
-    return blanked(text, spans, " ")
+def loses_neighbour(change: Change) -> bool:
+    if not change.neighbours:
+        return False
+    kept = renderings(change.source, change.repair, without=change.written)
+    written = fold(" ".join(span.of(change.repair.text) for span in change.written))
+    for word, old in change.neighbours.items():
+        letters = fold(old.target.of(change.draft.text)).strip(" -") if old else ""
+        # A word that only runs ahead to it attends much less than the one that translated it.
+        is_kept = (new := kept[word]) and (not old or new.weight > old.weight / 2)
+        if not is_kept and not (len(letters) >= _STEM and letters in written):
+            return True
+    return False
 
 
-def _operators(text: str, language: Language) -> Counter[object]:
+def keeps_own_word(change: Change) -> bool:
+    """The term stands beside the draft's word for it, instead of in its place."""
+    draft, language = change.draft, change.language
+    gone = Counter(WORD.findall(fold(draft.text))) - Counter(WORD.findall(fold(change.rest)))
+    rendered = (word for word, piece in renderings(change.source, draft).items() if piece)
+    replaces = any(word.overlaps(use.match.span) for word in rendered for use in change.new)
+    if replaces and all(map(language.is_function_word, gone)):
+        return True
+    taken = [anchor.target for anchor in draft.verdict.anchors]
+    for term in (use.match.span for use in change.new):
+        for rank, span in enumerate(own_words(change.source, draft, term, change.profile.aimed)):
+            word = fold(span.of(draft.text))
+            least = change.profile.sure if rank else change.profile.aimed
+            is_own = draft.alignment.share(term, span) > least and (
+                not rank or " " in term.of(change.source.text)
+            )
+            if (
+                is_own
+                and word.isalpha()
+                and not (gone[word] or span in taken or language.is_function_word(word))
+            ):
+                return True
+    return False
+
+
+def keeps_own_part(change: Change) -> bool:
+    """A part of the term's compound translates the term once more: "Kreisdiagramm-Diagramm"."""
+    repair = change.repair
+    bare = blanked(repair.text, (anchor.target for anchor in repair.verdict.anchors), " ")
+    for use in change.new:
+        term = fold(use.occurrence.span.of(repair.text))
+        for word in filter(use.occurrence.span.overlaps, spans_of(COMPOUND, repair.text)):
+            for part in WORD.finditer(bare, word.start, word.end):
+                aimed = (
+                    repair.alignment.share(use.match.span, Span(*part.span())) > change.profile.sure
+                )
+                if len(part[0]) >= _STEM and (aimed or fold(part[0])[1:][: _STEM + 1] in term):
+                    return True
+    return False
+
+
+def opens_compound(change: Change) -> bool:
+    """Two nouns in a row, where the language and the draft join them: "Grafik Datei"."""
+    if not change.language.capitalises_nouns:
+        return False
+    text, words = change.repair.text, spans_of(COMPOUND, change.repair.text)
+    spans = [use.occurrence.span for use in change.new if not _is_name(use.match, change.source)]
+    others = blanked(text, (anchor.target for anchor in change.repair.verdict.anchors))
+    for pair in pairwise(words):
+        one, other = (word.of(text) for word in pair)
+        nouns = one[0].isupper() and other[0].isupper() and text[pair[0].end : pair[1].start] == " "
+        if nouns and sum(any(map(word.overlaps, spans)) for word in pair) == 1:
+            beside = next(word for word in pair if not any(map(word.overlaps, spans))).of(others)
+            is_new = beside not in COMPOUND.findall(change.draft.text)
+            if is_new and change.language.is_common_noun(
+                change.language.lexicon.lemma(beside) or beside
+            ):
+                return True
+    return False
+
+
+def puts_noun_for_verb(change: Change) -> bool:
+    draft, grammar = change.draft, change.language.grammar
+    for term in (use.match for use in change.new if use.match.part_of_speech == "noun"):
+        for span in draft.alignment.words_for(term.span, draft.text, change.profile.aimed)[:1]:
+            kinds = grammar.word_classes(word := span.of(draft.text))
+            if word in change.source.text or _is_name(term, change.source):
+                continue
+            if kinds and "noun" not in kinds and not _is_attribute(kinds):
+                return True
+    return False
+
+
+def _is_name(term: TermMatch, source: Source) -> bool:
+    return term.is_fixed or (source.text[term.span.start].isupper() and term.span.start > 0)
+
+
+def _is_attribute(kinds: frozenset[PartOfSpeech]) -> bool:
+    return "adjective" in kinds and "adverb" not in kinds
+
+
+RULES: tuple[Callable[[Change], bool], ...] = (
+    changes_modal_or_negation,
+    loses_word,
+    adds_word,
+    loses_neighbour,
+    keeps_own_word,
+    keeps_own_part,
+    opens_compound,
+    puts_noun_for_verb,
+)
+
+
+def _operators(text: str, language: Language) -> Counter[str]:
     """Its modals, each by its verb, and its negations."""
     grammar, negation = language.grammar, language.negation.outright
-    found = Counter[object](
-        min(grammar.lemmas(w.lower())) for w in WORD.findall(text) if grammar.is_modal(w)
-    )
-    found["negation"] = len(negation.findall(text)) if negation else 0
-    return +found
+    modals = filter(grammar.is_modal, WORD.findall(text.lower()))
+    found = Counter(min(grammar.lemmas(word)) for word in modals)
+    return found + Counter({"": len(negation.findall(text)) if negation else 0})
 
 
-def _unmatched(text: str, exempt: Sequence[Span], other: str, language: Language) -> str | None:
-    """A word of `text` that carries meaning, and that `other` has in no form."""
+def _has_other_word(text: str, exempt: Sequence[Span], other: str, language: Language) -> bool:
+    """Whether `text` has a word that carries meaning, and that `other` has in no form."""
     others = WORD.findall(other)
-    spare = Counter(map(fold, others))
-    spans = sorted(spans_of(WORD, text), key=lambda span: any(map(span.overlaps, exempt)))
-    lacking = []
-    for span in spans:
+    spare, lacking = Counter(map(fold, others)), []
+    for span in sorted(spans_of(WORD, text), key=lambda span: any(map(span.overlaps, exempt))):
         if spare[word := fold(span.of(text))]:
             spare[word] -= 1
-        elif word not in language.stop_words and not any(map(span.overlaps, exempt)):
-            around = Span(span.start - _NEAR, span.end + _NEAR)
-            if not (language.is_function_word(word) and any(map(around.overlaps, exempt))):
+        elif word not in language.stop_words:
+            reach = _NEAR * language.is_function_word(word)
+            if not any(map(Span(span.start - reach, span.end + reach).overlaps, exempt)):
                 lacking.append(span.of(text))
-    for word in lacking:
-        lemmas = language.grammar.lemmas(word)
-        for one in (one for one in others if spare[fold(one)]):
-            inside = min(len(one), len(word)) >= _STEM and fold(word)[:-1] in fold(one)
-            if (
-                inside
-                or len(commonprefix([fold(word), fold(one)])) >= _STEM
-                or lemmas & language.grammar.lemmas(one)
-            ):
-                break
-        else:
-            return word
-    return None
+    others = [word for word in others if spare[fold(word)]]
+    return any(not any(_is_akin(word, one, language) for one in others) for word in lacking)
 
 
-def _rendered_by(
-    source: Source, draft: Draft, own: NDArray[np.bool_], terms: Sequence[TermMatch]
-) -> list[Span]:
-    """Other words of the source that only the draft's words for the terms translate.
-
-    "Absetzen" is both words of "stop taking", and "Anfangsdosis" both of "starting dose".
-    """
-    alignment, found = draft.alignment, []
-    whole = own.copy()
-    for piece in alignment.target[own].tolist():
-        whole |= touching(alignment.target, whole_words(draft.text, Span(piece[1] - 1, piece[1])))
-    for word in spans_of(WORD, source.prose):
-        text = word.of(source.text).lower()
-        if text in source.language.stop_words or any(word.overlaps(t.span) for t in terms):
-            continue
-        attention = alignment.received(word)
-        if (attention * ~whole).max(initial=0) < alignment.profile.carried:
-            near = any(Span(word.start - 2, word.end + 2).overlaps(term.span) for term in terms)
-            reverses = near and source.language.negation.indirect.fullmatch(text)
-            if reverses or (attention * whole).max(initial=0) > alignment.profile.linked:
-                found.append(word)
-    return found
+def _is_akin(word: str, other: str, language: Language) -> bool:
+    """Forms of one word, or a word and a compound that holds it."""
+    one, two = fold(word), fold(other)
+    if len(commonprefix([one, two])) >= _STEM or (len(one) >= _STEM and one[:-1] in two):
+        return True
+    return not language.grammar.lemmas(word).isdisjoint(language.grammar.lemmas(other))

@@ -9,6 +9,7 @@ import regex
 from kdmt.knowledge import TermMatch
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare import Draft
+from kdmt.prepare.casing import in_running_text
 from kdmt.text.edits import Edit
 from kdmt.text.scripts import IDEOGRAPH_RUN, has_ideographs, is_ideograph
 from kdmt.text.spans import Span
@@ -47,7 +48,9 @@ def plain_hint(term: TermMatch, form: str, source: Source) -> str:
         return form
     hint = in_running_text(term, form, source)
     if term.plural:
-        hint = source.target_language.grammar.plural(replace(term.lexeme(form), text=hint))
+        hint = source.target_language.grammar.plural(
+            replace(term.lexeme(form, source.target_language), text=hint)
+        )
     opens = source.text[term.span.start].isupper() and not re.search(
         r"\w", source.text[: term.span.start]
     )
@@ -56,17 +59,3 @@ def plain_hint(term: TermMatch, form: str, source: Source) -> str:
         if opens and hint[1:2].islower() and not term.exact_case
         else hint
     )
-
-
-def in_running_text(term: TermMatch, form: str, source: Source) -> str:
-    """Without the capital that some glossaries give every entry."""
-    language, first = source.target_language, form.split()[0]
-    if term.exact_case or not (term.source[0].isupper() and first[1:].islower()):
-        return form
-    opens = not re.search(r"[\w,;] ?$", source.text[: term.span.start])
-    if source.text[term.span.start].isupper() and not (opens and language.is_ordinary_word(first)):
-        return form
-    is_noun = first == form or "adjective" not in language.grammar.word_classes(first)
-    if language.capitalises_nouns and term.part_of_speech in ("noun", None) and is_noun:
-        return form
-    return form[0].lower() + form[1:]

@@ -11,7 +11,7 @@ from kdmt.prepare import Draft
 from kdmt.prepare.model_input import DecodeOptions
 from kdmt.repair import options, split
 from kdmt.repair.attempt import Attempt
-from kdmt.repair.enforcement import force, hide_terms, hint, mark, substitute
+from kdmt.repair.enforcement import choose, force, hide_terms, hint, mark, substitute
 from kdmt.repair.reranker import ERROR, Candidate
 from kdmt.repair.respelling import respelled
 from kdmt.search import Task
@@ -83,7 +83,7 @@ STRATEGIES: tuple[Strategy, ...] = (
     split_at_clause,
 )
 # These start from the best of those, so that a glossary changes nothing but its terms.
-TERM_STRATEGIES: tuple[Strategy, ...] = (substitute, mark, force, hint, hide_terms)
+TERM_STRATEGIES: tuple[Strategy, ...] = (choose, substitute, mark, force, hint, hide_terms)
 
 
 def in_two_parts(attempt: Attempt, anywhere: bool) -> Task[None]:

@@ -4,7 +4,7 @@ The model is asked only where the grammar leaves a choice, or a soft term may be
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from os.path import commonprefix
@@ -12,9 +12,10 @@ from os.path import commonprefix
 from kdmt.knowledge import TermMatch
 from kdmt.languages.grammar import Slot
 from kdmt.prepare import Draft
+from kdmt.prepare.casing import in_running_text
 from kdmt.repair import fidelity
 from kdmt.repair.attempt import Attempt
-from kdmt.repair.hints import in_running_text
+from kdmt.repair.renderings import own_words
 from kdmt.repair.scoring import log_likelihood
 from kdmt.search import Task
 from kdmt.text.edits import Edit
@@ -24,7 +25,8 @@ from kdmt.text.tokens import ALPHANUMERIC, COMPOUND, TOKEN, spans_of
 from kdmt.verify import Finding, Source
 from kdmt.verify.source import blanked
 
-_MENDABLE = ("term-missing", "term-forbidden", "term-grammar")
+_RANK_COST = 2.0  # log-probability, for each way that the grammar finds likelier
+_MENDABLE = ("term-missing", "term-forbidden", "term-grammar", "term-placement")
 
 
 def substituted(attempt: Attempt, draft: Draft) -> Task[Draft]:
@@ -36,62 +38,85 @@ def substituted(attempt: Attempt, draft: Draft) -> Task[Draft]:
         )
         if finding is None:
             continue
-        edited = (
-            draft.edited(map(partial(_trimmed, draft.text), way))
-            for way in _ways(source, draft, term, finding)
-        )
-        options = {one.text: one for one in edited}
-        sound = [
-            one
-            for one in (option.verified(source) for option in options.values())
-            if attempt.faults(one) < attempt.faults(draft)
-            and not fidelity.objection(source, draft, one, [term])
-        ]
-        if sound:
-            least = min(map(attempt.faults, sound))
-            best = [one for one in sound if attempt.faults(one) == least]
-            draft = yield from _likeliest(attempt, draft, best, term, finding)
+        for ways in _ways(source, draft, term, finding):
+            if options := _sound(attempt, draft, term, ways):
+                draft = yield from _likeliest(attempt, draft, options, term, finding)
+                break
     return draft
+
+
+def _sound(
+    attempt: Attempt, draft: Draft, term: TermMatch, ways: Iterable[list[Edit]]
+) -> list[Draft]:
+    """Of the edits that mend something and harm nothing, those that leave the fewest faults."""
+    edited = (draft.edited(map(partial(_trimmed, draft.text), way)) for way in ways)
+    options = [one.verified(attempt.source) for one in {one.text: one for one in edited}.values()]
+    options = [
+        one
+        for one in options
+        if attempt.faults(one) < attempt.faults(draft)
+        and not fidelity.objection(attempt.source, draft, one, [term])
+    ]
+    return [one for one in options if attempt.faults(one) == min(map(attempt.faults, options))]
 
 
 def _likeliest(
     attempt: Attempt, draft: Draft, options: list[Draft], term: TermMatch, finding: Finding
 ) -> Task[Draft]:
-    # The model has seen more grammar than the rules have, so it may overrule a correction.
-    limit = 0.0 if finding.kind == "term-grammar" else attempt.penalties[term]
+    limit = math.inf if finding.kind == "term-grammar" else attempt.penalties[term]
     if limit == math.inf and len(options) == 1:
         return options[0]
     scores = []
     for one in options + [draft] * (limit < math.inf):
         scores.append((yield from log_likelihood(attempt.source.text, one.text, attempt.model)))
-    best = max(range(len(options)), key=scores.__getitem__)
+    best = max(range(len(options)), key=lambda at: scores[at] - _RANK_COST * at)
     if scores[-1] - scores[best] <= limit:
         return options[best]
-    if finding.kind != "term-grammar":
-        del attempt.penalties[term]
+    del attempt.penalties[term]
     return draft
 
 
-def _ways(source: Source, draft: Draft, term: TermMatch, finding: Finding) -> Iterator[list[Edit]]:
-    grammar, text = source.target_language.grammar, draft.text
-    use = next((use for use in draft.verdict.terms if use.match == term), None)
-    if use and finding.kind == "term-grammar":
-        yield from grammar.corrections(term.lexeme(use.form), text, use.occurrence)
+def _ways(
+    source: Source, draft: Draft, term: TermMatch, finding: Finding
+) -> Iterator[Iterable[list[Edit]]]:
+    """Groups of edits. One is tried only if those before it had nothing sound."""
+    language, alignment, text = source.target_language, draft.alignment, draft.text
+    grammar, slot = (
+        language.grammar,
+        _slot(source, draft, term, finding.target if finding.kind == "term-forbidden" else None),
+    )
+    if finding.kind == "term-grammar":
+        use = next(use for use in draft.verdict.terms if use.match == term)
+        yield grammar.corrections(term.lexeme(use.form, language), text, use.occurrence)
         return
-    slot = _slot(draft, term, finding.target)
-    for form in term.targets:
+    # The first translation is the preferred one, unless the graph left the sense open.
+    for forms in [term.targets] if term.senses else ([form] for form in term.targets):
         if term.is_fixed:
-            yield from _in_place_of_run(source, slot, form, draft.alignment.profile.aimed)
-        else:
-            lexeme = replace(term.lexeme(form), text=in_running_text(term, form, source))
-            yield from grammar.substitutions(lexeme, slot)
-            # A verb may lack only its particle, wherever the attention is.
-            stem = grammar.stem(lexeme)
-            for span in stem.find(fold(text)) if stem else ():
-                yield from grammar.substitutions(lexeme, _slot(draft, term, span))
+            yield (
+                way
+                for form in forms
+                for way in _in_place_of_run(source, slot, form, alignment.profile.aimed)
+            )
+            continue
+        lexemes = [
+            replace(term.lexeme(f, language), text=in_running_text(term, f, source)) for f in forms
+        ]
+        yield (way for lexeme in lexemes for way in grammar.substitutions(lexeme, slot))
+        # The term may translate all of a compound, though only a part attends to it.
+        wholes = [_slot(source, draft, term, word) for word in slot.words[:1]]
+        yield (
+            way
+            for lexeme in lexemes
+            for whole in wholes
+            for way in grammar.substitutions(lexeme, whole)
+        )
+        # A verb may lack only its particle, wherever the attention is.
+        for lexeme in lexemes:
+            for span in stem.find(fold(text)) if (stem := grammar.stem(lexeme)) else ():
+                yield grammar.substitutions(lexeme, _slot(source, draft, term, span))
 
 
-def _slot(draft: Draft, term: TermMatch, own: Span | None) -> Slot:
+def _slot(source: Source, draft: Draft, term: TermMatch, own: Span | None) -> Slot:
     """Around the `own` letters if they are known, and else by attention."""
     alignment = draft.alignment
     taken = tuple(anchor.target for anchor in draft.verdict.anchors)
@@ -104,8 +129,12 @@ def _slot(draft: Draft, term: TermMatch, own: Span | None) -> Slot:
 
         words = tuple(word for word in spans_of(COMPOUND, draft.text) if word.overlaps(own))
         return Slot(draft.text, words, inside, term.plural, taken)
-    words = tuple(alignment.words_for(term.span, draft.text, alignment.profile.linked))
-    return Slot(draft.text, words, partial(alignment.share, term.span), term.plural, taken)
+    words = tuple(own_words(source, draft, term.span, alignment.profile.linked))
+
+    def share(span: Span) -> float:
+        return alignment.share(term.span, span) * any(map(span.overlaps, words))
+
+    return Slot(draft.text, words, share, term.plural, taken)
 
 
 def _in_place_of_run(source: Source, slot: Slot, name: str, aimed: float) -> Iterator[list[Edit]]:

@@ -37,19 +37,18 @@ def translate_sentence(
             yield from strategy(attempt)
     if not attempt.candidates:
         return [completed(source, None, {})]
-    others = [one.draft for one in sorted(attempt.candidates, key=attempt.rank)[1:]]
     attempt.turn_to_terms()
     for strategy in TERM_STRATEGIES if attempt.least_faults else ():
         yield from strategy(attempt)
-    return (yield from _n_best(attempt, others))
+    return (yield from _n_best(attempt))
 
 
-def _n_best(attempt: Attempt, others: list[Draft]) -> Task[list[Draft]]:
+def _n_best(attempt: Attempt) -> Task[list[Draft]]:
     """The best, and those of the other drafts that are as sound once they have the terms."""
     best = attempt.best
     n_best = {best.text: completed(attempt.source, best, attempt.penalties)}
     if attempt.settings.n_best > 1 and n_best[best.text].text == best.text:
-        for draft in (*others, *(one.draft for one in attempt.candidates)):
+        for draft in (*attempt.alternatives, *(one.draft for one in attempt.candidates)):
             draft = yield from substituted(attempt, draft.verified(attempt.source))
             if attempt.faults(draft) <= attempt.faults(best) and not draft.lost:
                 n_best.setdefault(draft.text, draft)

@@ -29,8 +29,18 @@ def locate_terms(
         options.append(known[key])
     spans = pair_up([term.span for term in terms], [list(found) for found in options], alignment)
     uses, passed_over = [], []
-    for term, found, span in zip(terms, options, spans, strict=True):
-        if span:
+    for at, (term, found) in enumerate(zip(terms, options, strict=True)):
+        # One compound may hold two terms that stand together: "Tabellendokument" has "Dokument".
+        around = Span(term.span.start - 2, term.span.end + 2)
+        near = slice(max(at - 1, 0), at + 2)
+        beside = [
+            s
+            for t, s in zip(terms[near], spans[near], strict=True)
+            if s and t.span.overlaps(around)
+        ]
+        if span := spans[at] or next(
+            (one for one in found if any(s.contains(one) for s in beside)), None
+        ):
             uses.append(TermUse(term, span, *found[span]))
         elif term.likelihood == 1 or _applies(term, text, alignment, language):
             uses.append(TermUse(term))
@@ -49,7 +59,7 @@ def _occurrences(term: TermMatch, forms: Sequence[str], text: str, language: Lan
     for form in forms:
         inflected = []
         if not (term.is_fixed or has_ideographs(form)):
-            inflected = list(language.grammar.find(term.lexeme(form), text))
+            inflected = list(language.grammar.find(term.lexeme(form, language), text))
         starts = {one.span.start for one in inflected}
         listed = (Occurrence(s) for s in Phrase.exactly(form).find(folded) if s.start not in starts)
         for one in (*inflected, *listed):
@@ -123,7 +133,7 @@ def _severity(term: TermMatch) -> Severity:
 def _fault(use: TermUse, text: str, language: Language) -> str | None:
     if use.match.is_fixed or has_ideographs(use.form):
         return None
-    return language.grammar.fault(use.match.lexeme(use.form), text, use.occurrence)
+    return language.grammar.fault(use.match.lexeme(use.form, language), text, use.occurrence)
 
 
 def _is_placed(use: TermUse, alignment: Alignment) -> bool:

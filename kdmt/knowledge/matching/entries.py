@@ -1,6 +1,5 @@
 """What the graph says about one source term, for one language pair."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import cast, get_args
@@ -8,11 +7,10 @@ from typing import cast, get_args
 import langcodes
 
 from kdmt.knowledge.concepts import Concept, Term
+from kdmt.knowledge.matching.inference import infer_parts_of_speech, reads_as_label, stays_as_it_is
 from kdmt.languages import get_language
 from kdmt.languages.grammar import Gender, Lexeme, PartOfSpeech
-from kdmt.languages.language import Language
 from kdmt.languages.morphology import ADJECTIVE, VERB
-from kdmt.languages.syntax import Shares
 from kdmt.languages.tags import base_language
 
 # A wrong drug or dose harms more than a wrong word for a menu.
@@ -33,7 +31,6 @@ _DECLARED: dict[str, frozenset[PartOfSpeech]] = {
     "proper noun": frozenset({"noun"}),
     **{kind: frozenset({kind}) for kind in get_args(PartOfSpeech)},
 }
-_USUAL = 0.25  # of the commonest part of speech, from which a row may mean another one too
 _NAME_TYPES = frozenset({"product", "brand", "name", "organization", "organisation"})
 
 
@@ -82,11 +79,6 @@ class Entry:
         return get_language(self.term.language).morphology.has_adjective(self.term.text)
 
 
-def stays_as_it_is(text: str, targets: tuple[str, ...]) -> bool:
-    """A name that is its own translation does. A word that two languages share still inflects."""
-    return targets == (text,) and not (text.islower() and text.replace(" ", "").isalpha())
-
-
 def make_entry(concept: Concept, term: Term, target: str) -> Entry:
     offered = target_terms(concept, term.language, target)
     forbidden = tuple(other.text for other in offered if other.status == "forbidden")
@@ -103,7 +95,9 @@ def make_entry(concept: Concept, term: Term, target: str) -> Entry:
     languages = get_language(term.language), get_language(target)
     kinds = _DECLARED.get(declared) or infer_parts_of_speech(term.text, targets, *languages)
     kinds = frozenset() if concept.keep and not declared else kinds
-    inferred = declared not in _DECLARED and _reads_as_label(term.text, targets, *languages)
+    inferred = declared not in _DECLARED and reads_as_label(term.text, targets, *languages)
+    if term.text[0].isupper() and not (declared or inferred) and "noun" in kinds:
+        kinds = frozenset({"noun"})  # as anything else, it would be a label
     lexemes = (
         Lexeme(other.text, None, cast(Gender, other.gender or None), other.plural)
         for other in best
@@ -120,41 +114,6 @@ def make_entry(concept: Concept, term: Term, target: str) -> Entry:
         tuple(lexemes),
         bool(preferred) or concept.keep,
     )
-
-
-def infer_parts_of_speech(
-    text: str, targets: tuple[str, ...], source: Language, target: Language
-) -> frozenset[PartOfSpeech]:
-    """What both sides of a row can be: "drop" is a noun beside "goutte". Empty if unclear."""
-    if stays_as_it_is(text, targets):
-        return frozenset()
-    src = source.grammar.parts_of_speech(text)
-    tgt = frozenset().union(*map(target.grammar.parts_of_speech, targets))
-    kinds = src & tgt if src and tgt else tgt or (src if len(src) == 1 else frozenset())
-    # "patient" and "malade" are both nouns and adjectives, but the row means the usual one.
-    usual = source.syntax.usual_uses(text)
-    most = max((usual.get(kind, 0.0) for kind in kinds), default=0.0)
-    return frozenset(kind for kind in kinds if usual.get(kind, most) >= _USUAL * most)
-
-
-def likeliest(kinds: Collection[PartOfSpeech], shares: Shares) -> PartOfSpeech | None:
-    return max(sorted(kinds), key=lambda kind: shares.get(kind, 0.0), default=None)
-
-
-def _reads_as_label(
-    text: str, targets: tuple[str, ...], source: Language, target: Language
-) -> bool:
-    """Capitalised on both sides, and no noun or noun phrase."""
-    if not (targets and text[0].isupper() and text[1:2].islower()) or targets == (text,):
-        return False
-    if any(other[0].islower() for other in targets):
-        return False
-    if source.is_function_word(text.split()[0]):
-        return True
-    kinds = infer_parts_of_speech(text, targets, source, target)
-    lowered = tuple(other[0].lower() + other[1:] for other in targets)
-    is_command = "verb" in infer_parts_of_speech(text, lowered, source, target)
-    return is_command or (bool(kinds) and "noun" not in kinds)
 
 
 def in_singular(entry: Entry, target: str) -> Entry | None:

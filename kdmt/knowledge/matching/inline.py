@@ -11,8 +11,8 @@ from itertools import takewhile
 
 from kdmt.knowledge.concepts import tidy
 from kdmt.knowledge.matching.casing import case_fits, in_capitals
-from kdmt.knowledge.matching.entries import infer_parts_of_speech, likeliest, stays_as_it_is
 from kdmt.knowledge.matching.finder import Finder, clear_of, edges_of, longest_first, stands_free
+from kdmt.knowledge.matching.inference import infer_parts_of_speech, likeliest, stays_as_it_is
 from kdmt.knowledge.matching.match import InlineTerm, TermMatch
 from kdmt.knowledge.store.keys import key_kinds, term_keys
 from kdmt.languages import Language

@@ -43,13 +43,15 @@ class TermMatch:
         """What search may write for one of its translations."""
         if self.is_fixed or has_ideographs(form):
             return Phrase.exactly(form)
-        return language.grammar.phrase(self.lexeme(form))
+        return language.grammar.phrase(self.lexeme(form, language))
 
-    def lexeme(self, target: str) -> Lexeme:
+    def lexeme(self, target: str, language: Language) -> Lexeme:
         given = next((lexeme for lexeme in self.lexemes if lexeme.text == target), Lexeme(target))
-        if target not in self.targets:  # a forbidden word may be of another kind
-            return given
-        return replace(given, part_of_speech=self.part_of_speech)
+        # One of several translations, or a forbidden word, may be of another kind.
+        fits = self.targets == (target,) or self.part_of_speech in language.grammar.parts_of_speech(
+            target
+        )
+        return replace(given, part_of_speech=self.part_of_speech) if fits else given
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from kdmt.knowledge.matching.entries import Entry, likeliest
+from kdmt.knowledge.matching.entries import Entry
+from kdmt.knowledge.matching.inference import likeliest
 from kdmt.knowledge.matching.labels import how_named, is_whole
 from kdmt.languages import Language
 from kdmt.languages.grammar import PartOfSpeech

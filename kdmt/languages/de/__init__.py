@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from kdmt.languages.de import nouns
 from kdmt.languages.de.citation import citation_form
 from kdmt.languages.de.morphology import GermanMorphology
 from kdmt.languages.de.quantities import CUES, NUMERALS, UNITS
@@ -21,6 +22,10 @@ class German(Language):
         from kdmt.languages.de.grammar import GermanGrammar
 
         return GermanGrammar()
+
+    def is_common_noun(self, word: str) -> bool:
+        own = (noun for noun in nouns.analyses(word) if noun.certain and noun.lemma == word)
+        return any(noun.plurals or noun.genders != "n" for noun in own)
 
     def citation_form(self, phrase: str, plural: bool) -> str:
         return citation_form(phrase, plural)

@@ -21,6 +21,7 @@ _NUMERAL = re.compile(
 _VOWEL_SOUND = re.compile(
     "(?!eu|ewe|once|one\\b|uni(?![mn]|de)|u[^aeioun][aeiou])[aeiou]|hour|hon[eo]|heir"
 )
+_NEW_VERB = re.compile(r"\w{3,}(?:ize|ify)|\w{4,}(?:alise|ilise|orise|onise)")
 _PARTICLES = word_set("on off in out up down over away back apart")
 
 
@@ -117,7 +118,7 @@ def _listed_as(word: str) -> frozenset[PartOfSpeech]:
             found |= {"noun", "adjective"}
         elif one.form == "participle":
             found.add("adjective")
-    return frozenset(found)
+    return frozenset(found or ["verb"] * bool(_NEW_VERB.fullmatch(word)))
 
 
 def _head(lexeme: Lexeme) -> int:

@@ -12,11 +12,12 @@ from kdmt.languages.en.words import WORDS
 from kdmt.languages.syntax import Shares, Syntax
 from kdmt.languages.tables import word_set
 from kdmt.text.spans import Span
-from kdmt.text.tokens import TERM_TOKEN, spans_of
+from kdmt.text.tokens import TERM_TOKEN, WORD, spans_of
 
 _PARTICLES = word_set("off up out down away apart back")
 _LATE_PARTICLES = _PARTICLES | word_set("on in over")  # prepositions, unless nothing follows
 _LONGEST_GAP = 4  # words
+_RARE = 0.1  # share of a word's uses
 _REACH = 120  # characters on each side of a word that are read; it keeps long text linear
 
 
@@ -41,24 +42,28 @@ class EnglishSyntax(Syntax):
             return {"verb": 1.0}
         return {}
 
+    def is_caption(self, term: str) -> bool:
+        words = WORD.findall(term.lower())
+        head = next((at for at, word in enumerate(words) if word in tagging.PREPOSITIONS), 0) - 1
+        usual = shares(words[head])
+        is_gerund = any(one.form == "ing" for one in analyses(words[head]))
+        return bool(usual) and not is_gerund and usual.get("noun", 0) < _RARE
+
     def uses(self, sentence: str, span: Span) -> Shares:
         (_, words), inside = _around(sentence, span)
-        if not inside:
-            return {}
-        kinds, usual = tagging.possible(words, inside[0]), shares(words[inside[0]])
-        if len(inside) > 1:  # a phrase is told only as a verb or as none, by its first word
-            if len(usual) < 2 or "verb" not in usual or ("verb" in kinds and len(kinds) > 1):
-                return {}
-            bare = _is_infinitive(words[inside[0]])
-            return (
-                {}
-                if not bare
-                else {"verb": 1.0}
-                if "verb" in kinds
-                else {"noun": 1.0, "adjective": 1.0}
-            )
-        weights = {kind: usual.get(kind, 0.3 if kind == "noun" else 0.02) for kind in kinds}
-        return {kind: weight / sum(weights.values()) for kind, weight in weights.items()}
+        if len(inside) < 2:
+            return _weighted(words, inside[0]) if inside else {}
+        # A phrase is a verb by its first word, "switch off", or by its last, "double-click".
+        first, last = inside[0], inside[-1]
+        kinds = tagging.possible(words, first)
+        if _is_infinitive(words[first]) and len(shares(words[first])) > 1:
+            if "verb" not in kinds:
+                return {"noun": 1.0, "adjective": 1.0}
+            if len(kinds) == 1:
+                return {"verb": 1.0}
+        if "-" in span.of(sentence) and _is_infinitive(words[last]):
+            return _weighted([*words[:first], *words[last:]], first)
+        return {}
 
     def idiom(self, sentence: str, span: Span, is_verb: bool) -> str | None:
         (spans, words), inside = _around(sentence, span)
@@ -94,6 +99,13 @@ class EnglishSyntax(Syntax):
             if not (word.isalpha() and (is_object or word not in WORDS.stop | WORDS.closed)):
                 break
         return None
+
+
+def _weighted(words: Sequence[str], at: int) -> Shares:
+    usual = shares(words[at])
+    kinds = tagging.possible(words, at)
+    weights = {kind: usual.get(kind, 0.3 if kind == "noun" else 0.02) for kind in kinds}
+    return {kind: weight / sum(weights.values()) for kind, weight in weights.items()}
 
 
 def _is_infinitive(word: str) -> bool:
