@@ -4,15 +4,18 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from kdmt.languages.fr import closed_classes as closed
-from kdmt.languages.fr import derivation, lexicon, nouns, revision, verbs
-from kdmt.languages.fr.adjectives import AdjectiveTerm, InvariableTerm
-from kdmt.languages.fr.determiners import DETERMINERS
-from kdmt.languages.fr.noun_terms import NounTerm
-from kdmt.languages.fr.paradigms import GERUND, INFINITIVE, PLURAL
-from kdmt.languages.fr.sentence import Sentence, sentence, word
-from kdmt.languages.fr.terms import Term
-from kdmt.languages.fr.verb_terms import VerbTerm
+from kdmt.languages.fr.lexicon import closed_classes as closed
+from kdmt.languages.fr.lexicon import derivation, lookup
+from kdmt.languages.fr.lexicon.determiners import DETERMINERS
+from kdmt.languages.fr.lexicon.paradigms import GERUND, INFINITIVE, PLURAL
+from kdmt.languages.fr.syntax import revision, verb_groups
+from kdmt.languages.fr.syntax.sentence import Sentence, sentence, word
+from kdmt.languages.fr.terms import noun_forms
+from kdmt.languages.fr.terms.adjectives import AdjectiveTerm
+from kdmt.languages.fr.terms.adverbs import InvariableTerm
+from kdmt.languages.fr.terms.nouns import NounTerm
+from kdmt.languages.fr.terms.slots import Term
+from kdmt.languages.fr.terms.verbs import VerbTerm
 from kdmt.languages.grammar import Lexeme, Occurrence, PartOfSpeech, Slot
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.phrases import Phrase
@@ -25,17 +28,17 @@ class FrenchGrammar:
         return _parts_of_speech(term)
 
     def lemmas(self, word: str) -> frozenset[str]:
-        found = {form.entry.lemma for form in lexicon.readings(word)}
+        found = {form.entry.lemma for form in lookup.readings(word)}
         if "oe" not in word.lower():
             found = {lemma.replace("oe", "œ") for lemma in found}
         return frozenset(found or {word.lower()})
 
     def word_classes(self, word: str) -> frozenset[PartOfSpeech]:
-        found = {form.entry.part_of_speech for form in lexicon.readings(word)}
+        found = {form.entry.part_of_speech for form in lookup.readings(word)}
         return frozenset(found | {"adjective"} if sentence(word)[0].adjectives else found)
 
     def is_modal(self, word: str) -> bool:
-        return any(form.entry.lemma in closed.MODALS for form in lexicon.forms_as(word, "verb"))
+        return any(form.entry.lemma in closed.MODALS for form in lookup.forms_as(word, "verb"))
 
     def phrase(self, lexeme: Lexeme) -> Phrase:
         return _phrase(lexeme)
@@ -48,11 +51,13 @@ class FrenchGrammar:
 
     def plural(self, lexeme: Lexeme) -> str:
         is_noun = any(isinstance(term, NounTerm) and term.judged for term in _terms(lexeme))
-        return nouns.plural(lexeme) if is_noun or lexeme.plural else lexeme.text
+        return noun_forms.plural(lexeme) if is_noun or lexeme.plural else lexeme.text
 
     def singular(self, term: str) -> str | None:
-        listed = nouns.declension(Lexeme(term))
-        return nouns.singular(term) or (term if listed.certain and listed.listed - PLURAL else None)
+        listed = noun_forms.declension(Lexeme(term))
+        return noun_forms.singular(term) or (
+            term if listed.certain and listed.listed - PLURAL else None
+        )
 
     def find(self, lexeme: Lexeme, text: str) -> Iterator[Occurrence]:
         terms = _terms(lexeme)
@@ -87,16 +92,16 @@ def _parts_of_speech(term: str) -> frozenset[PartOfSpeech]:
     if not words or _is_clause(s):
         return frozenset()
     first, found = word(words[0]), set[PartOfSpeech]()
-    if verbs.parse(term):
+    if verb_groups.parse(term):
         found.add("verb")
     if len(words) == 1 and first.raw.isupper() and len(first.raw) < 5:
         return frozenset()
     if first.text in closed.PREPOSITIONS or s[0].text == "d'":
         return frozenset(("adjective", "adverb") if len(s) > 1 else ())  # "sans fil"
-    head = words[nouns.head_of(words)]
+    head = words[noun_forms.head_of(words)]
     if (
         word(head).nouns
-        or (len(words) == 1 and lexicon.forms_as(head, "noun") and first.text in DETERMINERS)
+        or (len(words) == 1 and lookup.forms_as(head, "noun") and first.text in DETERMINERS)
         or (not word(head).known and head.islower() and derivation.noun(head.removesuffix("s")))
         or ("-" in head and not word(head).known and word(head.split("-")[0]).nouns)
     ):
@@ -143,7 +148,7 @@ def _terms(lexeme: Lexeme) -> tuple[Term, ...]:
     if not lexeme.part_of_speech and (lexeme.gender or lexeme.plural):
         parts = {"noun"}
     s, terms = sentence(lexeme.text), list[Term]()
-    if "verb" in parts and (verb := verbs.parse(lexeme.text, guess=True)):
+    if "verb" in parts and (verb := verb_groups.parse(lexeme.text, guess=True)):
         terms.append(VerbTerm.of(verb))
     # A name or an acronym stands where a noun does.
     if ("noun" in parts and s[0].text not in DETERMINERS.keys() - {"son", "ton"}) or (

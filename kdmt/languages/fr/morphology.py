@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from kdmt.languages.fr import lexicon
+from kdmt.languages.fr.lexicon import lookup
 from kdmt.languages.morphology import (
     ADJECTIVE,
     PLURAL,
@@ -24,20 +24,20 @@ class FrenchMorphology(Morphology):
         return without_accents(fold_fully(word))
 
     def _bases(self, word: str) -> Bases:
-        found = lexicon.readings(word)
+        found = lookup.readings(word)
         if not found:
             yield from undone(word.lower(), _PLURALS, PLURAL)
         # "cours" is a word of its own before it is the plural of "cour".
-        own = any(form.entry.lemma == lexicon.key(word) for form in lexicon.forms_as(word, "noun"))
+        own = any(form.entry.lemma == lookup.key(word) for form in lookup.forms_as(word, "noun"))
         for form in () if word.lower() in self._function_words else found:
             lemma, kind = form.entry.lemma, form.entry.part_of_speech
             if kind == "verb":
                 yield lemma, VERB
             if form.cell and not (own and kind == "noun"):
                 number = PLURAL if form.cell.endswith("p") else SAME
-                yield lexicon.declined(form, form.cell[0] + "s") or lemma, number
+                yield lookup.declined(form, form.cell[0] + "s") or lemma, number
                 if kind != "noun":
-                    yield lexicon.declined(form, "ms") or lemma, ADJECTIVE | number
+                    yield lookup.declined(form, "ms") or lemma, ADJECTIVE | number
 
     def same_accents(self, listed: str, seen: str) -> bool:
         """The word "côte" is not "côté", but a capital may lose its accent."""

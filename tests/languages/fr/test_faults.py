@@ -147,4 +147,4 @@ def test_the_rest_of_a_verb_is_detached():
 
 def test_a_fault_says_what_to_write():
     lexeme, text = Lexeme("cordon"), "Le bout de le cordon."
-    assert GRAMMAR.fault(lexeme, text, next(GRAMMAR.find(lexeme, text))) == '"de le" must be "du"'
+    assert GRAMMAR.fault(lexeme, text, next(GRAMMAR.find(lexeme, text))) == "“de le” must be “du”"

@@ -3,13 +3,13 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from kdmt.text.words import WORD
 
-from kdmt.languages.fr import nouns
 from kdmt.languages.fr.grammar import FrenchGrammar
+from kdmt.languages.fr.terms import noun_forms
 from kdmt.languages.grammar import Grammar, Lexeme, Slot
 from kdmt.text.edits import Rewrite
 from kdmt.text.spans import Span
+from kdmt.text.tokens import WORD
 
 GRAMMAR: Grammar = FrenchGrammar()
 
@@ -35,7 +35,7 @@ GRAMMAR: Grammar = FrenchGrammar()
 )
 def test_plural_and_singular(singular, plural):
     assert GRAMMAR.plural(Lexeme(singular)) == plural
-    assert nouns.singular(plural) == singular
+    assert noun_forms.singular(plural) == singular
 
 
 @pytest.mark.parametrize("term", ["gaz", "IRM", "Doliprane", "écraser", "données"])
@@ -94,7 +94,7 @@ _TERMS = st.sampled_from(["fiole", "sec", "nouveau", "se mettre à jour", "ouvri
 @given(_TERMS, st.sampled_from([None, "noun", "verb", "adjective", "adverb"]), _TEXTS)
 def test_any_term_in_any_text_gives_edits_that_apply(term, part_of_speech, text):
     lexeme, candidates = Lexeme(term, part_of_speech), []
-    GRAMMAR.phrase(lexeme), GRAMMAR.plural(lexeme), nouns.singular(term)
+    GRAMMAR.phrase(lexeme), GRAMMAR.plural(lexeme), noun_forms.singular(term)
     for found in GRAMMAR.find(lexeme, text):
         candidates += GRAMMAR.corrections(lexeme, text, found)
     for word in WORD.finditer(text):

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from kdmt.languages.fr.paradigms import Entry, inflections
+from kdmt.languages.fr.lexicon.paradigms import Entry, inflections
 from kdmt.languages.grammar import PartOfSpeech
 from kdmt.languages.index import Index, package_folder
 from kdmt.text.folding import without_accents

@@ -1,14 +1,16 @@
-"""Adjectives and adverbs in a sentence."""
+"""An adjective in a sentence."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kdmt.languages.fr import agreement, dependencies, derivation, faults, lexicon, syntax, terms
-from kdmt.languages.fr import closed_classes as closed
-from kdmt.languages.fr.determiners import DETERMINERS
-from kdmt.languages.fr.paradigms import ANY, BEFORE_VOWEL, CELLS, GERUND, PLURAL, Cells
-from kdmt.languages.fr.revision import Changes, elision_fault, replacing
-from kdmt.languages.fr.sentence import Sentence, precedes_noun, word
+from kdmt.languages.fr.lexicon import closed_classes as closed
+from kdmt.languages.fr.lexicon import derivation, lookup
+from kdmt.languages.fr.lexicon.determiners import DETERMINERS
+from kdmt.languages.fr.lexicon.paradigms import ANY, BEFORE_VOWEL, CELLS, GERUND, PLURAL, Cells
+from kdmt.languages.fr.syntax import agreement, dependencies, faults, tagging
+from kdmt.languages.fr.syntax.revision import Changes, elision_fault, replacing
+from kdmt.languages.fr.syntax.sentence import Sentence, precedes_noun, word
+from kdmt.languages.fr.terms import slots
 from kdmt.languages.grammar import Lexeme, Occurrence, Slot
 from kdmt.text.phrases import Phrase
 
@@ -17,7 +19,6 @@ _NEVER_AFTER = frozenset("beau bon grand gros joli mauvais petit".split())
 _OFTEN_BEFORE = frozenset(
     "ancien dernier prochain seul long court bref faible fort léger haut faux vrai".split()
 )
-_PLAIN_ADVERBS = closed.ADVERBS - closed.NEGATIONS - closed.DEGREES
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class AdjectiveTerm:
     lemma: str
     forms: dict[str, str]  # the whole term in each cell
     phrase: Phrase
-    finder: terms.Finder
+    finder: slots.Finder
     known: bool
 
     @classmethod
@@ -37,14 +38,14 @@ class AdjectiveTerm:
         listed, readings = words[at], word(words[at]).adjectives
         known = bool(readings) or not word(listed).content
         if not known and (entry := derivation.adjective(listed)):
-            readings = lexicon.paradigm(entry)
+            readings = lookup.paradigm(entry)
         if word(" ".join(words[at + 1 : at + 2])).content:
             readings = ()  # "bleu clair" does not change
         own = dict.fromkeys(CELLS, listed)
         if readings:
-            reading = min(readings, key=lambda form: form.entry.lemma != lexicon.key(listed))
+            reading = min(readings, key=lambda form: form.entry.lemma != lookup.key(listed))
             own = {
-                c: terms.spelled_like(lexicon.declined(reading, c) or listed, listed) for c in CELLS
+                c: slots.spelled_like(lookup.declined(reading, c) or listed, listed) for c in CELLS
             }
         right = [listed, *own.values(), BEFORE_VOWEL.get(own["ms"], listed)]
         guessed = [listed + ending for ending in ("s", "e", "es")] if word(listed).content else []
@@ -52,8 +53,8 @@ class AdjectiveTerm:
         return cls(
             own["ms"] if len(words) == 1 else "",
             {cell: " ".join([*words[:at], own[cell], *words[at + 1 :]]) for cell in CELLS},
-            terms.phrase_of([*before, right if known or readings else right + guessed, *after]),
-            terms.Finder.of([*before, right + [g for g in guessed if not word(g).known], *after]),
+            slots.phrase_of([*before, right if known or readings else right + guessed, *after]),
+            slots.Finder.of([*before, right + [g for g in guessed if not word(g).known], *after]),
             known and bool(readings),
         )
 
@@ -69,18 +70,18 @@ class AdjectiveTerm:
             return (
                 None
                 if this.known or not this.content
-                else f'"{this.raw}" is not a form of "{self.forms["ms"]}"'
+                else f"“{this.raw}” is not a form of “{self.forms['ms']}”"
             )
         if self._is_wrongly_before(s, found):
-            return f'"{this.raw}" must follow "{s[found.stop].raw}"'
-        if not syntax.is_modifier(s, at):
+            return f"“{this.raw}” must follow “{s[found.stop].raw}”"
+        if not tagging.is_modifier(s, at):
             return elision_fault(s, found[0])
         if (noun := faults.disagreement(s, at)) is not None:
-            return f'"{this.raw}" does not agree with "{s[noun].raw}"'
+            return f"“{this.raw}” does not agree with “{s[noun].raw}”"
         if self._is_wrongly_after(s, found):
-            return f'"{this.raw}" must precede "{s[at - 1].raw}"'
+            return f"“{this.raw}” must precede “{s[at - 1].raw}”"
         if this.may_precede_noun and dependencies.controllers(s, at) == [at + 1]:
-            phrase = syntax.noun_phrase(s, at + 1)
+            phrase = tagging.noun_phrase(s, at + 1)
             cells = this.adjective_cells & (s[at + 1].noun_cells or ANY)
             if problem := faults.phrase_fault(s, phrase, cells or this.adjective_cells):
                 return problem[0]
@@ -93,19 +94,19 @@ class AdjectiveTerm:
             yield {found[0]: s[found[0]].raw}
 
     def substitutions(self, s: Sentence, slot: Slot) -> Iterator[Changes]:
-        if (own := terms.own_word(s, slot)) is None:
+        if (own := slots.own_word(s, slot)) is None:
             return
-        for extent in terms.extents(s, slot, own):
+        for extent in slots.extents(s, slot, own):
             first = extent[0]
-            if s[first - 1].text == "non" and slot.share(s.span(first - 1)) >= terms.PERHAPS:
+            if s[first - 1].text == "non" and slot.share(s.span(first - 1)) >= slots.PERHAPS:
                 extent = range(first - 1, extent.stop)
-            if not syntax.is_modifier(s, first) and syntax.is_modifier(s, own):
+            if not tagging.is_modifier(s, first) and tagging.is_modifier(s, own):
                 first, extent = own, range(own, extent.stop)
-            if syntax.is_modifier(s, first):
+            if tagging.is_modifier(s, first):
                 if s[first].may_precede_noun and dependencies.controllers(s, first) > [first]:
                     extent = range(extent[0], first + 1)
                 yield from self._placed(s, extent, s[first].adjective_cells)
-            elif s[first - 1].text in ("de", "d'", "en", "sans") and syntax.is_noun(s, first - 2):
+            elif s[first - 1].text in ("de", "d'", "en", "sans") and tagging.is_noun(s, first - 2):
                 yield from self._placed(s, range(first - 1, extent.stop), ANY)  # "de sécurité"
             elif not s[first].known and s[first - 1].text not in DETERMINERS:
                 yield from self._placed(s, extent, ANY)
@@ -120,7 +121,7 @@ class AdjectiveTerm:
         if (
             noun.adjectives
             or noun.adverb
-            or syntax.is_finite(s, found.stop)
+            or tagging.is_finite(s, found.stop)
             or s.is_name(found.stop)
         ):
             return False
@@ -133,17 +134,17 @@ class AdjectiveTerm:
 
     def _is_wrongly_after(self, s: Sentence, found: range) -> bool:
         after = s[found.stop]
-        if self.lemma not in _NEVER_AFTER or not syntax.is_noun(s, found[0] - 1):
+        if self.lemma not in _NEVER_AFTER or not tagging.is_noun(s, found[0] - 1):
             return False
         if after.nouns or after.text in ("et", "ou", ",", "comme", "de", "d'", "à", "pour"):
             return False
-        return syntax.noun_phrase(s, found[0] - 1).determiner is not None
+        return tagging.noun_phrase(s, found[0] - 1).determiner is not None
 
     def _placed(self, s: Sentence, own: range, old: Cells) -> Iterator[Changes]:
         """The term for the tokens `own`, in the right form and on the right side of its noun."""
         at = self._inflected(s, own)
         nouns = [own.stop] if self._is_wrongly_before(s, own) else dependencies.controllers(s, at)
-        fitting = [(noun, cells) for noun in nouns if (cells := syntax.cells_of(s, noun) & old)]
+        fitting = [(noun, cells) for noun in nouns if (cells := tagging.cells_of(s, noun) & old)]
         for noun, cells in fitting[:2] or [(-1, old)]:
             if noun < 0 and len({cell[1] for cell in cells}) > 1:
                 cells -= PLURAL
@@ -169,7 +170,7 @@ class AdjectiveTerm:
         while s[end + 1].content and (s.is_name(end + 1) or not s[end + 1].known):
             end += 1
         ends = [end]
-        if s[end + 1].text in ("de", "d'", "à") and syntax.is_noun(s, end + 2):
+        if s[end + 1].text in ("de", "d'", "à") and tagging.is_noun(s, end + 2):
             ends.append(end + 2)  # "mot de passe" is not to be split
         for end in ends:
             moved = dict.fromkeys(range(start, own.stop), "") | {end: f"{s[end].raw} {text}"}
@@ -191,7 +192,7 @@ class AdjectiveTerm:
         if movable and (precedes_noun(self.lemma) or self.lemma in _OFTEN_BEFORE):
             placed = agreement.before_noun(text, cell, s[noun].raw)
             moved = dict.fromkeys(own, "") | {noun: f"{placed} {s.plain(noun)}"}
-            phrase = syntax.noun_phrase(s, noun)
+            phrase = tagging.noun_phrase(s, noun)
             for changes in _with_determiner(s, noun, cell, placed, moved):
                 is_article = s[noun - 1].text == "des" and not dependencies.is_complement(s, phrase)
                 yield changes | ({noun - 1: "de"} if is_article else {})
@@ -204,7 +205,7 @@ def _de_or_des(s: Sentence, at: int) -> list[str]:
     before = s[at - 1]
     if s.is_first(at) or before.text in closed.PREPOSITIONS:
         return ["des"]
-    if syntax.is_noun(s, at - 1) or before.text in closed.NEGATIONS:
+    if tagging.is_noun(s, at - 1) or before.text in closed.NEGATIONS:
         return [s.plain(at)]
     return ["des", s.plain(at)]
 
@@ -213,45 +214,6 @@ def _with_determiner(
     s: Sentence, at: int, cell: str, following: str, changes: Changes
 ) -> Iterator[Changes]:
     """`changes`, and the words before token `at` made to fit what now follows them."""
-    phrase = replace(syntax.noun_phrase(s, at), head=at)
+    phrase = replace(tagging.noun_phrase(s, at), head=at)
     for before in agreement.agreeing_phrase(s, phrase, cell, following):
         yield before | changes
-
-
-@dataclass(frozen=True, slots=True)
-class InvariableTerm:
-    """An adverb, or a clause."""
-
-    text: str
-    phrase: Phrase
-    finder: terms.Finder
-    is_adverb: bool
-
-    @classmethod
-    def of(cls, lexeme: Lexeme, is_adverb: bool) -> "InvariableTerm":
-        words = [[text] for text in lexeme.text.split()]
-        return cls(lexeme.text, terms.phrase_of(words), terms.Finder.of(words), is_adverb)
-
-    def find(self, text: str) -> Iterator[Occurrence]:
-        return map(Occurrence, self.finder.find(text))
-
-    def fault(self, s: Sentence, found: range) -> str | None:
-        return elision_fault(s, found[0])
-
-    def corrections(self, s: Sentence, found: range) -> Iterator[Changes]:
-        yield {found[0]: s[found[0]].raw}
-
-    def substitutions(self, s: Sentence, slot: Slot) -> Iterator[Changes]:
-        tokens = (at for span in slot.words for at in s.tokens(span))
-        free = (at for at in tokens if not terms.is_taken(s, slot, at))
-        own = next((at for at in free if s[at].content or s[at].text in _PLAIN_ADVERBS), None)
-        if own is None or not self.is_adverb:
-            return
-        for extent in terms.extents(s, slot, own):
-            start = extent[0]
-            if s[start].adverb and not syntax.is_noun(s, start):
-                yield replacing(extent, self.text)
-            elif s[start - 1].text in closed.PREPOSITIONS and s[start].nouns:  # "avec soin"
-                yield replacing(range(start - 1, extent.stop), self.text)
-            elif s[start - 1].text in ("manière", "façon") and s[start - 2].text == "de":
-                yield replacing(range(start - 2, extent.stop), self.text)

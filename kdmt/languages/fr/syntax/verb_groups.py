@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from kdmt.languages.fr import closed_classes as closed
-from kdmt.languages.fr import dependencies, derivation, lexicon, syntax
-from kdmt.languages.fr.paradigms import (
+from kdmt.languages.fr.lexicon import closed_classes as closed
+from kdmt.languages.fr.lexicon import derivation, lookup
+from kdmt.languages.fr.lexicon.paradigms import (
     GERUND,
     IMPERATIVE,
     INFINITIVE,
@@ -16,7 +16,8 @@ from kdmt.languages.fr.paradigms import (
     Entry,
     Form,
 )
-from kdmt.languages.fr.sentence import Sentence
+from kdmt.languages.fr.syntax import dependencies, tagging
+from kdmt.languages.fr.syntax.sentence import Sentence
 from kdmt.text.folding import fold
 
 _REFLEXIVE = re.compile(r"^\(?(?:se\)? |s'\)? ?)|\s*\((?:se|s')\)$")
@@ -31,7 +32,7 @@ class Verb:
 
     def form(self, tense: str, person: str = "", cell: str = "") -> str | None:
         wanted = (tense, person, cell)
-        forms = lexicon.paradigm(self.entry)
+        forms = lookup.paradigm(self.entry)
         return next((f.text for f in forms if (f.tense, f.person, f.cell) == wanted), None)
 
 
@@ -41,7 +42,7 @@ def parse(text: str, *, guess: bool = False) -> Verb | None:
     bare, reflexive = _REFLEXIVE.subn("", fold(text).strip())
     if not (words := bare.split()):
         return None
-    forms = lexicon.forms_as(words[0].capitalize() if text[0].isupper() else words[0], "verb")
+    forms = lookup.forms_as(words[0].capitalize() if text[0].isupper() else words[0], "verb")
     entry = next((form.entry for form in forms if form.tense == INFINITIVE), None)
     if entry is None and guess and not forms:
         entry = derivation.verb(words[0])
@@ -54,21 +55,21 @@ def parse(text: str, *, guess: bool = False) -> Verb | None:
 
 def readings(s: Sentence, at: int) -> list[Form]:
     """The forms of a verb that a token can be where it stands, the likeliest first."""
-    this, finite = s[at], syntax.is_finite(s, at)
-    if not finite and syntax.is_noun(s, at) and syntax.noun_phrase(s, at).determiner is not None:
+    this, finite = s[at], tagging.is_finite(s, at)
+    if not finite and tagging.is_noun(s, at) and tagging.noun_phrase(s, at).determiner is not None:
         return []
     participles = [form for form in this.verbs if form.tense == PARTICIPLE]
     if nouns := participles and dependencies.controllers(s, at):
-        cells = syntax.cells_of(s, nouns[0])
+        cells = tagging.cells_of(s, nouns[0])
         participles = [form for form in participles if form.cell in cells] or participles
     if finite:
         return _finite_readings(s, at)
-    if syntax.auxiliary(s, at) is not None and this.adjectives:
+    if tagging.auxiliary(s, at) is not None and this.adjectives:
         return participles
     if not this.persons or s[at - 1].text in closed.PREPOSITIONS:
         return participles or [form for form in this.verbs if not form.person]
     # "Produit" before "des" or a number may be either.
-    after = s[syntax.skip_adverbs(s, at + 1)]
+    after = s[tagging.skip_adverbs(s, at + 1)]
     has_object = after.text in ("du", "des") or after.is_number or s.is_first(at)
     if this.adjectives and not (has_object and "3s" in this.persons):
         return participles
@@ -77,7 +78,7 @@ def readings(s: Sentence, at: int) -> list[Form]:
 
 def _finite_readings(s: Sentence, at: int) -> list[Form]:
     forms = [form for form in s[at].verbs if form.person]
-    subject = s[syntax.before_clitics(s, at)].text
+    subject = s[tagging.before_clitics(s, at)].text
     if subject in closed.SUBJECTS:
         person = closed.SUBJECTS[subject]
         forms = [f for f in forms if f.person == person and f.tense != IMPERATIVE]
@@ -100,7 +101,7 @@ def reflexive_pronoun(s: Sentence, at: int) -> int | None:
     """A verb's reflexive pronoun. For a participle, pass its auxiliary."""
     if s[at + 1].text in ("-vous", "-nous", "-toi") and s[at - 1].text != s[at + 1].text[1:]:
         return at + 1 if IMPERATIVE in s[at].tenses and not _is_question(s, at) else None
-    for before in range(syntax.before_clitics(s, at) + 1, at):
+    for before in range(tagging.before_clitics(s, at) + 1, at):
         text = s[before].text
         if text in closed.ONLY_REFLEXIVES:
             return before
@@ -117,7 +118,7 @@ def persons_of(s: Sentence, at: int, form: Form) -> list[str]:
     """Who does it. An infinitive takes that from the verb before it, or from the reader."""
     if form.person:
         return [form.person]
-    verb = syntax.governing_verb(s, at)
+    verb = tagging.governing_verb(s, at)
     if s[verb].persons and "falloir" not in s[verb].infinitives:
         own = "2p" if s[verb - 1].text == "vous" else max(s[verb].persons)
         return [own]
@@ -134,12 +135,12 @@ def after_negation(s: Sentence, at: int) -> int:
 
 def required_tense(s: Sentence, at: int) -> str | None:
     """What the words before a verb demand of it, where they leave no doubt."""
-    first = syntax.before_clitics(s, at)
+    first = tagging.before_clitics(s, at)
     clitics = [s[n].text for n in range(first + 1, at)]
     before, earlier = s[first].text, s[first - 1].text
-    governor = s[skipped := syntax.skip_adverbs(s, first, -1)]
-    if not clitics and syntax.auxiliary(s, at) is not None:
-        return None if s[syntax.before_clitics(s, skipped)].text in ("c'", "ce") else PARTICIPLE
+    governor = s[skipped := tagging.skip_adverbs(s, first, -1)]
+    if not clitics and tagging.auxiliary(s, at) is not None:
+        return None if s[tagging.before_clitics(s, skipped)].text in ("c'", "ce") else PARTICIPLE
     if s[at].text == "importe":  # "à n'importe quel moment"
         return None
     if clitics[:1] in (["vous"], ["nous"]) and before in closed.SUBORDINATORS - {
@@ -158,9 +159,9 @@ def required_tense(s: Sentence, at: int) -> str | None:
         return INFINITIVE
     if clitics == ["en"] and s.is_first(at - 1):
         return GERUND
-    if is_plain_subject(s, first) or (before == "qui" and syntax.is_noun(s, first - 1)):
+    if is_plain_subject(s, first) or (before == "qui" and tagging.is_noun(s, first - 1)):
         return PRESENT
-    ends_phrase = s[first].content and (not s[first].verbs or syntax.is_noun(s, first))
+    ends_phrase = s[first].content and (not s[first].verbs or tagging.is_noun(s, first))
     nouns = dependencies.antecedents(s, first) if ends_phrase and not s.is_name(first) else []
     return PRESENT if nouns and not s[at].raw.istitle() and is_plain_subject(s, nouns[-1]) else None
 
@@ -171,6 +172,6 @@ def is_plain_subject(s: Sentence, at: int) -> bool:
         return s[at - 1].text not in closed.PREPOSITIONS | closed.COORDINATORS
     if not s[at].nouns or s.is_name(at):
         return False
-    phrase = syntax.noun_phrase(s, at)
+    phrase = tagging.noun_phrase(s, at)
     opens = s.is_first(phrase.start) or s[phrase.start - 1].text in ("si", "lorsque", "quand")
     return opens and phrase.determiner is not None and not dependencies.is_complement(s, phrase)

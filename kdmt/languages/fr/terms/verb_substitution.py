@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from itertools import product
 
-from kdmt.languages.fr import closed_classes as closed
-from kdmt.languages.fr import dependencies, lexicon, syntax, terms, verbs
-from kdmt.languages.fr.determiners import DETERMINERS
-from kdmt.languages.fr.elision import CONTRACTED, elides, join
-from kdmt.languages.fr.paradigms import CELLS, IMPERATIVE, INFINITIVE, PARTICIPLE, Form
-from kdmt.languages.fr.revision import Changes
-from kdmt.languages.fr.sentence import Sentence
-from kdmt.languages.fr.verbs import Verb
+from kdmt.languages.fr.lexicon import closed_classes as closed
+from kdmt.languages.fr.lexicon import lookup
+from kdmt.languages.fr.lexicon.determiners import DETERMINERS
+from kdmt.languages.fr.lexicon.elision import CONTRACTED, elides, join
+from kdmt.languages.fr.lexicon.paradigms import CELLS, IMPERATIVE, INFINITIVE, PARTICIPLE, Form
+from kdmt.languages.fr.syntax import dependencies, tagging, verb_groups
+from kdmt.languages.fr.syntax.revision import Changes
+from kdmt.languages.fr.syntax.sentence import Sentence
+from kdmt.languages.fr.syntax.verb_groups import Verb
+from kdmt.languages.fr.terms import slots
 from kdmt.languages.grammar import Slot
 
 _SPLIT = {contracted: pair for pair, contracted in CONTRACTED.items()}
@@ -28,35 +30,37 @@ def preposition_of(s: Sentence, at: int) -> str:
 def own_verb(s: Sentence, slot: Slot) -> tuple[int | None, tuple[int, ...]]:
     """The verb that renders a source term, and the other tokens that do so with it."""
     tokens = [at for span in slot.words for at in s.tokens(span) if s[at].content]
-    tokens = [at for at in tokens if not terms.is_taken(s, slot, at)]
+    tokens = [at for at in tokens if not slots.is_taken(s, slot, at)]
     # An auxiliary or modal attends to the verb that it serves.
     tokens = [at for at in tokens if not _serves_another(s, at)]
     if not tokens:
         return None, ()
     own = tokens[0]
-    if not verbs.readings(s, own) or s[own - 1].infinitives & {"faire"}:
-        earlier = (at for at in s.onwards(own - 1, -1) if s[at].verbs and not syntax.is_noun(s, at))
+    if not verb_groups.readings(s, own) or s[own - 1].infinitives & {"faire"}:
+        earlier = (
+            at for at in s.onwards(own - 1, -1) if s[at].verbs and not tagging.is_noun(s, at)
+        )
         verb = next(earlier, -1)
-        is_bare = syntax.noun_phrase(s, own).determiner is None
-        attends = verb in tokens and slot.share(s.span(verb)) >= terms.PERHAPS
+        is_bare = tagging.noun_phrase(s, own).determiner is None
+        attends = verb in tokens and slot.share(s.span(verb)) >= slots.PERHAPS
         if not attends and not (is_bare and s[verb].infinitives & _LIGHT_VERBS):
             return own, ()
         own = verb
     rest: list[int] = []
     for at in s.onwards(own + 1):
-        if syntax.is_finite(s, at) or s[at].text in closed.COORDINATORS | {","}:
+        if tagging.is_finite(s, at) or s[at].text in closed.COORDINATORS | {","}:
             break
-        belongs = at in tokens and (at == tokens[0] or slot.share(s.span(at)) >= terms.SURE)
+        belongs = at in tokens and (at == tokens[0] or slot.share(s.span(at)) >= slots.SURE)
         if belongs and not s[at].adverb:
-            start = syntax.noun_phrase(s, at).start
+            start = tagging.noun_phrase(s, at).start
             rest += range(max(start - (s[start - 1].text in closed.PREPOSITIONS), own + 1), at + 1)
     return own, tuple(rest)
 
 
 def _serves_another(s: Sentence, at: int) -> bool:
-    if not s[at].infinitives & (closed.MODALS | syntax.AUXILIARIES):
+    if not s[at].infinitives & (closed.MODALS | tagging.AUXILIARIES):
         return False
-    after = syntax.skip_adverbs(s, at + 1)
+    after = tagging.skip_adverbs(s, at + 1)
     while s[after].text in closed.CLITICS or s[after].text in ("vous", "nous"):
         after += 1
     return bool(s[after].tenses & {PARTICIPLE, INFINITIVE})
@@ -71,7 +75,7 @@ def rewritten(
     """
     voices = _participle(s, at, old, verb) if old.tense == PARTICIPLE else _simple(s, at, old, verb)
     removed = dict.fromkeys(rest, "")
-    end = verbs.after_negation(s, at) if old.person else at
+    end = verb_groups.after_negation(s, at) if old.person else at
     for changes, objects in product(voices, _objects(s, at, old, verb, rest, complete)):
         changes = removed | changes | objects
         if verb.complement and not complete:
@@ -97,17 +101,17 @@ def _simple(s: Sentence, at: int, old: Form, verb: Verb) -> Iterator[Changes]:
     text = verb.form(old.tense, old.person)
     if text is None:
         return
-    pronoun = verbs.reflexive_pronoun(s, at)
+    pronoun = verb_groups.reflexive_pronoun(s, at)
     for reflexive in _keeps_pronoun(s, pronoun, old, verb):
         if not reflexive:
             yield {at: text} | ({} if pronoun is None else {pronoun: ""})
         elif pronoun is not None and not (verb.reflexive and s[pronoun].text in ("se", "s'")):
             yield {at: text}
-        elif old.tense == IMPERATIVE and s[syntax.before_clitics(s, at) + 1].text not in closed.NE:
+        elif old.tense == IMPERATIVE and s[tagging.before_clitics(s, at) + 1].text not in closed.NE:
             ending = closed.REFLEXIVES[old.person].replace("te", "toi")
             yield {at: f"{text}-{ending}"} | ({} if pronoun is None else {pronoun: ""})
         else:
-            persons = verbs.persons_of(s, at, old)
+            persons = verb_groups.persons_of(s, at, old)
             for person in persons if pronoun is None or len(persons) == 1 else ["3s"]:
                 yield _with_pronoun(s, at, text, closed.REFLEXIVES[person], pronoun)
 
@@ -122,7 +126,7 @@ def _with_pronoun(s: Sentence, at: int, text: str, pronoun: str, old: int | None
 
 def _participle(s: Sentence, at: int, old: Form, verb: Verb) -> Iterator[Changes]:
     """A compound tense may need the other auxiliary, and then its participle agrees otherwise."""
-    auxiliary = syntax.auxiliary(s, at)
+    auxiliary = tagging.auxiliary(s, at)
     text = verb.form(PARTICIPLE, cell=old.cell)
     if text is None:
         return
@@ -130,9 +134,10 @@ def _participle(s: Sentence, at: int, old: Form, verb: Verb) -> Iterator[Changes
         yield {at: text}
         return
     form = next(
-        (f for f in verbs.readings(s, auxiliary) if f.entry.lemma in syntax.AUXILIARIES), None
+        (f for f in verb_groups.readings(s, auxiliary) if f.entry.lemma in tagging.AUXILIARIES),
+        None,
     )
-    pronoun = verbs.reflexive_pronoun(s, auxiliary)
+    pronoun = verb_groups.reflexive_pronoun(s, auxiliary)
     had_etre = "être" in s[auxiliary].infinitives
     if form is None or (had_etre and pronoun is None and not old.entry.takes_etre):
         yield {at: text}  # the passive
@@ -141,15 +146,15 @@ def _participle(s: Sentence, at: int, old: Form, verb: Verb) -> Iterator[Changes
         has_etre = reflexive or verb.entry.takes_etre
         cells = [old.cell if has_etre == had_etre else "ms"]
         if has_etre and not had_etre:
-            nouns = dependencies.subjects(s, syntax.governing_verb(s, auxiliary))
-            possible = syntax.cells_of(s, nouns[0]) if nouns else CELLS
+            nouns = dependencies.subjects(s, tagging.governing_verb(s, auxiliary))
+            possible = tagging.cells_of(s, nouns[0]) if nouns else CELLS
             number = "p" if form.person in ("1p", "3p") else "s"
             cells = [cell for cell in CELLS if cell in possible and cell[1] == number] or cells
-        entry = lexicon.forms_as("être" if has_etre else "avoir", "verb")[0].entry
+        entry = lookup.forms_as("être" if has_etre else "avoir", "verb")[0].entry
         helper = Verb(entry, False, "", "").form(form.tense, form.person) or form.text
         changes = {auxiliary: helper}
         if reflexive and pronoun is None:
-            person = verbs.persons_of(s, auxiliary, form)[0]
+            person = verb_groups.persons_of(s, auxiliary, form)[0]
             changes = _with_pronoun(s, auxiliary, helper, closed.REFLEXIVES[person], None)
         elif not reflexive and pronoun is not None:
             changes[pronoun] = ""
@@ -161,13 +166,13 @@ def _objects(
     s: Sentence, at: int, old: Form, verb: Verb, rest: tuple[int, ...], complete: bool
 ) -> list[Changes]:
     """Ways to join the new verb to what followed the old one."""
-    after = syntax.skip_adverbs(s, at + 1)
+    after = tagging.skip_adverbs(s, at + 1)
     while after in rest:
-        after = syntax.skip_adverbs(s, after + 1)
+        after = tagging.skip_adverbs(s, after + 1)
     if s[after + 1].text == "fois":
         after += 2
     own, following = preposition_of(s, after), s[after]
-    auxiliary = syntax.auxiliary(s, at)
+    auxiliary = tagging.auxiliary(s, at)
     passive = old.tense == PARTICIPLE and (
         auxiliary is None or "avoir" not in s[auxiliary].infinitives
     )
@@ -178,7 +183,7 @@ def _objects(
         is_object = article or s[after + 1].text in DETERMINERS or not s[after + 1].raw.islower()
         governed = own in ("sur", "à") or (
             own in ("de", "dans", "avec")
-            and (not old.entry.transitive or verbs.reflexive_pronoun(s, at) is not None)
+            and (not old.entry.transitive or verb_groups.reflexive_pronoun(s, at) is not None)
         )
         if (
             not (governed and is_object and verb.entry.transitive)
@@ -208,7 +213,7 @@ def _objects(
     if INFINITIVE in following.tenses and verb.preposition not in ("de", "à"):
         return [{}]
     if (
-        (following.content and not syntax.is_modifier(s, after))
+        (following.content and not tagging.is_modifier(s, after))
         or following.text in ('"', "«")
         or following.is_number
     ):

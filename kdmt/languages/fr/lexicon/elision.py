@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from kdmt.languages.fr import lexicon
+from kdmt.languages.fr.lexicon import lookup
 from kdmt.text.folding import fold, without_accents
 from kdmt.text.tokens import WORD
 
@@ -22,11 +22,11 @@ _BLOCKING = frozenset("onze onzième oui ouate huit huitième".split())
 def elides(following: str) -> bool:
     """Whether "le" becomes "l'" before these words."""
     word = _first_word(following)
-    lower = lexicon.key(word)
+    lower = lookup.key(word)
     if not lower or lower in _BLOCKING:
         return False
     if lower[0] == "h":
-        if forms := lexicon.readings(word):
+        if forms := lookup.readings(word):
             return not any(form.entry.aspirated for form in forms)
         return bool(_MUTE_H.match(lower))
     return lower in ("y", "yeux") or without_accents(lower[0]) in "aeiouæ"
@@ -41,7 +41,7 @@ def is_settled(following: str) -> bool:
     if word.isupper():
         return word[0] not in "FHLMNRSXY" and not elides(word)
     if word[0] in "hH":
-        return bool(lexicon.readings(word) or _MUTE_H.match(word))
+        return bool(lookup.readings(word) or _MUTE_H.match(word))
     return word[0] not in "yY" and (word[0].islower() or not elides(word))
 
 

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from kdmt.languages.fr import derivation, index
-from kdmt.languages.fr.paradigms import Entry, Form, inflections
+from kdmt.languages.fr.lexicon import derivation, index
+from kdmt.languages.fr.lexicon.paradigms import Entry, Form, inflections
 from kdmt.languages.grammar import PartOfSpeech
 from kdmt.text.folding import fold, without_accents
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from kdmt.languages.fr.determiners import DETERMINERS
-from kdmt.languages.fr.revision import Changes
-from kdmt.languages.fr.sentence import Sentence, folded
+from kdmt.languages.fr.lexicon.determiners import DETERMINERS
+from kdmt.languages.fr.syntax.revision import Changes
+from kdmt.languages.fr.syntax.sentence import Sentence, folded
 from kdmt.languages.grammar import Occurrence, Slot
 from kdmt.text.folding import fold, without_accents
 from kdmt.text.phrases import Phrase

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from kdmt.languages.fr.elision import ELIDED, is_settled, linked
-from kdmt.languages.fr.sentence import Sentence
+from kdmt.languages.fr.lexicon.elision import ELIDED, is_settled, linked
+from kdmt.languages.fr.syntax.sentence import Sentence
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
 
@@ -50,7 +50,7 @@ def elision_fault(s: Sentence, at: int) -> str | None:
     right = linked(before.raw, this.raw)
     if right == before.raw or not is_settled(this.raw) or s.is_name(at - 1):
         return None
-    return f'"{before.raw}" must be "{right}" before "{this.raw}"'
+    return f"“{before.raw}” must be “{right}” before “{this.raw}”"
 
 
 def _linked(s: Sentence, changes: Changes) -> Changes:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from kdmt.languages.fr import agreement, dependencies, faults, lexicon, nouns, syntax, terms
-from kdmt.languages.fr import closed_classes as closed
-from kdmt.languages.fr.paradigms import ANY, INFINITIVE, PLURAL, Cells
-from kdmt.languages.fr.revision import Changes, elision_fault, replacing
-from kdmt.languages.fr.sentence import Sentence, Word
+from kdmt.languages.fr.lexicon import closed_classes as closed
+from kdmt.languages.fr.lexicon import lookup
+from kdmt.languages.fr.lexicon.paradigms import ANY, INFINITIVE, PLURAL, Cells
+from kdmt.languages.fr.syntax import agreement, dependencies, faults, tagging
+from kdmt.languages.fr.syntax.revision import Changes, elision_fault, replacing
+from kdmt.languages.fr.syntax.sentence import Sentence, Word
+from kdmt.languages.fr.terms import noun_forms, slots
 from kdmt.languages.grammar import Lexeme, Occurrence, Slot
 from kdmt.text.folding import fold, without_accents
 from kdmt.text.phrases import Phrase
@@ -16,14 +18,14 @@ from kdmt.text.phrases import Phrase
 
 @dataclass(frozen=True, slots=True)
 class NounTerm:
-    declension: nouns.Declension
+    declension: noun_forms.Declension
     phrase: Phrase
-    finder: terms.Finder
+    finder: slots.Finder
     judged: bool  # whether enough is known of it to call a disagreement a fault
 
     @classmethod
     def of(cls, lexeme: Lexeme) -> "NounTerm":
-        found, listed = nouns.declension(lexeme), lexeme.text.split()
+        found, listed = noun_forms.declension(lexeme), lexeme.text.split()
         # Search must not turn "lecteur" into "lectrice" to suit an article.
         own = sorted(cell for cell in found.cells if cell[0] in {c[0] for c in found.listed})
         words = list(zip(listed, found.words, strict=True))
@@ -32,7 +34,7 @@ class NounTerm:
         if found.certain:
             every[found.head].append(listed[found.head] + "s")  # "signals", for `fault` to name
         judged = found.certain or bool(lexeme.gender)
-        return cls(found, terms.phrase_of(right), terms.Finder.of(every), judged)
+        return cls(found, slots.phrase_of(right), slots.Finder.of(every), judged)
 
     def find(self, text: str) -> Iterator[Occurrence]:
         return map(Occurrence, self.finder.find(text))
@@ -45,7 +47,7 @@ class NounTerm:
         if not (problem := self._problem(s, found)):
             return
         written, wanted = self._cells(s, found), problem[1]
-        if not self.judged and not syntax.is_noun(s, found[0]):
+        if not self.judged and not tagging.is_noun(s, found[0]):
             yield {found[0]: s[found[0]].raw}
             return
         possible = written or self.declension.listed
@@ -62,11 +64,11 @@ class NounTerm:
                     yield from _rewritten(s, found, wanted | {cell}, cell, text)
 
     def substitutions(self, s: Sentence, slot: Slot) -> Iterator[Changes]:
-        if (own := terms.own_word(s, slot)) is None:
+        if (own := slots.own_word(s, slot)) is None:
             return
         words = [form for forms in self.phrase.words for form in forms]
         options = []
-        for extent in terms.extents(s, slot, own, words if len(self.phrase.words) > 1 else ()):
+        for extent in slots.extents(s, slot, own, words if len(self.phrase.words) > 1 else ()):
             head = next((at for at in extent if _may_be_noun(s, at)), None)
             if head is None:
                 continue
@@ -91,11 +93,11 @@ class NounTerm:
             keeps = theirs <= set(genders)
             genders = [*theirs] if keeps else [*theirs, *genders] if "f" in theirs else genders
         own = "p" if old <= PLURAL or (plural and old & PLURAL) else "s"
-        numbers, phrase = [own], syntax.noun_phrase(s, head)
+        numbers, phrase = [own], tagging.noun_phrase(s, head)
         if phrase.numeral is None and listed <= PLURAL:
             numbers = ["p", own]
         elif phrase.numeral is None and phrase.determiner is not None:
-            has_singular = any(lexicon.declined(f, f.cell[0] + "s") for f in s[head].nouns)
+            has_singular = any(lookup.declined(f, f.cell[0] + "s") for f in s[head].nouns)
             numbers += ["p"] if plural else [] if has_singular else ["s"]
         found = [g + n for n in dict.fromkeys(numbers) for g in genders if g + n in cells]
         return found or sorted(listed)
@@ -121,14 +123,14 @@ class NounTerm:
         if not self.judged or _may_be_another_word(s, found):
             message = elision_fault(s, first)
             if not message and not s[first].verbs and s[first].content:
-                message = faults.link_fault(s, syntax.noun_phrase(s, first), ANY)
-            return (message, syntax.cells_of(s, first)) if message else None
+                message = faults.link_fault(s, tagging.noun_phrase(s, first), ANY)
+            return (message, tagging.cells_of(s, first)) if message else None
         cells = self._cells(s, found)
         if not cells:
             text = s.text[s.starts[first] : s.ends[found[-1]]]
-            number = PLURAL if s[head].text.endswith(("s", "x")) else syntax.cells_of(s, head)
+            number = PLURAL if s[head].text.endswith(("s", "x")) else tagging.cells_of(s, head)
             return (
-                f'"{text}" is not a form of "{self.declension.text(max(self.declension.listed))}"',
+                f"“{text}” is not a form of “{self.declension.text(max(self.declension.listed))}”",
                 number,
             )
         if s[head].raw.isupper() and not s.text.isupper():
@@ -136,7 +138,7 @@ class NounTerm:
         if len(found) == 1 and len({form.entry.lemma for form in s[first].nouns}) > 1:
             cells |= s[first].noun_cells  # "cours" need not be the plural of "cour"
         after = s[found.stop].text
-        phrase = syntax.noun_phrase(s, first)
+        phrase = tagging.noun_phrase(s, first)
         # "les nom et prénom", "des fichier(s)"
         shared = after in ("et", "ou", ",", "/") and bool(s[found.stop + 1].nouns)
         shared = shared or after == "("
@@ -147,24 +149,24 @@ class NounTerm:
         known = dict.fromkeys(found, cells)
         for at in _dependents(s, found, phrase):
             wanted = s[at].adjective_cells
-            differs = wanted and not wanted & cells and syntax.is_modifier(s, at)
+            differs = wanted and not wanted & cells and tagging.is_modifier(s, at)
             if differs and faults.disagreement(s, at, known) in found:
-                return f'"{s[at].raw}" does not agree with "{s[head].raw}"', wanted
+                return f"“{s[at].raw}” does not agree with “{s[head].raw}”", wanted
         return None
 
 
-def _dependents(s: Sentence, noun: range, phrase: syntax.NounPhrase) -> Iterator[int]:
+def _dependents(s: Sentence, noun: range, phrase: tagging.NounPhrase) -> Iterator[int]:
     """Where to look for a word that must agree: beside the noun, and after a copula."""
-    yield syntax.skip_adverbs(s, noun.stop)
+    yield tagging.skip_adverbs(s, noun.stop)
     opener = s[phrase.start - 1].text
     if opener in closed.STOPS or opener in closed.SUBORDINATORS or opener == ",":
         for at in s.onwards(noun.stop):
             if s[at].infinitives & closed.COPULAS:
-                yield syntax.skip_adverbs(s, at + 1)
+                yield tagging.skip_adverbs(s, at + 1)
 
 
 def _bare(text: str) -> str:
-    return without_accents(lexicon.key(fold(text)))
+    return without_accents(lookup.key(fold(text)))
 
 
 def _may_be_another_word(s: Sentence, found: range) -> bool:
@@ -173,7 +175,7 @@ def _may_be_another_word(s: Sentence, found: range) -> bool:
     this, before = s[at], s[at - 1].text
     if len(found) > 1:
         return False
-    if not this.content or (this.known and this.nouns and not syntax.is_noun(s, at)):
+    if not this.content or (this.known and this.nouns and not tagging.is_noun(s, at)):
         return True
     if INFINITIVE in this.tenses or this.may_precede_noun or this.text == "possible":
         return True
@@ -181,31 +183,31 @@ def _may_be_another_word(s: Sentence, found: range) -> bool:
     is_object = before in closed.OBJECTS or before == "leur"
     if is_object and s[at - 2].text in ("en", "comme"):
         return bool(this.verbs)
-    return bool(this.persons) and is_object and syntax.is_noun(s, at - 2)
+    return bool(this.persons) and is_object and tagging.is_noun(s, at - 2)
 
 
 def _is_person(word: Word) -> bool:
     """Whether a noun has a masculine and a feminine form."""
-    pairs = ({lexicon.declined(form, "ms"), lexicon.declined(form, "fs")} for form in word.nouns)
+    pairs = ({lookup.declined(form, "ms"), lookup.declined(form, "fs")} for form in word.nouns)
     return any(len(pair - {None}) == 2 for pair in pairs)
 
 
 def _may_be_noun(s: Sentence, at: int) -> bool:
     """The source has a noun here, so only a clear sign of a verb or adjective counts."""
     this = s[at]
-    if syntax.is_noun(s, at):
+    if tagging.is_noun(s, at):
         return True
-    if not this.nouns or syntax.is_finite(s, at) or INFINITIVE in this.tenses:
+    if not this.nouns or tagging.is_finite(s, at) or INFINITIVE in this.tenses:
         return False
-    if s[syntax.skip_adverbs(s, at - 1, -1)].infinitives & closed.COPULAS:
+    if s[tagging.skip_adverbs(s, at - 1, -1)].infinitives & closed.COPULAS:
         return False
-    return not (syntax.is_modifier(s, at) and dependencies.controllers(s, at))
+    return not (tagging.is_modifier(s, at) and dependencies.controllers(s, at))
 
 
 def _own_cells(s: Sentence, head: int) -> Cells:
     """Where neither a noun nor its determiner shows the gender, an adjective may."""
-    cells = syntax.cells_of(s, head)
-    for at in (*syntax.noun_phrase(s, head).adjectives, head + 1):
+    cells = tagging.cells_of(s, head)
+    for at in (*tagging.noun_phrase(s, head).adjectives, head + 1):
         cells = cells & s[at].adjective_cells or cells
     return cells
 
@@ -216,5 +218,5 @@ def _rewritten(
     """The sentence with `text` for the tokens `own`, and all that agrees with it in `cell`."""
     noun = range(own[0] if head is None else head, own.stop)
     for after in agreement.agreeing_dependents(s, noun, old, cell):
-        for before in agreement.agreeing_phrase(s, syntax.noun_phrase(s, own[0]), cell, text):
+        for before in agreement.agreeing_phrase(s, tagging.noun_phrase(s, own[0]), cell, text):
             yield before | after | replacing(own, text)

@@ -1,11 +1,11 @@
 """Which noun a verb, an adjective or a relative clause belongs to."""
 
-from kdmt.languages.fr import closed_classes as closed
-from kdmt.languages.fr import syntax
-from kdmt.languages.fr.determiners import DETERMINERS, pronoun_cells
-from kdmt.languages.fr.paradigms import PARTICIPLE
-from kdmt.languages.fr.sentence import Sentence
-from kdmt.languages.fr.syntax import NounPhrase
+from kdmt.languages.fr.lexicon import closed_classes as closed
+from kdmt.languages.fr.lexicon.determiners import DETERMINERS, pronoun_cells
+from kdmt.languages.fr.lexicon.paradigms import PARTICIPLE
+from kdmt.languages.fr.syntax import tagging
+from kdmt.languages.fr.syntax.sentence import Sentence
+from kdmt.languages.fr.syntax.tagging import NounPhrase
 
 
 def is_complement(s: Sentence, phrase: NounPhrase) -> bool:
@@ -13,7 +13,7 @@ def is_complement(s: Sentence, phrase: NounPhrase) -> bool:
     first, before = s[phrase.start].text, s[phrase.start - 1]
     if first in ("du", "des"):  # or else they are indefinite articles
         if before.content:
-            return not before.verbs or syntax.is_noun(s, phrase.start - 1)
+            return not before.verbs or tagging.is_noun(s, phrase.start - 1)
         return before.text in (")", "un", "une", "chacun", "chacune", "%") or before.is_number
     return first in ("au", "aux") or before.text in closed.PREPOSITIONS
 
@@ -26,17 +26,17 @@ def is_coordinated(s: Sentence, phrase: NounPhrase) -> bool:
     for before in s.onwards(at, -1):
         if s[before].text in closed.SUBORDINATORS or s[before].text == ",":
             return True
-        if syntax.is_finite(s, before):
+        if tagging.is_finite(s, before):
             return False
     return True
 
 
 def conjuncts(s: Sentence, noun: int) -> list[int]:
     """The nouns of a list such as "le tube, la vanne et le filtre", from its last."""
-    found, phrase = [noun], syntax.noun_phrase(s, noun)
+    found, phrase = [noun], tagging.noun_phrase(s, noun)
     linked = s[phrase.start - 1].text == "et" and is_coordinated(s, phrase)
     while linked and (earlier := antecedents(s, phrase.start - 2)):
-        phrase = syntax.noun_phrase(s, earlier[-1])
+        phrase = tagging.noun_phrase(s, earlier[-1])
         if is_complement(s, phrase):
             break
         found.append(phrase.head)
@@ -51,8 +51,8 @@ def antecedents(s: Sentence, at: int) -> list[int]:
         this = s[at]
         if this.text == ")":
             at = _opening(s, at, "(")
-        elif syntax.is_noun(s, at):
-            phrase = syntax.noun_phrase(s, at)
+        elif tagging.is_noun(s, at):
+            phrase = tagging.noun_phrase(s, at)
             is_label = s.is_name(at) and s[at - 1].content
             if phrase.determiner is not None or (this.known and not is_label):
                 found.append(at)
@@ -63,7 +63,7 @@ def antecedents(s: Sentence, at: int) -> list[int]:
             return [*found, at]
         elif not (
             (this.text in closed.PREPOSITIONS and (found or s.is_name(at + 1)))
-            or (syntax.is_modifier(s, at) and syntax.auxiliary(s, at) is None)
+            or (tagging.is_modifier(s, at) and tagging.auxiliary(s, at) is None)
             or (this.adverb and not this.verbs)
             or this.is_number
             or this.text in ('"', "«", "»")
@@ -78,20 +78,20 @@ def _opening(s: Sentence, at: int, sign: str) -> int:
 
 def subjects(s: Sentence, verb: int) -> list[int]:
     """The noun or pronoun that a finite verb agrees with; several after "qui"."""
-    at = syntax.before_clitics(s, verb)
+    at = tagging.before_clitics(s, verb)
     if s[at].text in closed.SUBJECTS:
         return [at]
     if s[at].text == "qui":
         return antecedents(s, at - 1 - (s[at - 1].text == ","))
     if s[at].text in closed.COORDINATORS:
         earlier = (v for v in s.onwards(at, -1) if s[v].persons & s[verb].persons)
-        return next((subjects(s, v) for v in earlier if syntax.is_finite(s, v)), [])
+        return next((subjects(s, v) for v in earlier if tagging.is_finite(s, v)), [])
     if s[at].text == ",":
         at = _opening(s, at, ",") - 1
     while s[at].text not in closed.STOPS and s[at].text != ",":
         if s[at].text == ")":
             at = _opening(s, at, "(")
-        elif syntax.is_finite(
+        elif tagging.is_finite(
             s, at
         ):  # only a relative clause stands between a subject and its verb
             opener = next((o for o in s.onwards(at, -1) if s[o].text in closed.SUBORDINATORS), -1)
@@ -100,8 +100,8 @@ def subjects(s: Sentence, verb: int) -> list[int]:
             at = opener
         elif s[at].text in closed.SUBORDINATORS - {"comme"}:
             break
-        elif s[at].text.startswith(("celui", "celle", "ceux")) or syntax.is_noun(s, at):
-            phrase = syntax.noun_phrase(s, at)
+        elif s[at].text.startswith(("celui", "celle", "ceux")) or tagging.is_noun(s, at):
+            phrase = tagging.noun_phrase(s, at)
             if _can_be_subject(s, phrase):
                 return [at]
             at = phrase.start
@@ -122,29 +122,29 @@ def _can_be_subject(s: Sentence, phrase: NounPhrase) -> bool:
 def controllers(s: Sentence, modifier: int) -> list[int]:
     """The nouns or pronouns that an adjective or participle may agree with, the nearest first."""
     for head in range(modifier + 1, modifier + 4) if s[modifier].may_precede_noun else ():
-        if syntax.is_noun(s, head) and modifier in syntax.noun_phrase(s, head).adjectives:
+        if tagging.is_noun(s, head) and modifier in tagging.noun_phrase(s, head).adjectives:
             return [head]
     at = modifier
     while True:
-        at = syntax.skip_adverbs(s, at - 1, -1)
+        at = tagging.skip_adverbs(s, at - 1, -1)
         if s[at].text in closed.OBJECTS and s[at + 1].text in ("plus", "moins", "mieux"):
             at -= 1
         elif s[at].text in closed.COORDINATORS or s[at].text in (",", "comme", "("):
             while s[at - 1].text in closed.COORDINATORS:
                 at -= 1
-            if syntax.is_modifier(s, at - 1):
+            if tagging.is_modifier(s, at - 1):
                 at -= 1
                 continue
             if s[at].text == "(":
                 return antecedents(s, at - 1)
             return _far_controllers(s, modifier, at)
-        if not syntax.is_modifier(s, at) or s[at].infinitives & closed.COPULAS:
+        if not tagging.is_modifier(s, at) or s[at].infinitives & closed.COPULAS:
             break
-    if s[at].infinitives & closed.COPULAS and not syntax.is_noun(s, at):
-        verb = syntax.governing_verb(s, at)
+    if s[at].infinitives & closed.COPULAS and not tagging.is_noun(s, at):
+        verb = tagging.governing_verb(s, at)
         return subjects(s, verb) if s[verb].persons else []
     if "avoir" in s[at].infinitives:  # the participle agrees with an object that comes first
-        opener = syntax.before_clitics(s, at) - 1
+        opener = tagging.before_clitics(s, at) - 1
         is_relative = s[opener].text in ("que", "qu'") and s[opener - 1].text != "fois"
         return antecedents(s, opener - 1) if is_relative else []
     return antecedents(s, at)
@@ -156,6 +156,6 @@ def _far_controllers(s: Sentence, modifier: int, link: int) -> list[int]:
         return []
     for at in s.onwards(link, -1):
         alike = PARTICIPLE in s[at].tenses and s[at].adjective_cells & s[modifier].adjective_cells
-        if alike and syntax.is_modifier(s, at):
+        if alike and tagging.is_modifier(s, at):
             return controllers(s, at)
     return antecedents(s, link - 1) if s[link].text == "," else []

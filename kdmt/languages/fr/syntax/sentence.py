@@ -7,10 +7,10 @@ from functools import lru_cache
 
 import regex
 
-from kdmt.languages.fr import closed_classes as closed
-from kdmt.languages.fr import lexicon
-from kdmt.languages.fr.determiners import DETERMINERS, PRONOUNS
-from kdmt.languages.fr.paradigms import PARTICIPLE, Cells, Form
+from kdmt.languages.fr.lexicon import closed_classes as closed
+from kdmt.languages.fr.lexicon import lookup
+from kdmt.languages.fr.lexicon.determiners import DETERMINERS, PRONOUNS
+from kdmt.languages.fr.lexicon.paradigms import PARTICIPLE, Cells, Form
 from kdmt.text.folding import fold
 from kdmt.text.spans import Span
 from kdmt.text.tokens import WORD
@@ -73,7 +73,7 @@ def precedes_noun(adjective: str) -> bool:
 def word(raw: str) -> Word:
     text = "à" if raw == "A" else fold(raw)
     content = text[:1].isalpha() and text not in _FUNCTION_WORDS
-    forms = lexicon.readings(raw) if content else ()
+    forms = lookup.readings(raw) if content else ()
     if text in closed.AUXILIARY_FORMS:
         forms = tuple(form for form in forms if form.entry.lemma in ("être", "avoir", "devoir"))
         forms = tuple(form for form in forms if form.tense)

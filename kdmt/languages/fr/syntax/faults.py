@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from kdmt.languages.fr import closed_classes as closed
-from kdmt.languages.fr import dependencies, determiners, syntax
-from kdmt.languages.fr.agreement import before_noun
-from kdmt.languages.fr.determiners import ALL, DETERMINERS, pronoun_cells
-from kdmt.languages.fr.elision import CONTRACTED, elides, is_settled
-from kdmt.languages.fr.paradigms import BEFORE_VOWEL, GERUND, PARTICIPLE, PLURAL, Cells
-from kdmt.languages.fr.revision import elision_fault
-from kdmt.languages.fr.sentence import Sentence, Word, precedes_noun
-from kdmt.languages.fr.syntax import NounPhrase
+from kdmt.languages.fr.lexicon import closed_classes as closed
+from kdmt.languages.fr.lexicon import determiners
+from kdmt.languages.fr.lexicon.determiners import ALL, DETERMINERS, pronoun_cells
+from kdmt.languages.fr.lexicon.elision import CONTRACTED, elides, is_settled
+from kdmt.languages.fr.lexicon.paradigms import BEFORE_VOWEL, GERUND, PARTICIPLE, PLURAL, Cells
+from kdmt.languages.fr.syntax import dependencies, tagging
+from kdmt.languages.fr.syntax.agreement import before_noun
+from kdmt.languages.fr.syntax.revision import elision_fault
+from kdmt.languages.fr.syntax.sentence import Sentence, Word, precedes_noun
+from kdmt.languages.fr.syntax.tagging import NounPhrase
 
 _SOMETIMES_INVARIABLE = frozenset("même possible maximum minimum standard demi nu bêta".split())
 # Nouns of quantity, whose verb may agree with what they count. Model-written.
@@ -25,19 +26,19 @@ def phrase_fault(s: Sentence, phrase: NounPhrase, cells: Cells) -> tuple[str, Ce
     if (at := phrase.determiner) is not None and s[at].text != "tout":
         own = determiners.determiner_cells(s[at].text, s[at + 1].raw)
         if not own & cells:
-            return f'"{s[at].raw}" does not agree with "{noun}"', own
+            return f"“{s[at].raw}” does not agree with “{noun}”", own
         if (
             phrase.start < at
             and s[at - 1].text in ALL[1:]
             and not (own := pronoun_cells(s[at - 1].text)) & cells
         ):
-            return f'"{s[at - 1].raw}" does not agree with "{noun}"', own
+            return f"“{s[at - 1].raw}” does not agree with “{noun}”", own
     if (at := phrase.numeral) is not None and not cells & PLURAL and _counts_several(s, at):
-        return f'"{noun}" must be plural after "{s[at].raw}"', PLURAL
+        return f"“{noun}” must be plural after “{s[at].raw}”", PLURAL
     for at in phrase.adjectives:
         introduced = phrase.determiner is not None or s[phrase.start - 1].text in ("de", "d'")
         if introduced and not s[at].adjective_cells & cells and not _may_be_head(s, phrase, at):
-            return f'"{s[at].raw}" does not agree with "{noun}"', s[at].adjective_cells
+            return f"“{s[at].raw}” does not agree with “{noun}”", s[at].adjective_cells
     message = link_fault(s, phrase, cells)
     return (message, cells) if message else None
 
@@ -66,19 +67,19 @@ def link_fault(s: Sentence, phrase: NounPhrase, cells: Cells) -> str | None:
     if at is not None and not s.is_name(at):
         pair = (s[at - 1].text, s[at].text)
         if pair in CONTRACTED and (pair[1] == "les" or not elides(s[at + 1].raw)):
-            return f'"{s[at - 1].raw} {s[at].raw}" must be "{CONTRACTED[pair]}"'
+            return f"“{s[at - 1].raw} {s[at].raw}” must be “{CONTRACTED[pair]}”"
         row, after = DETERMINERS[s[at].text], s[at + 1].raw
         right = [determiners.determiner(row, cell, after) for cell in sorted(cells)]
         own = determiners.determiner_cells(s[at].text, after)
         if s[at].text not in right and own & cells and is_settled(after) and row is not ALL:
             word = determiners.determiner(row, min(own & cells), after)
-            return f'"{s[at].raw}" must be "{word}" before "{after}"'
+            return f"“{s[at].raw}” must be “{word}” before “{after}”"
     for at in phrase.adjectives:
         lemma, after = s[at].adjectives[0].entry.lemma, s[at + 1].raw
         if "ms" in cells & s[at].adjective_cells and (lemma in BEFORE_VOWEL or lemma == "vieil"):
             right_form = before_noun(lemma.replace("vieil", "vieux"), "ms", after)
             if s[at].text != right_form and is_settled(after) and s[at + 1].content:
-                return f'"{s[at].raw}" must be "{right_form}" before "{after}"'
+                return f"“{s[at].raw}” must be “{right_form}” before “{after}”"
     return elision_fault(s, phrase.head)
 
 
@@ -97,13 +98,13 @@ def disagreement(s: Sentence, at: int, known: Mapping[int, Cells] | None = None)
     nouns = dependencies.controllers(s, at)
     if not _reaches_far(s, at):
         nouns = _within_reach(s, nouns)
-    cells = [known.get(noun) or syntax.cells_of(s, noun) for noun in nouns]
+    cells = [known.get(noun) or tagging.cells_of(s, noun) for noun in nouns]
     if not nouns or any(one & this.adjective_cells for one in cells):
         return None
     noun = nouns[0]
     if noun > at:
-        return None if _may_be_head(s, syntax.noun_phrase(s, noun), at) else noun
-    if s[syntax.skip_adverbs(s, at - 1, -1)].infinitives & closed.COPULAS:
+        return None if _may_be_head(s, tagging.noun_phrase(s, noun), at) else noun
+    if s[tagging.skip_adverbs(s, at - 1, -1)].infinitives & closed.COPULAS:
         return noun if _is_sure_subject(s, noun, at, cells[0]) else None
     between = (s[n] for n in range(noun + 1, at) if n not in known)
     adjacent = all(word.adverb and not word.adjectives for word in between)
@@ -120,7 +121,7 @@ def _reaches_far(s: Sentence, at: int) -> bool:
 def _within_reach(s: Sentence, nouns: list[int]) -> list[int]:
     """A bare adjective looks past "de", "à" or a bare noun, but not past "dans le"."""
     for count, noun in enumerate(nouns, 1):
-        phrase = syntax.noun_phrase(s, noun)
+        phrase = tagging.noun_phrase(s, noun)
         link = s[phrase.start - 1].text
         if phrase.determiner is not None and link in closed.PREPOSITIONS - {"de", "d'", "à"}:
             return nouns[:count]
@@ -128,10 +129,10 @@ def _within_reach(s: Sentence, nouns: list[int]) -> list[int]:
 
 
 def _is_sure_subject(s: Sentence, noun: int, predicate: int, cells: Cells) -> bool:
-    verb = syntax.governing_verb(s, syntax.skip_adverbs(s, predicate - 1, -1))
+    verb = tagging.governing_verb(s, tagging.skip_adverbs(s, predicate - 1, -1))
     if s[noun].text in _COLLECTIVES or not s[verb].persons & {"3" + cell[1] for cell in cells}:
         return False
-    if s[syntax.noun_phrase(s, noun).start - 1].text in closed.COORDINATORS:
+    if s[tagging.noun_phrase(s, noun).start - 1].text in closed.COORDINATORS:
         return False
     return not any(
         s[at].text in closed.COORDINATORS | closed.SUBORDINATORS | closed.ONLY_REFLEXIVES
@@ -142,7 +143,7 @@ def _is_sure_subject(s: Sentence, noun: int, predicate: int, cells: Cells) -> bo
 
 
 def _is_sure_epithet(s: Sentence, noun: int, at: int, cells: Cells) -> bool:
-    this, phrase = s[at], syntax.noun_phrase(s, noun)
+    this, phrase = s[at], tagging.noun_phrase(s, noun)
     is_plural = bool(this.adjective_cells & PLURAL)
     if s.is_name(noun) or _may_be_apposed(this) or (s.is_first(noun) and s[noun].persons):
         return False
@@ -157,8 +158,8 @@ def _is_sure_epithet(s: Sentence, noun: int, at: int, cells: Cells) -> bool:
     for earlier in s.onwards(phrase.start - 1, -1):
         if is_plural and s[earlier].text in ("et", "ou", "/"):
             return False
-        is_rival = is_open and syntax.is_noun(s, earlier)
-        if is_rival and syntax.cells_of(s, earlier) & this.adjective_cells:
+        is_rival = is_open and tagging.is_noun(s, earlier)
+        if is_rival and tagging.cells_of(s, earlier) & this.adjective_cells:
             return False
     return True
 

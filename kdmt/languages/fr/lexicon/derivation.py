@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from kdmt.languages.fr import index
-from kdmt.languages.fr.paradigms import Entry
+from kdmt.languages.fr.lexicon import index
+from kdmt.languages.fr.lexicon.paradigms import Entry
 from kdmt.languages.lexicon import word_list
 
 _WORD_LIST = word_list("fr")

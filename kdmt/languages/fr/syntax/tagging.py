@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
-from kdmt.languages.fr import closed_classes as closed
-from kdmt.languages.fr.determiners import (
+from kdmt.languages.fr.lexicon import closed_classes as closed
+from kdmt.languages.fr.lexicon.determiners import (
     ALL,
     DETERMINERS,
     WITH_PREPOSITION,
     determiner_cells,
     pronoun_cells,
 )
-from kdmt.languages.fr.paradigms import ANY, GERUND, INFINITIVE, PLURAL, Cells
-from kdmt.languages.fr.sentence import Sentence
+from kdmt.languages.fr.lexicon.paradigms import ANY, GERUND, INFINITIVE, PLURAL, Cells
+from kdmt.languages.fr.syntax.sentence import Sentence
 
 AUXILIARIES = frozenset(("avoir", "être"))
 _GOVERNING = closed.MODALS | closed.COPULAS | {"avoir", "aller"}

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
-from kdmt.languages.fr import derivation, lexicon
-from kdmt.languages.fr.agreement import before_noun
-from kdmt.languages.fr.paradigms import ANY, CELLS, PLURAL, Cells, regular_plural
-from kdmt.languages.fr.sentence import word
-from kdmt.languages.fr.terms import spelled_like
+from kdmt.languages.fr.lexicon import derivation, lookup
+from kdmt.languages.fr.lexicon.paradigms import ANY, CELLS, PLURAL, Cells, regular_plural
+from kdmt.languages.fr.syntax.agreement import before_noun
+from kdmt.languages.fr.syntax.sentence import word
+from kdmt.languages.fr.terms.slots import spelled_like
 from kdmt.languages.grammar import Lexeme
 
 Forms = dict[str, tuple[str, ...]]  # a word's spellings in each cell, the usual one first
@@ -92,17 +92,17 @@ def head_of(words: list[str]) -> int:
 def _head_forms(text: str, gender: str) -> tuple[Forms, bool]:
     forms: Forms = {}
     is_acronym = any(map(str.isupper, text[1:])) and (len(text) < 5 or not text.isupper())
-    readings = () if is_acronym else lexicon.forms_as(text, "noun")
+    readings = () if is_acronym else lookup.forms_as(text, "noun")
     # "cours" is its own headword before it is the plural of "cour".
-    readings = tuple(r for r in readings if r.entry.lemma == lexicon.key(text)) or readings
+    readings = tuple(r for r in readings if r.entry.lemma == lookup.key(text)) or readings
     if not readings and not is_acronym and not word(text).is_epicene:
         readings = word(text).adjectives[:1]  # as a noun, "suivi" has the gender that it shows
     if not readings and text.islower() and "-" not in text:
         entry = derivation.noun(text.removesuffix("s"))
-        readings = lexicon.paradigm(entry)[:1] if entry else ()
+        readings = lookup.paradigm(entry)[:1] if entry else ()
     for entry in dict.fromkeys(reading.entry for reading in readings):
-        for form in (form for form in lexicon.paradigm(entry) if form.cell):
-            same = lexicon.key(form.text) == lexicon.key(text)
+        for form in (form for form in lookup.paradigm(entry) if form.cell):
+            same = lookup.key(form.text) == lookup.key(text)
             spelling = text if same else spelled_like(form.text, text)
             forms[form.cell] = (*forms.get(form.cell, ()), spelling)
     certain = any(text in texts for texts in forms.values())
@@ -150,17 +150,15 @@ def _modifier_forms(text: str, listed: Cells) -> Forms:
         return {}
     adjectives = [form for form in this.adjectives if form.cell in listed]
     if not this.known and (entry := derivation.adjective(text)):
-        adjectives = [f for f in lexicon.paradigm(entry) if f.text == text and f.cell in listed]
+        adjectives = [f for f in lookup.paradigm(entry) if f.text == text and f.cell in listed]
     if adjectives:
-        usual = {cell: lexicon.declined(adjectives[0], cell) or text for cell in CELLS}
+        usual = {cell: lookup.declined(adjectives[0], cell) or text for cell in CELLS}
         usual |= {form.cell: text for form in adjectives if form.entry == adjectives[0].entry}
         return {cell: (spelled_like(form, text),) for cell, form in usual.items()}
     if this.adverb:
         return {}
     other = regular_plural(text)
     plurals = (other, text) if this.nouns else (text, other)
-    singulars = [
-        form for noun in this.nouns if (form := lexicon.declined(noun, noun.cell[0] + "s"))
-    ]
+    singulars = [form for noun in this.nouns if (form := lookup.declined(noun, noun.cell[0] + "s"))]
     singular = spelled_like(singulars[0], text) if singulars and listed <= PLURAL else text
     return {cell: plurals if cell in PLURAL else (singular,) for cell in CELLS}

@@ -1,7 +1,7 @@
 """Determiners and pronouns by gender and number. The tables are model-written."""
 
-from kdmt.languages.fr.elision import elides
-from kdmt.languages.fr.paradigms import CELLS, NONE, Cells
+from kdmt.languages.fr.lexicon.elision import elides
+from kdmt.languages.fr.lexicon.paradigms import CELLS, NONE, Cells
 
 Row = tuple[str, ...]  # a word in each of CELLS; "-" where it has no form
 

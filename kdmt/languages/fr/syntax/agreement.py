@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from kdmt.languages.fr import closed_classes as closed
-from kdmt.languages.fr import dependencies, determiners, lexicon, syntax
-from kdmt.languages.fr.determiners import DEFINITE, DETERMINERS, PRONOUNS, pronoun_cells
-from kdmt.languages.fr.elision import CONTRACTED, elides
-from kdmt.languages.fr.paradigms import BEFORE_VOWEL, CELLS, INFINITIVE, PLURAL, Cells
-from kdmt.languages.fr.revision import Changes
-from kdmt.languages.fr.sentence import Sentence
-from kdmt.languages.fr.syntax import NounPhrase
+from kdmt.languages.fr.lexicon import closed_classes as closed
+from kdmt.languages.fr.lexicon import determiners, lookup
+from kdmt.languages.fr.lexicon.determiners import DEFINITE, DETERMINERS, PRONOUNS, pronoun_cells
+from kdmt.languages.fr.lexicon.elision import CONTRACTED, elides
+from kdmt.languages.fr.lexicon.paradigms import BEFORE_VOWEL, CELLS, INFINITIVE, PLURAL, Cells
+from kdmt.languages.fr.syntax import dependencies, tagging
+from kdmt.languages.fr.syntax.revision import Changes
+from kdmt.languages.fr.syntax.sentence import Sentence
+from kdmt.languages.fr.syntax.tagging import NounPhrase
 
 # Verbs whose "il" refers to nothing. Model-written.
 _IMPERSONAL = frozenset("falloir agir convenir suffire exister importer arriver valoir".split())
@@ -33,7 +34,7 @@ def declined(s: Sentence, at: int, cell: str) -> str:
         return this.raw if form == "-" else form
     if cell in this.adjective_cells and this.text not in BEFORE_VOWEL.values():
         return s.plain(at)
-    forms = (lexicon.declined(form, cell) for form in this.adjectives)
+    forms = (lookup.declined(form, cell) for form in this.adjectives)
     usual = [form for form in forms if form]
     return next((form for form in usual if form != this.text), this.raw)
 
@@ -84,7 +85,7 @@ def agreeing_dependents(s: Sentence, noun: range, old: Cells, cell: str) -> list
             rival
             for near in controllers
             for rival in (_referents(s, near) if s[near].text in PRONOUNS else [near])
-            if rival == head or (rival not in noun and syntax.cells_of(s, rival) & cells)
+            if rival == head or (rival not in noun and tagging.cells_of(s, rival) & cells)
         )
         if head in rivals and any(text != s.plain(n) for n, text in changes.items()):
             groups.setdefault(rivals, {}).update(changes)
@@ -98,18 +99,18 @@ def _dependent(
 ) -> tuple[Changes, Cells, list[int]]:
     """How a token would change with the noun, its own cells, and what it may agree with."""
     this = s[at]
-    if this.adjectives and syntax.is_modifier(s, at):
+    if this.adjectives and tagging.is_modifier(s, at):
         nouns, cells = dependencies.controllers(s, at), this.adjective_cells
         members = dependencies.conjuncts(s, nouns[0]) if nouns and cells & PLURAL else []
-        if len(members) > 1 and head in members and syntax.auxiliary(s, at) is not None:
-            genders = {c[0] for m in members if m != head for c in syntax.cells_of(s, m)}
+        if len(members) > 1 and head in members and tagging.auxiliary(s, at) is not None:
+            genders = {c[0] for m in members if m != head for c in tagging.cells_of(s, m)}
             # The masculine covers a list of both genders.
             return {at: declined(s, at, max(*genders, cell[0]) + "p")}, cells, [head]
         changes = {at: declined(s, at, cell)}
         if s[at - 1].text in ("plus", "moins", "mieux") and s[at - 2].text in DEFINITE:
             changes[at - 2] = declined(s, at - 2, cell)
         return changes, cells, nouns if cells & old else []
-    if "3" + cell[1] not in this.persons and syntax.is_finite(s, at):
+    if "3" + cell[1] not in this.persons and tagging.is_finite(s, at):
         renumbered = cell[1] not in {one[1] for one in old}
         nouns = dependencies.subjects(s, at) if renumbered else []
         return {at: _conjugated(s, at, "3" + cell[1])}, old, nouns
@@ -124,7 +125,7 @@ def _dependent(
 
 def _conjugated(s: Sentence, at: int, person: str) -> str:
     old = next((form for form in s[at].verbs if form.person[:1] == "3"), None)
-    forms = lexicon.paradigm(old.entry) if old else ()
+    forms = lookup.paradigm(old.entry) if old else ()
     wanted = (f.text for f in forms if old and (f.tense, f.person) == (old.tense, person))
     return next(wanted, s[at].raw)
 
@@ -139,16 +140,16 @@ def _referents(s: Sentence, at: int) -> list[int]:
         return dependencies.antecedents(s, at - 1)
     if this in DETERMINERS:
         is_object = after.verbs and not after.nouns and not after.adjectives
-        if this not in DEFINITE or not (is_object or syntax.is_finite(s, at + 1)):
+        if this not in DEFINITE or not (is_object or tagging.is_finite(s, at + 1)):
             return []
         if after.infinitives & _WITH_NEUTER_LE:
             return []
     elif this in ("il", "-il", "-t-il") and _is_impersonal(s, at):
         return []
     phrases = [
-        syntax.noun_phrase(s, before)
+        tagging.noun_phrase(s, before)
         for before in range(at)
-        if s[before].content and syntax.is_noun(s, before)
+        if s[before].content and tagging.is_noun(s, before)
     ]
     phrases = [phrase for phrase in phrases if phrase.determiner is not None]
     if this.startswith(_DEMONSTRATIVES) and "-" in this:
@@ -164,7 +165,7 @@ def _is_impersonal(s: Sentence, at: int) -> bool:
             return True
         verb += 1
     while s[verb].infinitives & (closed.MODALS | closed.COPULAS | {"avoir"}) - _IMPERSONAL:
-        verb = syntax.skip_adverbs(s, verb + 1)
+        verb = tagging.skip_adverbs(s, verb + 1)
     after = s[verb + 1].text
     if s[verb].adjectives and after in ("de", "d'"):  # "il est utile de lire"
         return any(INFINITIVE in s[verb + n].tenses or s[verb + n].text == "ne" for n in (2, 3))

@@ -1,0 +1,1 @@
+"""Words apart from any sentence: their forms, and how they join."""

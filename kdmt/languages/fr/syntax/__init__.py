@@ -1,0 +1,1 @@
+"""Words in a sentence: what each is, what it depends on, and what agrees with it."""

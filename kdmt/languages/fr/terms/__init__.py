@@ -1,0 +1,1 @@
+"""A glossary term as each part of speech: finding it, judging it and putting it in."""
