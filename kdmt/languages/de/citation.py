@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from kdmt.languages.de import adjectives, nouns
-from kdmt.languages.de.declension import PLURAL
-from kdmt.languages.de.nominals import Modifier, Nominal
+from kdmt.languages.de.lexicon import adjectives, nouns
+from kdmt.languages.de.lexicon.declension import PLURAL
+from kdmt.languages.de.terms.nominals import Modifier, Nominal
 
 
 def citation_form(phrase: str, plural: bool) -> str:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from kdmt.languages.de import adjectives, lexicon, nominals, nouns, verbs
-from kdmt.languages.de.adjective_terms import AdjectiveTerm
-from kdmt.languages.de.analysis import analyses
-from kdmt.languages.de.declension import FUNCTION_WORDS, PRONOUNS
-from kdmt.languages.de.fixed_terms import FixedTerm
-from kdmt.languages.de.noun_terms import NounTerm
-from kdmt.languages.de.verb_terms import VerbTerm
+from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, verbs
+from kdmt.languages.de.lexicon.analysis import analyses
+from kdmt.languages.de.lexicon.declension import FUNCTION_WORDS, PRONOUNS
+from kdmt.languages.de.terms import nominals
+from kdmt.languages.de.terms.adjective_terms import AdjectiveTerm
+from kdmt.languages.de.terms.fixed_terms import FixedTerm
+from kdmt.languages.de.terms.noun_terms import NounTerm
+from kdmt.languages.de.terms.verb_terms import VerbTerm
 from kdmt.languages.grammar import Lexeme, Occurrence, PartOfSpeech, Slot
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.phrases import Phrase
@@ -25,7 +26,7 @@ class GermanGrammar:
 
     def lemmas(self, word: str) -> frozenset[str]:
         found = [each.lemma for each in analyses(word) or analyses(word.capitalize())]
-        return frozenset(lemma.lower() for lemma in found or [lexicon.other_lemma(word) or word])
+        return frozenset(lemma.lower() for lemma in found or [dictionary.other_lemma(word) or word])
 
     def word_classes(self, word: str) -> frozenset[PartOfSpeech]:
         return frozenset(each.part_of_speech for each in analyses(word))
@@ -96,7 +97,7 @@ def _parts_of_speech(term: str) -> tuple[PartOfSpeech, ...]:
     if plain and word not in FUNCTION_WORDS:
         if any(not each.ending for each in adjectives.readings(word)):
             found += ["adjective", "adverb"]
-        elif lexicon.lemmas(word, "adverb"):
+        elif dictionary.lemmas(word, "adverb"):
             found.append("adverb")
         elif adjectives.ending_of(word) and not found:
             found.append("adjective")

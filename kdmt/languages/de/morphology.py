@@ -1,7 +1,7 @@
 """German words as forms of listed terms."""
 
-from kdmt.languages.de import adjectives, nouns
-from kdmt.languages.de.analysis import analyses
+from kdmt.languages.de.lexicon import adjectives, nouns
+from kdmt.languages.de.lexicon.analysis import analyses
 from kdmt.languages.generic.compounding import Compounding
 from kdmt.languages.morphology import (
     ADJECTIVE,

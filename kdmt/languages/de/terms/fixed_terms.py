@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kdmt.languages.de import adjectives, lexicon, slots
-from kdmt.languages.de.declension import ENDINGS
-from kdmt.languages.de.nouns import PLAUSIBLE_ENDINGS
-from kdmt.languages.de.spelling import any_of, folded, spellings
-from kdmt.languages.de.tokens import tokenize
+from kdmt.languages.de.lexicon import adjectives, dictionary
+from kdmt.languages.de.lexicon.declension import ENDINGS
+from kdmt.languages.de.lexicon.nouns import PLAUSIBLE_ENDINGS
+from kdmt.languages.de.syntax.tokens import tokenize
+from kdmt.languages.de.terms import slots
+from kdmt.languages.de.terms.spelling import any_of, folded, spellings
 from kdmt.languages.grammar import Occurrence, Slot
 from kdmt.text.edits import Edit
 from kdmt.text.phrases import Phrase, inside_word
@@ -56,7 +57,9 @@ class FixedTerm:
             last += 1
         words = [tokens[at].word for at in range(first, last + 1)]
         if self.text.islower():
-            fits = all(adjectives.is_adverb(word) or not lexicon.is_listed(word) for word in words)
+            fits = all(
+                adjectives.is_adverb(word) or not dictionary.is_listed(word) for word in words
+            )
             fits = fits and not any(tokens[at].is_noun for at in range(first, last + 1))
         else:
             is_name = not any(word.islower() for word in self.text.split())

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from pathlib import Path
 
-from kdmt.languages.de import lexicon
+from kdmt.languages.de.lexicon import dictionary
 
 MODALS = frozenset("dürfen können mögen müssen sollen wollen".split())
 AUXILIARIES = frozenset("haben sein werden".split())
@@ -98,7 +98,7 @@ def is_also_inseparable(entry: Verb) -> bool:
     """As `durchfließen` is. Then its forms in one piece may stand anywhere."""
     participle = entry.particle + entry.forms[Form.PARTICIPLE][0].removeprefix("ge")
     return bool(re.fullmatch(_PREFIX, entry.particle)) and bool(
-        lexicon.lemmas(participle, "participle")
+        dictionary.lemmas(participle, "participle")
     )
 
 
@@ -107,14 +107,14 @@ def _fronts(word: str) -> list[str]:
 
 
 def _is_listed(word: str) -> bool:
-    if word in lexicon.lemmas(word, "verb"):
+    if word in dictionary.lemmas(word, "verb"):
         return True
-    forms = lexicon.other_forms(word) if word.islower() and word.endswith("n") else frozenset()
+    forms = dictionary.other_forms(word) if word.islower() and word.endswith("n") else frozenset()
     return not forms.isdisjoint((stem_of(word) + "t", stem_of(word) + "et", word + "d"))
 
 
 def _is_form_of(word: str, lemma: str) -> bool:
-    return lemma in lexicon.lemmas(word, "verb") or lexicon.other_lemma(word) == lemma
+    return lemma in dictionary.lemmas(word, "verb") or dictionary.other_lemma(word) == lemma
 
 
 def _particle(infinitive: str) -> str:
@@ -153,7 +153,7 @@ def _weak(base: str) -> dict[Form, str]:
     unstressed = re.match(f"(?:{_PREFIX}).*[aeiouäöüy].*(?:en|eln|ern)$|.{{3,}}ieren$", base)
     listed = (
         _is_form_of(f"ge{padded}t", base),
-        padded + "t" in lexicon.lemmas(padded + "t", "participle"),
+        padded + "t" in dictionary.lemmas(padded + "t", "participle"),
     )
     takes_ge = listed[0] or not (unstressed or listed[1])
     return {
@@ -249,7 +249,7 @@ def readings(word: str) -> tuple[Reading, ...]:
 
 def _possible_lemmas(word: str) -> list[str]:
     def listed(form: str) -> list[str]:
-        return [*lexicon.lemmas(form, "verb"), lexicon.other_lemma(form) or form]
+        return [*dictionary.lemmas(form, "verb"), dictionary.other_lemma(form) or form]
 
     lemmas = listed(word)
     for front in _fronts(word):

@@ -4,21 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kdmt.languages.de import (
-    adjectives,
-    agreement,
-    compounds,
-    lexicon,
-    noun_phrases,
-    nouns,
-    roles,
-    slots,
-)
-from kdmt.languages.de.adjectives import Adjective
-from kdmt.languages.de.declension import ENDINGS
-from kdmt.languages.de.noun_phrases import NounPhrase
-from kdmt.languages.de.spelling import any_of, folded, spellings, word_end, word_start
-from kdmt.languages.de.tokens import Tokens, tokenize
+from kdmt.languages.de.lexicon import adjectives, compounds, dictionary, nouns
+from kdmt.languages.de.lexicon.adjectives import Adjective
+from kdmt.languages.de.lexicon.declension import ENDINGS
+from kdmt.languages.de.syntax import agreement, noun_phrases, roles
+from kdmt.languages.de.syntax.noun_phrases import NounPhrase
+from kdmt.languages.de.syntax.tokens import Tokens, tokenize
+from kdmt.languages.de.terms import slots
+from kdmt.languages.de.terms.spelling import any_of, folded, spellings, word_end, word_start
 from kdmt.languages.grammar import Occurrence, Slot
 from kdmt.text.edits import Edit
 from kdmt.text.phrases import Phrase
@@ -128,7 +121,7 @@ class AdjectiveTerm:
         attributive = tokens.noun_after(at) is not None
         found = adjectives.readings(word)
         if not found and not adjectives.is_adverb(word):
-            if lexicon.is_listed(word):
+            if dictionary.is_listed(word):
                 return None
             ending = next((end for end in ENDINGS if attributive and word.endswith(end)), "")
             return self.adjective.form(0, ending)

@@ -4,12 +4,20 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kdmt.languages.de import adjectives, clauses, lexicon, nouns, verbs
-from kdmt.languages.de.clauses import RELATIVES
-from kdmt.languages.de.declension import CONTRACTIONS, DETERMINERS, PLURAL, PREPOSITIONS, WEAK, Cell
-from kdmt.languages.de.noun_phrases import NounPhrase, follows_comma, noun_cells
-from kdmt.languages.de.nouns import Noun
-from kdmt.languages.de.tokens import QUOTES
+from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, verbs
+from kdmt.languages.de.lexicon.declension import (
+    CONTRACTIONS,
+    DETERMINERS,
+    PLURAL,
+    PREPOSITIONS,
+    WEAK,
+    Cell,
+)
+from kdmt.languages.de.lexicon.nouns import Noun
+from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax.clauses import RELATIVES
+from kdmt.languages.de.syntax.noun_phrases import NounPhrase, follows_comma, noun_cells
+from kdmt.languages.de.syntax.tokens import QUOTES
 
 # These stay in the singular after a number.
 _MEASURE = re.compile(
@@ -136,7 +144,7 @@ def _may_not_govern(phrase: NounPhrase) -> bool:
         return False
     if word in _UNSURE_PREPOSITIONS or (before.word, word) in (("was", "für"), ("wie", "vor")):
         return True
-    if lexicon.lemmas(tokens[at + 1].word, "adverb") and phrase.adjectives:  # nach oben offener
+    if dictionary.lemmas(tokens[at + 1].word, "adverb") and phrase.adjectives:  # nach oben offener
         return True
     if word == "zu":  # bis zu drei Tage, zu viele Fehler
         return before.word in ("bis", "und") or (

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from kdmt.languages.de import lexicon
-from kdmt.languages.de.declension import PREPOSITIONS
+from kdmt.languages.de.lexicon import dictionary
+from kdmt.languages.de.lexicon.declension import PREPOSITIONS
 
 _LINKS = ("", "s", "n", "en", "es", "e", "er", "ns", "ens")
 _SUFFIXES_WITH_S = ("ung", "heit", "keit", "schaft", "ion", "tät", "ling", "tum")
@@ -64,16 +64,18 @@ def _is_stem(letters: str) -> bool:
     if len(letters) < 3:
         return letters in _SHORT_WORDS
     # A front may drop a noun's -e (Farbfilter) or a verb's -en (Messgerät).
-    verb = any(letters + end in lexicon.lemmas(letters + end, "verb") for end in ("en", "n"))
-    return verb or _is_word(letters) or bool(lexicon.lemmas(letters.capitalize() + "e", "noun"))
+    verb = any(letters + end in dictionary.lemmas(letters + end, "verb") for end in ("en", "n"))
+    return verb or _is_word(letters) or bool(dictionary.lemmas(letters.capitalize() + "e", "noun"))
 
 
 def _is_word(letters: str) -> bool:
     noun = letters.capitalize()
     if len(letters) > 4:  # simplemma's short words are mostly names and abbreviations
-        return lexicon.is_listed(noun) or lexicon.is_listed(letters)
-    adjective = letters in lexicon.lemmas(letters, "adjective")
-    return adjective or bool(lexicon.lemmas(noun, "noun")) or len(lexicon.other_forms(noun)) > 1
+        return dictionary.is_listed(noun) or dictionary.is_listed(letters)
+    adjective = letters in dictionary.lemmas(letters, "adjective")
+    return (
+        adjective or bool(dictionary.lemmas(noun, "noun")) or len(dictionary.other_forms(noun)) > 1
+    )
 
 
 @lru_cache(maxsize=1 << 12)
@@ -87,9 +89,9 @@ def as_front(noun: str, forms: tuple[str, ...]) -> str:
         votes = Counter(
             front
             for front in fronts
-            for word in lexicon.beginning_with(head if front.startswith(head) else front)
+            for word in dictionary.beginning_with(head if front.startswith(head) else front)
             if word.startswith(front) and len(rest := word[len(front) :]) > 3
-            if lexicon.lemmas(rest.capitalize(), "noun")
+            if dictionary.lemmas(rest.capitalize(), "noun")
         )
         if votes:
             return noun[: at + 1] + max(fronts, key=votes.__getitem__)[1:]

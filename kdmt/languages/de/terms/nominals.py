@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from kdmt.languages.de import adjectives, compounds, nouns, verbs
-from kdmt.languages.de.declension import ENDINGS, FUNCTION_WORDS, PLURAL, Cell
-from kdmt.languages.de.nouns import Noun
+from kdmt.languages.de.lexicon import adjectives, compounds, nouns, verbs
+from kdmt.languages.de.lexicon.declension import ENDINGS, FUNCTION_WORDS, PLURAL, Cell
+from kdmt.languages.de.lexicon.nouns import Noun
 from kdmt.languages.grammar import Lexeme
 
 _GENDER_OF_ARTICLE = {"der": "m", "die": "f", "das": "n"}

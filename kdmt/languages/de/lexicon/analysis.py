@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from kdmt.languages.de import adjectives, lexicon, nouns, verbs
-from kdmt.languages.de.declension import PLURAL
+from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, verbs
+from kdmt.languages.de.lexicon.declension import PLURAL
 from kdmt.languages.grammar import Gender, PartOfSpeech
 
 _GENDERS: dict[str, Gender] = {"m": "masculine", "f": "feminine", "n": "neuter"}
@@ -30,7 +30,7 @@ def analyses(word: str) -> tuple[Analysis, ...]:
         for each in verbs.readings(lemma.removesuffix("d") if lemma.endswith("nd") else lemma):
             if lemma.endswith("nd") or verbs.Form.PARTICIPLE in each.forms:
                 found.append(Analysis(each.verb.lemma, "verb"))
-    if lexicon.lemmas(lower, "adverb"):
+    if dictionary.lemmas(lower, "adverb"):
         found.append(Analysis(lower, "adverb"))
     return tuple(dict.fromkeys(found))
 

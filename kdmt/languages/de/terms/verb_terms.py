@@ -4,23 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kdmt.languages.de import (
-    clauses,
-    lexicon,
-    noun_substitution,
-    nouns,
-    slots,
-    verb_faults,
-    verbs,
-)
-from kdmt.languages.de import verb_substitution as substitution
-from kdmt.languages.de.declension import ENDINGS
-from kdmt.languages.de.nominals import Nominal
-from kdmt.languages.de.noun_terms import NounTerm
-from kdmt.languages.de.nouns import Noun
-from kdmt.languages.de.spelling import any_of, folded, spellings, word_start
-from kdmt.languages.de.tokens import Tokens, tokenize
-from kdmt.languages.de.verbs import Form, Verb
+from kdmt.languages.de.lexicon import dictionary, nouns, verbs
+from kdmt.languages.de.lexicon.declension import ENDINGS
+from kdmt.languages.de.lexicon.nouns import Noun
+from kdmt.languages.de.lexicon.verbs import Form, Verb
+from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax.tokens import Tokens, tokenize
+from kdmt.languages.de.terms import noun_substitution, slots, verb_faults
+from kdmt.languages.de.terms import verb_substitution as substitution
+from kdmt.languages.de.terms.nominals import Nominal
+from kdmt.languages.de.terms.noun_terms import NounTerm
+from kdmt.languages.de.terms.spelling import any_of, folded, spellings, word_start
 from kdmt.languages.grammar import Occurrence, Slot
 from kdmt.text.edits import Edit
 from kdmt.text.phrases import Phrase
@@ -94,7 +88,9 @@ class VerbTerm:
         if not word.istitle() or match[0].removesuffix("s") == self.verb.lemma:
             return True
         tokens = tokenize(text)
-        return not tokens[tokens.index(match.start())].is_noun or not lexicon.lemmas(word, "noun")
+        return not tokens[tokens.index(match.start())].is_noun or not dictionary.lemmas(
+            word, "noun"
+        )
 
     def _separated(self, text: str, lower: str, finite: re.Pattern[str]) -> Iterator[Occurrence]:
         for match in finite.finditer(lower):
@@ -184,7 +180,9 @@ def _actions(verb: Verb) -> list[Noun]:
     """The nouns for doing it: that in -ung or the like, the infinitive, and any others."""
     closed = verb.lemma.replace(" ", "").capitalize()
     derived = (re.sub(pattern, ending, closed) for pattern, ending in _DERIVATIONS)
-    words = [word for word in dict.fromkeys(derived) if word != closed and lexicon.is_listed(word)]
+    words = [
+        word for word in dict.fromkeys(derived) if word != closed and dictionary.is_listed(word)
+    ]
     found = [noun for word in words for noun in nouns.analyses(word)[:1] if noun.singular == word]
     usual = [noun for noun in found if _ACTION.search(noun.singular)][:1]
     return [*usual, Noun(closed, "n", ()), *(noun for noun in found if noun not in usual)]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from kdmt.languages.de import adjectives, lexicon, verbs
-from kdmt.languages.de.declension import (
+from kdmt.languages.de.lexicon import adjectives, dictionary, verbs
+from kdmt.languages.de.lexicon.declension import (
     COORDINATORS,
     FUNCTION_WORDS,
     NUMERALS,
@@ -12,8 +12,8 @@ from kdmt.languages.de.declension import (
     RELATIVE,
     SUBORDINATORS,
 )
-from kdmt.languages.de.tokens import QUOTES, STOPS, Tokens
-from kdmt.languages.de.verbs import Form
+from kdmt.languages.de.lexicon.verbs import Form
+from kdmt.languages.de.syntax.tokens import QUOTES, STOPS, Tokens
 
 RELATIVES = frozenset([*RELATIVE.values(), "welche", "welcher", "welches", "welchem", "welchen"])
 OPENERS = RELATIVES | SUBORDINATORS
@@ -84,7 +84,11 @@ def particle_of(tokens: Tokens, clause: Clause, at: int) -> int | None:
             break
         if word not in verbs.PARTICLES or not stands_as_particle(tokens, ahead):
             continue
-        if word in PREPOSITIONS or word == "ein" or any(lexicon.is_listed(word + b) for b in base):
+        if (
+            word in PREPOSITIONS
+            or word == "ein"
+            or any(dictionary.is_listed(word + b) for b in base)
+        ):
             return ahead
     return None
 
@@ -111,7 +115,7 @@ def _is_verb(tokens: Tokens, at: int) -> bool:
         return word == "sein" and tokens.noun_after(at) is None
     if verbs.helper(word) or tokens[at + 1].word == "sie":
         return True
-    if tokens.is_attribute(at) or lexicon.lemmas(word, "adverb"):
+    if tokens.is_attribute(at) or dictionary.lemmas(word, "adverb"):
         return False
     before = tokens[at - 1].word
     if forms <= _SECOND_PERSON:
@@ -120,7 +124,7 @@ def _is_verb(tokens: Tokens, at: int) -> bool:
     last = ends_phrase(tokens, at) or _is_helper_or_zu(tokens[at + 1].word)
     if forms <= verbs.NON_FINITE:
         return last and Form.PRESENT_PARTICIPLE not in forms
-    return Form.PARTICIPLE in forms or word not in lexicon.lemmas(word, "adjective")
+    return Form.PARTICIPLE in forms or word not in dictionary.lemmas(word, "adjective")
 
 
 def _is_helper_or_zu(word: str) -> bool:

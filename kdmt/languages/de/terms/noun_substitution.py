@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, product, zip_longest
 
-from kdmt.languages.de import adjectives, compounds, noun_phrases, nouns, references, roles, slots
-from kdmt.languages.de.declension import ARTICLE, CELLS, PLURAL, Cell
-from kdmt.languages.de.nominals import Nominal
-from kdmt.languages.de.noun_phrases import NounPhrase
-from kdmt.languages.de.tokens import Tokens, tokenize
+from kdmt.languages.de.lexicon import adjectives, compounds, nouns
+from kdmt.languages.de.lexicon.declension import ARTICLE, CELLS, PLURAL, Cell
+from kdmt.languages.de.syntax import noun_phrases, references, roles
+from kdmt.languages.de.syntax.noun_phrases import NounPhrase
+from kdmt.languages.de.syntax.tokens import Tokens, tokenize
+from kdmt.languages.de.terms import slots
+from kdmt.languages.de.terms.nominals import Nominal
 from kdmt.languages.grammar import Slot
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span

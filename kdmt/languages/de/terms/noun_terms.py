@@ -4,19 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kdmt.languages.de import (
-    agreement,
-    compounds,
-    lexicon,
-    noun_phrases,
-    noun_substitution,
-    nouns,
-    verbs,
-)
-from kdmt.languages.de.declension import ENDINGS, PLURAL, Cell
-from kdmt.languages.de.nominals import Modifier, Nominal
-from kdmt.languages.de.spelling import any_of, folded, spellings, word_end, word_start
-from kdmt.languages.de.tokens import tokenize
+from kdmt.languages.de.lexicon import compounds, dictionary, nouns, verbs
+from kdmt.languages.de.lexicon.declension import ENDINGS, PLURAL, Cell
+from kdmt.languages.de.syntax import agreement, noun_phrases
+from kdmt.languages.de.syntax.tokens import tokenize
+from kdmt.languages.de.terms import noun_substitution
+from kdmt.languages.de.terms.nominals import Modifier, Nominal
+from kdmt.languages.de.terms.spelling import any_of, folded, spellings, word_end, word_start
 from kdmt.languages.grammar import Occurrence, Slot
 from kdmt.text.edits import Edit
 from kdmt.text.phrases import Phrase
@@ -99,13 +93,13 @@ class NounTerm:
         if not any(letters.removeprefix(stem) in nouns.PLAUSIBLE_ENDINGS for stem in stems):
             return False
         word = letters.capitalize()
-        lemmas = {*lexicon.lemmas(word, "noun"), lexicon.other_lemma(word)} - {None}
+        lemmas = {*dictionary.lemmas(word, "noun"), dictionary.other_lemma(word)} - {None}
         return noun.lemma in lemmas or not (lemmas or verbs.readings(letters))
 
     def _is_this_noun(self, word: str, front: str, following: str) -> bool:
         if word.islower() or (following.rstrip(" ,.") == " Sie" and verbs.readings(word.lower())):
-            return not lexicon.is_listed(word.lower())
-        if not front or not lexicon.lemmas(word, "noun"):
+            return not dictionary.is_listed(word.lower())
+        if not front or not dictionary.lemmas(word, "noun"):
             return True
         # A listed word with another head only looks like a compound: Legende, Ende.
         genders = set(self.nominal.noun.genders)

@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from kdmt.languages.de import adjectives, nouns, verbs
-from kdmt.languages.de.clauses import RELATIVES
-from kdmt.languages.de.declension import (
+from kdmt.languages.de.lexicon import adjectives, nouns, verbs
+from kdmt.languages.de.lexicon.declension import (
     CASES,
     CELLS,
     CONTRACTED,
@@ -22,7 +21,8 @@ from kdmt.languages.de.declension import (
     Cell,
     Determiner,
 )
-from kdmt.languages.de.tokens import QUOTES, Tokens
+from kdmt.languages.de.syntax.clauses import RELATIVES
+from kdmt.languages.de.syntax.tokens import QUOTES, Tokens
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
 

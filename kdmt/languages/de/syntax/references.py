@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from kdmt.languages.de import clauses, noun_phrases, nouns, roles, verbs
-from kdmt.languages.de.declension import (
+from kdmt.languages.de.lexicon import nouns, verbs
+from kdmt.languages.de.lexicon.declension import (
     CASES,
     COORDINATORS,
     DETERMINERS,
@@ -15,7 +15,8 @@ from kdmt.languages.de.declension import (
     SUBORDINATORS,
     Cell,
 )
-from kdmt.languages.de.tokens import STOPS, Tokens
+from kdmt.languages.de.syntax import clauses, noun_phrases, roles
+from kdmt.languages.de.syntax.tokens import STOPS, Tokens
 from kdmt.text.edits import Edit
 
 Choice = list[list[Edit]]  # the ways to treat one word, the likeliest first

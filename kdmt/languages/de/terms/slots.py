@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from kdmt.languages.de import compounds, nouns, verbs
-from kdmt.languages.de.declension import FUNCTION_WORDS
-from kdmt.languages.de.tokens import Tokens
+from kdmt.languages.de.lexicon import compounds, nouns, verbs
+from kdmt.languages.de.lexicon.declension import FUNCTION_WORDS
+from kdmt.languages.de.syntax.tokens import Tokens
 from kdmt.languages.grammar import Slot
 from kdmt.text.spans import Span
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from kdmt.languages.de import clauses, noun_phrases, verbs
-from kdmt.languages.de.clauses import Clause
-from kdmt.languages.de.declension import CASES, COORDINATORS
-from kdmt.languages.de.noun_phrases import NounPhrase
-from kdmt.languages.de.tokens import Tokens
-from kdmt.languages.de.verbs import Form
+from kdmt.languages.de.lexicon import verbs
+from kdmt.languages.de.lexicon.declension import CASES, COORDINATORS
+from kdmt.languages.de.lexicon.verbs import Form
+from kdmt.languages.de.syntax import clauses, noun_phrases
+from kdmt.languages.de.syntax.clauses import Clause
+from kdmt.languages.de.syntax.noun_phrases import NounPhrase
+from kdmt.languages.de.syntax.tokens import Tokens
 
 _SUBJECTS = frozenset("Sie wir Wir ich Ich man Man du Du er Er".split())
 

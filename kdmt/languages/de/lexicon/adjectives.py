@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from kdmt.languages.de import lexicon
-from kdmt.languages.de.declension import ENDINGS, FUNCTION_WORDS
+from kdmt.languages.de.lexicon import dictionary
+from kdmt.languages.de.lexicon.declension import ENDINGS, FUNCTION_WORDS
 
 _SUFFIX = re.compile(
     r"..(ig|lich|isch|bar|los|haft|sam|iv|al|ell|ös|är|ar|ant|ent|end|iert|ogen|oid|[ai]bel|frei)$"
@@ -78,31 +78,31 @@ def is_adjective(lemma: str) -> bool:
     """Participles count, since they are declined in the same way."""
     if lemma in _BOUND_STEMS or lemma in _INVARIABLE or _is_listed(lemma):
         return True
-    if not lemma[-1:].islower() or lemma in FUNCTION_WORDS or lexicon.lemmas(lemma, "adverb"):
+    if not lemma[-1:].islower() or lemma in FUNCTION_WORDS or dictionary.lemmas(lemma, "adverb"):
         return False
     if (
-        lemma + "en" in lexicon.lemmas(lemma + "en", "verb")
-        or lexicon.other_lemma(lemma + "st") == lemma + "en"
+        lemma + "en" in dictionary.lemmas(lemma + "en", "verb")
+        or dictionary.other_lemma(lemma + "st") == lemma + "en"
     ):
         return False  # only a verb's stem: anzeig-, einstell-
     if _SUFFIX.search(lemma) or is_participle(lemma):
         return True
-    if lexicon.lemmas(lemma, "verb") or lexicon.lemmas(lemma + "en", "verb"):
+    if dictionary.lemmas(lemma, "verb") or dictionary.lemmas(lemma + "en", "verb"):
         return False
     return any(_is_listed(lemma[at:]) for at in range(2, len(lemma) - 3))
 
 
 def is_participle(lemma: str) -> bool:
-    if lemma in lexicon.lemmas(lemma, "participle") or lemma.endswith(("iert", "end")):
+    if lemma in dictionary.lemmas(lemma, "participle") or lemma.endswith(("iert", "end")):
         return True
-    verb = lexicon.other_lemma(lemma) or ""
+    verb = dictionary.other_lemma(lemma) or ""
     return verb.endswith("n") and lemma.endswith("t") and lemma.count("ge") > verb.count("ge")
 
 
 def _is_listed(lemma: str) -> bool:
-    if lemma in lexicon.lemmas(lemma, "adjective") + lexicon.lemmas(lemma, "participle"):
+    if lemma in dictionary.lemmas(lemma, "adjective") + dictionary.lemmas(lemma, "participle"):
         return True
-    return lemma.islower() and lemma.removesuffix("e") + "em" in lexicon.other_forms(lemma)
+    return lemma.islower() and lemma.removesuffix("e") + "em" in dictionary.other_forms(lemma)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -139,4 +139,4 @@ def ending_of(word: str) -> str:
 
 
 def is_adverb(word: str) -> bool:
-    return bool(lexicon.lemmas(word, "adverb")) or any(not r.ending for r in readings(word))
+    return bool(dictionary.lemmas(word, "adverb")) or any(not r.ending for r in readings(word))

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from kdmt.languages.de import adjectives, clauses, lexicon, verb_substitution, verbs
-from kdmt.languages.de.clauses import Clause
-from kdmt.languages.de.declension import DETERMINERS, PRONOUNS, SUBORDINATORS
-from kdmt.languages.de.tokens import Tokens
-from kdmt.languages.de.verbs import Form, Verb
+from kdmt.languages.de.lexicon import adjectives, dictionary, verbs
+from kdmt.languages.de.lexicon.declension import DETERMINERS, PRONOUNS, SUBORDINATORS
+from kdmt.languages.de.lexicon.verbs import Form, Verb
+from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax.clauses import Clause
+from kdmt.languages.de.syntax.tokens import Tokens
+from kdmt.languages.de.terms import verb_substitution
 from kdmt.languages.grammar import Occurrence
 from kdmt.text.edits import Edit
 
@@ -29,7 +31,7 @@ def fault(verb: Verb, tokens: Tokens, found: Occurrence) -> Fault | None:
         return None
     if not verbs.readings(word):
         naive = words == naive_participle(verb) != verb.joined(Form.PARTICIPLE)
-        known = not naive or lexicon.is_listed(word)
+        known = not naive or dictionary.is_listed(word)
         return None if known else _must_be(verb, Form.PARTICIPLE, tokens, first, at)
     if adjectives.ending_of(word):
         return None

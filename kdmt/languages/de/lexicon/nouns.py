@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 
-from kdmt.languages.de import adjectives, compounds, lexicon, verbs
-from kdmt.languages.de.declension import CELLS, ENDINGS, PLURAL, Cell
+from kdmt.languages.de.lexicon import adjectives, compounds, dictionary, verbs
+from kdmt.languages.de.lexicon.declension import CELLS, ENDINGS, PLURAL, Cell
 
 ANY_GENDER = "mfn"
 PLAUSIBLE_ENDINGS = ("", "s", "e", "en", "n", "es", "er", "ern", "se", "sen", "ses", "nen", "ns")
@@ -141,7 +141,7 @@ def analyses(word: str) -> tuple[Noun, ...]:
         head = word[at:].capitalize()
         if found := _listed(head) or (_converted(head) if head.endswith("n") else ()):
             return tuple(noun.after(word[:at]) for noun in found)
-    return _having(word, [_without_gender(lexicon.other_lemma(word) or word)])
+    return _having(word, [_without_gender(dictionary.other_lemma(word) or word)])
 
 
 def unknown(word: str) -> Noun:
@@ -161,14 +161,14 @@ def _having(word: str, nouns: Iterable[Noun | None]) -> tuple[Noun, ...]:
 def _stripped(word: str) -> list[str]:
     stems = [word.removesuffix(end) for end in PLAUSIBLE_ENDINGS if word.endswith(end)]
     latin = re.sub("(?<=[ie])en$|(?<=i[kv])a$", "um", re.sub("ismen$", "ismus", word))
-    return [*stems, latin][: None if lexicon.other_lemma(word) != word else 1]
+    return [*stems, latin][: None if dictionary.other_lemma(word) != word else 1]
 
 
 @lru_cache(maxsize=1 << 16)
 def _listed(word: str) -> tuple[Noun, ...]:
     added = _additions().get(word, [])
     replaced = {noun.lemma for noun in added}
-    lemmas = dict.fromkeys([*lexicon.lemmas(word, "noun"), lexicon.other_lemma(word) or word])
+    lemmas = dict.fromkeys([*dictionary.lemmas(word, "noun"), dictionary.other_lemma(word) or word])
     others = (lemma for lemma in lemmas if lemma not in replaced and not _is_added(lemma))
     return _having(word, [*added, *map(_from_morphy, others)])
 
@@ -179,7 +179,7 @@ def _is_added(lemma: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _from_morphy(lemma: str) -> Noun | None:
-    rows = [row for row in lexicon.noun_forms(lemma) if _is_form_of(row.text, lemma)]
+    rows = [row for row in dictionary.noun_forms(lemma) if _is_form_of(row.text, lemma)]
     if not rows:
         return None
     if lemma.endswith(("ung", "heit", "keit", "tät")) and rows[0].gender == "f":
@@ -212,7 +212,7 @@ def _is_form_of(form: str, lemma: str) -> bool:
 
 def _other_plurals(lemma: str, genders: str) -> list[str]:
     """The plurals among simplemma's forms, which carry no features."""
-    forms = lexicon.other_forms(lemma) - {lemma}
+    forms = dictionary.other_forms(lemma) - {lemma}
     if genders == "f":
         suffixed = _by_suffix(lemma)
         forms |= {lemma + "n"} if lemma.endswith("e") else set(suffixed.plurals if suffixed else ())
@@ -241,7 +241,7 @@ def _converted(word: str) -> tuple[Noun, ...]:
 def _is_adjective(stem: str) -> bool:
     """Morphy must list it, since a suffix would make one of `Eizell`."""
     return bool(
-        lexicon.lemmas(stem + "em", "participle") or lexicon.lemmas(stem + "em", "adjective")
+        dictionary.lemmas(stem + "em", "participle") or dictionary.lemmas(stem + "em", "adjective")
     )
 
 
@@ -258,7 +258,7 @@ def _by_suffix(lemma: str) -> Noun | None:
 
 def _without_gender(lemma: str) -> Noun | None:
     """simplemma's forms tell a feminine from the rest, which have a genitive in -s."""
-    forms = lexicon.other_forms(lemma)
+    forms = dictionary.other_forms(lemma)
     if len(forms) < 2 or not lemma[0].isupper():
         return None
     genders = ANY_GENDER

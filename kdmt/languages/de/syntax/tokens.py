@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import regex
 
-from kdmt.languages.de import adjectives, lexicon, nouns, verbs
-from kdmt.languages.de.declension import FUNCTION_WORDS
+from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, verbs
+from kdmt.languages.de.lexicon.declension import FUNCTION_WORDS
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
 from kdmt.text.tokens import WORD
@@ -122,10 +122,10 @@ def _stays_capital(word: str, following: str) -> bool:
     if following[:1].isupper() and adjectives.ending_of(lower):
         return False
     if any(noun.certain and not noun.adjectival for noun in nouns.analyses(word)):
-        return not (lexicon.lemmas(lower, "adverb") or _is_only_a_verb(word))
-    return not (lexicon.is_listed(lower) or adjectives.readings(lower) or verbs.readings(lower))
+        return not (dictionary.lemmas(lower, "adverb") or _is_only_a_verb(word))
+    return not (dictionary.is_listed(lower) or adjectives.readings(lower) or verbs.readings(lower))
 
 
 def _is_only_a_verb(word: str) -> bool:
     """A third person such as `Schaltet`, which a suffix or a head makes look like a noun."""
-    return verbs.Form.THIRD in verbs.forms_of(word.lower()) and not lexicon.lemmas(word, "noun")
+    return verbs.Form.THIRD in verbs.forms_of(word.lower()) and not dictionary.lemmas(word, "noun")

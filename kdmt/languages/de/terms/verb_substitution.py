@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
-from kdmt.languages.de import adjectives, clauses, verbs
-from kdmt.languages.de.clauses import Clause
-from kdmt.languages.de.declension import COORDINATORS, DETERMINERS, PRONOUNS
-from kdmt.languages.de.tokens import Tokens
-from kdmt.languages.de.verbs import Form, Verb
+from kdmt.languages.de.lexicon import adjectives, verbs
+from kdmt.languages.de.lexicon.declension import COORDINATORS, DETERMINERS, PRONOUNS
+from kdmt.languages.de.lexicon.verbs import Form, Verb
+from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax.clauses import Clause
+from kdmt.languages.de.syntax.tokens import Tokens
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
 

@@ -1,0 +1,1 @@
+"""German words on their own: their classes and their forms."""

@@ -1,0 +1,1 @@
+"""German words in a sentence: clauses, noun phrases, and what agrees with what."""

@@ -1,0 +1,1 @@
+"""Each kind of term: finding it, judging it, and putting it in."""
