@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kdmt.languages.de.lexicon import adjectives, nouns
+from kdmt.languages.de.lexicon import adjectives, nouns, paradigms
 from kdmt.languages.de.lexicon.declension import PLURAL
 from kdmt.languages.de.terms.nominals import Modifier, Nominal
 
@@ -18,7 +18,7 @@ def citation_form(phrase: str, plural: bool) -> str:
     nominal = Nominal(known[0], tuple(Modifier(stem, declined=True) for stem in stems))
     if plural or not known[0].singular:
         for noun in known:
-            if any(cell.gender == PLURAL for cell in nouns.cells(noun, last)):
+            if any(cell.gender == PLURAL for cell in paradigms.cells(noun, last)):
                 form = last if last in noun.plurals else last.removesuffix("n")
                 return replace(nominal, noun=noun).written(form, "e")
     return nominal.cited()

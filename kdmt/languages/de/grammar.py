@@ -6,6 +6,7 @@ from itertools import islice
 
 from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, verbs
 from kdmt.languages.de.lexicon.analysis import analyses
+from kdmt.languages.de.lexicon.conjugation import MODALS
 from kdmt.languages.de.lexicon.declension import FUNCTION_WORDS, PRONOUNS
 from kdmt.languages.de.terms import nominals
 from kdmt.languages.de.terms.adjective_terms import AdjectiveTerm
@@ -32,7 +33,7 @@ class GermanGrammar:
         return frozenset(each.part_of_speech for each in analyses(word))
 
     def is_modal(self, word: str) -> bool:
-        return verbs.helper(word.lower()) in verbs.MODALS
+        return verbs.helper(word.lower()) in MODALS
 
     def phrase(self, lexeme: Lexeme) -> Phrase:
         return _term(lexeme).phrase()

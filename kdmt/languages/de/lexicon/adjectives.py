@@ -16,6 +16,7 @@ _IRREGULAR = {
     "hoch": ("hoh", "höher", "höchst"),
     "nah": ("nah", "näher", "nächst"),
     "groß": ("groß", "größer", "größt"),
+    "gesund": ("gesund", "gesünder", "gesündest"),
     "viel": ("viel", "mehr", "meist"),
 }
 _WITH_UMLAUT = frozenset(
@@ -140,3 +141,10 @@ def ending_of(word: str) -> str:
 
 def is_adverb(word: str) -> bool:
     return bool(dictionary.lemmas(word, "adverb")) or any(not r.ending for r in readings(word))
+
+
+def can_be_noun(stem: str) -> bool:
+    """Morphy must list it, since a suffix would make one of `Eizell`."""
+    return bool(
+        dictionary.lemmas(stem + "em", "participle") or dictionary.lemmas(stem + "em", "adjective")
+    )

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, verbs
+from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, paradigms, verbs
+from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import PLURAL
 from kdmt.languages.grammar import Gender, PartOfSpeech
 
@@ -28,7 +29,7 @@ def analyses(word: str) -> tuple[Analysis, ...]:
         lemma = reading.adjective.lemma
         found.append(Analysis(lemma, "adjective"))
         for each in verbs.readings(lemma.removesuffix("d") if lemma.endswith("nd") else lemma):
-            if lemma.endswith("nd") or verbs.Form.PARTICIPLE in each.forms:
+            if lemma.endswith("nd") or Form.PARTICIPLE in each.forms:
                 found.append(Analysis(each.verb.lemma, "verb"))
     if dictionary.lemmas(lower, "adverb"):
         found.append(Analysis(lower, "adverb"))
@@ -40,6 +41,6 @@ def _nouns(word: str) -> list[Analysis]:
     for noun in nouns.analyses(word):
         known = noun.genders != nouns.ANY_GENDER
         genders = tuple(_GENDERS[gender] for gender in noun.genders if known)
-        numbers = {cell.gender == PLURAL for cell in nouns.cells(noun, word)}
+        numbers = {cell.gender == PLURAL for cell in paradigms.cells(noun, word)}
         found += [Analysis(noun.lemma, "noun", plural, genders) for plural in sorted(numbers)]
     return found

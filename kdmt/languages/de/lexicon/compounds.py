@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from kdmt.languages.de.lexicon import dictionary
 from kdmt.languages.de.lexicon.declension import PREPOSITIONS
@@ -81,21 +81,32 @@ def _is_word(letters: str) -> bool:
 @lru_cache(maxsize=1 << 12)
 def as_front(noun: str, forms: tuple[str, ...]) -> str:
     """A noun as it begins a compound, by the lexicon's majority: `Flaschen`, but `Eingabe`."""
+    starts = (0, *joints(noun))
+    for at in starts:
+        if listed := _listed_fronts().get(noun[at:].capitalize()):
+            return noun[: at + 1] + listed[1:]
     if noun.endswith(_SUFFIXES_WITH_S):
         return noun + "s"
-    for at in (0, *joints(noun)):
+    for at in starts:
         head = noun[at:].capitalize()
-        fronts = dict.fromkeys(form[at:].capitalize() for form in (noun, *forms))
+        fronts = [head + form[len(noun) :] for form in (noun, *forms) if form.startswith(noun)]
         votes = Counter(
             front
-            for front in fronts
-            for word in dictionary.beginning_with(head if front.startswith(head) else front)
+            for word in dictionary.beginning_with(head)
+            for front in set(fronts)
             if word.startswith(front) and len(rest := word[len(front) :]) > 3
             if dictionary.lemmas(rest.capitalize(), "noun")
         )
         if votes:
             return noun[: at + 1] + max(fronts, key=votes.__getitem__)[1:]
     return noun + "n" if noun.endswith("e") and noun + "n" in forms else noun
+
+
+@cache
+def _listed_fronts() -> dict[str, str]:
+    return dict(
+        entry.split("/") for row in dictionary.lines_of("fronts.txt") for entry in row.split()
+    )
 
 
 def joined(front: str, head: str) -> str:

@@ -4,6 +4,7 @@ Morphy (CC BY-SA 4.0) comes with the gmrde package as 27 MB of text, so it is co
 index on disk. simplemma knows more words, but neither their class nor their gender.
 """
 
+import re
 import sqlite3
 from collections import defaultdict
 from dataclasses import dataclass
@@ -64,6 +65,18 @@ def beginning_with(start: str) -> list[str]:
 
 def is_listed(word: str) -> bool:
     return bool(_entries(word) or other_lemma(word))
+
+
+def lines_of(name: str) -> list[str]:
+    """The lines of one of this folder's own lists, without its comments."""
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def sections_of(name: str) -> list[tuple[str, list[str]]]:
+    """Of a list with headings in brackets: each heading, and the entries under it."""
+    sections = re.findall(r"\[(.+)\]([^\[]+)", "\n".join(lines_of(name)))
+    return [(heading, entries.split()) for heading, entries in sections]
 
 
 def _noun_form(form: str, tags: list[str]) -> NounForm:

@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from pathlib import Path
 
 from kdmt.languages.de.lexicon import adjectives, compounds, dictionary, verbs
-from kdmt.languages.de.lexicon.declension import CELLS, ENDINGS, PLURAL, Cell
+from kdmt.languages.de.lexicon.declension import ENDINGS
+from kdmt.languages.de.lexicon.paradigms import Noun, cells, dative_plural
 
 ANY_GENDER = "mfn"
 PLAUSIBLE_ENDINGS = ("", "s", "e", "en", "n", "es", "er", "ern", "se", "sen", "ses", "nen", "ns")
-_ONE_SYLLABLE = re.compile("[^aeiouäöüy]*[aeiouäöüy]+[^aeiouäöüy]+")
 _WITHOUT_UMLAUT = str.maketrans("äöüÄÖÜ", "aouAOU")
 # The pattern, the gender, and what the plural has in place of the pattern's group.
 _SUFFIXES = [
@@ -34,94 +32,6 @@ _SUFFIXES = [
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class Noun:
-    singular: str  # "" if it has none
-    genders: str  # the usual one first
-    plurals: tuple[str, ...]
-    weak: bool = False  # has the plural's -n in the other cases of the singular
-    genitives: tuple[str, ...] = ()  # where the rule does not give them
-    adjectival: bool = False  # declined like an adjective, with `singular` as the stem
-    certain: bool = True  # if not, the forms are only likely and there may be more
-
-    @property
-    def lemma(self) -> str:
-        return self.singular + "e" * self.adjectival if self.singular else self.plurals[0]
-
-    def forms(self, cell: Cell, ending: str = "") -> tuple[str, ...]:
-        """The usual form first. `ending` is the one that an adjective would have in its place."""
-        if cell.gender != PLURAL and not (self.singular and cell.gender in self.genders):
-            return ()
-        word = self.singular
-        if self.adjectival:
-            return tuple(word + end for end in ([ending] if ending else ENDINGS))
-        if cell.gender == PLURAL:
-            return tuple(map(_dative, self.plurals)) if cell.case == "dat" else self.plurals
-        if cell.case == "nom":
-            return (word,)
-        if cell.gender == "f":
-            like_adjective = (
-                cell.case != "acc" and word[-1] == "e" and _is_adjective(word[:-1].lower())
-            )
-            return (word, word + "n") if like_adjective else (word,)
-        oblique = word + ("n" if word.endswith(("e", "er", "ar", "rr")) else "en")
-        if cell.case == "gen":
-            return self.genitives or ((oblique,) if self.weak else _genitives(word, self.plurals))
-        if self.weak and cell != ("acc", "n"):
-            return (oblique,)
-        return (word,)
-
-    def all_forms(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(form for cell in CELLS for form in self.forms(cell)))
-
-    def after(self, front: str) -> "Noun":
-        """The compound that has this noun as its head."""
-
-        def join(form: str) -> str:
-            return form and front + (form if front.endswith("-") else form[0].lower() + form[1:])
-
-        plurals, genitives = tuple(map(join, self.plurals)), tuple(map(join, self.genitives))
-        return replace(self, singular=join(self.singular), plurals=plurals, genitives=genitives)
-
-
-def key(form: str) -> str:
-    """The same for a form in capitals, and in Swiss spelling."""
-    return form.lower().replace("ß", "ss")
-
-
-@lru_cache(maxsize=1 << 15)
-def cells(noun: Noun, form: str) -> frozenset[Cell]:
-    """Where a form can stand in its noun's table."""
-    wanted = key(form)
-    found = {cell for cell in CELLS if wanted in map(key, noun.forms(cell))}
-    if wanted == key(noun.singular) + "e" and _ONE_SYLLABLE.fullmatch(noun.singular.lower()):
-        # The old dative: im Falle, zu Hause.
-        found |= {Cell("dat", gender) for gender in noun.genders if gender != "f"}
-    return frozenset(found)
-
-
-def _dative(plural: str) -> str:
-    return plural + "n" if re.search("(e|el|er)$", plural) else plural
-
-
-def _genitives(word: str, plurals: tuple[str, ...]) -> tuple[str, ...]:
-    if plurals[:1] == (word + "s",):  # a loan
-        return plurals[:1]
-    if word.endswith("nis"):
-        return (word + "ses",)
-    if re.search("[^aeiou](us|os|is|es|as|ius|ans|ens)$|(?<!pl)(?<!fl)ex$", word) and len(word) > 4:
-        return (word, word + "es", word + "ses")
-    if word.endswith(("s", "ß", "x", "z")):
-        return (word + "es", word + "ses") if word.endswith("us") else (word + "es",)
-    if re.search("([^i]e|el|er|en|em|um|[^ae]i|[aoy])$", word) and not word.endswith("iel"):
-        return (word + "s",)
-    return (
-        (word + "es", word + "s")
-        if word.endswith(("sch", "st", "zt"))
-        else (word + "s", word + "es")
-    )
-
-
 @lru_cache(maxsize=1 << 15)
 def analyses(word: str) -> tuple[Noun, ...]:
     """The nouns that a capitalised word is a form of, the one it is the lemma of first."""
@@ -131,7 +41,7 @@ def analyses(word: str) -> tuple[Noun, ...]:
         return found
     for at in compounds.joints(word):
         head = word[at].upper() + word[at + 1 :] if at < len(word) else ""
-        if found := analyses(head) if word[at - 1] == "-" else _listed(head):
+        if found := analyses(head) if word[at - 1] == "-" else _as_head(head):
             return tuple(noun.after(word[:at]) for noun in found)
     if not word[1:].islower():
         return ()
@@ -139,7 +49,7 @@ def analyses(word: str) -> tuple[Noun, ...]:
         return found
     for at in range(3, len(word) - 4):  # a long head is one even after a name: Ribavirindosis
         head = word[at:].capitalize()
-        if found := _listed(head) or (_converted(head) if head.endswith("n") else ()):
+        if found := _as_head(head):
             return tuple(noun.after(word[:at]) for noun in found)
     return _having(word, [_without_gender(dictionary.other_lemma(word) or word)])
 
@@ -151,6 +61,10 @@ def unknown(word: str) -> Noun:
         plurals = (word, word + "s") if word[-1:].isupper() else (word,)
     genitives = (word, word + "s") if word + "s" in plurals else (word,)
     return Noun(word, ANY_GENDER, plurals, genitives=genitives, certain=False)
+
+
+def _as_head(word: str) -> tuple[Noun, ...]:
+    return _listed(word) + (_converted(word) if word.endswith("n") and len(word) > 4 else ())
 
 
 def _having(word: str, nouns: Iterable[Noun | None]) -> tuple[Noun, ...]:
@@ -169,11 +83,11 @@ def _listed(word: str) -> tuple[Noun, ...]:
     added = _additions().get(word, [])
     replaced = {noun.lemma for noun in added}
     lemmas = dict.fromkeys([*dictionary.lemmas(word, "noun"), dictionary.other_lemma(word) or word])
-    others = (lemma for lemma in lemmas if lemma not in replaced and not _is_added(lemma))
+    others = (lemma for lemma in lemmas if lemma not in replaced and not is_added(lemma))
     return _having(word, [*added, *map(_from_morphy, others)])
 
 
-def _is_added(lemma: str) -> bool:
+def is_added(lemma: str) -> bool:
     return any(noun.lemma == lemma for noun in _additions().get(lemma, []))
 
 
@@ -191,14 +105,21 @@ def _from_morphy(lemma: str) -> Noun | None:
         return Noun("", "", (lemma,))
     plurals = [row.text for row in rows if row.plural and row.case != "dat"]
     for row in rows:
-        if row.plural and row.case == "dat" and row.text not in map(_dative, plurals):
+        if row.plural and row.case == "dat" and row.text not in map(dative_plural, plurals):
             stem = row.text.removesuffix("n")
-            short = stem in forms and _dative(stem) == row.text and (stem != lemma or gender != "f")
+            short = (
+                stem in forms
+                and dative_plural(stem) == row.text
+                and (stem != lemma or gender != "f")
+            )
             plurals.append(stem if short else row.text)
     oblique = lemma + "n" if lemma + "n" in forms else lemma + "en"
     takes_s = bool(forms & {lemma + "s", lemma + "es", lemma + "ses"})
     weak = gender == "m" and oblique in plurals and (not takes_s or lemma.endswith("ist"))
     weak = weak and not lemma.endswith(("s", "or", "er"))
+    # gmrde loses the singular of some forms, and merges der Kunde with die Kunde.
+    if "m" in gender and lemma.endswith("e") and oblique in forms and lemma + "s" not in forms:
+        weak, plurals = True, [oblique]
     plurals = plurals or _other_plurals(lemma, gender)
     mixed = (oblique + "s",) if weak and oblique + "s" in forms else ()
     return Noun(lemma, gender, tuple(dict.fromkeys(plurals)), weak, mixed)
@@ -220,8 +141,8 @@ def _other_plurals(lemma: str, genders: str) -> list[str]:
         return [lemma]
     genitives = () if genders == "f" else (lemma + "s", lemma + "es", lemma + "ses")
     rest = sorted(form for form in forms if _is_form_of(form, lemma) and form not in genitives)
-    datives = {_dative(form) for form in rest if _dative(form) != form}
-    plurals = [form for form in rest if form not in datives and _dative(form) in forms]
+    datives = {dative_plural(form) for form in rest if dative_plural(form) != form}
+    plurals = [form for form in rest if form not in datives and dative_plural(form) in forms]
     return plurals or ([lemma + "s"] if re.search("[aoiy]$", lemma) and genitives else [])
 
 
@@ -230,19 +151,12 @@ def _converted(word: str) -> tuple[Noun, ...]:
     found = []
     ending = adjectives.ending_of(word.lower())
     stem = word.lower().removesuffix(ending)
-    if ending and _is_adjective(stem):
+    if ending and adjectives.can_be_noun(stem):
         found.append(Noun(word.removesuffix(ending), ANY_GENDER, (), adjectival=True))
     infinitive = word.removesuffix("s")
     if infinitive.endswith("n") and verbs.is_known(infinitive.lower()):
         found.append(Noun(infinitive, "n", ()))
     return tuple(found)
-
-
-def _is_adjective(stem: str) -> bool:
-    """Morphy must list it, since a suffix would make one of `Eizell`."""
-    return bool(
-        dictionary.lemmas(stem + "em", "participle") or dictionary.lemmas(stem + "em", "adjective")
-    )
 
 
 def _by_suffix(lemma: str) -> Noun | None:
@@ -266,7 +180,7 @@ def _without_gender(lemma: str) -> Noun | None:
         genders = "n"
     elif lemma.endswith("e") and forms == {lemma, lemma + "n"}:
         genders = "f"
-    elif lemma + "es" in forms or {lemma + "s", _dative(lemma)} <= forms - {lemma}:
+    elif lemma + "es" in forms or {lemma + "s", dative_plural(lemma)} <= forms - {lemma}:
         genders = "m" if lemma.endswith("er") else "mn"
     plurals = tuple(_other_plurals(lemma, genders)) or unknown(lemma).plurals[:2]
     return Noun(lemma, genders, plurals, certain=genders == "f")
@@ -276,14 +190,13 @@ def _without_gender(lemma: str) -> Noun | None:
 def _additions() -> dict[str, list[Noun]]:
     """The nouns of nouns.txt, under each of their forms."""
     found: dict[str, list[Noun]] = {}
-    text = Path(__file__).with_name("nouns.txt").read_text(encoding="utf-8")
-    for header, entries in re.findall(r"^\[(.+)\]\n([^\[]+)", text, re.MULTILINE):
+    for header, entries in dictionary.sections_of("nouns.txt"):
         genders, *traits = header.split()
-        for entry in entries.split():
+        for entry in entries:
             noun = _addition(entry, genders, traits)
             ends = ("", "s", "es", "ses", "n", "en", "ns", "ens", *ENDINGS * noun.adjectival)
             forms = {noun.singular + end for end in ends} | {*noun.plurals}
-            for form in forms | set(map(_dative, noun.plurals)):
+            for form in forms | set(map(dative_plural, noun.plurals)):
                 found.setdefault(form, []).append(noun)
     return found
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, verbs
+from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, paradigms, verbs
 from kdmt.languages.de.lexicon.declension import (
     CONTRACTIONS,
     DETERMINERS,
@@ -13,10 +13,11 @@ from kdmt.languages.de.lexicon.declension import (
     WEAK,
     Cell,
 )
-from kdmt.languages.de.lexicon.nouns import Noun
+from kdmt.languages.de.lexicon.paradigms import Noun
 from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax.chunking import follows_comma
 from kdmt.languages.de.syntax.clauses import RELATIVES
-from kdmt.languages.de.syntax.noun_phrases import NounPhrase, follows_comma, noun_cells
+from kdmt.languages.de.syntax.noun_phrases import NounPhrase, noun_cells
 from kdmt.languages.de.syntax.tokens import QUOTES
 
 # These stay in the singular after a number.
@@ -62,17 +63,17 @@ def explain(phrase: NounPhrase, noun: Noun, form: str) -> str:
     words = tokens.text[tokens[first].start : tokens[phrase.noun].end]
     possible = phrase.cells()
     fitting = [cell for cell in possible if noun.forms(cell)]
-    if not nouns.cells(noun, form):
+    if not paradigms.cells(noun, form):
         reason = f"“{noun.lemma}” has no such form"
     elif not possible:
         reason = "the words before the noun do not agree in case or ending"
-    elif fitting and any(cell.gender == PLURAL for cell in nouns.cells(noun, form)) == (
+    elif fitting and any(cell.gender == PLURAL for cell in paradigms.cells(noun, form)) == (
         fitting[0].gender == PLURAL
     ):
         reason = f"the {_CASE_NAMES[fitting[0].case]} is “{_form_for(phrase, noun, fitting[0])}”"
     elif phrase.numeral is not None and fitting:
         reason = f"the plural is “{_form_for(phrase, noun, fitting[0])}”"
-    elif noun.singular and any(cell.gender != PLURAL for cell in nouns.cells(noun, form)):
+    elif noun.singular and any(cell.gender != PLURAL for cell in paradigms.cells(noun, form)):
         reason = f"“{noun.lemma}” is {' or '.join(map(_GENDER_NAMES.__getitem__, noun.genders))}"
     else:
         reason = f"“{form}” is a plural"
@@ -133,7 +134,7 @@ def _parses(phrase: NounPhrase, noun: Noun) -> Iterator[NounPhrase]:
 
 def _is_measure(noun: Noun, form: str) -> bool:
     unit = bool(_MEASURE.search(noun.lemma.lower()))
-    return unit and nouns.key(form) == nouns.key(noun.singular)
+    return unit and paradigms.key(form) == paradigms.key(noun.singular)
 
 
 def _may_not_govern(phrase: NounPhrase) -> bool:
@@ -175,7 +176,9 @@ def _may_stand_alone(phrase: NounPhrase, noun: Noun) -> bool:
     if tokens.written(at) == "Ihr":
         return False
     # Then the noun has no determiner, which a singular that can be counted needs.
-    in_plural = any(cell.gender == PLURAL for cell in nouns.cells(noun, tokens[phrase.noun].word))
+    in_plural = any(
+        cell.gender == PLURAL for cell in paradigms.cells(noun, tokens[phrase.noun].word)
+    )
     subject = before in ("wenn", "ob", "dass", "da", "falls", "weil") or verbs.helper(before)
     return bool(subject) and (in_plural or not noun.plurals)
 
@@ -183,7 +186,7 @@ def _may_stand_alone(phrase: NounPhrase, noun: Noun) -> bool:
 def _fits(phrase: NounPhrase, noun: Noun, form: str) -> bool:
     if noun_cells(phrase, noun, form):
         return True
-    own = nouns.cells(noun, form)
+    own = paradigms.cells(noun, form)
     if not own or phrase.determiner is not None:
         return False
     tokens = phrase.tokens
@@ -191,7 +194,7 @@ def _fits(phrase: NounPhrase, noun: Noun, form: str) -> bool:
         if noun.adjectival:  # in a list, the determiner may be the first item's
             return phrase.preposition is None
         # A bare singular is not declined: von Patient zu Patient.
-        return phrase.preposition is None or nouns.key(form) == nouns.key(noun.singular)
+        return phrase.preposition is None or paradigms.key(form) == paradigms.key(noun.singular)
     if phrase.preposition is not None or not phrase.adjectives or _opens_phrase(phrase):
         return False
     # The determiner may be out of sight, before a list or a complement.

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from kdmt.languages.de.lexicon import adjectives, dictionary, verbs
+from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import (
     COORDINATORS,
     FUNCTION_WORDS,
@@ -12,7 +13,6 @@ from kdmt.languages.de.lexicon.declension import (
     RELATIVE,
     SUBORDINATORS,
 )
-from kdmt.languages.de.lexicon.verbs import Form
 from kdmt.languages.de.syntax.tokens import QUOTES, STOPS, Tokens
 
 RELATIVES = frozenset([*RELATIVE.values(), "welche", "welcher", "welches", "welchem", "welchen"])
@@ -53,7 +53,8 @@ class _Chunk:
 def clause_of(tokens: Tokens, at: int, is_verb: bool = False) -> Clause:
     """`is_verb` says that the word is one, whatever else it could be."""
     known = at if is_verb and not _is_verb(tokens, at) else None
-    return next((c for c in _parse(tokens, known) if at in c.words), Clause(words=[at]))
+    found = _parse(tokens, tokens.sentence(at), known)
+    return next((clause for clause in found if at in clause.words), Clause(words=[at]))
 
 
 def ends_phrase(tokens: Tokens, at: int) -> bool:
@@ -72,7 +73,7 @@ def is_fronted(tokens: Tokens, clause: Clause, at: int) -> bool:
     word = tokens[at].word
     if verbs.helper(tokens[at + 1].word) and not verbs.helper(word):
         return False
-    return not verbs.forms_of(word) <= verbs.NON_FINITE
+    return not verbs.forms_of(word) <= NON_FINITE
 
 
 def particle_of(tokens: Tokens, clause: Clause, at: int) -> int | None:
@@ -122,7 +123,7 @@ def _is_verb(tokens: Tokens, at: int) -> bool:
         first = not before[:1].isalnum() or before in (*COORDINATORS, "bitte")
         return "ich" in (before, tokens[at + 1].word) or (first and not adjectives.readings(word))
     last = ends_phrase(tokens, at) or _is_helper_or_zu(tokens[at + 1].word)
-    if forms <= verbs.NON_FINITE:
+    if forms <= NON_FINITE:
         return last and Form.PRESENT_PARTICIPLE not in forms
     return Form.PARTICIPLE in forms or word not in dictionary.lemmas(word, "adjective")
 
@@ -133,7 +134,8 @@ def _is_helper_or_zu(word: str) -> bool:
 
 def _chunks(tokens: Tokens, indexes: list[int], known: int | None) -> list[_Chunk]:
     # A parenthesis opens as a comma does.
-    chunks = [_Chunk("," if indexes[:1] > [0] else ".", [], [])]
+    inner = bool(indexes) and indexes[0] > tokens.sentence(indexes[0]).start
+    chunks = [_Chunk("," if inner else ".", [], [])]
     for at in indexes:
         word = tokens[at].word
         if word in STOPS or word in _COMMAS or word in COORDINATORS:
@@ -191,13 +193,13 @@ def _starts_clause(tokens: Tokens, chunk: _Chunk) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _parse(tokens: Tokens, known: int | None) -> list[Clause]:
+def _parse(tokens: Tokens, sentence: range, known: int | None) -> list[Clause]:
     levels: list[list[int]] = [[]]
     closed = []
-    for at, token in enumerate(tokens):
-        if token.word in "([":
+    for at in sentence:
+        if tokens[at].word in "([":
             levels.append([])
-        elif token.word in ")]" and len(levels) > 1:
+        elif tokens[at].word in ")]" and len(levels) > 1:
             closed.append(levels.pop())
         else:
             levels[-1].append(at)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from kdmt.languages.de.lexicon import nouns, verbs
+from kdmt.languages.de.lexicon.conjugation import PLURAL_OF
 from kdmt.languages.de.lexicon.declension import (
     CASES,
     COORDINATORS,
@@ -15,7 +16,7 @@ from kdmt.languages.de.lexicon.declension import (
     SUBORDINATORS,
     Cell,
 )
-from kdmt.languages.de.syntax import clauses, noun_phrases, roles
+from kdmt.languages.de.syntax import chunking, clauses, noun_phrases, roles
 from kdmt.languages.de.syntax.tokens import STOPS, Tokens
 from kdmt.text.edits import Edit
 
@@ -36,7 +37,7 @@ def verb_edits(tokens: Tokens, subject: int, plural: bool) -> list[Edit]:
     at = roles.finite_verb(tokens, clauses.clause_of(tokens, subject))
     if at is None or tokens[subject + 1].word in COORDINATORS:
         return []
-    pairs = [pair if plural else pair[::-1] for pair in verbs.PLURAL_OF.items()]
+    pairs = [pair if plural else pair[::-1] for pair in PLURAL_OF.items()]
     for reading, (old, new) in product(verbs.readings(tokens[at].word), pairs):
         if old in reading.forms:
             return [tokens.replace(at, reading.verb.particle + verbs.inflected(reading.verb, new))]
@@ -50,7 +51,7 @@ def _has_gender(tokens: Tokens, at: int, gender: str) -> bool:
 
 
 def _agreeing_cells(tokens: Tokens, at: int) -> list[Cell]:
-    word, phrase = tokens[at].word, noun_phrases.read(tokens, at)
+    word, phrase = tokens[at].word, chunking.read(tokens, at)
     found = nouns.analyses(word) or (nouns.unknown(word),)
     return [cell for noun in found for cell in noun_phrases.noun_cells(phrase, noun, word)]
 

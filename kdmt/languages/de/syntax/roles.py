@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from kdmt.languages.de.lexicon import verbs
+from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import CASES, COORDINATORS
-from kdmt.languages.de.lexicon.verbs import Form
-from kdmt.languages.de.syntax import clauses, noun_phrases
+from kdmt.languages.de.syntax import chunking, clauses
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import Tokens
@@ -21,7 +21,7 @@ def likely_cases(phrase: NounPhrase, possible: Iterable[str]) -> list[str]:
         return cases[:1] if cases[0] == "gen" else cases
     before = tokens[phrase.start - 1]
     if before.word in (",", *COORDINATORS) and tokens[phrase.start - 2].is_noun:
-        first = noun_phrases.read(tokens, phrase.start - 2)
+        first = chunking.read(tokens, phrase.start - 2)
         shared = allowed & {cell.case for cell in first.cells()}
         together = phrase.start - 2 in clauses.clause_of(tokens, phrase.noun).words
         if shared and together:
@@ -46,7 +46,7 @@ def _free_cases(phrase: NounPhrase, allowed: set[str]) -> list[str]:
 
 def _may_have_dative_after(tokens: Tokens, noun: int) -> bool:
     """A dative object follows a subject or another object, and needs a verb."""
-    governed = noun_phrases.read(tokens, noun).preposition is not None
+    governed = chunking.read(tokens, noun).preposition is not None
     return not governed and bool(clauses.clause_of(tokens, noun).verbs)
 
 
@@ -56,7 +56,9 @@ def subject_or_object(tokens: Tokens, at: int) -> list[str]:
     helpers = [verbs.helper(tokens[verb].word) for verb in clause.verbs]
     linking = "sein" in helpers or ("werden" in helpers and _has_participle(tokens, clause))
     if not clause.verbs or linking:
-        return ["nom"] if linking or len(clause.words) == len(tokens) else ["nom", "acc"]
+        return (
+            ["nom"] if linking or len(clause.words) == len(tokens.sentence(at)) else ["nom", "acc"]
+        )
     if clause.subordinate and clauses.has_zu(tokens, clause.verbs[-1]):
         return ["acc"]
     finite = finite_verb(tokens, clause)
@@ -74,7 +76,7 @@ def finite_verb(tokens: Tokens, clause: Clause) -> int | None:
     if not clause.verbs:
         return None
     at = clause.verbs[-1 if clause.subordinate else 0]
-    finite = verbs.forms_of(tokens[at].word) - verbs.NON_FINITE
+    finite = verbs.forms_of(tokens[at].word) - NON_FINITE
     return at if finite and tokens[at - 1].word != "zu" else None
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import regex
 
 from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, verbs
+from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import FUNCTION_WORDS
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
@@ -16,6 +17,7 @@ from kdmt.text.tokens import WORD
 
 QUOTES = frozenset("\"'„“”‚‘’«»‹›")
 STOPS = frozenset(".!?:;•|")
+_LONGEST_SENTENCE = 200  # tokens; so that work stays linear in a text without stops
 _ABBREVIATION = r"(?:[a-zA-Z]|(?i:abb|bspw|bzw|ca|etc|evtl|ggf|inkl|max|mind|nr|sog|usw|vgl))\."
 _PART = rf"(?:{WORD.pattern}|\d+(?:[.,]\d+)*)"
 _TOKEN = regex.compile(
@@ -46,6 +48,7 @@ class Tokens:
     text: str
     row: list[Token]
     starts: list[int]
+    sentence_starts: list[int]  # token indexes, and the row's length
 
     def __len__(self) -> int:
         return len(self.row)
@@ -60,6 +63,15 @@ class Tokens:
     def index(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
 
+    def sentence(self, at: int) -> range:
+        starts = self.sentence_starts
+        number = min(max(bisect_right(starts, at), 1), len(starts) - 1)
+        return range(starts[number - 1], starts[number])
+
+    def words_before(self, at: int) -> set[str]:
+        """Those of its own sentence."""
+        return {self[other].word for other in range(self.sentence(at).start, at)}
+
     def written(self, at: int) -> str:
         return self.text[self[at].start : self[at].end]
 
@@ -71,6 +83,9 @@ class Tokens:
         elif old[0].isupper() and (not self[at].is_noun or opens_sentence(self.row, at)):
             new = new[:1].upper() + new[1:]
         return Edit(Span(self[at].start, self[at if last is None else last].end), new)
+
+    def insert_after(self, at: int, words: str) -> Edit:
+        return Edit(Span(self[at].end, self[at].end), " " + words)
 
     def remove(self, at: int) -> Edit:
         """An edit that takes a token away, with the space and any comma that only it needed."""
@@ -106,7 +121,17 @@ def tokenize(text: str) -> Tokens:
                 row[at] = Token(word if _stays_capital(word, following) else lower, start, end)
             elif lower in FUNCTION_WORDS and lower.startswith(("sie", "ihr", "ihn")):
                 row[at] = Token(lower, start, end)
-    return Tokens(text, row, [token.start for token in row])
+    return Tokens(text, row, [token.start for token in row], _sentence_starts(row))
+
+
+def _sentence_starts(row: list[Token]) -> list[int]:
+    starts, depth = [0], 0
+    for at, token in enumerate(row[:-1]):
+        depth = max(depth + (token.word in "([") - (token.word in ")]"), 0)
+        if (token.word in ".!?" and not depth) or at - starts[-1] >= _LONGEST_SENTENCE:
+            starts.append(at + 1)
+            depth = 0
+    return [*starts, len(row)]
 
 
 def opens_sentence(row: list[Token], at: int) -> bool:
@@ -128,4 +153,4 @@ def _stays_capital(word: str, following: str) -> bool:
 
 def _is_only_a_verb(word: str) -> bool:
     """A third person such as `Schaltet`, which a suffix or a head makes look like a noun."""
-    return verbs.Form.THIRD in verbs.forms_of(word.lower()) and not dictionary.lemmas(word, "noun")
+    return Form.THIRD in verbs.forms_of(word.lower()) and not dictionary.lemmas(word, "noun")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kdmt.languages.de.lexicon import adjectives, compounds, dictionary, nouns
+from kdmt.languages.de.lexicon import adjectives, compounds, dictionary, nouns, paradigms
 from kdmt.languages.de.lexicon.adjectives import Adjective
 from kdmt.languages.de.lexicon.declension import ENDINGS
-from kdmt.languages.de.syntax import agreement, noun_phrases, roles
+from kdmt.languages.de.syntax import agreement, chunking, noun_phrases, roles
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import Tokens, tokenize
 from kdmt.languages.de.terms import slots
@@ -87,11 +87,11 @@ class AdjectiveTerm:
         form = tokens[noun].word
         if bare:
             # Without a determiner of its own before it, it is an adverb.
-            phrase = replace(noun_phrases.read(tokens, at), noun=noun)
+            phrase = replace(chunking.read(tokens, at), noun=noun)
             if phrase.determiner is None or not agreement.has_determiner(phrase, known):
                 return []
         else:
-            phrase = noun_phrases.read(tokens, noun)
+            phrase = chunking.read(tokens, noun)
             if at not in phrase.adjectives or agreement.agrees(phrase, known, form):
                 return []
             phrase = replace(phrase, adjectives=tuple(a for a in phrase.adjectives if a != at))
@@ -126,7 +126,7 @@ class AdjectiveTerm:
             ending = next((end for end in ENDINGS if attributive and word.endswith(end)), "")
             return self.adjective.form(0, ending)
         if any(each.adjective.invariable for each in found) and attributive:
-            phrase = noun_phrases.read(tokens, at + 1)
+            phrase = chunking.read(tokens, at + 1)
             endings = _fitting_endings(
                 phrase, nouns.analyses(tokens[at + 1].word), tokens[at + 1].word
             )
@@ -135,7 +135,7 @@ class AdjectiveTerm:
         plain = [each for each in found if not each.ending]
         if declined and attributive and plain:  # schneller: it is declined only in a noun phrase
             noun = tokens.noun_after(at) or at
-            phrase = noun_phrases.read(tokens, noun)
+            phrase = chunking.read(tokens, noun)
             known = nouns.analyses(tokens[noun].word)
             attributive = at in phrase.adjectives and (
                 not known or bool(_fitting_endings(phrase, known, tokens[noun].word))
@@ -146,7 +146,7 @@ class AdjectiveTerm:
         return self.adjective.form(reading.degree, reading.ending)
 
 
-def _fitting_endings(phrase: NounPhrase, known: Sequence[nouns.Noun], form: str) -> list[str]:
+def _fitting_endings(phrase: NounPhrase, known: Sequence[paradigms.Noun], form: str) -> list[str]:
     cells = [cell for noun in known for cell in noun_phrases.noun_cells(phrase, noun, form)]
     cases = roles.likely_cases(phrase, (cell.case for cell in cells)) if cells else []
     endings = (phrase.ending(cell) for case in cases for cell in cells if cell.case == case)

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from kdmt.languages.de.lexicon import adjectives, compounds, nouns, verbs
+from kdmt.languages.de.lexicon.conjugation import stem_of
 from kdmt.languages.de.lexicon.declension import ENDINGS, FUNCTION_WORDS, PLURAL, Cell
-from kdmt.languages.de.lexicon.nouns import Noun
+from kdmt.languages.de.lexicon.paradigms import Noun
 from kdmt.languages.grammar import Lexeme
 
 _GENDER_OF_ARTICLE = {"der": "m", "die": "f", "das": "n"}
@@ -43,7 +44,7 @@ class Nominal:
         """All that a compound may make of the noun."""
         lemma = self.noun.lemma
         shortened = [lemma[:-1]] if lemma.endswith("e") and len(lemma) > 4 else []
-        shortened += [verbs.stem_of(lemma)] * self._is_infinitive()
+        shortened += [stem_of(lemma)] * self._is_infinitive()
         plural = self.noun.forms(Cell("nom", PLURAL))
         genitive = self.noun.forms(Cell("gen", self.noun.genders[:1] or PLURAL))
         return tuple(dict.fromkeys([lemma, lemma + "s", *plural, *genitive, *shortened]))
@@ -51,11 +52,14 @@ class Nominal:
     def as_front(self) -> str:
         lemma = self.noun.lemma
         if self._is_infinitive():
-            return verbs.stem_of(lemma)
+            return stem_of(lemma)
         return compounds.as_front(lemma, self.fronts()) if self.noun.certain else lemma
 
     def _is_infinitive(self) -> bool:
-        return not self.noun.plurals and verbs.is_infinitive(self.noun.lemma.lower())
+        """`Drucken`, but not `Verhalten`, which is a noun of its own."""
+        lemma = self.noun.lemma
+        own = self.noun.plurals or nouns.is_added(lemma)
+        return not own and verbs.is_infinitive(lemma.lower())
 
 
 def parse(lexeme: Lexeme) -> Nominal | None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, product, zip_longest
 
-from kdmt.languages.de.lexicon import adjectives, compounds, nouns
+from kdmt.languages.de.lexicon import adjectives, compounds, nouns, paradigms
 from kdmt.languages.de.lexicon.declension import ARTICLE, CELLS, PLURAL, Cell
-from kdmt.languages.de.syntax import noun_phrases, references, roles
+from kdmt.languages.de.syntax import chunking, noun_phrases, references, roles
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import Tokens, tokenize
 from kdmt.languages.de.terms import slots
@@ -42,7 +42,7 @@ def _extents(slot: Slot, tokens: Tokens, at: int, own: list[int]) -> list[tuple[
     for other in own:
         first, last = sorted((at, other))
         if other != at and tokens[other].is_noun:
-            attribute = noun_phrases.read(tokens, last)
+            attribute = chunking.read(tokens, last)
             start = attribute.start if attribute.preposition is None else attribute.preposition
             if start == first + 1:
                 sure = slots.share(slot, tokens, other) >= slots.SURE
@@ -63,7 +63,7 @@ def _in_place_of(
         elif front:
             ways.append(_as_head(term, tokens, first, front, slot.plural))
         else:
-            phrase = noun_phrases.read(tokens, first)
+            phrase = chunking.read(tokens, first)
             dropped = _own_adjectives(term, slot, phrase)
             # In an open compound, the last noun is the head.
             head = tokens[last if last == first + 1 else first].word
@@ -88,7 +88,7 @@ def _own_adjectives(term: Nominal, slot: Slot, phrase: NounPhrase) -> frozenset[
 def _as_head(
     term: Nominal, tokens: Tokens, at: int, front: str, plural: bool
 ) -> Iterator[list[Edit]]:
-    phrase = noun_phrases.read(tokens, at)
+    phrase = chunking.read(tokens, at)
     if term.is_one_word:
         plain = term.noun.lemma.isalpha() and term.noun.lemma[1:].islower()
         front = front if plain or front.endswith("-") else front + "-"
@@ -188,7 +188,7 @@ def _old_cells(phrase: NounPhrase, old: str, term: Nominal, plural: bool | None)
     if not cells:  # the phrase is faulty, or its noun unknown
         without = (replace(phrase, adjectives=()), replace(phrase, adjectives=(), determiner=None))
         cells = next(filter(None, (part.cells() for part in (phrase, *without))), list(CELLS))
-        numbers = {cell.gender == PLURAL for noun in found for cell in nouns.cells(noun, old)}
+        numbers = {cell.gender == PLURAL for noun in found for cell in paradigms.cells(noun, old)}
         cells = [cell for cell in cells if (cell.gender == PLURAL) in numbers] or cells
     same = [cell for cell in cells if (cell.gender == PLURAL) == plural]
     return same or cells

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kdmt.languages.de.lexicon import compounds, dictionary, nouns, verbs
+from kdmt.languages.de.lexicon import compounds, dictionary, nouns, paradigms, verbs
 from kdmt.languages.de.lexicon.declension import ENDINGS, PLURAL, Cell
-from kdmt.languages.de.syntax import agreement, noun_phrases
+from kdmt.languages.de.syntax import agreement, chunking, noun_phrases
 from kdmt.languages.de.syntax.tokens import tokenize
 from kdmt.languages.de.terms import noun_substitution
 from kdmt.languages.de.terms.nominals import Modifier, Nominal
@@ -88,8 +88,8 @@ class NounTerm:
         if letters in self.forms:
             return True
         noun = self.nominal.noun
-        stems = (nouns.key(stem) for stem in (noun.lemma, *noun.plurals))
-        letters = nouns.key(letters)
+        stems = (paradigms.key(stem) for stem in (noun.lemma, *noun.plurals))
+        letters = paradigms.key(letters)
         if not any(letters.removeprefix(stem) in nouns.PLAUSIBLE_ENDINGS for stem in stems):
             return False
         word = letters.capitalize()
@@ -111,7 +111,7 @@ class NounTerm:
         if head is None:
             return None
         phrase, form = head
-        is_lemma = nouns.key(form) == nouns.key(noun.lemma)
+        is_lemma = paradigms.key(form) == paradigms.key(noun.lemma)
         if not noun.certain:  # only its gender is known
             noun = replace(noun, singular=form, plurals=(form,), genitives=(form,))
         elif not noun.plurals and not is_lemma:  # the lexicon may only lack the plural
@@ -143,7 +143,7 @@ class NounTerm:
         token = tokens[at]
         if not token.is_noun or token.end > found.span.end or token.word.isupper():
             return None
-        return noun_phrases.read(tokens, at), text[max(token.start, found.span.start) : token.end]
+        return chunking.read(tokens, at), text[max(token.start, found.span.start) : token.end]
 
     def substitutions(self, slot: Slot) -> Iterator[list[Edit]]:
         return noun_substitution.substitutions(self.nominal, slot)

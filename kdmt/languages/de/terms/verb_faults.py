@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from kdmt.languages.de.lexicon import adjectives, dictionary, verbs
+from kdmt.languages.de.lexicon.conjugation import MODALS, NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import DETERMINERS, PRONOUNS, SUBORDINATORS
-from kdmt.languages.de.lexicon.verbs import Form, Verb
+from kdmt.languages.de.lexicon.verbs import Verb
 from kdmt.languages.de.syntax import clauses
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
@@ -55,7 +56,7 @@ def _misplaced_particle(verb: Verb, tokens: Tokens, first: int, at: int) -> Faul
     words, particle = tokens.text[tokens[first].start : tokens[at].end], verb.particle.strip()
     doubled = tokens[first - 1].word == particle and (particle != "zu" or words == verb.lemma)
     if not doubled and (
-        verbs.forms_of(tokens[at].word) <= verbs.NON_FINITE and (tokens[at + 1].word != particle)
+        verbs.forms_of(tokens[at].word) <= NON_FINITE and (tokens[at + 1].word != particle)
     ):
         return None
     clause = clauses.clause_of(tokens, at, is_verb=True)
@@ -92,7 +93,7 @@ def _is_unseparated(tokens: Tokens, clause: Clause, first: int, at: int) -> bool
     forms, following = verbs.forms_of(tokens[at].word), tokens[at + 1].word
     if Form.PARTICIPLE in forms or len(clause.verbs) > 1:
         return False
-    earlier = {token.word for token in tokens.row[:first]}
+    earlier = tokens.words_before(first)
     # A subordinate clause's opener may be far away, and an infinitive may be an instruction.
     if Form.INFINITIVE in forms or "," in earlier or not earlier.isdisjoint(SUBORDINATORS):
         return following in DETERMINERS or following in PRONOUNS
@@ -104,7 +105,7 @@ def _required_form(tokens: Tokens, at: int) -> Form | None:
     following, third = tokens[at + 1].word, tokens[at + 2].word
     if following in ("worden", "wurde", "wurden") and clauses.ends_phrase(tokens, at + 1):
         return Form.PARTICIPLE
-    if following == "werden" and verbs.helper(third) in verbs.MODALS:
+    if following == "werden" and verbs.helper(third) in MODALS:
         return Form.PARTICIPLE
     if following not in (".", ",", "werden") or tokens[at - 1].word == "zu":
         return None
@@ -119,7 +120,7 @@ def _required_form(tokens: Tokens, at: int) -> Form | None:
         )
     if not others or clause.verbs[0] == at:
         return None
-    modal = verbs.helper(others[0]) in verbs.MODALS
+    modal = verbs.helper(others[0]) in MODALS
     if modal and others[1:] == ["werden"] and following == "werden":
         return Form.PARTICIPLE
     if len(others) == 1 and following == ".":

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import product
 
 from kdmt.languages.de.lexicon import adjectives, verbs
+from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import COORDINATORS, DETERMINERS, PRONOUNS
-from kdmt.languages.de.lexicon.verbs import Form, Verb
+from kdmt.languages.de.lexicon.verbs import Verb
 from kdmt.languages.de.syntax import clauses
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kdmt.languages.de.lexicon import dictionary, nouns, verbs
+from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import ENDINGS
-from kdmt.languages.de.lexicon.nouns import Noun
-from kdmt.languages.de.lexicon.verbs import Form, Verb
+from kdmt.languages.de.lexicon.paradigms import Noun
+from kdmt.languages.de.lexicon.verbs import Verb
 from kdmt.languages.de.syntax import clauses
 from kdmt.languages.de.syntax.tokens import Tokens, tokenize
 from kdmt.languages.de.terms import noun_substitution, slots, verb_faults
@@ -161,9 +162,7 @@ class VerbTerm:
 
 
 def _finite_forms(verb: Verb) -> list[str]:
-    return [
-        text for form in verb.forms if form not in verbs.NON_FINITE for text in verb.forms[form]
-    ]
+    return [text for form in verb.forms if form not in NON_FINITE for text in verb.forms[form]]
 
 
 def _joined_forms(verb: Verb) -> list[str]:

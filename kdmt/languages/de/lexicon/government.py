@@ -1,0 +1,54 @@
+"""What a verb governs: the cases and prepositions of its complements, and its perfect."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from kdmt.languages.de.lexicon import dictionary
+
+
+class Complement(NamedTuple):
+    preposition: str  # "" for a bare case
+    case: str
+
+
+ACCUSATIVE = Complement("", "acc")
+DATIVE = Complement("", "dat")
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    complements: tuple[Complement, ...] = ()
+    reflexive: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Government:
+    frames: tuple[Frame, ...]
+    perfect: str = "haben"
+    listed: bool = True
+
+
+_USUAL = Government((Frame((ACCUSATIVE,)), Frame()), listed=False)
+
+
+def of(infinitive: str) -> Government:
+    """A phrase such as `stehen bleiben` or `neu starten` may take its verb's perfect."""
+    table = _table()
+    last = table.get(infinitive.rpartition(" ")[2], _USUAL)
+    return table.get(infinitive) or (last if last.perfect == "sein" else _USUAL)
+
+
+@cache
+def _table() -> dict[str, Government]:
+    found = {}
+    for heading, entries in dictionary.sections_of("government.txt"):
+        frames = tuple(_frame(text.split()) for text in heading.split("|"))
+        for entry in entries:
+            found[entry.lstrip("*")] = Government(frames, "sein" if "*" in entry else "haben")
+    return found
+
+
+def _frame(words: list[str]) -> Frame:
+    parts = (word.rpartition("+") for word in words if word not in ("sich", "-"))
+    return Frame(tuple(Complement(part[0], part[2]) for part in parts), "sich" in words)
