@@ -1,128 +1,29 @@
-"""The words before a noun: what they say about its case, and how to make them agree anew."""
+"""Reading a noun phrase, backwards from its noun."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from kdmt.languages.de import adjectives, nouns, verbs
-from kdmt.languages.de.clauses import RELATIVES
-from kdmt.languages.de.declension import (
-    CASES,
-    CELLS,
-    CONTRACTED,
+from kdmt.languages.de.lexicon import adjectives, verbs
+from kdmt.languages.de.lexicon.conjugation import Form
+from kdmt.languages.de.lexicon.declension import (
     CONTRACTIONS,
     COORDINATORS,
     DETERMINERS,
     FUNCTION_WORDS,
     NUMERALS,
-    PLURAL,
     PREPOSITIONS,
     PRONOUNS,
-    STRONG,
-    WEAK,
-    Cell,
-    Determiner,
 )
-from kdmt.languages.de.tokens import QUOTES, Tokens
-from kdmt.text.edits import Edit
-from kdmt.text.spans import Span
+from kdmt.languages.de.syntax.clauses import RELATIVES
+from kdmt.languages.de.syntax.noun_phrases import NounPhrase
+from kdmt.languages.de.syntax.tokens import QUOTES, Tokens
 
-# The next adjective may take these for a determiner.
-_QUANTIFIERS = re.compile(
-    "(beid|sämtlich|solch|manch|jeglich|folgend|einig|viel|ander|mehrer|wenig)e.?$"
-)
 _PLURAL_QUANTIFIERS = re.compile("(beid|mehrer)e[nr]?$")
 _LINKS = frozenset([",", "/", *COORDINATORS])
 _APPROXIMATIONS = frozenset(
     "ca. etwa fast genau höchstens insgesamt jeweils maximal mindestens nur rund ungefähr".split()
 )
 _LONGEST_ATTRIBUTE = 12
-
-
-@dataclass(frozen=True, slots=True)
-class NounPhrase:
-    """Token indexes."""
-
-    tokens: Tokens
-    noun: int
-    start: int  # of the determiner, or where one would stand
-    adjectives: tuple[int, ...] = ()
-    determiner: int | None = None  # may be a contraction, and then is the preposition too
-    preposition: int | None = None
-    numeral: int | None = None  # one that asks for the plural
-    extended: bool = False  # the determiner stands before an attribute's own complements
-
-    @property
-    def article(self) -> tuple[Determiner, str] | None:
-        if self.determiner is None:
-            return None
-        word = self.tokens[self.determiner].word
-        word = CONTRACTIONS[word][1] if word in CONTRACTIONS else word
-        return DETERMINERS[word], word
-
-    @property
-    def cases(self) -> tuple[str, ...]:
-        if self.preposition is None:
-            return CASES
-        word = self.tokens[self.preposition].word
-        return PREPOSITIONS[CONTRACTIONS[word][0] if word in CONTRACTIONS else word]
-
-    def ending(self, cell: Cell) -> str:
-        """That of its adjectives."""
-        return article[0].adjective_ending(cell) if (article := self.article) else STRONG[cell]
-
-    def cells(self) -> list[Cell]:
-        """Those that all the words before the noun allow."""
-        cases = self.cases
-        found = [cell for cell in CELLS if cell.case in cases]
-        if self.numeral is not None:
-            found = [cell for cell in found if cell.gender == PLURAL]
-        if article := self.article:
-            found = [cell for cell in found if _has_form(*article, cell)]
-        for place in range(len(self.adjectives)):
-            found = [cell for cell in found if self._agrees(place, cell)]
-        return found
-
-    def _agrees(self, place: int, cell: Cell) -> bool:
-        word = self.tokens[self.adjectives[place]].word
-        ending = adjectives.ending_of(word)
-        if ending == self.ending(cell):
-            return True
-        before = self.tokens[self.adjectives[place - 1]].word if place else ""
-        return ending == WEAK[cell] and (bool(_QUANTIFIERS.match(before)) or before.endswith("em"))
-
-    def agreeing(self, cell: Cell, without: frozenset[int] = frozenset()) -> list[Edit]:
-        """Edits that put the words before the noun into a cell."""
-        edits = self._determiner_for(cell)
-        for at in self.adjectives:
-            word = self.tokens[at].word
-            new = word.removesuffix(adjectives.ending_of(word)) + self.ending(cell)
-            if new != word and at not in without:
-                edits.append(self.tokens.replace(at, new))
-        return edits
-
-    def _determiner_for(self, cell: Cell) -> list[Edit]:
-        tokens, at, article = self.tokens, self.determiner, self.article
-        if at is None or article is None:
-            return []
-        word, new = tokens[at].word, article[0].forms[cell]
-        if new == article[1]:
-            return []
-        if not new:  # the indefinite article has no plural
-            return [Edit(Span(tokens[at].start, tokens[at + 1].start), "")]
-        if word in CONTRACTIONS:
-            pair = CONTRACTIONS[word][0], new
-            return [tokens.replace(at, CONTRACTED.get(pair, " ".join(pair)))]
-        if contracted := CONTRACTED.get((tokens[at - 1].word, new)):
-            return [tokens.replace(at - 1, contracted, at)]
-        return [tokens.replace(at, new)]
-
-
-def _has_form(determiner: Determiner, word: str, cell: Cell) -> bool:
-    if determiner.forms[cell] == word:
-        return True
-    # jeden Monats, allen Übels
-    lenient = determiner.lemma in ("jed", "all", "dies", "welch") and word.endswith("en")
-    return lenient and cell.case == "gen" and cell.gender in "mn"
 
 
 def read(tokens: Tokens, noun: int) -> NounPhrase:
@@ -187,7 +88,7 @@ def _is_modifier(tokens: Tokens, at: int, later: list[int]) -> bool:
 
 
 def _is_finite(word: str) -> bool:
-    return any(verbs.Form.INFINITIVE in reading.forms for reading in verbs.readings(word))
+    return any(Form.INFINITIVE in reading.forms for reading in verbs.readings(word))
 
 
 def _is_superlative_adverb(tokens: Tokens, at: int) -> bool:
@@ -263,23 +164,7 @@ def follows_comma(phrase: NounPhrase) -> bool:
     first = phrase.start if phrase.preposition is None else phrase.preposition
     before = phrase.tokens[first - 1].word
     if before in COORDINATORS:  # a second relative clause
-        earlier = phrase.tokens.row[:first]
-        return any(token.word == "," for token in earlier) and bool(
+        return "," in phrase.tokens.words_before(first) and bool(
             verbs.readings(phrase.tokens[first - 2].word) or phrase.tokens[first - 2].word == ","
         )
     return before in (",", "(", "-", "–")
-
-
-def noun_cells(phrase: NounPhrase, noun: nouns.Noun, form: str) -> list[Cell]:
-    """The cells that a form of a noun and the words before it have in common."""
-    own = nouns.cells(noun, form)
-    found = [cell for cell in phrase.cells() if cell in own]
-    if phrase.determiner is None and nouns.key(form) == nouns.key(noun.singular) + "e":
-        # Without an article, the old dative is left only in idioms: zu Hause, nach Hause.
-        idiom = phrase.tokens[phrase.noun - 1].word in ("zu", "nach")
-        found = [cell for cell in found if cell.gender == PLURAL or idiom or noun.adjectival]
-    if noun.adjectival:
-        ending = form[len(noun.singular) :].lower()
-        loose = phrase.adjectives and phrase.determiner is None
-        return [c for c in found if ending == phrase.ending(c) or (loose and ending == WEAK[c])]
-    return found

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from kdmt.languages.de import adjectives, lexicon, verbs
-from kdmt.languages.de.declension import (
+from kdmt.languages.de.lexicon import adjectives, dictionary, verbs
+from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
+from kdmt.languages.de.lexicon.declension import (
     COORDINATORS,
     FUNCTION_WORDS,
     NUMERALS,
@@ -12,8 +13,7 @@ from kdmt.languages.de.declension import (
     RELATIVE,
     SUBORDINATORS,
 )
-from kdmt.languages.de.tokens import QUOTES, STOPS, Tokens
-from kdmt.languages.de.verbs import Form
+from kdmt.languages.de.syntax.tokens import QUOTES, STOPS, Tokens
 
 RELATIVES = frozenset([*RELATIVE.values(), "welche", "welcher", "welches", "welchem", "welchen"])
 OPENERS = RELATIVES | SUBORDINATORS
@@ -53,7 +53,8 @@ class _Chunk:
 def clause_of(tokens: Tokens, at: int, is_verb: bool = False) -> Clause:
     """`is_verb` says that the word is one, whatever else it could be."""
     known = at if is_verb and not _is_verb(tokens, at) else None
-    return next((c for c in _parse(tokens, known) if at in c.words), Clause(words=[at]))
+    found = _parse(tokens, tokens.sentence(at), known)
+    return next((clause for clause in found if at in clause.words), Clause(words=[at]))
 
 
 def ends_phrase(tokens: Tokens, at: int) -> bool:
@@ -72,7 +73,7 @@ def is_fronted(tokens: Tokens, clause: Clause, at: int) -> bool:
     word = tokens[at].word
     if verbs.helper(tokens[at + 1].word) and not verbs.helper(word):
         return False
-    return not verbs.forms_of(word) <= verbs.NON_FINITE
+    return not verbs.forms_of(word) <= NON_FINITE
 
 
 def particle_of(tokens: Tokens, clause: Clause, at: int) -> int | None:
@@ -84,7 +85,11 @@ def particle_of(tokens: Tokens, clause: Clause, at: int) -> int | None:
             break
         if word not in verbs.PARTICLES or not stands_as_particle(tokens, ahead):
             continue
-        if word in PREPOSITIONS or word == "ein" or any(lexicon.is_listed(word + b) for b in base):
+        if (
+            word in PREPOSITIONS
+            or word == "ein"
+            or any(dictionary.is_listed(word + b) for b in base)
+        ):
             return ahead
     return None
 
@@ -111,16 +116,16 @@ def _is_verb(tokens: Tokens, at: int) -> bool:
         return word == "sein" and tokens.noun_after(at) is None
     if verbs.helper(word) or tokens[at + 1].word == "sie":
         return True
-    if tokens.is_attribute(at) or lexicon.lemmas(word, "adverb"):
+    if tokens.is_attribute(at) or dictionary.lemmas(word, "adverb"):
         return False
     before = tokens[at - 1].word
     if forms <= _SECOND_PERSON:
         first = not before[:1].isalnum() or before in (*COORDINATORS, "bitte")
         return "ich" in (before, tokens[at + 1].word) or (first and not adjectives.readings(word))
     last = ends_phrase(tokens, at) or _is_helper_or_zu(tokens[at + 1].word)
-    if forms <= verbs.NON_FINITE:
+    if forms <= NON_FINITE:
         return last and Form.PRESENT_PARTICIPLE not in forms
-    return Form.PARTICIPLE in forms or word not in lexicon.lemmas(word, "adjective")
+    return Form.PARTICIPLE in forms or word not in dictionary.lemmas(word, "adjective")
 
 
 def _is_helper_or_zu(word: str) -> bool:
@@ -129,7 +134,8 @@ def _is_helper_or_zu(word: str) -> bool:
 
 def _chunks(tokens: Tokens, indexes: list[int], known: int | None) -> list[_Chunk]:
     # A parenthesis opens as a comma does.
-    chunks = [_Chunk("," if indexes[:1] > [0] else ".", [], [])]
+    inner = bool(indexes) and indexes[0] > tokens.sentence(indexes[0]).start
+    chunks = [_Chunk("," if inner else ".", [], [])]
     for at in indexes:
         word = tokens[at].word
         if word in STOPS or word in _COMMAS or word in COORDINATORS:
@@ -187,13 +193,13 @@ def _starts_clause(tokens: Tokens, chunk: _Chunk) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _parse(tokens: Tokens, known: int | None) -> list[Clause]:
+def _parse(tokens: Tokens, sentence: range, known: int | None) -> list[Clause]:
     levels: list[list[int]] = [[]]
     closed = []
-    for at, token in enumerate(tokens):
-        if token.word in "([":
+    for at in sentence:
+        if tokens[at].word in "([":
             levels.append([])
-        elif token.word in ")]" and len(levels) > 1:
+        elif tokens[at].word in ")]" and len(levels) > 1:
             closed.append(levels.pop())
         else:
             levels[-1].append(at)
