@@ -29,6 +29,7 @@ class Profile:
     unforced: float = -1.0  # a token this likely is the model's own choice, wherever it attends
     at_ease: float = -7.0  # terms that were this likely when forced need no second opinion
     soft_penalty: float = 16.0  # for a missed soft term of weight 1
+    tentative_penalty: float = 6.0  # for a term that may have another sense in the sentence
     stray_cost: float = 4.0  # for the model's own word in a term's place, or beside it
     own_word_cost: float = 8.0  # for the word that a term replaces
     copying_cost: float = 4.0  # for two source words in a row, which may be a name

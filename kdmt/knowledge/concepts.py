@@ -1,7 +1,7 @@
 """What the graph is made of: concepts, their terms and the links between them."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 Status = Literal["preferred", "admitted", "forbidden"]
@@ -45,6 +45,7 @@ class Concept:
     keep: bool = False  # do not translate
     mode: Mode | None = None
     priority: int = 0  # a higher one overrides, where two concepts share a source term
+    origin: int = field(default=0, compare=False)  # which of several merged term bases it is from
 
     @property
     def fields(self) -> frozenset[str]:
@@ -104,7 +105,7 @@ def to_record(concept: Concept) -> dict[str, Any]:
     )
 
 
-def from_record(record: dict[str, Any]) -> Concept:
+def from_record(record: dict[str, Any], origin: int = 0) -> Concept:
     """The inverse of `to_record`, for data whose shape is known to be right."""
     return Concept(
         record.get("id", ""),
@@ -116,6 +117,7 @@ def from_record(record: dict[str, Any]) -> Concept:
         record.get("keep", False),
         record.get("mode"),
         record.get("priority", 0),
+        origin,
     )
 
 

@@ -16,7 +16,8 @@ _Name = tuple[str, str]
 def merge(bases: Iterable[Sequence[Concept]]) -> list[Concept]:
     """All concepts, each with an id of its own, and with links that name ids where they can."""
     merged: list[Concept] = []
-    for base in bases:
+    for origin, base in enumerate(bases):
+        base = [replace(concept, origin=origin) for concept in base] if origin else base
         merged = _add(merged, _resolve_links(_numbered(base, {c.id for c in merged})))
     return _resolve_links(merged)
 

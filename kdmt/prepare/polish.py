@@ -10,7 +10,7 @@ from kdmt.prepare.draft import Draft
 from kdmt.prepare.model_input import ModelInput
 from kdmt.text.edits import Edit
 from kdmt.text.folding import fold
-from kdmt.text.phrases import inside_word, words_of
+from kdmt.text.phrases import inside_word, whole_words, words_of
 from kdmt.text.spans import Span
 from kdmt.verify import Source, TermUse
 from kdmt.verify.numbers import miswritten
@@ -64,14 +64,17 @@ def _first_letter(word: str, text: str, at: int, use: TermUse, source: Source) -
         return word[0]
     name = term.keep or term.exact_case or not word[1:].islower()
     if word[0].isupper():  # some glossaries capitalise every entry
-        noun = nouns and word == use.form.split()[-1]
+        written = whole_words(text, Span(at, at + 1)).of(text)
+        noun = (
+            nouns
+            and word == use.form.split()[-1]
+            and not source.target_language.grammar.word_classes(written)
+        )
         return word[0] if name or noun or term.source.islower() else text[at]
     opens = not re.search(r"[\w,;] ?$", text[:at])
-    # German may make a noun of a lone verb or adjective.
-    plain = (
-        not (opens or (nouns and word.lower() == use.form.lower()))
-        and term.span.of(source.text).islower()
-    )
+    # A language that capitalises its nouns may make one of a lone verb.
+    may_be_noun = nouns and term.part_of_speech in ("verb", None) and " " not in use.form
+    plain = not (opens or may_be_noun) and term.span.of(source.text).islower()
     return word[0] if plain or term.exact_case or (name and not word.islower()) else text[at]
 
 

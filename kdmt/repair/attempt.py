@@ -29,29 +29,39 @@ class Attempt:
         self.translate_part, self.cuts = translate_part, cuts
         # What a translation pays for lacking each term. Terms count only from `turn_to_terms` on.
         self.penalties: dict[TermMatch, float] = {}
+        self.tentative: list[TermMatch] = []
         self.candidates: list[Candidate] = []
         self.alternatives: list[Draft] = []  # to the draft, before any term was enforced
 
     def turn_to_terms(self) -> None:
         """Take the best translation as the draft, and as the judge of which terms apply."""
         draft = self.best
-        other_use = {one.span for one in draft.verdict.passed_over[len(self.source.passed_over) :]}
-        if any(term.likelihood < 1 for term in self.source.terms):
-            terms = (
-                replace(t, likelihood=1.0) for t in self.source.terms if t.span not in other_use
-            )
-            self.source = replace(
-                self.source, terms=tuple(terms), passed_over=draft.verdict.passed_over
-            )
+        source, profile = self.source, self.model.profile
+        self.tentative = [term for term in source.terms if term.tentative]
+        if self.tentative or any(term.likelihood < 1 for term in source.terms):
+            terms = tuple(replace(term, tentative=False) for term in source.terms)
+            verdict = draft.verified(replace(source, terms=terms)).verdict
+            other_use = {one.span for one in verdict.passed_over[len(source.passed_over) :]}
+            terms = tuple(replace(t, likelihood=1.0) for t in terms if t.span not in other_use)
+            self.source = replace(source, terms=terms, passed_over=verdict.passed_over)
             draft = draft.verified(self.source)
-        soft = self.model.profile.soft_penalty * self.settings.strength
-        self.penalties = {
-            term: soft * term.weight if term.mode == "soft" else math.inf
-            for term in self.source.terms
-            if term.span.end
-        }
+        for term in (term for term in self.source.terms if term.span.end):
+            soft = profile.soft_penalty * self.settings.strength * term.weight
+            self.penalties[term] = soft if term.mode == "soft" else math.inf
+            if self.is_tentative(term):
+                self.penalties[term] = profile.tentative_penalty
         self.alternatives = [one.draft for one in sorted(self.candidates, key=self.rank)[1:]]
         self.candidates = [Candidate(draft)]
+
+    def is_tentative(self, term: TermMatch) -> bool:
+        return any(term.span == one.span for one in self.tentative)
+
+    def concluded(self, draft: Draft) -> Draft:
+        """Verified so that a tentative term that it lacks is passed over, and no fault."""
+        if not self.tentative:
+            return draft
+        terms = (replace(term, tentative=self.is_tentative(term)) for term in self.source.terms)
+        return draft.verified(replace(self.source, terms=tuple(terms)))
 
     @property
     def draft(self) -> Draft:

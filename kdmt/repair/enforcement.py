@@ -69,7 +69,11 @@ def hide_terms(attempt: Attempt) -> Task[None]:
 def _unmet(attempt: Attempt) -> list[TermMatch]:
     """The terms that the best candidate lacks, or has a forbidden word for."""
     faulty = {finding.source for finding in attempt.best.findings if finding.kind in _LACKING}
-    return [term for term in attempt.penalties if term.span in faulty and attempt.draft.whole]
+    return [
+        term
+        for term in attempt.penalties
+        if term.span in faulty and attempt.draft.whole and not attempt.is_tentative(term)
+    ]
 
 
 def _hard(attempt: Attempt) -> list[TermMatch]:
@@ -78,8 +82,8 @@ def _hard(attempt: Attempt) -> list[TermMatch]:
 
 def _mending(attempt: Attempt) -> DecodeOptions:
     """Search leaves alone what an edit has mended, since that edit can be made again."""
-    draft, mended = attempt.draft, attempt.best
-    spans = {finding.source for finding in mended.findings if finding.kind.startswith("term")}
+    draft = attempt.draft
+    spans = {term.span for term in _unmet(attempt)}
     had = {use.match for use in draft.verdict.terms if use.target}
     terms = {t: cost for t, cost in attempt.penalties.items() if t.span in spans or t in had}
     verdict = replace(

@@ -4,9 +4,8 @@ The model is asked only where the grammar leaves a choice, or a soft term may be
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from os.path import commonprefix
 
 from kdmt.knowledge import TermMatch
@@ -16,6 +15,7 @@ from kdmt.prepare.casing import in_running_text
 from kdmt.repair import fidelity
 from kdmt.repair.attempt import Attempt
 from kdmt.repair.renderings import own_words
+from kdmt.repair.reranker import Candidate
 from kdmt.repair.scoring import log_likelihood
 from kdmt.search import Task
 from kdmt.text.edits import Edit
@@ -26,6 +26,7 @@ from kdmt.verify import Finding, Source
 from kdmt.verify.source import blanked
 
 _RANK_COST = 2.0  # log-probability, for each way that the grammar finds likelier
+_Ways = list[Iterator[list[Edit]]]  # for each of a term's translations, the likeliest first
 _MENDABLE = ("term-missing", "term-forbidden", "term-grammar", "term-placement")
 
 
@@ -45,40 +46,42 @@ def substituted(attempt: Attempt, draft: Draft) -> Task[Draft]:
     return draft
 
 
-def _sound(
-    attempt: Attempt, draft: Draft, term: TermMatch, ways: Iterable[list[Edit]]
-) -> list[Draft]:
+def _sound(attempt: Attempt, draft: Draft, term: TermMatch, ways: _Ways) -> list[Candidate]:
     """Of the edits that mend something and harm nothing, those that leave the fewest faults."""
-    edited = (draft.edited(map(partial(_trimmed, draft.text), way)) for way in ways)
-    options = [one.verified(attempt.source) for one in {one.text: one for one in edited}.values()]
-    options = [
+    options: dict[str, Candidate] = {}
+    for rank, edits in (ranked for of_one_form in ways for ranked in enumerate(of_one_form)):
+        edited = draft.edited(_trimmed(draft.text, edit) for edit in edits)
+        if edited.text not in options:
+            edited = edited.verified(attempt.source)
+            options[edited.text] = Candidate(edited, attempt.faults(edited), _RANK_COST * rank)
+    sound = [
         one
-        for one in options
-        if attempt.faults(one) < attempt.faults(draft)
-        and not fidelity.objection(attempt.source, draft, one, [term])
+        for one in options.values()
+        if one.faults < attempt.faults(draft)
+        and not fidelity.objection(attempt.source, draft, one.draft, [term])
     ]
-    return [one for one in options if attempt.faults(one) == min(map(attempt.faults, options))]
+    return [one for one in sound if one.faults == min(other.faults for other in sound)]
 
 
 def _likeliest(
-    attempt: Attempt, draft: Draft, options: list[Draft], term: TermMatch, finding: Finding
+    attempt: Attempt, draft: Draft, options: list[Candidate], term: TermMatch, finding: Finding
 ) -> Task[Draft]:
     limit = math.inf if finding.kind == "term-grammar" else attempt.penalties[term]
     if limit == math.inf and len(options) == 1:
-        return options[0]
-    scores = []
-    for one in options + [draft] * (limit < math.inf):
-        scores.append((yield from log_likelihood(attempt.source.text, one.text, attempt.model)))
-    best = max(range(len(options)), key=lambda at: scores[at] - _RANK_COST * at)
-    if scores[-1] - scores[best] <= limit:
-        return options[best]
-    del attempt.penalties[term]
-    return draft
+        return options[0].draft
+    text, model, costs = attempt.source.text, attempt.model, []
+    for one in options:
+        costs.append(one.cost - (yield from log_likelihood(text, one.draft.text, model)))
+    if (
+        limit < math.inf
+        and min(costs) + (yield from log_likelihood(text, draft.text, model)) > limit
+    ):
+        del attempt.penalties[term]  # the model has overruled it
+        return draft
+    return options[costs.index(min(costs))].draft
 
 
-def _ways(
-    source: Source, draft: Draft, term: TermMatch, finding: Finding
-) -> Iterator[Iterable[list[Edit]]]:
+def _ways(source: Source, draft: Draft, term: TermMatch, finding: Finding) -> Iterator[_Ways]:
     """Groups of edits. One is tried only if those before it had nothing sound."""
     language, alignment, text = source.target_language, draft.alignment, draft.text
     grammar, slot = (
@@ -87,33 +90,27 @@ def _ways(
     )
     if finding.kind == "term-grammar":
         use = next(use for use in draft.verdict.terms if use.match == term)
-        yield grammar.corrections(term.lexeme(use.form, language), text, use.occurrence)
+        yield [grammar.corrections(term.lexeme(use.form, language), text, use.occurrence)]
         return
-    # The first translation is the preferred one, unless the graph left the sense open.
-    for forms in [term.targets] if term.senses else ([form] for form in term.targets):
-        if term.is_fixed:
-            yield (
-                way
-                for form in forms
-                for way in _in_place_of_run(source, slot, form, alignment.profile.aimed)
-            )
-            continue
-        lexemes = [
-            replace(term.lexeme(f, language), text=in_running_text(term, f, source)) for f in forms
+    if term.is_fixed:
+        yield [
+            _in_place_of_run(source, slot, form, alignment.profile.aimed) for form in term.targets
         ]
-        yield (way for lexeme in lexemes for way in grammar.substitutions(lexeme, slot))
-        # The term may translate all of a compound, though only a part attends to it.
-        wholes = [_slot(source, draft, term, word) for word in slot.words[:1]]
-        yield (
-            way
-            for lexeme in lexemes
-            for whole in wholes
-            for way in grammar.substitutions(lexeme, whole)
-        )
-        # A verb may lack only its particle, wherever the attention is.
-        for lexeme in lexemes:
-            for span in stem.find(fold(text)) if (stem := grammar.stem(lexeme)) else ():
-                yield grammar.substitutions(lexeme, _slot(source, draft, term, span))
+        return
+    lexemes = [
+        replace(term.lexeme(f, language), text=in_running_text(term, f, source))
+        for f in term.targets
+    ]
+    yield [grammar.substitutions(lexeme, slot) for lexeme in lexemes]
+    # The term may translate all of a compound, though only a part attends to it.
+    for word in slot.words[:1]:
+        yield [
+            grammar.substitutions(lexeme, _slot(source, draft, term, word)) for lexeme in lexemes
+        ]
+    # A verb may lack only its particle, wherever the attention is.
+    for lexeme in lexemes:
+        for span in stem.find(fold(text)) if (stem := grammar.stem(lexeme)) else ():
+            yield [grammar.substitutions(lexeme, _slot(source, draft, term, span))]
 
 
 def _slot(source: Source, draft: Draft, term: TermMatch, own: Span | None) -> Slot:

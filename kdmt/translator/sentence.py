@@ -52,4 +52,4 @@ def _n_best(attempt: Attempt) -> Task[list[Draft]]:
             draft = yield from substituted(attempt, draft.verified(attempt.source))
             if attempt.faults(draft) <= attempt.faults(best) and not draft.lost:
                 n_best.setdefault(draft.text, draft)
-    return list(n_best.values())[: attempt.settings.n_best]
+    return [attempt.concluded(draft) for draft in n_best.values()][: attempt.settings.n_best]

@@ -42,6 +42,9 @@ def locate_terms(
             (one for one in found if any(s.contains(one) for s in beside)), None
         ):
             uses.append(TermUse(term, span, *found[span]))
+        elif term.tentative:
+            reason = "it is one word of a program's interface text, and may have another sense here"
+            passed_over.append(PassedOver(term.span, term.source, term.targets, reason))
         elif term.likelihood == 1 or _applies(term, text, alignment, language):
             uses.append(TermUse(term))
         else:

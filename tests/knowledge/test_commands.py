@@ -13,7 +13,6 @@ from kdmt.errors import KdmtError
 from kdmt.knowledge import TermGraph
 from kdmt.knowledge.check import check_graph
 from kdmt.languages import get_language
-from kdmt.languages.de.citation import GermanCitation
 
 
 def run(*arguments):
@@ -129,10 +128,7 @@ def test_extract_proposes_only_what_the_base_lacks(corpus, write):
     ],
 )
 def test_german_terms_are_proposed_in_the_nominative(phrase, plural, expected):
-    citation = GermanCitation(
-        [["einen", "neuen", "Ausdruck"]], get_language("de").morphology.singular
-    )
-    assert citation.form(phrase, plural=plural) == expected
+    assert get_language("de").citation_form(phrase, plural=plural) == expected
 
 
 def test_the_orphanet_example_gives_terms_that_fit_a_sentence(shared):

@@ -136,6 +136,7 @@ def _describe(reading: Reading, choice: Choice | None) -> Callable[[Span], TermM
         senses=tuple(owners.values()) if is_open else (),
         part_of_speech=None if is_mixed else reading.part_of_speech,
         likelihood=reading.likelihood,
+        tentative=reading.tentative,
         label=all(entry.is_label for entry in entries),
         exact_case=first.term.exact_case,
         lexemes=tuple(lexeme for entry in entries for lexeme in entry.lexemes),

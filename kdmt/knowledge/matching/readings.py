@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from kdmt.knowledge.matching.casing import case_fits, has_exact_case, in_capitals
@@ -23,6 +23,9 @@ from kdmt.text.spans import Span
 
 Readings = list[tuple[Span, Reading]]
 
+# A term base of this size, with this share of labels, is a program's interface text.
+_LONG_LIST, _MANY_LABELS = 200, 0.25
+
 
 class Reader:
     """It remembers what it has looked up."""
@@ -34,6 +37,7 @@ class Reader:
         self._lower_case_is_usual = not language.capitalises_nouns and index.mostly_lower_case(
             language.code
         )
+        self._is_interface_text = cache(self._has_many_labels)
         self._listed = lru_cache(maxsize=1 << 16)(self._entries)
         self._spelled = lru_cache(maxsize=1 << 16)(self._by_spelling)
         self._reading = lru_cache(maxsize=1 << 16)(self._make_reading)
@@ -56,7 +60,10 @@ class Reader:
             ):
                 likelihood = min(sum({usage.likelihood(entry) for entry in fitting}), 1.0)
                 kind = usage.part_of_speech(max(fitting, key=usage.likelihood))
-                found.append((span, self._reading(key, fitting, seen, form, kind, likelihood)))
+                tentative = all(self._is_caption(e) and not usage.names(e) for e in fitting)
+                found.append(
+                    (span, self._reading(key, fitting, seen, form, kind, likelihood, tentative))
+                )
             elif (entries or miscased) and not self._language.is_function_word(seen):
                 entry = (*entries, *miscased)[0]
                 reason = next(filter(None, objections), "it is listed with other capitals")
@@ -66,6 +73,19 @@ class Reader:
         return found, tuple(
             one for span, one in longest_first(passed) if one.targets and is_free(span)
         )
+
+    def _is_caption(self, entry: Entry) -> bool:
+        """One word of a program's interface text, which has it in the sense of one dialog."""
+        term = entry.term
+        inferred = term.text.istitle() and " " not in term.text and not term.part_of_speech
+        return inferred and not entry.is_kept and self._is_interface_text(entry.concept.origin)
+
+    def _has_many_labels(self, origin: int) -> bool:
+        labels = 0
+        for concept in self._index.sample(origin, _LONG_LIST):
+            own = (t for t in concept.terms if base_language(t.language) == self._language.code)
+            labels += any(make_entry(concept, term, self._target).is_label for term in own)
+        return labels >= _MANY_LABELS * _LONG_LIST
 
     def _without_overlaps(self, sentence: str, found: Readings) -> Readings:
         edges = edges_of(span for span, _ in found)
@@ -114,6 +134,7 @@ class Reader:
         form: int,
         kind: PartOfSpeech | None,
         likelihood: float,
+        tentative: bool,
     ) -> Reading:
         concepts = tuple({entry.concept.id: entry.concept for entry in fitting}.values())
         entries = in_force(_nearest_in_case(list(fitting), seen))
@@ -130,7 +151,7 @@ class Reader:
         grouped = tuple(tuple(_best(rows, lambda e: e.is_preferred)) for rows in senses.values())
         if bans and not grouped:
             grouped = (tuple(bans),)
-        return Reading(key, grouped, forbidden, concepts, form, kind, likelihood)
+        return Reading(key, grouped, forbidden, concepts, form, kind, likelihood, tentative)
 
     def _entries(self, key: str) -> list[Entry]:
         entries, language = [], self._language

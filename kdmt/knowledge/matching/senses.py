@@ -31,6 +31,7 @@ class Reading:
     form: int
     part_of_speech: PartOfSpeech | None = None
     likelihood: float = 1.0  # of that part of speech
+    tentative: bool = False
 
 
 @dataclass(frozen=True, slots=True)

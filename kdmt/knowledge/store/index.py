@@ -22,7 +22,7 @@ _SCHEMA = f"""
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 PRAGMA user_version = {VERSION};
-CREATE TABLE concepts (number INTEGER PRIMARY KEY, id TEXT, record TEXT);
+CREATE TABLE concepts (number INTEGER PRIMARY KEY, id TEXT, origin INTEGER, record TEXT);
 CREATE TABLE keys (language TEXT, key TEXT, concepts TEXT,
                    PRIMARY KEY (language, key)) WITHOUT ROWID;
 CREATE TABLE links (source TEXT, kind TEXT, target TEXT);
@@ -83,6 +83,14 @@ class TermIndex:
         for start in range(0, len(self), 1000):
             yield from self._concepts("number BETWEEN ? AND ?", start, start + 999)
 
+    def sample(self, origin: int, size: int) -> list[Concept]:
+        """So many concepts of one term base, evenly spread. None of a smaller one."""
+        rows = self._query("SELECT number FROM concepts WHERE origin = ?", origin)
+        numbers = (
+            [rows[at * len(rows) // size][0] for at in range(size)] if len(rows) >= size else []
+        )
+        return self._concepts("number IN (SELECT value FROM json_each(?))", str(numbers))
+
     def concept(self, concept_id: str) -> Concept | None:
         return next(iter(self._concepts("id = ?", concept_id)), None)
 
@@ -107,8 +115,10 @@ class TermIndex:
         return self._query(sql, concept_id, concept_id)
 
     def _concepts(self, condition: str, *values: object) -> list[Concept]:
-        sql = f"SELECT record FROM concepts WHERE {condition} ORDER BY number"
-        return [from_record(json.loads(record)) for (record,) in self._query(sql, *values)]
+        sql = f"SELECT record, origin FROM concepts WHERE {condition} ORDER BY number"
+        return [
+            from_record(json.loads(record), origin) for record, origin in self._query(sql, *values)
+        ]
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         try:
@@ -121,8 +131,11 @@ class TermIndex:
 def _store_concepts(connection: sqlite3.Connection, concepts: Sequence[Concept]) -> None:
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
     connection.executemany(
-        "INSERT INTO concepts VALUES (?, ?, ?)",
-        ((n, concept.id, encode(to_record(concept))) for n, concept in enumerate(concepts)),
+        "INSERT INTO concepts VALUES (?, ?, ?, ?)",
+        (
+            (n, concept.id, concept.origin, encode(to_record(concept)))
+            for n, concept in enumerate(concepts)
+        ),
     )
     ids = {concept.id for concept in concepts}
     connection.executemany(

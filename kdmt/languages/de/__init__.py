@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from kdmt.languages.de import nouns
 from kdmt.languages.de.citation import citation_form
+from kdmt.languages.de.lexicon import nouns
 from kdmt.languages.de.morphology import GermanMorphology
 from kdmt.languages.de.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.de.words import NEGATION, WORDS
