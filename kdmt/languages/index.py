@@ -40,10 +40,12 @@ class Index:
         self._title, self._sources, self._fill = title, sources, fill
         self._connection: sqlite3.Connection | None = None
 
-    def rows(self, query: str, *values: object) -> list[Any]:
+    def rows(self, query: str, *values: str) -> list[Any]:
+        # SQLite refuses half a surrogate pair.
+        texts = [value.encode(errors="replace").decode() for value in values]
         with _lock:
             self._connection = self._connection or self._connect()
-            return self._connection.execute(query, values).fetchall()
+            return self._connection.execute(query, texts).fetchall()
 
     def _connect(self) -> sqlite3.Connection:
         code = Path(self._fill.__code__.co_filename).read_bytes()

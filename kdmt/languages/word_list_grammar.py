@@ -106,8 +106,11 @@ class WordListGrammar:
 
     def _is_other_word(self, listed: str, seen: str) -> bool:
         """The word list knows both, and they are not forms of one word."""
-        lemmas = [self._lexicon.lemma(word) for word in (listed, seen)]
-        return None not in lemmas and lemmas[0] != lemmas[1] != listed
+        if not (self._lexicon.lemma(listed) and self._lexicon.lemma(seen)):
+            return False
+        # It gives a form one lemma, which may be a form itself: "adversas", "adversa", "adverso".
+        own, other = ({word, *self.lemmas(word)} for word in (listed, seen))
+        return own.isdisjoint(other.union(*map(self.lemmas, other)))
 
     def fault(self, lexeme: Lexeme, text: str, found: Occurrence) -> str | None:
         return None

@@ -1,32 +1,28 @@
-"""What is done without the model: text with nothing to translate, and the final guarantee."""
+"""What is done without the model: text with nothing to translate, and protected text."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 import regex
 
-from kdmt.knowledge import TermMatch
 from kdmt.knowledge.matching.labels import is_whole
 from kdmt.languages.numbers import localise
 from kdmt.languages.units import unit_names
 from kdmt.prepare import Draft
 from kdmt.prepare.finish import after_neighbour
 from kdmt.prepare.placeholders import localised
-from kdmt.repair.hints import own_words, plain_hint
+from kdmt.repair.hints import plain_hint
 from kdmt.text.alignment import Alignment
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.folding import fold
-from kdmt.text.phrases import padded, whole_words
-from kdmt.text.scripts import IDEOGRAPHS, UNKNOWN
+from kdmt.text.scripts import UNKNOWN
 from kdmt.text.spans import Span
 from kdmt.text.tokens import WORD
 from kdmt.verify import Finding, Source, Verdict
 
 _WORD_OR_DEGREES = regex.compile(f"°?(?:{WORD.pattern})", regex.V1)
-_GAP = re.compile(rf" |(?<=[{IDEOGRAPHS}])|(?=[{IDEOGRAPHS}])|[.!?。！？]*$")  # between two words
 
 
 def untouched(source: Source) -> Draft | None:
@@ -74,7 +70,7 @@ def _copied(source: Source, edits: list[Edit]) -> Draft:
     return Draft(rewrite.text, alignment, Verdict(), (0,), (0.0, 0.0)).verified(source)
 
 
-def completed(source: Source, draft: Draft | None, terms: Mapping[TermMatch, float]) -> Draft:
+def completed(source: Source, draft: Draft | None) -> Draft:
     """Put in by hand what search could not, and say so."""
     if draft is None:
         doubt = Finding("untranslated", "error", "too long for the model, with no place to cut it")
@@ -101,19 +97,3 @@ def completed(source: Source, draft: Draft | None, terms: Mapping[TermMatch, flo
 
 def _patched(source: Source, draft: Draft, edits: list[Edit], doubt: Finding) -> Draft:
     return replace(draft.edited(edits), doubts=(*draft.doubts, doubt)).verified(source)
-
-
-def _splice(source: Source, draft: Draft, term: TermMatch) -> Edit:
-    """The term in place of the model's own word if that is free, else after the nearest word."""
-    hint, text = plain_hint(term, term.targets[0], source), draft.text
-    found = [anchor.target for anchor in draft.verdict.anchors]
-    for word in (whole_words(text, own) for own in own_words(draft, term.span)):
-        if draft.alignment.share(term.span, word) > draft.alignment.profile.aimed and not any(
-            map(word.overlaps, found)
-        ):
-            return Edit(word, padded(text, word, hint))
-    near = draft.alignment.counterpart(term.span).end
-    gaps = (gap.start() for gap in _GAP.finditer(text, min(near, len(text.rstrip("。！？")))))
-    at = next((at for at in gaps if not any(s.start < at < s.end for s in found)), len(text))
-    place, tight = Span(at, at), source.target_language.ideographic
-    return Edit(place, padded(text, place, hint) if tight else f" {hint}")

@@ -90,7 +90,9 @@ def loses_word(change: Change) -> bool:
 
 def adds_word(change: Change) -> bool:
     pieces_for, least = change.repair.alignment.pieces_for, change.profile.linked
-    freed = [piece for span in change.neighbours for piece in pieces_for(span, least)]
+    # A term that only forbids a word leaves its translation to the model.
+    spans = [*change.neighbours, *(term.span for term in change.terms if not term.targets)]
+    freed = [piece for span in spans for piece in pieces_for(span, least)]
     return _has_other_word(
         change.repair.text, [*change.written, *freed], change.draft.text, change.language
     )
@@ -120,17 +122,17 @@ def keeps_own_word(change: Change) -> bool:
         return True
     taken = [anchor.target for anchor in draft.verdict.anchors]
     for term in (use.match.span for use in change.new):
-        for rank, span in enumerate(own_words(change.source, draft, term, change.profile.aimed)):
-            word = fold(span.of(draft.text))
-            least = change.profile.sure if rank else change.profile.aimed
-            is_own = draft.alignment.share(term, span) > least and (
-                not rank or " " in term.of(change.source.text)
+        # One source word has one sure word of its own, and a phrase may have several.
+        most = len(term.of(change.source.text).split())
+        for rank, span in enumerate(
+            own_words(change.source, draft, term, change.profile.aimed)[:most]
+        ):
+            word = span.of(draft.text)
+            is_own = draft.alignment.share(term, span) > (
+                change.profile.sure if rank else change.profile.aimed
             )
-            if (
-                is_own
-                and word.isalpha()
-                and not (gone[word] or span in taken or language.is_function_word(word))
-            ):
+            is_kept = not any(gone[part] for part in WORD.findall(fold(word)))
+            if is_own and is_kept and span not in taken and not language.is_function_word(word):
                 return True
     return False
 
@@ -219,7 +221,11 @@ def _has_other_word(text: str, exempt: Sequence[Span], other: str, language: Lan
         if spare[word := fold(span.of(text))]:
             spare[word] -= 1
         elif word not in language.stop_words:
-            reach = _NEAR * language.is_function_word(word)
+            # Where its function words are not known, a language's short words are taken for them.
+            is_function_word = (
+                language.is_function_word(word) if language.stop_words else len(word) < _STEM - 1
+            )
+            reach = _NEAR * is_function_word
             if not any(map(Span(span.start - reach, span.end + reach).overlaps, exempt)):
                 lacking.append(span.of(text))
     others = [word for word in others if spare[fold(word)]]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare import DecodeOptions, Draft
-from kdmt.repair.hints import own_words
+from kdmt.repair.renderings import own_words
 from kdmt.text.alignment import touching
 from kdmt.text.scripts import is_ideograph
 from kdmt.verify import Source
@@ -23,7 +23,9 @@ def biased(
 ) -> DecodeOptions:
     (blame, located), profile = _blame(draft), draft.alignment.profile
     missing = [use.match for use in draft.verdict.terms if not use.target]
-    for own in (own for term in missing for own in own_words(draft, term.span)):
+    for own in (
+        own for term in missing for own in own_words(source, draft, term.span, profile.aimed)
+    ):
         blame[:-1] += touching(draft.alignment.target, own)
     first = max(int(np.argmax(blame > profile.blame[1])) - _LEAD_IN, 0) * located
     while first and not _begins_word(vocabulary.texts[draft.tokens[first]]):

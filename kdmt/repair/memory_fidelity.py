@@ -8,7 +8,6 @@ from rapidfuzz import fuzz
 from kdmt.memory import Adapted
 from kdmt.memory.similarity import token_spans, tokens
 from kdmt.prepare import Draft
-from kdmt.repair.hints import own_words
 from kdmt.text.spans import Span
 from kdmt.text.tokens import WORD
 from kdmt.verify import Source
@@ -52,5 +51,5 @@ def _faults(draft: Draft) -> tuple[int, int]:
 
 
 def _words_for(draft: Draft, span: Span) -> set[str]:
-    words = own_words(draft, span, draft.alignment.profile.linked)
+    words = draft.alignment.words_for(span, draft.text, draft.alignment.profile.linked)
     return {word for own in words for word in WORD.findall(own.of(draft.text).casefold())}

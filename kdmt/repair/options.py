@@ -15,8 +15,8 @@ from kdmt.languages.units import magnitude, unit_names
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare import DecodeOptions, Draft
 from kdmt.prepare.placeholders import localised
-from kdmt.repair.hints import own_words
 from kdmt.repair.logit_bias import biased
+from kdmt.repair.renderings import own_words
 from kdmt.search import Ban
 from kdmt.text.folding import fold
 from kdmt.text.phrases import Phrase, whole_words
@@ -87,7 +87,7 @@ def mending(
         terms.get(use.match, math.inf) < math.inf for use in draft.verdict.terms if not use.target
     )
     wide = bool(bans) or soft or any(finding.kind == "term-forbidden" for finding in draft.findings)
-    bans += _own_words(source, draft, terms)
+    bans += _own_word_bans(source, draft, terms)
     terms = _at_stake(draft, terms)
     options = replace(
         draft.framing, terms=terms, needs=needs, bans=tuple(bans), strict=True, wide=wide
@@ -108,7 +108,7 @@ def _at_stake(draft: Draft, terms: Mapping[TermMatch, float]) -> dict[TermMatch,
     }
 
 
-def _own_words(source: Source, draft: Draft, terms: Mapping[TermMatch, float]) -> Iterator[Ban]:
+def _own_word_bans(source: Source, draft: Draft, terms: Mapping[TermMatch, float]) -> Iterator[Ban]:
     """The model's words for missing terms must go, unless the sentence needs them elsewhere."""
     missing = [
         u.match for u in draft.verdict.terms if not u.target and terms.get(u.match) == math.inf
@@ -116,7 +116,7 @@ def _own_words(source: Source, draft: Draft, terms: Mapping[TermMatch, float]) -
     spans = {
         span
         for term in missing
-        for span in own_words(draft, term.span)
+        for span in own_words(source, draft, term.span, draft.alignment.profile.aimed)
         if draft.alignment.share(term.span, span) > draft.alignment.profile.aimed
         and "-" not in span.of(draft.text)
     }

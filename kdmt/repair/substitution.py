@@ -20,6 +20,7 @@ from kdmt.repair.scoring import log_likelihood
 from kdmt.search import Task
 from kdmt.text.edits import Edit
 from kdmt.text.folding import fold
+from kdmt.text.phrases import padded
 from kdmt.text.spans import Span
 from kdmt.text.tokens import ALPHANUMERIC, COMPOUND, TOKEN, spans_of
 from kdmt.verify import Finding, Source
@@ -92,7 +93,7 @@ def _ways(source: Source, draft: Draft, term: TermMatch, finding: Finding) -> It
         use = next(use for use in draft.verdict.terms if use.match == term)
         yield [grammar.corrections(term.lexeme(use.form, language), text, use.occurrence)]
         return
-    if term.is_fixed:
+    if term.is_fixed or not language.morphology.inflects:
         yield [
             _in_place_of_run(source, slot, form, alignment.profile.aimed) for form in term.targets
         ]
@@ -152,7 +153,7 @@ def _in_place_of_run(source: Source, slot: Slot, name: str, aimed: float) -> Ite
         return
     between = blanked(slot.text, own, " ")[run.start : run.end]
     if all(language.is_function_word(word) or word in "-'’" for word in TOKEN.findall(between)):
-        yield [Edit(run, name)]
+        yield [Edit(run, padded(slot.text, run, name))]
 
 
 def _trimmed(text: str, edit: Edit) -> Edit:

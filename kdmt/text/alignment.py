@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from kdmt.profile import Profile
 from kdmt.text.edits import Rewrite
+from kdmt.text.scripts import IDEOGRAPH_RUN, has_ideographs
 from kdmt.text.spans import Link, Span
 from kdmt.text.tokens import COMPOUND, WORD, spans_of
 
@@ -41,6 +42,10 @@ class Alignment:
             for word in spans_of(COMPOUND, text)
             if any(map(word.overlaps, pieces)) and WORD.search(text, word.start, word.end)
         ]
+        if has_ideographs(text):  # there, a word is as far as the attention goes
+            inside = {at for piece in pieces for at in range(piece.start, piece.end)}
+            shown = "".join(c if at in inside else " " for at, c in enumerate(text))
+            words += (Span(*run.span()) for run in IDEOGRAPH_RUN.finditer(shown))
         return sorted(words, key=lambda word: -self.share(source, word))
 
     def counterpart(self, source: Span) -> Span:

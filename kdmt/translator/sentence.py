@@ -36,7 +36,7 @@ def translate_sentence(
         for strategy in STRATEGIES:
             yield from strategy(attempt)
     if not attempt.candidates:
-        return [completed(source, None, {})]
+        return [completed(source, None)]
     attempt.turn_to_terms()
     for strategy in TERM_STRATEGIES if attempt.least_faults else ():
         yield from strategy(attempt)
@@ -46,7 +46,7 @@ def translate_sentence(
 def _n_best(attempt: Attempt) -> Task[list[Draft]]:
     """The best, and those of the other drafts that are as sound once they have the terms."""
     best = attempt.best
-    n_best = {best.text: completed(attempt.source, best, attempt.penalties)}
+    n_best = {best.text: completed(attempt.source, best)}
     if attempt.settings.n_best > 1 and n_best[best.text].text == best.text:
         for draft in (*attempt.alternatives, *(one.draft for one in attempt.candidates)):
             draft = yield from substituted(attempt, draft.verified(attempt.source))

@@ -116,7 +116,7 @@ BROKEN = {
     "bad-turtle": ("a.ttl", "\n<a> <b> .", "line 2: not valid Turtle"),
     "cut-json": ("a.json", '{\n"format"', "line 2: not valid JSON"),
     "deep-json": ("a.json", "[" * 100_000, "too deep"),
-    "newer-version": ("a.json", '{"format": "kdmt-terms", "version": 2}', "version 2"),
+    "newer-version": ("a.json", '{"format": "kdmt-terms", "version": 3}', "version 3"),
     "misspelt-field": ("a.json", NATIVE % '{"term": []}', "concept 1: unknown field 'term'"),
     "wrong-type": ("a.json", NATIVE % '{"terms": [{"text": 1}]}', "concept 1: text must be text"),
 }

@@ -42,7 +42,7 @@ ENGLISH = {
     "contraction": ("can", "It can't leak.", []),
     "derived-words": ("nurse;patient;new;print", "nursing patience news printer", []),
     "verb-by-its-translation": ("rinse=spülen", "rinsed, rinsing", ["rinsed", "rinsing"]),
-    "verb-by-its-ending": ("hospitalize", "was hospitalised", ["hospitalised"]),
+    "verb-by-its-ending": ("hospitalize=xyz", "was hospitalised", ["hospitalised"]),
     "british-spelling": ("tumor;edema", "tumours and oedema", ["tumours", "oedema"]),
     "aids-is-no-plural": ("aid", "People with AIDS need aids.", ["aids"]),
     "aids-in-a-heading": ("aid", "LIVING WITH AIDS", []),
@@ -247,7 +247,9 @@ def test_a_small_glossary_loads_no_heavy_library(write):
         "assert len(glossary.match(['All valves with ALL'])[0]) == 2; print(*sys.modules)"
     )
     path = write("terms.csv", "en,de\nvalve,Ventil\nvalve,Klappe\nALL,Leukämie\n")
-    loaded = subprocess.check_output([sys.executable, "-c", script, path], text=True).split()
+    command = [sys.executable, "-c", script, path]
+    subprocess.run(command, check=True)  # the first use of a lexicon indexes it
+    loaded = subprocess.check_output(command, text=True).split()
     assert {"networkx", "rdflib", "openpyxl", "lxml", "torch", "numpy", "simplemma"}.isdisjoint(
         loaded
     )
@@ -262,7 +264,10 @@ def test_a_small_glossary_loads_no_heavy_library(write):
         pytest.param(
             "side effects=Nebenwirkungen;side effect=Folge", "de", [("Folge",)], id="both"
         ),
-        pytest.param("side effects=unerwünschte Wirkungen", "de", [], id="singular-unknown"),
+        pytest.param(
+            "side effects=unerwünschte Wirkungen", "de", [("unerwünschte Wirkung",)], id="phrase"
+        ),
+        pytest.param("side effects=Flunkse", "de", [], id="singular-unknown"),
         pytest.param("effects=Effekten", "de", [], id="one-word"),
         pytest.param("Side Effects=Side Effects", "de", [], id="name"),
     ],

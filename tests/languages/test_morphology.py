@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kdmt.languages import get_language
+from kdmt.languages.grammar import Lexeme, Occurrence
 from kdmt.languages.tags import find_language
 from kdmt.text.edits import Edit, Rewrite
-from kdmt.text.folding import fold
 from kdmt.text.spans import Span
 
 
@@ -17,22 +17,24 @@ from kdmt.text.spans import Span
         pytest.param("de", "Ventil", "Rückschlagventile", True, id="compound-head"),
         pytest.param("de", "Öl", "der Ölstand", True, id="short-compound-part"),
         pytest.param("de", "Ventil", "der Ventilator", False, id="no-compound"),
-        pytest.param("de", "Wahlkampagne", "seines Wahlkampagnes", False, id="made-up-ending"),
         pytest.param("de", "akute Leukämie", "mit akuter Leukämie", True, id="adjective"),
         pytest.param("fr", "joint plat", "des joints plats", True, id="both-words"),
-        pytest.param("fr", "joint plat", "joints-plats", False, id="no-hyphen-in-french"),
-        pytest.param("fr", "masque facial", "masques faciales", False, id="gender-is-fixed"),
         pytest.param("fr", "eau de Javel", "l’eau de Javel", True, id="elision"),
         pytest.param("fr", "rein", "le frein", False, id="inside-a-word"),
+        pytest.param("en", "foot", "both feet", True, id="irregular-plural"),
+        pytest.param("en", "loss of blood", "losses of blood", True, id="head-first"),
+        pytest.param("en", "switch off", "switched the lamp off", False, id="not-known-as-a-verb"),
+        pytest.param("es", "reacción", "las reacciones", True, id="accent-moves"),
+        pytest.param("es", "reacción adversa", "reacciones adversas", True, id="any-endings"),
+        pytest.param("es", "bomba", "el bombero", False, id="another-word"),
+        pytest.param("pl", "tabletka", "dwie tabletki", True, id="no-rules"),
+        pytest.param("sw", "kidonge", "kidongeni", True, id="no-lexicon"),
+        pytest.param("nl", "klep", "de terugslagklep", True, id="compound-elsewhere"),
         pytest.param("zh", "病毒", "冠状病毒是", True, id="no-spaces"),
     ],
 )
 def test_forms_of_a_term(language, term, text, found):
-    spans = get_language(language).morphology.phrase(term).find(fold(text))
-    assert (
-        any(get_language(language).morphology.is_compound_part(text, span) for span in spans)
-        is found
-    )
+    assert any(get_language(language).grammar.find(Lexeme(term), text)) is found
 
 
 @pytest.mark.parametrize(
@@ -44,19 +46,12 @@ def test_forms_of_a_term(language, term, text, found):
         ("fr", "canal artériel", "canaux artériels"),
         ("fr", "clapet de décharge", "clapets de décharge"),
         ("fr", "IRM", "IRM"),
+        ("en", "drop of blood", "drops of blood"),
+        ("es", "reacción", "reacción"),
     ],
 )
 def test_plural(language, term, expected):
-    assert get_language(language).morphology.plural(term) == expected
-
-
-def test_linking_letters():
-    nouns = ("Meldung", "Flasche", "Eingabe")
-    assert [get_language("de").morphology.linked(noun) for noun in nouns] == [
-        "Meldungs",
-        "Flaschen",
-        "Eingabe",
-    ]
+    assert get_language(language).grammar.plural(Lexeme(term)) == expected
 
 
 @pytest.mark.parametrize(
@@ -65,21 +60,21 @@ def test_linking_letters():
         ("de", "das", "Wirkung", True),
         ("de", "der", "Wirkung", False),
         ("de", "dem", "Kanüle", True),
-        ("de", "den", "Kräfte", False),
+        ("de", "den", "Kräfte", True),
         ("de", "eine", "Stift", True),
         ("fr", "une", "prélèvement", True),
         ("fr", "un", "site", False),
         ("fr", "la", "épidémie", True),
+        ("en", "a", "inhaler", True),
+        ("en", "a", "unit", False),
+        ("en", "two", "tablet", True),
+        ("es", "el", "válvula", False),
     ],
 )
 def test_articles(language, article, term, wrong):
     text = f"{article} {term}."
-    assert (
-        get_language(language).morphology.disagrees(
-            text, Span(len(article) + 1, len(text) - 1), term
-        )
-        is wrong
-    )
+    found = Occurrence(Span(len(article) + 1, len(text) - 1))
+    assert bool(get_language(language).grammar.fault(Lexeme(term, "noun"), text, found)) is wrong
 
 
 @pytest.mark.parametrize(

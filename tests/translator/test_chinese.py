@@ -1,7 +1,5 @@
 """Chinese from end to end, on a scripted model. The sentences are model-written."""
 
-import math
-
 import pytest
 
 from kdmt import TermGraph, Translator
@@ -9,7 +7,6 @@ from kdmt.documents.plain import read_text
 from kdmt.knowledge import Glossary
 from kdmt.prepare import DecodeOptions, finish, prepare
 from kdmt.repair import split
-from kdmt.repair.fallback import completed
 from kdmt.repair.hints import term_hint
 from kdmt.results import Text
 from kdmt.search import PieceIndex, SearchSettings, search
@@ -116,18 +113,6 @@ def test_halves_are_joined_as_the_target_writes(languages, text, wanted):
     spans = split.cut(source, anywhere=False)
     parts = (draft_of(split.part(source, span)) for span in spans)
     assert split.join(source, spans, *parts).text == wanted
-
-
-@pytest.mark.parametrize(
-    ("terms", "wanted"),
-    [
-        pytest.param({"valve": "阀门"}, "关闭阀门和水泵。", id="replaces-one-word"),
-        pytest.param({"the": "该"}, "关闭该该开关和水泵。", id="no-word-to-replace"),
-    ],
-)
-def test_the_last_resort_adds_no_space(terms, wanted):
-    source = read("Close the valve and the pump.", ("en", "zh"), terms)
-    assert completed(source, draft_of(source), dict.fromkeys(source.terms, math.inf)).text == wanted
 
 
 def test_a_hint_is_a_word_of_its_own_and_must_be_readable():

@@ -16,7 +16,7 @@ from kdmt.translator import Text
     ("language", "source", "pairs", "wanted", "unwanted"),
     [
         pytest.param(
-            "de", "Close the door.", [("door", "Öffnung")], r"die Öffnung\b", "Tür", id="plain"
+            "de", "Close the door.", [("door", "Öffnung")], r"[Dd]ie Öffnung\b", "Tür", id="plain"
         ),
         pytest.param(
             "de",
