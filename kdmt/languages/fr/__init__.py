@@ -31,6 +31,11 @@ class French(Language):
 
         return FrenchGrammar()
 
+    def citation_form(self, phrase: str, plural: bool) -> str:
+        from kdmt.languages.fr.terms.noun_forms import citation_form
+
+        return citation_form(phrase, plural)
+
     def spell(self, word: str) -> str:
         for rule, letter in _SPELLING:
             word = rule.sub(letter, word)

@@ -1,12 +1,13 @@
 """French grammar for glossary terms."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
 from kdmt.languages.fr.lexicon import closed_classes as closed
-from kdmt.languages.fr.lexicon import derivation, lookup
-from kdmt.languages.fr.lexicon.determiners import DETERMINERS
+from kdmt.languages.fr.lexicon import derivation, government, lookup
+from kdmt.languages.fr.lexicon.determiners import DETERMINERS, PRONOUNS
 from kdmt.languages.fr.lexicon.paradigms import GERUND, INFINITIVE, PLURAL
 from kdmt.languages.fr.syntax import revision, verb_groups
 from kdmt.languages.fr.syntax.sentence import Sentence, sentence, word
@@ -14,11 +15,14 @@ from kdmt.languages.fr.terms import noun_forms
 from kdmt.languages.fr.terms.adjectives import AdjectiveTerm
 from kdmt.languages.fr.terms.adverbs import InvariableTerm
 from kdmt.languages.fr.terms.nouns import NounTerm
+from kdmt.languages.fr.terms.prepositional import PrepositionalTerm
 from kdmt.languages.fr.terms.slots import Term
 from kdmt.languages.fr.terms.verbs import VerbTerm
 from kdmt.languages.grammar import Lexeme, Occurrence, PartOfSpeech, Slot
 from kdmt.text.edits import Edit, Rewrite
+from kdmt.text.folding import fold
 from kdmt.text.phrases import Phrase
+from kdmt.text.spans import Span
 
 MAX_CANDIDATES = 6
 
@@ -28,6 +32,8 @@ class FrenchGrammar:
         return _parts_of_speech(term)
 
     def lemmas(self, word: str) -> frozenset[str]:
+        if row := PRONOUNS.get(fold(word)):
+            return frozenset({next(form for form in row if form != "-")})
         found = {form.entry.lemma for form in lookup.readings(word)}
         if "oe" not in word.lower():
             found = {lemma.replace("oe", "œ") for lemma in found}
@@ -60,30 +66,40 @@ class FrenchGrammar:
         )
 
     def find(self, lexeme: Lexeme, text: str) -> Iterator[Occurrence]:
-        terms = _terms(lexeme)
-        if len(terms) == 1:
-            return terms[0].find(text)
-        found = {one.span: one for term in terms for one in term.find(text)}
-        return (found[span] for span in sorted(found))
+        return (found for found, _ in _occurrences(lexeme, text).values())
 
     def fault(self, lexeme: Lexeme, text: str, found: Occurrence) -> str | None:
-        s = sentence(text)
-        tokens = s.whole_tokens(found.span)
-        if not tokens:
-            return None
-        faults = (term.fault(s, tokens) for term in _terms_at(lexeme, s, found))
-        return next(filter(None, faults), None)
+        s, tokens, terms = _in_context(lexeme, text, found)
+        return next(filter(None, (term.fault(s, tokens) for term in terms)), None)
 
     def corrections(self, lexeme: Lexeme, text: str, found: Occurrence) -> Iterator[list[Edit]]:
-        s = sentence(text)
-        tokens = s.whole_tokens(found.span)
-        faulty = [term for term in _terms_at(lexeme, s, found) if tokens and term.fault(s, tokens)]
-        return _candidates(s, (one for term in faulty for one in term.corrections(s, tokens)))
+        s, tokens, terms = _in_context(lexeme, text, found)
+        faulty = [term for term in terms if term.fault(s, tokens)]
+        options = (one for term in faulty for one in term.corrections(s, tokens))
+        return islice(self._sound(lexeme, s, options), MAX_CANDIDATES)
 
     def substitutions(self, lexeme: Lexeme, slot: Slot) -> Iterator[list[Edit]]:
-        s = sentence(slot.text)
+        if not slot.words:
+            return iter(())
+        s = sentence(slot.text).around(slot.words[0])
         options = (one for term in _terms(lexeme) for one in term.substitutions(s, slot))
-        return _candidates(s, (one for one in options if revision.spares(s, one, slot.taken)))
+        sparing = (one for one in options if revision.spares(s, one, slot.taken))
+        return islice(self._sound(lexeme, s, sparing), MAX_CANDIDATES)
+
+    def _sound(
+        self, lexeme: Lexeme, s: Sentence, options: Iterable[revision.Changes]
+    ) -> Iterator[list[Edit]]:
+        """Those that differ, and give the text one more right occurrence of the term."""
+        seen, before = {s.text}, self._count_right(lexeme, s.text)
+        for changes in options:
+            edits = revision.edits(s, changes)
+            text = Rewrite(s.text, edits).text
+            if text not in seen and self._count_right(lexeme, text) > before:
+                yield edits
+            seen.add(text)
+
+    def _count_right(self, lexeme: Lexeme, text: str) -> int:
+        return sum(not self.fault(lexeme, text, found) for found in self.find(lexeme, text))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -119,6 +135,8 @@ def _parts_of_speech(term: str) -> frozenset[PartOfSpeech]:
         found.add("adjective")
     elif first.adjectives and not first.verbs and s[1].text in ("à", "au", "aux"):
         found.add("adjective")  # "prêt à l'emploi"
+    elif first.adjectives and government.listed(first.text):
+        found.add("adjective")  # "exempt de poussière"
     return frozenset(found)
 
 
@@ -150,6 +168,10 @@ def _terms(lexeme: Lexeme) -> tuple[Term, ...]:
     s, terms = sentence(lexeme.text), list[Term]()
     if "verb" in parts and (verb := verb_groups.parse(lexeme.text, guess=True)):
         terms.append(VerbTerm.of(verb))
+    head, _, last = lexeme.text.strip().rpartition(" ")
+    if head and last in closed.PREPOSITIONS and not terms and not _is_clause(s):
+        heads = _terms(replace(lexeme, text=head, plural=""))
+        return tuple(PrepositionalTerm(term, last.replace("d'", "de")) for term in heads)
     # A name or an acronym stands where a noun does.
     if ("noun" in parts and s[0].text not in DETERMINERS.keys() - {"son", "ton"}) or (
         not parts and s[0].content and not _is_clause(s)
@@ -162,11 +184,21 @@ def _terms(lexeme: Lexeme) -> tuple[Term, ...]:
     return tuple(terms)
 
 
-def _terms_at(lexeme: Lexeme, s: Sentence, found: Occurrence) -> list[Term]:
-    terms = _terms(lexeme)
-    if len(terms) == 1:
-        return list(terms)
-    return [term for term in terms if any(one.span == found.span for one in term.find(s.text))]
+@lru_cache(maxsize=256)
+def _occurrences(lexeme: Lexeme, text: str) -> dict[Span, tuple[Occurrence, list[Term]]]:
+    """From left to right, each with the parts of speech that its letters allow."""
+    found: dict[Span, tuple[Occurrence, list[Term]]] = {}
+    for term in _terms(lexeme):
+        for one in term.find(text):
+            found.setdefault(one.span, (one, []))[1].append(term)
+    return dict(sorted(found.items()))
+
+
+def _in_context(lexeme: Lexeme, text: str, found: Occurrence) -> tuple[Sentence, range, list[Term]]:
+    s = sentence(text).around(found.span)
+    tokens = s.whole_tokens(found.span)
+    known = _occurrences(lexeme, text).get(found.span)
+    return s, tokens, known[1] if known and tokens else []
 
 
 @lru_cache(maxsize=1 << 14)
@@ -174,15 +206,3 @@ def _phrase(lexeme: Lexeme) -> Phrase:
     phrases = [term.phrase.words for term in _terms(lexeme)]
     alike = [words for words in phrases if len(words) == len(phrases[0])]
     return Phrase(tuple(tuple(dict.fromkeys(sum(forms, ()))) for forms in zip(*alike, strict=True)))
-
-
-def _candidates(s: Sentence, options: Iterable[revision.Changes]) -> Iterator[list[Edit]]:
-    def distinct() -> Iterator[list[Edit]]:
-        seen = {s.text}
-        for changes in options:
-            edits = revision.edits(s, changes)
-            if (text := Rewrite(s.text, edits).text) not in seen:
-                seen.add(text)
-                yield edits
-
-    return islice(distinct(), MAX_CANDIDATES)

@@ -13,7 +13,9 @@ WORDS = Words(
         """afin ainsi après aucun aucune aussi autre autres avant avez avoir c car cet chaque chez
         comme doit doivent donc dont elles entre eu j je jusqu jusque leur leurs lors lorsqu lorsque
         lui même n ni non on où pendant peut peuvent plus puisqu qu s sans sous tous tout toute
-        toutes très vos votre y été être"""
+        toutes très vos votre y été être lequel laquelle lesquels lesquelles auquel auxquels
+        auxquelles duquel desquels desquelles celui celle ceux celles eux chacun chacune notre nos
+        mon ma mes quel quelle quels quelles"""
     ),
     doubled=word_set("nous vous en faire"),
     clause_start=re.compile(r"(?<=\s)(?=(?:et|ou|qui)\b)"),

@@ -162,7 +162,7 @@ pronoun-in-doubt | ouvrir | Un menu s'[affiche]. | Un menu s'ouvre. | Un menu ou
 
 verb-and-noun-out | se connecter | [Ouvrez] une [session] ici. | Connectez-vous ici.
 
-for-an-adjective | activer | Les options sont [actives]. | Les options sont activées.
+for-an-adjective | activer | Les options sont [valides]. | Les options sont activées.
 
 phrase-in | mettre à jour | N'[actualisez] pas le pilote. | Ne mettez pas à jour le pilote.
 
@@ -174,8 +174,7 @@ preposition-in | appuyer sur | [Pressez] le bouton. | Appuyez sur le bouton.
 
 preposition-contracted | accéder à | [Ouvrez] le menu. | Accédez au menu.
 
-preposition-in-doubt | presser | [Appuyez] sur le bouton. | Pressez le bouton.
-| Pressez sur le bouton.
+preposition-out | presser | [Appuyez] sur le bouton. | Pressez le bouton.
 
 nominalisation | nettoyer | Après la [purification], séchez. | Après le nettoyage, séchez.
 | Après le nettoiement, séchez.

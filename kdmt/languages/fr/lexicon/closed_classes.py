@@ -17,6 +17,8 @@ STOPS = _words(". ! ? : ; … • – — -") | {""}
 SUBJECTS = {"je": "1s", "j'": "1s", "tu": "2s", "nous": "1p", "vous": "2p", "ils": "3p"}
 SUBJECTS |= {"elles": "3p"} | dict.fromkeys("il elle on c' cela ceci ça".split(), "3s")
 REFLEXIVES = {"1s": "me", "2s": "te", "3s": "se", "1p": "nous", "2p": "vous", "3p": "se"}
+DEMONSTRATIVES = ("celui", "celle", "ceux")  # as beginnings: "celles-ci"
+ONE_OF = _words("un une chacun chacune aucun aucune")
 NE = _words("ne n'")
 OBJECTS = _words("le la les l'")
 ONLY_REFLEXIVES = _words("se s' me m' te t'")
@@ -37,6 +39,8 @@ NUMERALS = _words(
 
 MODALS = _words("devoir pouvoir falloir vouloir")
 COPULAS = _words("être devenir redevenir rester demeurer sembler paraître apparaître avérer")
+# Verbs that leave their meaning to the next word, as in "mettre en marche".
+LIGHT_VERBS = _words("mettre remettre prendre faire tenir rendre avoir donner porter prêter")
 # Verbs whose object comes with "de" or "à".
 INDIRECT = _words(
     """aller appartenir bénéficier consister correspondre découler dépendre disposer participer
@@ -57,4 +61,20 @@ EITHER_SIDE = _words(
     possible parfait pur libre proche récent étroit énorme lourd profond net pire puissant strict
     total extrême relatif réel rapide lent juste égal quelconque actuel abondant fréquent précieux
     violent vif doux épais dit demi"""
+)
+
+TIMES = _words("fois seconde minute heure instant moment peu jour semaine mois an matin soir nuit")
+PEOPLE = _words(
+    """médecin docteur pharmacien infirmier infirmière dentiste vétérinaire chirurgien spécialiste
+    professionnel personnel patient malade enfant personne utilisateur administrateur opérateur
+    technicien électricien fabricant fournisseur revendeur client responsable service équipe"""
+)
+# Prepositions and adverbs of several words, whose noun cannot be exchanged.
+LOCUTIONS = tuple(
+    tuple(phrase.replace("'", "' ").split())
+    for phrase in """à l'aide, au moyen, à partir, à cause, à propos, à travers, à côté, à la fois,
+    à la main, à la place, à l'intérieur, à l'extérieur, à jeun, à fond, à l'avance, au cours,
+    au lieu, au moins, au besoin, au préalable, au fur, en cas, en fonction, en raison, en vue,
+    en cours, en même temps, de temps en temps, par rapport, par exemple, par conséquent,
+    à nouveau, de nouveau, d'abord, en général, de préférence, de plus, par la suite""".split(",")
 )

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from kdmt.languages.fr.lexicon.paradigms import Entry, inflections
+from kdmt.languages.fr.lexicon.paradigms import BEFORE_VOWEL, Entry, inflections
 from kdmt.languages.grammar import PartOfSpeech
 from kdmt.languages.index import Index, package_folder
 from kdmt.text.folding import without_accents
@@ -57,13 +57,15 @@ def _fill(index: sqlite3.Connection) -> None:
     }
     index.executescript("""
         CREATE TABLE tables (name PRIMARY KEY, rules);
-        CREATE TABLE entries (lemma, part_of_speech, rules, genders, h, transitive, etre);
+        CREATE TABLE entries (
+            lemma, part_of_speech, rules, genders, h, transitive, intransitive, pronominal, etre
+        );
         CREATE TABLE forms (form, entry, PRIMARY KEY (form, entry)) WITHOUT ROWID;
     """)
     index.executemany(
         "INSERT INTO tables VALUES (?, ?)", ((k, json.dumps(v)) for k, v in tables.items())
     )
-    index.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", map(astuple, found))
+    index.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", map(astuple, found))
     index.executemany("INSERT INTO forms VALUES (?, ?)", sorted(forms))
 
 
@@ -71,6 +73,8 @@ def _read(lexicon: dict[str, Any], tables: dict[str, Any]) -> Iterator[Entry]:
     for lemma, parts in lexicon.items():
         for code, part_of_speech in _PARTS.items():
             if (part := parts.get(code)) and part["tab"] in tables and lemma.islower():
+                if lemma in BEFORE_VOWEL.values():
+                    continue  # "vieil" is a form of "vieux"
                 if code == "N" and "-" in lemma and part["tab"] == "nI":
                     continue  # these have the gender of their last word, not of their head
                 if code == "N" and lemma in _FEMININE:
@@ -83,6 +87,8 @@ def _read(lexicon: dict[str, Any], tables: dict[str, Any]) -> Iterator[Entry]:
                     part.get("g", "x").replace("x", "mf"),
                     aspirated="h" in part,
                     transitive="tdir" in patterns,
+                    intransitive="intr" in patterns or "tdir" not in patterns,
+                    pronominal="réfl" in patterns,
                     takes_etre=part.get("aux") == "êt" and "réfl" not in patterns,
                 )
 

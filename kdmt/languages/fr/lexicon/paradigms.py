@@ -34,6 +34,8 @@ class Entry:
     genders: str = "mf"  # that a noun can have
     aspirated: bool = False  # its h blocks elision
     transitive: bool = True
+    intransitive: bool = False  # it can do without an object
+    pronominal: bool = False  # it often has a reflexive pronoun
     takes_etre: bool = False
 
 

@@ -16,8 +16,9 @@ from kdmt.languages.fr.syntax.tagging import NounPhrase
 _IMPERSONAL = frozenset("falloir agir convenir suffire exister importer arriver valoir".split())
 # In "si vous le souhaitez", "le" stands for a clause.
 _WITH_NEUTER_LE = closed.MODALS | {"souhaiter", "désirer", "savoir", "être", "faire", "dire"}
-
-_DEMONSTRATIVES = ("celui", "celle", "ceux")
+_WITHOUT_NOUN = frozenset(
+    "ancien autre dernier neuf nouveau précédent premier prochain second suivant vieux".split()
+)
 
 
 def before_noun(adjective: str, cell: str, following: str) -> str:
@@ -63,9 +64,9 @@ def agreeing_phrase(s: Sentence, phrase: NounPhrase, cell: str, noun: str) -> It
         return
     elif s[at].text == "des" and cell not in PLURAL:
         rows = [row, determiners.INDEFINITE][:: 1 if dependencies.is_complement(s, phrase) else -1]
-    if s[at].text in ("des", "ces") and preposition in ("un", "une", "chacun", "chacune", "aucun"):
+    if preposition in closed.ONE_OF and s[at].text == "des":
         changes[at - 1] = declined(s, at - 1, cell[0] + "s")
-    elif preposition == "de" and s[at - 2].text in ("un", "une", "chacun", "chacune"):
+    elif preposition == "de" and s[at - 2].text in closed.ONE_OF:
         changes[at - 2] = declined(s, at - 2, cell[0] + "s")
     for row in rows:
         if word := determiners.determiner(row, cell, following):
@@ -99,6 +100,12 @@ def _dependent(
 ) -> tuple[Changes, Cells, list[int]]:
     """How a token would change with the noun, its own cells, and what it may agree with."""
     this = s[at]
+    if _stands_for_noun(s, at) and this.adjective_cells & old:
+        own = cell[0] + max(this.adjective_cells & old)[1]
+        text = declined(s, at, own)
+        phrase = tagging.noun_phrase(s, at)
+        changes = next(agreeing_phrase(s, phrase, own, text), {}) | {at: text}
+        return changes, this.adjective_cells, _earlier_nouns(s, at)
     if this.adjectives and tagging.is_modifier(s, at):
         nouns, cells = dependencies.controllers(s, at), this.adjective_cells
         members = dependencies.conjuncts(s, nouns[0]) if nouns and cells & PLURAL else []
@@ -106,6 +113,8 @@ def _dependent(
             genders = {c[0] for m in members if m != head for c in tagging.cells_of(s, m)}
             # The masculine covers a list of both genders.
             return {at: declined(s, at, max(*genders, cell[0]) + "p")}, cells, [head]
+        if nouns and dependencies.counted(s, nouns[0]) == head:
+            return {at: declined(s, at, cell[0] + "s")}, cells, [head]
         changes = {at: declined(s, at, cell)}
         if s[at - 1].text in ("plus", "moins", "mieux") and s[at - 2].text in DEFINITE:
             changes[at - 2] = declined(s, at - 2, cell)
@@ -121,6 +130,13 @@ def _dependent(
         row = PRONOUNS["auquel" if s[at - 1].text == "à" else "duquel"]
         changes = {at - 1: "", at: row[CELLS.index(cell)]}
     return changes, cells, _referents(s, at)
+
+
+def _stands_for_noun(s: Sentence, at: int) -> bool:
+    """As "neuf" does in "remplacez le joint par un neuf"."""
+    is_last = not s[at + 1].content and s[at + 1].text not in closed.COORDINATORS | {"des"}
+    can_stand = any(form.entry.lemma in _WITHOUT_NOUN for form in s[at].adjectives)
+    return can_stand and is_last and s[at - 1].text in DETERMINERS
 
 
 def _conjugated(s: Sentence, at: int, person: str) -> str:
@@ -146,14 +162,18 @@ def _referents(s: Sentence, at: int) -> list[int]:
             return []
     elif this in ("il", "-il", "-t-il") and _is_impersonal(s, at):
         return []
+    if this.startswith(closed.DEMONSTRATIVES) and "-" in this:
+        return sorted(_earlier_nouns(s, at), reverse=True)
+    return _earlier_nouns(s, at)
+
+
+def _earlier_nouns(s: Sentence, at: int) -> list[int]:
     phrases = [
         tagging.noun_phrase(s, before)
         for before in range(at)
         if s[before].content and tagging.is_noun(s, before)
     ]
     phrases = [phrase for phrase in phrases if phrase.determiner is not None]
-    if this.startswith(_DEMONSTRATIVES) and "-" in this:
-        return [phrase.head for phrase in reversed(phrases)]
     phrases.sort(key=lambda phrase: (dependencies.is_complement(s, phrase), -phrase.head))
     return [phrase.head for phrase in phrases]
 

@@ -14,7 +14,7 @@ def is_complement(s: Sentence, phrase: NounPhrase) -> bool:
     if first in ("du", "des"):  # or else they are indefinite articles
         if before.content:
             return not before.verbs or tagging.is_noun(s, phrase.start - 1)
-        return before.text in (")", "un", "une", "chacun", "chacune", "%") or before.is_number
+        return before.text in closed.ONE_OF | {")", "%"} or before.is_number
     return first in ("au", "aux") or before.text in closed.PREPOSITIONS
 
 
@@ -100,13 +100,22 @@ def subjects(s: Sentence, verb: int) -> list[int]:
             at = opener
         elif s[at].text in closed.SUBORDINATORS - {"comme"}:
             break
-        elif s[at].text.startswith(("celui", "celle", "ceux")) or tagging.is_noun(s, at):
+        elif counted(s, at) is not None:
+            return [at]
+        elif s[at].text.startswith(closed.DEMONSTRATIVES) or tagging.is_noun(s, at):
             phrase = tagging.noun_phrase(s, at)
             if _can_be_subject(s, phrase):
                 return [at]
             at = phrase.start
         at -= 1
     return []
+
+
+def counted(s: Sentence, at: int) -> int | None:
+    """The noun of which a pronoun picks one, as in "l'une des vannes"."""
+    if s[at].text not in closed.ONE_OF or s[at + 1].text not in ("de", "des"):
+        return None
+    return next((noun for noun in range(at + 2, at + 6) if tagging.is_noun(s, noun)), None)
 
 
 def _can_be_subject(s: Sentence, phrase: NounPhrase) -> bool:

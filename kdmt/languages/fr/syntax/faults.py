@@ -6,18 +6,27 @@ from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon import determiners
 from kdmt.languages.fr.lexicon.determiners import ALL, DETERMINERS, pronoun_cells
 from kdmt.languages.fr.lexicon.elision import CONTRACTED, elides, is_settled
-from kdmt.languages.fr.lexicon.paradigms import BEFORE_VOWEL, GERUND, PARTICIPLE, PLURAL, Cells
+from kdmt.languages.fr.lexicon.paradigms import (
+    BEFORE_VOWEL,
+    GERUND,
+    IMPERATIVE,
+    INFINITIVE,
+    PARTICIPLE,
+    PLURAL,
+    Cells,
+)
 from kdmt.languages.fr.syntax import dependencies, tagging
 from kdmt.languages.fr.syntax.agreement import before_noun
 from kdmt.languages.fr.syntax.revision import elision_fault
 from kdmt.languages.fr.syntax.sentence import Sentence, Word, precedes_noun
 from kdmt.languages.fr.syntax.tagging import NounPhrase
 
-_SOMETIMES_INVARIABLE = frozenset("même possible maximum minimum standard demi nu bêta".split())
+_SOMETIMES_INVARIABLE = frozenset("même possible maximum minimum standard demi nu bas bêta".split())
 # Nouns of quantity, whose verb may agree with what they count. Model-written.
 _COLLECTIVES = frozenset(
     "plupart majorité minorité moitié tiers quart partie nombre total ensemble série".split()
 )
+_WITH_BARE_NOUNS = closed.LIGHT_VERBS | closed.COPULAS | {"voir", "demander", "garder", "tirer"}
 
 
 def phrase_fault(s: Sentence, phrase: NounPhrase, cells: Cells) -> tuple[str, Cells] | None:
@@ -43,6 +52,21 @@ def phrase_fault(s: Sentence, phrase: NounPhrase, cells: Cells) -> tuple[str, Ce
     return (message, cells) if message else None
 
 
+def lacks_article(s: Sentence, phrase: NounPhrase) -> bool:
+    """Whether a common noun is the bare object of the instruction that opens a whole sentence."""
+    verb, noun = tagging.skip_adverbs(s, phrase.start - 1, -1), s[phrase.head]
+    if phrase.determiner is not None or phrase.numeral is not None or not noun.raw.islower():
+        return False
+    if noun.adverb or noun.tenses & {INFINITIVE, PARTICIPLE} or not s[verb].raw.istitle():
+        return False
+    instructs = s[verb].tenses & {IMPERATIVE, INFINITIVE} and s[verb].text.endswith(
+        ("z", "r", "re")
+    )
+    if not instructs or s[verb].nouns or s[verb].infinitives & _WITH_BARE_NOUNS:
+        return False
+    return s.is_first(verb) and s[max(s.onwards(verb)) + 1].text == "."
+
+
 def _may_be_head(s: Sentence, phrase: NounPhrase, at: int) -> bool:
     head = s[phrase.head]
     is_usual = any(precedes_noun(form.entry.lemma) for form in s[at].adjectives)
@@ -54,7 +78,7 @@ def _counts_several(s: Sentence, at: int) -> bool:
     this, before = s[at].text, s[at - 1]
     if this in closed.NUMERALS:
         return before.text != "pour"
-    if before.text in ("le", "du", "au") or (before.text == "à" and s[at - 2].text == "1"):
+    if before.text in ("le", "du", "au", "ce") or (before.text == "à" and s[at - 2].text == "1"):
         return False  # a date, or a range that starts at one
     counts = before.text in closed.PREPOSITIONS or before.text in DETERMINERS
     counts = counts or (bool(before.verbs) and not before.nouns)
@@ -76,8 +100,8 @@ def link_fault(s: Sentence, phrase: NounPhrase, cells: Cells) -> str | None:
             return f"“{s[at].raw}” must be “{word}” before “{after}”"
     for at in phrase.adjectives:
         lemma, after = s[at].adjectives[0].entry.lemma, s[at + 1].raw
-        if "ms" in cells & s[at].adjective_cells and (lemma in BEFORE_VOWEL or lemma == "vieil"):
-            right_form = before_noun(lemma.replace("vieil", "vieux"), "ms", after)
+        if "ms" in cells & s[at].adjective_cells and lemma in BEFORE_VOWEL:
+            right_form = before_noun(lemma, "ms", after)
             if s[at].text != right_form and is_settled(after) and s[at + 1].content:
                 return f"“{s[at].raw}” must be “{right_form}” before “{after}”"
     return elision_fault(s, phrase.head)
@@ -92,6 +116,8 @@ def disagreement(s: Sentence, at: int, known: Mapping[int, Cells] | None = None)
     if this.text in _SOMETIMES_INVARIABLE or s[at - 1].text == "fois":  # "une fois ouvert"
         return None
     if (this.adverb and after.adjectives) or after.text in ("(", "/"):
+        return None
+    if this.text.endswith("ième") and s[at - 1].text in ("et", "ou"):  # "les 3e et 5e lignes"
         return None
     if GERUND in this.tenses and after.text not in closed.STOPS:
         return None
@@ -153,10 +179,11 @@ def _is_sure_epithet(s: Sentence, noun: int, at: int, cells: Cells) -> bool:
     if this.persons & {"3s", "3p"} and (not ends_clause or dependencies.subjects(s, at) == [noun]):
         return False  # it may be a verb
     if phrase.determiner is not None and not dependencies.is_complement(s, phrase):
-        return not (is_plural and s[phrase.start - 1].text in ("et", "ou", "/", ","))
-    is_open = _reaches_far(s, at) or phrase.determiner is None
+        return not (is_plural and s[phrase.start - 1].text in ("et", "ou", "ni", "/", ","))
+    # In "les formats définis par l'utilisateur disponibles", it belongs to the first noun.
+    is_open = _reaches_far(s, at) or phrase.determiner is None or (is_plural and ends_clause)
     for earlier in s.onwards(phrase.start - 1, -1):
-        if is_plural and s[earlier].text in ("et", "ou", "/"):
+        if is_plural and s[earlier].text in ("et", "ou", "ni", "/"):
             return False
         is_rival = is_open and tagging.is_noun(s, earlier)
         if is_rival and tagging.cells_of(s, earlier) & this.adjective_cells:

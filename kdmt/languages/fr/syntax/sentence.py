@@ -15,7 +15,8 @@ from kdmt.text.folding import fold
 from kdmt.text.spans import Span
 from kdmt.text.tokens import WORD
 
-_ENCLITIC = r"-(?:t-)?(?:vous|nous|toi|moi|les?|la|lui|leur|y|en|ils?|elles?|on|ce)(?![\w'])"
+_REACH = 80  # tokens, beyond which nothing agrees with a word
+_ENCLITIC = r"-(?:t-)?(?:je|tu|vous|nous|toi|moi|les?|la|lui|leur|y|en|ils?|elles?|on|ce)(?![\w'])"
 _PART = rf"(?:{WORD.pattern}|[\d_])+"
 # "l'", "-vous" and "sous-cutané" are one token each, and so is every sign.
 _TOKEN = regex.compile(
@@ -112,6 +113,12 @@ class Sentence:
         inside = 0 <= at < len(self.starts)
         return word(self.text[self.starts[at] : self.ends[at]] if inside else "")
 
+    def around(self, span: Span) -> "Sentence":
+        """Only the tokens near a span, so that judging it takes no longer in a long text."""
+        tokens = self.tokens(span)
+        near = slice(max(tokens.start - _REACH, 0), tokens.stop + _REACH)
+        return Sentence(self.text, self.starts[near], self.ends[near])
+
     def span(self, at: int) -> Span:
         return Span(self.starts[at], self.ends[at])
 
@@ -127,9 +134,10 @@ class Sentence:
 
     def onwards(self, at: int, step: int = 1) -> Iterator[int]:
         """Tokens from one up to the next full stop or the like, in either direction."""
-        while self[at].text not in closed.STOPS:
-            yield at
-            at += step
+        for one in range(at, at + step * _REACH, step):
+            if self[one].text in closed.STOPS:
+                return
+            yield one
 
     def is_first(self, at: int) -> bool:
         return self[at - 1].text in closed.STOPS

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from kdmt.languages.fr.lexicon import closed_classes as closed
+from kdmt.languages.fr.lexicon import government
 from kdmt.languages.fr.lexicon.determiners import (
     ALL,
     DETERMINERS,
@@ -16,6 +17,8 @@ from kdmt.languages.fr.syntax.sentence import Sentence
 
 AUXILIARIES = frozenset(("avoir", "être"))
 _GOVERNING = closed.MODALS | closed.COPULAS | {"avoir", "aller"}
+_MAX_PHRASE = 8  # tokens from a verb to the rest of its set phrase
+_ADVERBIALS = {("à", "nouveau"), ("de", "nouveau"), ("d'", "abord"), ("en", "général")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +74,26 @@ def skip_adverbs(s: Sentence, at: int, step: int = 1) -> int:
             return at
 
 
-_ADVERBIALS = {("à", "nouveau"), ("de", "nouveau"), ("d'", "abord"), ("en", "général")}
+def locution_at(s: Sentence, at: int) -> range | None:
+    """The tokens of a phrase such as "à l'aide" that begins at one."""
+    for words in closed.LOCUTIONS if not s[at].content else ():
+        if all(s[at + n].text == word for n, word in enumerate(words)):
+            return range(at, at + len(words))
+    return None
+
+
+def is_question(s: Sentence, at: int) -> bool:
+    return s[max(s.onwards(at), default=at) + 1].text == "?"
+
+
+def is_article(s: Sentence, at: int) -> bool:
+    """Whether it is a determiner that holds no preposition."""
+    return s[at].text in DETERMINERS and s[at].text not in WITH_PREPOSITION
+
+
+def is_verb(s: Sentence, at: int) -> bool:
+    """Whether it is a finite verb or an infinitive here."""
+    return is_finite(s, at) or (INFINITIVE in s[at].tenses and not is_noun(s, at))
 
 
 def before_clitics(s: Sentence, verb: int) -> int:
@@ -116,8 +138,7 @@ def is_finite(s: Sentence, at: int) -> bool:
     after = s[skip_adverbs(s, at + 1)]
     if this.infinitives & closed.COPULAS and after.adjectives:
         return True
-    is_article = after.text in DETERMINERS and s[at + 2].text not in ("plus", "moins")
-    if is_article and after.text not in WITH_PREPOSITION:
+    if is_article(s, skip_adverbs(s, at + 1)) and s[at + 2].text not in ("plus", "moins"):
         return True
     has_object = after.text in ("du", "des") or after.is_number or this.text == "fait"
     return has_object and _is_only_verb(s, at)
@@ -201,6 +222,8 @@ def is_modifier(s: Sentence, at: int) -> bool:
 def auxiliary(s: Sentence, at: int) -> int | None:
     """The form of "être" or "avoir" that a word follows."""
     before = skip_adverbs(s, at - 1, -1)
+    if s[before].text == "soit" and s[before - 1].infinitives & closed.MODALS:
+        return None  # "vous pouvez soit chercher, soit…"
     return before if s[before].infinitives & AUXILIARIES and not s[before].nouns else None
 
 
@@ -220,10 +243,23 @@ def cells_of(s: Sentence, at: int) -> Cells:
     """Gender and number of a noun or pronoun, narrowed by its determiner."""
     if not s[at].content:
         return pronoun_cells(s[at].text) or ANY
-    cells, phrase = s[at].noun_cells or ANY, noun_phrase(s, at)
+    is_acronym = s[at].raw.isupper() and len(s[at].raw) < 5 and s.is_name(at)
+    cells, phrase = ANY if is_acronym else s[at].noun_cells or ANY, noun_phrase(s, at)
     if phrase.determiner is not None:
         after = s[phrase.determiner + 1].raw
         cells = cells & determiner_cells(s[phrase.determiner].text, after) or cells
     if not s[at].known and s[at].raw.endswith("s") and phrase.determiner is None:
         cells &= PLURAL
     return cells
+
+
+def set_phrase(s: Sentence, verb: int) -> range | None:
+    """The words that make another verb of one, such as "en compte" after "prendre"."""
+    for phrase in (p for lemma in s[verb].infinitives for p in government.set_phrases(lemma)):
+        words = phrase.replace("'", "' ").split()
+        # Only a phrase with a preposition lets an object in: "mettre le pilote à jour".
+        reach = _MAX_PHRASE if len(words) > 1 else skip_adverbs(s, verb + 1) - verb + 1
+        for at in range(verb + 1, verb + reach):
+            if all(s[at + n].text.replace("œ", "oe") == word for n, word in enumerate(words)):
+                return range(at, at + len(words))
+    return None

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from kdmt.languages.fr.lexicon import closed_classes as closed
-from kdmt.languages.fr.lexicon import derivation, lookup
+from kdmt.languages.fr.lexicon import derivation, government, lookup
+from kdmt.languages.fr.lexicon.government import DIRECT, PLACE, THING, Frame
 from kdmt.languages.fr.lexicon.paradigms import (
     GERUND,
     IMPERATIVE,
@@ -17,7 +18,7 @@ from kdmt.languages.fr.lexicon.paradigms import (
     Form,
 )
 from kdmt.languages.fr.syntax import dependencies, tagging
-from kdmt.languages.fr.syntax.sentence import Sentence
+from kdmt.languages.fr.syntax.sentence import Sentence, word
 from kdmt.text.folding import fold
 
 _REFLEXIVE = re.compile(r"^\(?(?:se\)? |s'\)? ?)|\s*\((?:se|s')\)$")
@@ -26,9 +27,27 @@ _REFLEXIVE = re.compile(r"^\(?(?:se\)? |s'\)? ?)|\s*\((?:se|s')\)$")
 @dataclass(frozen=True, slots=True)
 class Verb:
     entry: Entry
-    reflexive: bool
-    complement: str  # "à jour" in "mettre à jour"
-    preposition: str  # "sur" in "appuyer sur"
+    reflexive: bool = False
+    complement: str = ""  # "à jour" in "mettre à jour"
+    preposition: str = ""  # "sur" in "appuyer sur"
+
+    def frame(self, reflexive: bool) -> Frame:
+        """What it governs, with or without a reflexive pronoun."""
+        headword = f"{self.entry.lemma} {self.complement}".strip()
+        frame = government.listed(headword, reflexive=reflexive)
+        if frame is None:
+            frame = government.listed(headword)
+            if reflexive:  # the pronoun is its object
+                frame = {THING: frame[PLACE]} if frame and PLACE in frame else {}
+            elif frame is None:
+                frame = self._usual_frame()
+        return government.with_preposition(frame, self.preposition) if self.preposition else frame
+
+    def _usual_frame(self) -> Frame:
+        words = self.complement.split()
+        if words and words[0] not in closed.PREPOSITIONS and word(words[-1]).nouns:
+            return {THING: ("de",)}  # "effectuer un contrôle de"
+        return {THING: (DIRECT,)} if self.entry.transitive else {}
 
     def form(self, tense: str, person: str = "", cell: str = "") -> str | None:
         wanted = (tense, person, cell)
@@ -84,7 +103,7 @@ def _finite_readings(s: Sentence, at: int) -> list[Form]:
         forms = [f for f in forms if f.person == person and f.tense != IMPERATIVE]
     elif any(form.person[0] == "3" for form in forms):
         forms = [form for form in forms if form.person[0] == "3"]
-    elif subject != "qui" and not _is_question(s, at):
+    elif subject != "qui" and not tagging.is_question(s, at):
         forms = [form for form in forms if form.tense == IMPERATIVE] or forms
     if any(form.tense == PRESENT for form in forms):
         forms = [form for form in forms if form.tense in (PRESENT, SUBJUNCTIVE)]
@@ -93,14 +112,10 @@ def _finite_readings(s: Sentence, at: int) -> list[Form]:
     return forms
 
 
-def _is_question(s: Sentence, at: int) -> bool:
-    return s[max(s.onwards(at)) + 1].text == "?"
-
-
 def reflexive_pronoun(s: Sentence, at: int) -> int | None:
     """A verb's reflexive pronoun. For a participle, pass its auxiliary."""
     if s[at + 1].text in ("-vous", "-nous", "-toi") and s[at - 1].text != s[at + 1].text[1:]:
-        return at + 1 if IMPERATIVE in s[at].tenses and not _is_question(s, at) else None
+        return at + 1 if IMPERATIVE in s[at].tenses and not tagging.is_question(s, at) else None
     for before in range(tagging.before_clitics(s, at) + 1, at):
         text = s[before].text
         if text in closed.ONLY_REFLEXIVES:
@@ -157,6 +172,8 @@ def required_tense(s: Sentence, at: int) -> str | None:
         return INFINITIVE
     if governor.infinitives & closed.MODALS and governor.persons and not governor.nouns:
         return INFINITIVE
+    if before in ("et", "puis") and _follows_imperative(s, first):
+        return PRESENT
     if clitics == ["en"] and s.is_first(at - 1):
         return GERUND
     if is_plain_subject(s, first) or (before == "qui" and tagging.is_noun(s, first - 1)):
@@ -164,6 +181,13 @@ def required_tense(s: Sentence, at: int) -> str | None:
     ends_phrase = s[first].content and (not s[first].verbs or tagging.is_noun(s, first))
     nouns = dependencies.antecedents(s, first) if ends_phrase and not s.is_name(first) else []
     return PRESENT if nouns and not s[at].raw.istitle() and is_plain_subject(s, nouns[-1]) else None
+
+
+def _follows_imperative(s: Sentence, link: int) -> bool:
+    """Whether the only verb before a conjunction is an imperative that opens the sentence."""
+    before = s.onwards(link, -1)
+    found = [at for at in before if INFINITIVE in s[at].tenses or tagging.is_finite(s, at)]
+    return len(found) == 1 and s.is_first(found[0]) and s[found[0]].persons == {"2p"}
 
 
 def is_plain_subject(s: Sentence, at: int) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from kdmt.languages.fr.lexicon import closed_classes as closed
-from kdmt.languages.fr.lexicon import derivation, lookup
+from kdmt.languages.fr.lexicon import derivation, government, lookup
 from kdmt.languages.fr.lexicon.determiners import DETERMINERS
 from kdmt.languages.fr.lexicon.paradigms import ANY, BEFORE_VOWEL, CELLS, GERUND, PLURAL, Cells
-from kdmt.languages.fr.syntax import agreement, dependencies, faults, tagging
+from kdmt.languages.fr.syntax import agreement, complements, dependencies, faults, tagging
+from kdmt.languages.fr.syntax.linking import relinked
 from kdmt.languages.fr.syntax.revision import Changes, elision_fault, replacing
 from kdmt.languages.fr.syntax.sentence import Sentence, precedes_noun, word
 from kdmt.languages.fr.terms import slots
@@ -69,9 +70,12 @@ class AdjectiveTerm:
         if not this.adjectives:
             return (
                 None
-                if this.known or not this.content
+                if this.known or not this.content or not this.raw.islower()
                 else f"“{this.raw}” is not a form of “{self.forms['ms']}”"
             )
+        before_noun = s[found.stop].noun_cells & this.adjective_cells
+        if before_noun and faults.lacks_article(s, replace(tagging.noun_phrase(s, at), head=found.stop)):
+            return f"“{this.raw} {s[found.stop].raw}” lacks its article"
         if self._is_wrongly_before(s, found):
             return f"“{this.raw}” must follow “{s[found.stop].raw}”"
         if not tagging.is_modifier(s, at):
@@ -105,11 +109,22 @@ class AdjectiveTerm:
             if tagging.is_modifier(s, first):
                 if s[first].may_precede_noun and dependencies.controllers(s, first) > [first]:
                     extent = range(extent[0], first + 1)
-                yield from self._placed(s, extent, s[first].adjective_cells)
+                if (links := self._links(s, extent)) is not None:
+                    placed = self._placed(s, extent, s[first].adjective_cells)
+                    yield from (changes | links for changes in placed)
             elif s[first - 1].text in ("de", "d'", "en", "sans") and tagging.is_noun(s, first - 2):
                 yield from self._placed(s, range(first - 1, extent.stop), ANY)  # "de sécurité"
             elif not s[first].known and s[first - 1].text not in DETERMINERS:
                 yield from self._placed(s, extent, ANY)
+
+    def _links(self, s: Sentence, own: range) -> Changes | None:
+        """Its own preposition before the old adjective's complement: "capable de", but "apte à"."""
+        masculines = (lookup.declined(form, "ms") or "" for form in s[own[-1]].adjectives)
+        old = next(filter(None, map(government.listed, masculines)), {})
+        preposition = complements.preposition_of(s, own.stop)
+        first = complements.following(s, own[-1], old, [])[:1]
+        found = [c for c in first if c.at == own.stop and preposition in old.get(c.role, ())]
+        return relinked(s, found, government.listed(self.lemma) or {})
 
     def _inflected(self, s: Sentence, found: range) -> int:
         return found[0] + (len(found) > 1 and s[found[0]].adverb and not s[found[0]].adjectives)

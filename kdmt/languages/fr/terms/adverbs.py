@@ -45,6 +45,8 @@ class InvariableTerm:
             return
         for extent in slots.extents(s, slot, own):
             start = extent[0]
+            if " " in self.text and tagging.is_modifier(s, extent.stop):
+                continue  # "avec soin" cannot stand before a participle, as "bien" does
             if s[start].adverb and not tagging.is_noun(s, start):
                 yield replacing(extent, self.text)
             elif s[start - 1].text in closed.PREPOSITIONS and s[start].nouns:  # "avec soin"

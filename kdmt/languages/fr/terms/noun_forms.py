@@ -13,6 +13,10 @@ from kdmt.languages.fr.terms.slots import spelled_like
 from kdmt.languages.grammar import Lexeme
 
 Forms = dict[str, tuple[str, ...]]  # a word's spellings in each cell, the usual one first
+# Nouns whose singular has another sense. Model-written.
+_MASS_PLURALS = frozenset(
+    "ciseaux coordonnées données lunettes menstruations oreillons règles selles toilettes".split()
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +79,19 @@ def singular(phrase: str) -> str | None:
     if not found.certain or not cells or cells[0] not in found.cells:
         return None
     return text if (text := found.text(cells[0])) != " ".join(phrase.split()) else None
+
+
+def citation_form(phrase: str, plural: bool) -> str:
+    """A noun in the singular, unless its source is `plural`; a lone adjective in the masculine."""
+    words = phrase.split()
+    if plural or not words or not phrase.islower():
+        return phrase
+    head = word(words[head_of(words)])
+    if len(words) == 1 and head.adjectives and not head.nouns and not head.persons:
+        return lookup.declined(head.adjectives[0], "ms") or phrase
+    if head.text in _MASS_PLURALS or not head.nouns or (len(words) == 1 and head.persons - {"2s"}):
+        return phrase
+    return singular(phrase) or phrase
 
 
 def head_of(words: list[str]) -> int:

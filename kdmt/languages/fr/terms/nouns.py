@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import product, takewhile, zip_longest
 
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon import lookup
-from kdmt.languages.fr.lexicon.paradigms import ANY, INFINITIVE, PLURAL, Cells
+from kdmt.languages.fr.lexicon.determiners import DEFINITE, INDEFINITE
+from kdmt.languages.fr.lexicon.elision import join
+from kdmt.languages.fr.lexicon.paradigms import ANY, CELLS, INFINITIVE, PLURAL, Cells
 from kdmt.languages.fr.syntax import agreement, dependencies, faults, tagging
 from kdmt.languages.fr.syntax.revision import Changes, elision_fault, replacing
 from kdmt.languages.fr.syntax.sentence import Sentence, Word
@@ -22,6 +24,7 @@ class NounTerm:
     phrase: Phrase
     finder: slots.Finder
     judged: bool  # whether enough is known of it to call a disagreement a fault
+    has_gender: bool  # from the glossary
 
     @classmethod
     def of(cls, lexeme: Lexeme) -> "NounTerm":
@@ -34,7 +37,9 @@ class NounTerm:
         if found.certain:
             every[found.head].append(listed[found.head] + "s")  # "signals", for `fault` to name
         judged = found.certain or bool(lexeme.gender)
-        return cls(found, slots.phrase_of(right), slots.Finder.of(every), judged)
+        return cls(
+            found, slots.phrase_of(right), slots.Finder.of(every), judged, bool(lexeme.gender)
+        )
 
     def find(self, text: str) -> Iterator[Occurrence]:
         return map(Occurrence, self.finder.find(text))
@@ -49,6 +54,12 @@ class NounTerm:
         written, wanted = self._cells(s, found), problem[1]
         if not self.judged and not tagging.is_noun(s, found[0]):
             yield {found[0]: s[found[0]].raw}
+            return
+        phrase = tagging.noun_phrase(s, found[0])
+        if written and faults.lacks_article(s, phrase):
+            first = s[phrase.start].raw
+            for row, cell in product((DEFINITE, INDEFINITE), sorted(written)):
+                yield {phrase.start: join(row[CELLS.index(cell)], first)}
             return
         possible = written or self.declension.listed
         genders = {cell[0] for cell in possible & wanted or possible}
@@ -70,15 +81,17 @@ class NounTerm:
         options = []
         for extent in slots.extents(s, slot, own, words if len(self.phrase.words) > 1 else ()):
             head = next((at for at in extent if _may_be_noun(s, at)), None)
-            if head is None:
+            if head is None or _is_frozen(s, head):
                 continue
             old = _own_cells(s, head)
+            is_list = any(s[at].text == "et" for at in extent)
             for cell in self._targets(s, head, old, slot.plural):
                 texts = [self.declension.text(cell)]
                 if not self.declension.certain and cell in PLURAL:
                     texts.append(self.declension.text(cell[0] + "s"))
                 for text in dict.fromkeys(texts):
-                    options.append(_rewritten(s, extent, old, cell, text, head))
+                    agreed = PLURAL if is_list else old
+                    options.append(_rewritten(s, extent, agreed, cell, text, head))
         # Each option's best comes before any option's second best.
         yield from (changes for row in zip_longest(*options) for changes in row if changes)
 
@@ -126,6 +139,8 @@ class NounTerm:
                 message = faults.link_fault(s, tagging.noun_phrase(s, first), ANY)
             return (message, tagging.cells_of(s, first)) if message else None
         cells = self._cells(s, found)
+        if not cells and s.is_name(first):
+            return None
         if not cells:
             text = s.text[s.starts[first] : s.ends[found[-1]]]
             number = PLURAL if s[head].text.endswith(("s", "x")) else tagging.cells_of(s, head)
@@ -133,8 +148,10 @@ class NounTerm:
                 f"“{text}” is not a form of “{self.declension.text(max(self.declension.listed))}”",
                 number,
             )
-        if s[head].raw.isupper() and not s.text.isupper():
-            cells |= {cell[0] + "p" for cell in cells}  # an acronym takes no -s
+        if s[head].raw.isupper() and not s.text.isupper() and not self.has_gender:
+            cells = ANY  # an acronym takes no -s, and usage gives it either gender
+        elif s[head].raw.isupper() and not s.text.isupper():
+            cells |= {cell[0] + "p" for cell in cells}
         if len(found) == 1 and len({form.entry.lemma for form in s[first].nouns}) > 1:
             cells |= s[first].noun_cells  # "cours" need not be the plural of "cour"
         after = s[found.stop].text
@@ -146,6 +163,8 @@ class NounTerm:
 
         if problem := faults.phrase_fault(s, phrase, loose):
             return problem
+        if faults.lacks_article(s, phrase):
+            return f"“{s[head].raw}” lacks its article", cells
         known = dict.fromkeys(found, cells)
         for at in _dependents(s, found, phrase):
             wanted = s[at].adjective_cells
@@ -183,7 +202,12 @@ def _may_be_another_word(s: Sentence, found: range) -> bool:
     is_object = before in closed.OBJECTS or before == "leur"
     if is_object and s[at - 2].text in ("en", "comme"):
         return bool(this.verbs)
-    return bool(this.persons) and is_object and tagging.is_noun(s, at - 2)
+    if not (this.persons and is_object and tagging.is_noun(s, at - 2)):
+        return False
+    clause = takewhile(lambda n: s[n].text not in closed.SUBORDINATORS, s.onwards(at - 2, -1))
+    verbs = (n for n in clause if tagging.is_verb(s, n))
+    # In "mettez à jour le fiche", the clause has its verb.
+    return not any(s[n].persons == {"2p"} or n in (at - 4, at - 5) for n in verbs)
 
 
 def _is_person(word: Word) -> bool:
@@ -202,6 +226,14 @@ def _may_be_noun(s: Sentence, at: int) -> bool:
     if s[tagging.skip_adverbs(s, at - 1, -1)].infinitives & closed.COPULAS:
         return False
     return not (tagging.is_modifier(s, at) and dependencies.controllers(s, at))
+
+
+def _is_frozen(s: Sentence, at: int) -> bool:
+    """Whether a noun is part of a set phrase, such as "à l'aide de" or "avoir besoin"."""
+    if any(at in (tagging.locution_at(s, start) or ()) for start in (at - 1, at - 2)):
+        return True
+    verbs = (n for n in s.onwards(at - 1, -1) if s[n].infinitives & closed.LIGHT_VERBS)
+    return any(at in (tagging.set_phrase(s, verb) or ()) for verb in verbs)
 
 
 def _own_cells(s: Sentence, head: int) -> Cells:

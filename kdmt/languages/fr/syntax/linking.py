@@ -1,0 +1,87 @@
+"""Joining the complements of one word to another, which may want other prepositions."""
+
+from kdmt.languages.fr.lexicon import closed_classes as closed
+from kdmt.languages.fr.lexicon.determiners import DETERMINERS
+from kdmt.languages.fr.lexicon.elision import CONTRACTED, elides, join
+from kdmt.languages.fr.lexicon.government import ACTION, DIRECT, PERSON, PLACE, THING, Frame
+from kdmt.languages.fr.syntax import tagging
+from kdmt.languages.fr.syntax.complements import SPLIT, Complement, preposition_of
+from kdmt.languages.fr.syntax.revision import Changes
+from kdmt.languages.fr.syntax.sentence import Sentence
+
+_GOALS = frozenset("à sur dans avec vers".split())
+_PRONOUNS = {"de": "en", "à": "y", "dans": "y"}
+
+
+def relinked(s: Sentence, found: list[Complement], frame: Frame) -> Changes | None:
+    """None if the new word has no place for one of them, or the change is not sure."""
+    changes: Changes = {}
+    objects = 0
+    for one in found:
+        wanted = _wanted(one, found, frame)
+        kept = [preposition for preposition in one.prepositions if preposition in wanted]
+        if not kept:
+            if not wanted or one.at is None:
+                return None
+            if not one.is_pronoun and _has_conjunct(s, one.at, one.prepositions[0]):
+                return None
+            if (change := _introduced(s, one.at, one, wanted[0])) is None:
+                return None
+            changes |= change
+        objects += one.role in (PERSON, THING) and tuple(kept or wanted[:1]) == (DIRECT,)
+    return changes if objects < 2 else None
+
+
+def _wanted(one: Complement, found: list[Complement], frame: Frame) -> tuple[str, ...]:
+    own, wanted = one.prepositions[0], frame.get(one.role, ())
+    if one.role == PLACE:
+        # "de" and "dans" make sense after any verb. "Remplacer A par B" is "substituer B à A".
+        if (
+            own in wanted
+            or own in ("de", "dans")
+            or (not wanted and DIRECT in frame.get(THING, ()))
+        ):
+            return (own,)
+        return wanted if _GOALS.issuperset((own, *wanted)) else ()
+    if not wanted and len(found) == 1 and one.role in (PERSON, THING):
+        return frame.get(THING) or frame.get(PERSON, ())
+    return wanted
+
+
+def _has_conjunct(s: Sentence, at: int, preposition: str) -> bool:
+    """Whether the preposition would have to change again, as in "d'un linge ou d'une éponge"."""
+    for later in s.onwards(at + 1):
+        if s[later].text in closed.SUBORDINATORS or tagging.is_finite(s, later):
+            break
+        if s[later].text in ("et", "ou", "ni", ",") and not tagging.is_finite(s, later + 2):
+            own = preposition_of(s, later + 1)
+            if own == preposition != "" or (not preposition and s[later + 1].text in DETERMINERS):
+                return True
+    return False
+
+
+def _introduced(s: Sentence, at: int, old: Complement, new: str) -> Changes | None:
+    """The complement that starts at a token, with the preposition `new` for its own."""
+    text, after = s[at].text, s[at + 1]
+    if old.is_pronoun:
+        pronoun = _PRONOUNS.get(new) if old.role == THING else None
+        return {at: "-" * s[at].is_enclitic + pronoun} if pronoun else None
+    if old.role == ACTION:
+        return {at: new if old.prepositions[0] else join(new, s[at].raw)}
+    if old.prepositions[0] == DIRECT and preposition_of(s, at):  # "du", "de la", "pas de"
+        if new == "de":
+            return {at: "de"} | ({at + 1: ""} if after.text in ("la", "l'") else {})
+        is_bare = text not in SPLIT and after.text not in DETERMINERS
+        return None if is_bare else {at: f"{new} {s[at].raw}"}
+    if old.prepositions[0] == DIRECT:
+        contracted = CONTRACTED.get((new, text))
+        return {at: contracted or join(new, s[at].raw)}
+    if text in SPLIT:
+        return {at: CONTRACTED.get((new, SPLIT[text][1])) or join(new, SPLIT[text][1])}
+    if new == DIRECT and after.content and after.raw.islower():
+        return None  # "souffrir de diabète" has no article to give an object
+    if (new, after.text) in CONTRACTED and (after.text == "les" or not elides(s[at + 2].raw)):
+        return {at: CONTRACTED[new, after.text], at + 1: ""}
+    if new == "de" and after.text in ("des", "du"):
+        return {at: new, at + 1: ""}
+    return {at: new}
