@@ -74,7 +74,8 @@ LOCUTIONS = tuple(
     tuple(phrase.replace("'", "' ").split())
     for phrase in """à l'aide, au moyen, à partir, à cause, à propos, à travers, à côté, à la fois,
     à la main, à la place, à l'intérieur, à l'extérieur, à jeun, à fond, à l'avance, au cours,
-    au lieu, au moins, au besoin, au préalable, au fur, en cas, en fonction, en raison, en vue,
+    au lieu, au moins, au minimum, au maximum, à l'abri, le long,
+    au besoin, au préalable, au fur, en cas, en fonction, en raison, en vue,
     en cours, en même temps, de temps en temps, par rapport, par exemple, par conséquent,
     à nouveau, de nouveau, d'abord, en général, de préférence, de plus, par la suite""".split(",")
 )

@@ -102,7 +102,7 @@ def entries(word: str, *, is_name: bool) -> list[Entry]:
         return [replace(base, lemma=prefix[0] + base.lemma, aspirated=False) for base in bases]
     if "-" in word:
         return []
-    if lemma and _is_verb(lemma):
+    if lemma and _is_verb(lemma) and not word.endswith(("ante", "antes", "ants")):
         return [entry] if (entry := verb(lemma)) else []
     if prefix := re.match("dés?|r[eé]", word):
         verbs = [e for e in index.entries(word[prefix.end() :]) if e.part_of_speech == "verb"]

@@ -1,12 +1,20 @@
 """Making the words that depend on a noun agree with it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon import determiners, lookup
 from kdmt.languages.fr.lexicon.determiners import DEFINITE, DETERMINERS, PRONOUNS, pronoun_cells
 from kdmt.languages.fr.lexicon.elision import CONTRACTED, elides
-from kdmt.languages.fr.lexicon.paradigms import BEFORE_VOWEL, CELLS, INFINITIVE, PLURAL, Cells
+from kdmt.languages.fr.lexicon.paradigms import (
+    BEFORE_VOWEL,
+    CELLS,
+    INFINITIVE,
+    PARTICIPLE,
+    PLURAL,
+    Cells,
+)
 from kdmt.languages.fr.syntax import dependencies, tagging
 from kdmt.languages.fr.syntax.revision import Changes
 from kdmt.languages.fr.syntax.sentence import Sentence
@@ -73,6 +81,33 @@ def agreeing_phrase(s: Sentence, phrase: NounPhrase, cell: str, noun: str) -> It
             yield changes | {at: word}
 
 
+def agreeing_before(s: Sentence, phrase: NounPhrase, old: Cells, cell: str) -> Changes:
+    """Changes to what comes before its subject: "quels sont les", "une fois ouvert, le"."""
+    last = phrase.start - 1
+    if old == {cell} or phrase.determiner is None or dependencies.is_complement(s, phrase):
+        return {}
+    if s[last].infinitives & closed.COPULAS and DETERMINERS.get(s[last - 1].text, " ")[0] == "quel":
+        which = DETERMINERS["quel"][CELLS.index(cell)]
+        return {last - 1: which, last: _conjugated(s, last, "3" + cell[1])}
+    verb = tagging.auxiliary(s, last) if s[last].adjective_cells & old else None
+    if verb is not None and (s[verb - 1].text == "où" or "quel" in s[verb - 1].text):
+        return {last: declined(s, last, cell), verb: _conjugated(s, verb, "3" + cell[1])}
+    if s[last].text != ",":
+        return {}
+    clause = sorted(s.onwards(last, -1))
+    opening = " ".join(s[at].text for at in clause[:2])
+    if opening == "une fois" or opening in ("s' il", "si elle", "s' ils", "si elles"):
+        clause = clause[1:]
+    elif PARTICIPLE not in s[clause[0]].tenses or s[clause[0]].nouns:
+        return {}
+    if s[clause[0]].text in PRONOUNS and _is_impersonal(s, clause[0]):
+        return {}
+    words = takewhile(lambda at: s[at].text not in closed.PREPOSITIONS | DETERMINERS.keys(), clause)
+    fitting = (at for at in words if (s[at].adjective_cells | pronoun_cells(s[at].text)) & old)
+    changes = {at: declined(s, at, cell) for at in fitting}
+    return changes if len(changes) > 1 or s[clause[0]].content else {}
+
+
 def agreeing_dependents(s: Sentence, noun: range, old: Cells, cell: str) -> list[Changes]:
     """Changes to what follows a noun: the likeliest reading, then one for each doubt."""
     head = noun[0]
@@ -135,7 +170,9 @@ def _dependent(
 def _stands_for_noun(s: Sentence, at: int) -> bool:
     """As "neuf" does in "remplacez le joint par un neuf"."""
     is_last = not s[at + 1].content and s[at + 1].text not in closed.COORDINATORS | {"des"}
-    can_stand = any(form.entry.lemma in _WITHOUT_NOUN for form in s[at].adjectives)
+    can_stand = s[at].text.endswith("ième") or any(
+        form.entry.lemma in _WITHOUT_NOUN for form in s[at].adjectives
+    )
     return can_stand and is_last and s[at - 1].text in DETERMINERS
 
 

@@ -90,6 +90,8 @@ def _starts(s: Sentence, head: int, skipped: Collection[int]) -> Iterator[int]:
     at = head + 1
     while s[at].text not in closed.STOPS:
         if end := _adverbial_end(s, at):
+            if preposition_of(s, end) == "de" and tagging.locution_at(s, at):
+                return  # what follows belongs to "en cas de"
             at = end
             continue
         only = s[at].text in ("que", "qu'") and _is_restricted(s, head, at)
@@ -101,7 +103,7 @@ def _starts(s: Sentence, head: int, skipped: Collection[int]) -> Iterator[int]:
 
 def _adverbial_end(s: Sentence, at: int) -> int | None:
     if locution := tagging.locution_at(s, at):
-        return locution.stop + (preposition_of(s, locution.stop) == "de")
+        return locution.stop
     end = at + (s[at].text in ("à", "au"))
     while s[end].is_number or (s[end].text in DETERMINERS and s[end].text not in ("du", "des")):
         end += 1

@@ -7,6 +7,8 @@ from kdmt.languages.fr.syntax import tagging
 from kdmt.languages.fr.syntax.sentence import Sentence
 from kdmt.languages.fr.syntax.tagging import NounPhrase
 
+_OPENERS = closed.STOPS | closed.SUBORDINATORS | {",", "environ"}
+
 
 def is_complement(s: Sentence, phrase: NounPhrase) -> bool:
     """Whether a noun phrase follows a preposition."""
@@ -120,10 +122,12 @@ def counted(s: Sentence, at: int) -> int | None:
 
 def _can_be_subject(s: Sentence, phrase: NounPhrase) -> bool:
     before = s[phrase.start - 1]
+    if phrase.numeral is not None and s[phrase.start - 2].text in ("plus", "moins", "près"):
+        return s[phrase.start - 3].text not in closed.PREPOSITIONS  # "plus de 700 patients"
     if s[phrase.start].text != "des" and before.text in ("de", "d'"):
         return bool(phrase.adjectives) and s.is_first(phrase.start - 1)  # "de nouveaux cas"
     determined = phrase.determiner is not None or not s[phrase.head].content
-    if not determined and (phrase.numeral is None or not s.is_first(phrase.start)):
+    if not determined and (phrase.numeral is None or before.text not in _OPENERS):
         return False
     return not is_complement(s, phrase) and not before.verbs and before.text != "comme"
 

@@ -21,13 +21,12 @@ def relinked(s: Sentence, found: list[Complement], frame: Frame) -> Changes | No
         wanted = _wanted(one, found, frame)
         kept = [preposition for preposition in one.prepositions if preposition in wanted]
         if not kept:
-            if not wanted or one.at is None:
+            if not wanted or one.at is None or (later := _conjuncts(s, one.at, one)) is None:
                 return None
-            if not one.is_pronoun and _has_conjunct(s, one.at, one.prepositions[0]):
-                return None
-            if (change := _introduced(s, one.at, one, wanted[0])) is None:
-                return None
-            changes |= change
+            for at in (one.at, *later):
+                if (change := _introduced(s, at, one, wanted[0])) is None:
+                    return None
+                changes |= change
         objects += one.role in (PERSON, THING) and tuple(kept or wanted[:1]) == (DIRECT,)
     return changes if objects < 2 else None
 
@@ -48,16 +47,24 @@ def _wanted(one: Complement, found: list[Complement], frame: Frame) -> tuple[str
     return wanted
 
 
-def _has_conjunct(s: Sentence, at: int, preposition: str) -> bool:
-    """Whether the preposition would have to change again, as in "d'un linge ou d'une éponge"."""
-    for later in s.onwards(at + 1):
-        if s[later].text in closed.SUBORDINATORS or tagging.is_finite(s, later):
+def _conjuncts(s: Sentence, start: int, first: Complement) -> list[int] | None:
+    """Where it goes on, as in "d'un linge ou d'une éponge". None if that is in doubt."""
+    own, found, is_nested = first.prepositions[0], list[int](), False
+    for at in () if first.is_pronoun else s.onwards(start + 1):
+        if s[at].text in closed.SUBORDINATORS or s[at].text == "pour":
             break
-        if s[later].text in ("et", "ou", "ni", ",") and not tagging.is_finite(s, later + 2):
-            own = preposition_of(s, later + 1)
-            if own == preposition != "" or (not preposition and s[later + 1].text in DETERMINERS):
-                return True
-    return False
+        if tagging.is_finite(s, at):  # the last of them is its subject, unless it is an order
+            return found if s[at].persons == {"2p"} else found[:-1]
+        preposition = preposition_of(s, at)
+        if s[at - 1].text not in ("et", "ou", "ni", ","):
+            is_nested |= preposition == own != "" or (not own and preposition not in ("", "de"))
+        elif preposition == own != "" or (not own and tagging.is_article(s, at)):
+            if is_nested:
+                return None
+            found.append(at)
+        elif not own and s[at].text in SPLIT and s[at - 1].text != ",":
+            return None
+    return found
 
 
 def _introduced(s: Sentence, at: int, old: Complement, new: str) -> Changes | None:

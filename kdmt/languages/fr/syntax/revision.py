@@ -76,7 +76,7 @@ def _cased(s: Sentence, new: Changes) -> Changes:
             text = text.replace("'", "’")
         if s.text.isupper() and (ordinary or len(s) > 1):
             text = text.upper()
-        elif owed or (ordinary and old.raw.istitle()):
+        elif owed or (ordinary and old.raw.istitle() and not text.endswith(old.raw)):
             first = text.split()[0]
             text = text[0].upper() + text[1:] if first.islower() else text  # "pH" stays
         if text != old.raw or at in new:

@@ -81,6 +81,8 @@ def readings(s: Sentence, at: int) -> list[Form]:
     if nouns := participles and dependencies.controllers(s, at):
         cells = tagging.cells_of(s, nouns[0])
         participles = [form for form in participles if form.cell in cells] or participles
+    elif tagging.auxiliary(s, at) is not None and not s[at - 1].persons & {"1p", "3p"}:
+        participles = participles[:1]  # "pris" is also a plural
     if finite:
         return _finite_readings(s, at)
     if tagging.auxiliary(s, at) is not None and this.adjectives:
@@ -133,6 +135,8 @@ def persons_of(s: Sentence, at: int, form: Form) -> list[str]:
     """Who does it. An infinitive takes that from the verb before it, or from the reader."""
     if form.person:
         return [form.person]
+    if form.tense == GERUND and s[tagging.before_clitics(s, at) + 1].text != "en":
+        return ["3s"]
     verb = tagging.governing_verb(s, at)
     if s[verb].persons and "falloir" not in s[verb].infinitives:
         own = "2p" if s[verb - 1].text == "vous" else max(s[verb].persons)

@@ -74,7 +74,9 @@ class AdjectiveTerm:
                 else f"“{this.raw}” is not a form of “{self.forms['ms']}”"
             )
         before_noun = s[found.stop].noun_cells & this.adjective_cells
-        if before_noun and faults.lacks_article(s, replace(tagging.noun_phrase(s, at), head=found.stop)):
+        if before_noun and faults.lacks_article(
+            s, replace(tagging.noun_phrase(s, at), head=found.stop)
+        ):
             return f"“{this.raw} {s[found.stop].raw}” lacks its article"
         if self._is_wrongly_before(s, found):
             return f"“{this.raw}” must follow “{s[found.stop].raw}”"

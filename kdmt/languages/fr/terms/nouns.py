@@ -249,6 +249,8 @@ def _rewritten(
 ) -> Iterator[Changes]:
     """The sentence with `text` for the tokens `own`, and all that agrees with it in `cell`."""
     noun = range(own[0] if head is None else head, own.stop)
+    phrase = tagging.noun_phrase(s, own[0])
+    earlier = agreement.agreeing_before(s, phrase, old, cell)
     for after in agreement.agreeing_dependents(s, noun, old, cell):
-        for before in agreement.agreeing_phrase(s, tagging.noun_phrase(s, own[0]), cell, text):
-            yield before | after | replacing(own, text)
+        for before in agreement.agreeing_phrase(s, phrase, cell, text):
+            yield earlier | before | after | replacing(own, text)

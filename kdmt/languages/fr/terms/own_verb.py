@@ -87,8 +87,8 @@ def own_verb(s: Sentence, slot: Slot) -> tuple[int, tuple[int, ...]] | None:
             start = noun.start - (s[noun.start - 1].text in closed.PREPOSITIONS)
             rest += range(max(start, own + 1), at + 1)
     after = tagging.skip_adverbs(s, own + 1)
-    is_light = s[own].infinitives & closed.LIGHT_VERBS and s[after].content
-    if is_light and not rest and s[after].raw.islower() and not tagging.is_finite(s, after):
+    is_bare = s[after].raw.islower() and s[after].content and not s[after].adverb
+    if s[own].infinitives & closed.LIGHT_VERBS and is_bare and not rest:
         return None  # "faites bouillir", "prenez patience"
     return own, tuple(rest)
 
@@ -121,5 +121,6 @@ def _has_distant_object(s: Sentence, at: int) -> bool:
             return s[before - 1].text not in closed.PREPOSITIONS - {"à", "de", "sur"}
         if text in closed.SUBORDINATORS or text == ",":
             is_relative = text in ("que", "qu'") and s[before - 1].text != "fois"
-            return is_relative and (tagging.is_noun(s, before - 1) or s[before - 1].text == "ce")
+            asks = s.is_first(before) or s[before - 1].text == "ce"
+            return is_relative and (asks or tagging.is_noun(s, before - 1))
     return False

@@ -54,10 +54,9 @@ def stray_complements(
             is_judged = preposition == "de" or (preposition == "à" and ACTION in frame)
             if is_judged and one.at and preposition not in frame.get(ACTION, ()):
                 found.append(one)
-        elif (refuses and one.role == THING and one.at and tagging.is_article(s, one.at)) or (
-            refuses and one.is_pronoun and s[one.at or -1].is_enclitic
-        ):
-            found.append(one)
+        elif refuses and one.role == THING and one.at is not None:
+            if tagging.is_article(s, one.at) or s[one.at].is_enclitic:
+                found.append(one)
     return found
 
 

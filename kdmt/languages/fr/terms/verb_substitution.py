@@ -18,7 +18,11 @@ def replaced(s: Sentence, old: Predicate, verb: Verb, complete: bool) -> Iterato
     """It is `complete` if the other words of the new verb's phrase are in the sentence already."""
     found, at = old.complements(s), old.at
     end = verb_groups.after_negation(s, at) if old.form.person else at
-    for reflexive in _voices(s, old, verb, bool(found)):
+    is_third = bool(s[tagging.governing_verb(s, old.host)].persons & {"3s", "3p"})
+    if not found and verb.preposition and (is_third or old.pronoun is not None):
+        return  # "le menu s'ouvre" has nothing to put after "accéder à"
+    happens = is_third and old.form.entry.intransitive and not found
+    for reflexive in _voices(old, verb, bool(found), happens):
         links = relinked(s, found, verb.frame(reflexive and not old.passive))
         for changes in conjugated(s, old, verb, reflexive, links) if links is not None else ():
             changes = dict.fromkeys(() if complete else old.rest, "") | changes
@@ -30,7 +34,7 @@ def replaced(s: Sentence, old: Predicate, verb: Verb, complete: bool) -> Iterato
                 yield changes | {at - 1: "la"}  # the elided pronoun hid its gender
 
 
-def _voices(s: Sentence, old: Predicate, verb: Verb, has_complement: bool) -> list[bool]:
+def _voices(old: Predicate, verb: Verb, has_complement: bool, happens: bool) -> list[bool]:
     """Whether the new verb is reflexive. "S'afficher" may become "s'ouvrir" or "apparaître"."""
     entry, was_reflexive = verb.entry, old.pronoun is not None
     if verb.reflexive or old.passive:
@@ -40,10 +44,7 @@ def _voices(s: Sentence, old: Predicate, verb: Verb, has_complement: bool) -> li
     if was_reflexive:
         may_drop, may_keep = has_complement or entry.intransitive, entry.pronominal
         return [True] * (may_keep or not entry.intransitive) + [False] * may_drop
-    # What "apparaît" does not "affiche", but "s'affiche".
-    is_third = s[tagging.governing_verb(s, old.host)].persons & {"3s", "3p"}
-    happens = is_third and old.form.entry.intransitive and not has_complement
-    return [bool(happens) and not entry.intransitive]
+    return [happens and not entry.intransitive]  # "il apparaît" is "il s'affiche"
 
 
 def conjugated(

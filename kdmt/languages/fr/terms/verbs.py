@@ -140,6 +140,8 @@ class VerbTerm:
                 yield from noun.substitutions(s, slot)
         elif not forms and tagging.is_modifier(s, at):  # "est actif" for "is activated"
             forms = self._participles(s, at, s[at].adjective_cells)
+        elif tagging.is_modifier(s, at):  # "le nom correspondant"
+            forms = [form for form in forms if form.tense != GERUND]
         if complete := self._complement(s, at):
             rest = tuple(s.tokens(complete))
         for form in forms:
