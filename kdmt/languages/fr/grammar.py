@@ -11,7 +11,7 @@ from kdmt.languages.fr.lexicon.determiners import DETERMINERS, PRONOUNS
 from kdmt.languages.fr.lexicon.paradigms import GERUND, INFINITIVE, PLURAL
 from kdmt.languages.fr.syntax import revision, verb_groups
 from kdmt.languages.fr.syntax.sentence import Sentence, sentence, word
-from kdmt.languages.fr.terms import noun_forms
+from kdmt.languages.fr.terms import noun_forms, polarity, slots
 from kdmt.languages.fr.terms.adjectives import AdjectiveTerm
 from kdmt.languages.fr.terms.adverbs import InvariableTerm
 from kdmt.languages.fr.terms.nouns import NounTerm
@@ -82,6 +82,9 @@ class FrenchGrammar:
         if not slot.words:
             return iter(())
         s = sentence(slot.text).around(slot.words[0])
+        own = slots.own_word(s, slot)
+        if own is not None and polarity.is_reversed(s, own, lexeme.text):
+            return iter(())
         options = (one for term in _terms(lexeme) for one in term.substitutions(s, slot))
         sparing = (one for one in options if revision.spares(s, one, slot.taken))
         return islice(self._sound(lexeme, s, sparing), MAX_CANDIDATES)
@@ -105,6 +108,8 @@ class FrenchGrammar:
 @lru_cache(maxsize=1 << 14)
 def _parts_of_speech(term: str) -> frozenset[PartOfSpeech]:
     s, words = sentence(term), term.split()
+    if len(words) == 1 and term.islower() and term.endswith("e") and _is_clause(s):
+        return frozenset({"noun"} if s[0].verbs else ())  # the lexicon lacks "une relance"
     if not words or _is_clause(s):
         return frozenset()
     first, found = word(words[0]), set[PartOfSpeech]()

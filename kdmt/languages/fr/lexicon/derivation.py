@@ -18,14 +18,21 @@ _MASCULINE, _FEMININE = "n3", "n17"  # the lexicon's tables for a plural in -s
 _FIRST_CONJUGATION = "v36"
 # Only suffixes that leave no doubt about the gender.
 _NOUNS = (
-    (re.compile("(?:[stx]ion|ité|[ae]nce|[^u]ie|ette|ure|[^sz]ine|ase|yse)$"), _FEMININE),
     (
-        re.compile("(?:...age|isme|[^m]ment|teur|scope|mètre|gramme|phone|ome|oir|um|ol)$"),
+        re.compile(
+            "(?:[stx]ion|ité|[ae]nce|[^u]ie|ette|ure|[^sz]ine|ase|yse|[^lfh]ite|[drsz]one|[^clnt]ose)$"
+        ),
+        _FEMININE,
+    ),
+    (
+        re.compile(
+            "(?:...age|isme|[^m]ment|teur|scope|mètre|gramme|phone|ome|oir|um|ol|azole|vir|mab|nib)$"
+        ),
         _MASCULINE,
     ),
 )
 _MASCULINE_SUBSTANCES = re.compile(
-    "(?:(?:chlor|fluor|brom|iod|sulf|cyan|hydr|carb)ure|platine|plase)$"
+    "(?:(?:chlor|fluor|brom|iod|sulf|cyan|hydr|carb)ure|platine|plase|(?:chlor|nitr)ite|(?:dext|saccha)rose)$"
 )
 # The ending of any form, that of the headword, and the table.
 _ADJECTIVES = (

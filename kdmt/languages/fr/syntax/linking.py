@@ -58,7 +58,9 @@ def _conjuncts(s: Sentence, start: int, first: Complement) -> list[int] | None:
         preposition = preposition_of(s, at)
         if s[at - 1].text not in ("et", "ou", "ni", ","):
             is_nested |= preposition == own != "" or (not own and preposition not in ("", "de"))
-        elif preposition == own != "" or (not own and tagging.is_article(s, at)):
+        elif preposition == own != "" or (
+            not own and (tagging.is_article(s, at) or s[at].is_number)
+        ):
             if is_nested:
                 return None
             found.append(at)

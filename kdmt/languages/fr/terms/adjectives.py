@@ -11,7 +11,7 @@ from kdmt.languages.fr.syntax import agreement, complements, dependencies, fault
 from kdmt.languages.fr.syntax.linking import relinked
 from kdmt.languages.fr.syntax.revision import Changes, elision_fault, replacing
 from kdmt.languages.fr.syntax.sentence import Sentence, precedes_noun, word
-from kdmt.languages.fr.terms import slots
+from kdmt.languages.fr.terms import polarity, slots
 from kdmt.languages.grammar import Lexeme, Occurrence, Slot
 from kdmt.text.phrases import Phrase
 
@@ -104,8 +104,12 @@ class AdjectiveTerm:
             return
         for extent in slots.extents(s, slot, own):
             first = extent[0]
-            if s[first - 1].text == "non" and slot.share(s.span(first - 1)) >= slots.PERHAPS:
-                extent = range(first - 1, extent.stop)
+            if s[first - 1].text in ("non", "peu"):
+                share = slot.share(s.span(first - 1))
+                if share >= slots.SURE_BEFORE or polarity.is_negative(self.forms["ms"]):
+                    extent = range(first - 1, extent.stop)  # "peu fréquent" is "rare"
+                elif share >= slots.SURE:
+                    continue  # to keep it or to drop it may reverse the meaning
             if not tagging.is_modifier(s, first) and tagging.is_modifier(s, own):
                 first, extent = own, range(own, extent.stop)
             if tagging.is_modifier(s, first):

@@ -139,6 +139,8 @@ def _head_forms(text: str, gender: str) -> tuple[Forms, bool]:
 def _compound_forms(text: str) -> Forms:
     """For a compound whose head is sure, as in "stylo-injecteur" but not "porte-aiguille"."""
     first, _, rest = text.partition("-")
+    if rest == f"à-{first}":  # "un goutte-à-goutte"
+        return {"ms": (text,), "mp": (text,)}
     if not rest or text.count("-") > 3 or not word(first).known:
         return {}
     if "3s" in word(first).persons and word(rest).nouns and not word(rest).adjectives:

@@ -11,7 +11,7 @@ from kdmt.languages.fr.lexicon.elision import join
 from kdmt.languages.fr.lexicon.paradigms import ANY, CELLS, INFINITIVE, PLURAL, Cells
 from kdmt.languages.fr.syntax import agreement, dependencies, faults, tagging
 from kdmt.languages.fr.syntax.revision import Changes, elision_fault, replacing
-from kdmt.languages.fr.syntax.sentence import Sentence, Word
+from kdmt.languages.fr.syntax.sentence import Sentence, Word, word
 from kdmt.languages.fr.terms import noun_forms, slots
 from kdmt.languages.grammar import Lexeme, Occurrence, Slot
 from kdmt.text.folding import fold, without_accents
@@ -36,7 +36,7 @@ class NounTerm:
         every = [[text, *(f for fs in forms.values() for f in fs)] for text, forms in words]
         if found.certain:
             every[found.head].append(listed[found.head] + "s")  # "signals", for `fault` to name
-        judged = found.certain or bool(lexeme.gender)
+        judged = found.certain or bool(lexeme.gender) or word(lexeme.text).persons >= {"1s", "3s"}
         return cls(
             found, slots.phrase_of(right), slots.Finder.of(every), judged, bool(lexeme.gender)
         )
@@ -87,7 +87,7 @@ class NounTerm:
             is_list = any(s[at].text == "et" for at in extent)
             for cell in self._targets(s, head, old, slot.plural):
                 texts = [self.declension.text(cell)]
-                if not self.declension.certain and cell in PLURAL:
+                if not self.declension.certain and cell in PLURAL and not texts[0].islower():
                     texts.append(self.declension.text(cell[0] + "s"))
                 for text in dict.fromkeys(texts):
                     agreed = PLURAL if is_list else old
@@ -210,9 +210,9 @@ def _may_be_another_word(s: Sentence, found: range) -> bool:
     return not any(s[n].persons == {"2p"} or n in (at - 4, at - 5) for n in verbs)
 
 
-def _is_person(word: Word) -> bool:
+def _is_person(noun: Word) -> bool:
     """Whether a noun has a masculine and a feminine form."""
-    pairs = ({lookup.declined(form, "ms"), lookup.declined(form, "fs")} for form in word.nouns)
+    pairs = ({lookup.declined(form, "ms"), lookup.declined(form, "fs")} for form in noun.nouns)
     return any(len(pair - {None}) == 2 for pair in pairs)
 
 

@@ -15,7 +15,7 @@ from kdmt.text.spans import Span
 # Shares of a word's attention above which it surely, or perhaps, renders the source term.
 SURE, PERHAPS = 0.5, 0.35
 # A word just before the term's own gives it about half of its attention, too.
-_SURE_BEFORE = 0.7
+SURE_BEFORE = 0.7
 _LINKS = frozenset("de d' du des à au aux en par".split())
 
 
@@ -98,14 +98,14 @@ def extents(s: Sentence, slot: Slot, own: int, words: Sequence[str] = ()) -> lis
         while True:
             at += step
             this = s[at]
-            joins = this.text == "et" and slot.share(s.span(at)) >= _SURE_BEFORE  # "date and time"
+            joins = this.text == "et" and slot.share(s.span(at)) >= SURE_BEFORE  # "date and time"
             is_link = joins or this.text in _LINKS
             if is_link or (this.text in DETERMINERS and s[at - 1].text in _LINKS | {"et"}):
                 continue
             is_verb = this.verbs and not this.nouns and not this.adjectives
             if not this.content or is_verb or is_taken(s, slot, at):
                 return last
-            needed = _SURE_BEFORE if step < 0 and this.may_precede_noun else least
+            needed = SURE_BEFORE if step < 0 and this.may_precede_noun else least
             if this.text not in words and slot.share(s.span(at)) < needed:
                 return last
             last = at

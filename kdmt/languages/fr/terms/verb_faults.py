@@ -13,6 +13,7 @@ from kdmt.languages.fr.syntax.verb_groups import Verb
 from kdmt.languages.fr.terms.own_verb import Predicate, shares_object
 
 _EITHER_AUXILIARY = ("paraître", "convenir", "demeurer")
+_BODY = frozenset("mains bouche yeux visage dents cheveux pieds nez".split())  # "se laver les"
 
 
 def fault(s: Sentence, own: Predicate, verb: Verb, rest: Collection[int]) -> str | None:
@@ -41,12 +42,13 @@ def stray_complements(
         return []
     reflexive = verb.reflexive or own.pronoun is not None
     frame = verb.frame(reflexive)
-    is_known = (
-        verb.preposition or government.listed(verb.entry.lemma, reflexive=reflexive) is not None
-    )
-    # After another verb, a noun may be its subject: "où apparaît le message".
+    is_listed = government.listed(verb.entry.lemma, reflexive=reflexive) is not None
+    # After another form, a noun may be the subject: "où apparaît le message".
     is_order = own.form.person == "2p" or (own.form.tense == INFINITIVE and s.is_first(own.at))
-    refuses = is_known and not government.takes_object(frame) and (is_order or verb.preposition)
+    is_sure = verb.preposition or (
+        is_listed and is_order and (reflexive or not verb.entry.transitive)
+    )
+    refuses = is_sure and not government.takes_object(frame)
     found = []
     for one in _complements(s, own, rest):
         if one.role == ACTION:
@@ -54,10 +56,13 @@ def stray_complements(
             is_judged = preposition == "de" or (preposition == "à" and ACTION in frame)
             if is_judged and one.at and preposition not in frame.get(ACTION, ()):
                 found.append(one)
-        elif refuses and one.role == THING and one.at is not None:
-            if tagging.is_article(s, one.at) or s[one.at].is_enclitic:
-                found.append(one)
+        elif refuses and one.role == THING and _is_plainly_direct(s, one):
+            found.append(one)
     return found
+
+
+def _is_plainly_direct(s: Sentence, found: Complement) -> bool:
+    return found.at is not None and (tagging.is_article(s, found.at) or s[found.at].is_enclitic)
 
 
 def _complements(s: Sentence, own: Predicate, rest: Collection[int]) -> list[Complement]:
@@ -77,7 +82,9 @@ def _pronoun_fault(s: Sentence, own: Predicate, verb: Verb, rest: Collection[int
         return None
     # With an object, "toucher" is a verb of its own, and a pronoun would break the sentence.
     objects = [one for one in _complements(s, own, rest) if one.role == THING]
-    has_object = not verb.preposition and any(one.at is not None for one in objects)
+    has_object = not verb.preposition and any(
+        one.at is not None and s[one.at + 1].text not in _BODY for one in objects
+    )
     if own.passive or (has_object and verb.entry.transitive and not verb.complement):
         return None
     if own.form.tense == PARTICIPLE:
