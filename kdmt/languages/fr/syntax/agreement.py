@@ -1,12 +1,20 @@
 """Making the words that depend on a noun agree with it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon import determiners, lookup
 from kdmt.languages.fr.lexicon.determiners import DEFINITE, DETERMINERS, PRONOUNS, pronoun_cells
 from kdmt.languages.fr.lexicon.elision import CONTRACTED, elides
-from kdmt.languages.fr.lexicon.paradigms import BEFORE_VOWEL, CELLS, INFINITIVE, PLURAL, Cells
+from kdmt.languages.fr.lexicon.paradigms import (
+    BEFORE_VOWEL,
+    CELLS,
+    INFINITIVE,
+    PARTICIPLE,
+    PLURAL,
+    Cells,
+)
 from kdmt.languages.fr.syntax import dependencies, tagging
 from kdmt.languages.fr.syntax.revision import Changes
 from kdmt.languages.fr.syntax.sentence import Sentence
@@ -16,8 +24,9 @@ from kdmt.languages.fr.syntax.tagging import NounPhrase
 _IMPERSONAL = frozenset("falloir agir convenir suffire exister importer arriver valoir".split())
 # In "si vous le souhaitez", "le" stands for a clause.
 _WITH_NEUTER_LE = closed.MODALS | {"souhaiter", "désirer", "savoir", "être", "faire", "dire"}
-
-_DEMONSTRATIVES = ("celui", "celle", "ceux")
+_WITHOUT_NOUN = frozenset(
+    "ancien autre dernier neuf nouveau précédent premier prochain second suivant vieux".split()
+)
 
 
 def before_noun(adjective: str, cell: str, following: str) -> str:
@@ -63,13 +72,40 @@ def agreeing_phrase(s: Sentence, phrase: NounPhrase, cell: str, noun: str) -> It
         return
     elif s[at].text == "des" and cell not in PLURAL:
         rows = [row, determiners.INDEFINITE][:: 1 if dependencies.is_complement(s, phrase) else -1]
-    if s[at].text in ("des", "ces") and preposition in ("un", "une", "chacun", "chacune", "aucun"):
+    if preposition in closed.ONE_OF and s[at].text == "des":
         changes[at - 1] = declined(s, at - 1, cell[0] + "s")
-    elif preposition == "de" and s[at - 2].text in ("un", "une", "chacun", "chacune"):
+    elif preposition == "de" and s[at - 2].text in closed.ONE_OF:
         changes[at - 2] = declined(s, at - 2, cell[0] + "s")
     for row in rows:
         if word := determiners.determiner(row, cell, following):
             yield changes | {at: word}
+
+
+def agreeing_before(s: Sentence, phrase: NounPhrase, old: Cells, cell: str) -> Changes:
+    """Changes to what comes before its subject: "quels sont les", "une fois ouvert, le"."""
+    last = phrase.start - 1
+    if old == {cell} or phrase.determiner is None or dependencies.is_complement(s, phrase):
+        return {}
+    if s[last].infinitives & closed.COPULAS and DETERMINERS.get(s[last - 1].text, " ")[0] == "quel":
+        which = DETERMINERS["quel"][CELLS.index(cell)]
+        return {last - 1: which, last: _conjugated(s, last, "3" + cell[1])}
+    verb = tagging.auxiliary(s, last) if s[last].adjective_cells & old else None
+    if verb is not None and (s[verb - 1].text == "où" or "quel" in s[verb - 1].text):
+        return {last: declined(s, last, cell), verb: _conjugated(s, verb, "3" + cell[1])}
+    if s[last].text != ",":
+        return {}
+    clause = sorted(s.onwards(last, -1))
+    opening = " ".join(s[at].text for at in clause[:2])
+    if opening == "une fois" or opening in ("s' il", "si elle", "s' ils", "si elles"):
+        clause = clause[1:]
+    elif PARTICIPLE not in s[clause[0]].tenses or s[clause[0]].nouns:
+        return {}
+    if s[clause[0]].text in PRONOUNS and _is_impersonal(s, clause[0]):
+        return {}
+    words = takewhile(lambda at: s[at].text not in closed.PREPOSITIONS | DETERMINERS.keys(), clause)
+    fitting = (at for at in words if (s[at].adjective_cells | pronoun_cells(s[at].text)) & old)
+    changes = {at: declined(s, at, cell) for at in fitting}
+    return changes if len(changes) > 1 or s[clause[0]].content else {}
 
 
 def agreeing_dependents(s: Sentence, noun: range, old: Cells, cell: str) -> list[Changes]:
@@ -99,6 +135,12 @@ def _dependent(
 ) -> tuple[Changes, Cells, list[int]]:
     """How a token would change with the noun, its own cells, and what it may agree with."""
     this = s[at]
+    if _stands_for_noun(s, at) and this.adjective_cells & old:
+        own = cell[0] + max(this.adjective_cells & old)[1]
+        text = declined(s, at, own)
+        phrase = tagging.noun_phrase(s, at)
+        changes = next(agreeing_phrase(s, phrase, own, text), {}) | {at: text}
+        return changes, this.adjective_cells, _earlier_nouns(s, at)
     if this.adjectives and tagging.is_modifier(s, at):
         nouns, cells = dependencies.controllers(s, at), this.adjective_cells
         members = dependencies.conjuncts(s, nouns[0]) if nouns and cells & PLURAL else []
@@ -106,6 +148,8 @@ def _dependent(
             genders = {c[0] for m in members if m != head for c in tagging.cells_of(s, m)}
             # The masculine covers a list of both genders.
             return {at: declined(s, at, max(*genders, cell[0]) + "p")}, cells, [head]
+        if nouns and dependencies.counted(s, nouns[0]) == head:
+            return {at: declined(s, at, cell[0] + "s")}, cells, [head]
         changes = {at: declined(s, at, cell)}
         if s[at - 1].text in ("plus", "moins", "mieux") and s[at - 2].text in DEFINITE:
             changes[at - 2] = declined(s, at - 2, cell)
@@ -121,6 +165,15 @@ def _dependent(
         row = PRONOUNS["auquel" if s[at - 1].text == "à" else "duquel"]
         changes = {at - 1: "", at: row[CELLS.index(cell)]}
     return changes, cells, _referents(s, at)
+
+
+def _stands_for_noun(s: Sentence, at: int) -> bool:
+    """As "neuf" does in "remplacez le joint par un neuf"."""
+    is_last = not s[at + 1].content and s[at + 1].text not in closed.COORDINATORS | {"des"}
+    can_stand = s[at].text.endswith("ième") or any(
+        form.entry.lemma in _WITHOUT_NOUN for form in s[at].adjectives
+    )
+    return can_stand and is_last and s[at - 1].text in DETERMINERS
 
 
 def _conjugated(s: Sentence, at: int, person: str) -> str:
@@ -146,14 +199,18 @@ def _referents(s: Sentence, at: int) -> list[int]:
             return []
     elif this in ("il", "-il", "-t-il") and _is_impersonal(s, at):
         return []
+    if this.startswith(closed.DEMONSTRATIVES) and "-" in this:
+        return sorted(_earlier_nouns(s, at), reverse=True)
+    return _earlier_nouns(s, at)
+
+
+def _earlier_nouns(s: Sentence, at: int) -> list[int]:
     phrases = [
         tagging.noun_phrase(s, before)
         for before in range(at)
         if s[before].content and tagging.is_noun(s, before)
     ]
     phrases = [phrase for phrase in phrases if phrase.determiner is not None]
-    if this.startswith(_DEMONSTRATIVES) and "-" in this:
-        return [phrase.head for phrase in reversed(phrases)]
     phrases.sort(key=lambda phrase: (dependencies.is_complement(s, phrase), -phrase.head))
     return [phrase.head for phrase in phrases]
 

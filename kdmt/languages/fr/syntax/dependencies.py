@@ -7,6 +7,8 @@ from kdmt.languages.fr.syntax import tagging
 from kdmt.languages.fr.syntax.sentence import Sentence
 from kdmt.languages.fr.syntax.tagging import NounPhrase
 
+_OPENERS = closed.STOPS | closed.SUBORDINATORS | {",", "environ"}
+
 
 def is_complement(s: Sentence, phrase: NounPhrase) -> bool:
     """Whether a noun phrase follows a preposition."""
@@ -14,7 +16,7 @@ def is_complement(s: Sentence, phrase: NounPhrase) -> bool:
     if first in ("du", "des"):  # or else they are indefinite articles
         if before.content:
             return not before.verbs or tagging.is_noun(s, phrase.start - 1)
-        return before.text in (")", "un", "une", "chacun", "chacune", "%") or before.is_number
+        return before.text in closed.ONE_OF | {")", "%"} or before.is_number
     return first in ("au", "aux") or before.text in closed.PREPOSITIONS
 
 
@@ -100,7 +102,9 @@ def subjects(s: Sentence, verb: int) -> list[int]:
             at = opener
         elif s[at].text in closed.SUBORDINATORS - {"comme"}:
             break
-        elif s[at].text.startswith(("celui", "celle", "ceux")) or tagging.is_noun(s, at):
+        elif counted(s, at) is not None:
+            return [at]
+        elif s[at].text.startswith(closed.DEMONSTRATIVES) or tagging.is_noun(s, at):
             phrase = tagging.noun_phrase(s, at)
             if _can_be_subject(s, phrase):
                 return [at]
@@ -109,12 +113,21 @@ def subjects(s: Sentence, verb: int) -> list[int]:
     return []
 
 
+def counted(s: Sentence, at: int) -> int | None:
+    """The noun of which a pronoun picks one, as in "l'une des vannes"."""
+    if s[at].text not in closed.ONE_OF or s[at + 1].text not in ("de", "des"):
+        return None
+    return next((noun for noun in range(at + 2, at + 6) if tagging.is_noun(s, noun)), None)
+
+
 def _can_be_subject(s: Sentence, phrase: NounPhrase) -> bool:
     before = s[phrase.start - 1]
+    if phrase.numeral is not None and s[phrase.start - 2].text in ("plus", "moins", "près"):
+        return s[phrase.start - 3].text not in closed.PREPOSITIONS  # "plus de 700 patients"
     if s[phrase.start].text != "des" and before.text in ("de", "d'"):
         return bool(phrase.adjectives) and s.is_first(phrase.start - 1)  # "de nouveaux cas"
     determined = phrase.determiner is not None or not s[phrase.head].content
-    if not determined and (phrase.numeral is None or not s.is_first(phrase.start)):
+    if not determined and (phrase.numeral is None or before.text not in _OPENERS):
         return False
     return not is_complement(s, phrase) and not before.verbs and before.text != "comme"
 

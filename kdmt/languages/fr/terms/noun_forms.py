@@ -13,6 +13,10 @@ from kdmt.languages.fr.terms.slots import spelled_like
 from kdmt.languages.grammar import Lexeme
 
 Forms = dict[str, tuple[str, ...]]  # a word's spellings in each cell, the usual one first
+# Nouns whose singular has another sense. Model-written.
+_MASS_PLURALS = frozenset(
+    "ciseaux coordonnées données lunettes menstruations oreillons règles selles toilettes".split()
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +81,19 @@ def singular(phrase: str) -> str | None:
     return text if (text := found.text(cells[0])) != " ".join(phrase.split()) else None
 
 
+def citation_form(phrase: str, plural: bool) -> str:
+    """A noun in the singular, unless its source is `plural`; a lone adjective in the masculine."""
+    words = phrase.split()
+    if plural or not words or not phrase.islower():
+        return phrase
+    head = word(words[head_of(words)])
+    if len(words) == 1 and head.adjectives and not head.nouns and not head.persons:
+        return lookup.declined(head.adjectives[0], "ms") or phrase
+    if head.text in _MASS_PLURALS or not head.nouns or (len(words) == 1 and head.persons - {"2s"}):
+        return phrase
+    return singular(phrase) or phrase
+
+
 def head_of(words: list[str]) -> int:
     at = 0
     while at + 1 < len(words) and word(words[at]).may_precede_noun:
@@ -122,6 +139,8 @@ def _head_forms(text: str, gender: str) -> tuple[Forms, bool]:
 def _compound_forms(text: str) -> Forms:
     """For a compound whose head is sure, as in "stylo-injecteur" but not "porte-aiguille"."""
     first, _, rest = text.partition("-")
+    if rest == f"à-{first}":  # "un goutte-à-goutte"
+        return {"ms": (text,), "mp": (text,)}
     if not rest or text.count("-") > 3 or not word(first).known:
         return {}
     if "3s" in word(first).persons and word(rest).nouns and not word(rest).adjectives:
