@@ -31,6 +31,7 @@ class Language:
     ideographic = False
     script: Literal["other", "east-asian", "complex"] = "other"  # as office formats group them
     capitalises_nouns = False
+    name_endings: tuple[str, ...] = ()  # that even a name takes, as in the genitive
     capitalises_months = False
     letters = ""  # its own beyond ASCII, the commonest first
     letters_are_symbols = False  # in other languages, as Greek ones are

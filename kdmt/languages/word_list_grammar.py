@@ -106,9 +106,9 @@ class WordListGrammar:
 
     def _is_other_word(self, listed: str, seen: str) -> bool:
         """The word list knows both, and they are not forms of one word."""
-        if not (self._lexicon.lemma(listed) and self._lexicon.lemma(seen)):
+        if not (self._lexicon.lemma(listed) and self._lexicon.lemma(seen)) or seen[:-1] == listed:
             return False
-        # It gives a form one lemma, which may be a form itself: "adversas", "adversa", "adverso".
+        # It gives a form one lemma, which may be a form itself: "rojas", "roja", "rojo".
         own, other = ({word, *self.lemmas(word)} for word in (listed, seen))
         return own.isdisjoint(other.union(*map(self.lemmas, other)))
 

@@ -8,6 +8,7 @@ from kdmt.prepare import DecodeOptions
 from kdmt.prepare.draft import Draft
 from kdmt.repair import fidelity
 from kdmt.repair.attempt import Attempt
+from kdmt.repair.fidelity import Change
 from kdmt.repair.hints import plain_hint, term_hint
 from kdmt.repair.options import mending
 from kdmt.repair.reranker import Candidate
@@ -116,7 +117,7 @@ def _admit(attempt: Attempt, repairs: list[Draft], terms: list[TermMatch]) -> Ta
         if (
             attempt.least_faults
             and _helps(draft, repair, terms)
-            and not fidelity.objection(source, draft, repair, terms)
+            and not fidelity.objection(Change(source, draft, repair, terms), fidelity.OF_SEARCHES)
         ):
             repair = yield from substituted(attempt, repair)
             attempt.candidates.append(Candidate(repair, cost=len(attempt.candidates), free=False))

@@ -11,7 +11,6 @@ from os.path import commonprefix
 
 from kdmt.knowledge import TermMatch
 from kdmt.languages import Language
-from kdmt.languages.grammar import PartOfSpeech
 from kdmt.prepare import Draft
 from kdmt.repair.renderings import own_words, renderings
 from kdmt.text.folding import fold
@@ -59,7 +58,8 @@ class Change:
         met = [use.match.span for use in self.repair.verdict.terms if use.target]
         for word, link in renderings(source, self.draft).items():
             gap = min(max(t.span.start - word.end, word.start - t.span.end) for t in self.terms)
-            if not 0 <= gap <= _NEAR or any(map(word.overlaps, met)):
+            is_content = not source.language.is_function_word(word.of(source.text))
+            if not (is_content and 0 <= gap <= _NEAR) or any(map(word.overlaps, met)):
                 continue
             reverses = gap < 2 and source.language.negation.indirect.fullmatch(word.of(source.text))
             if any(map(link.target.overlaps, self.own)) if link else reverses:
@@ -67,12 +67,12 @@ class Change:
         return found
 
 
-def objection(
-    source: Source, draft: Draft, repair: Draft, terms: Sequence[TermMatch]
-) -> str | None:
+Rule = Callable[[Change], bool]
+
+
+def objection(change: Change, rules: Sequence[Rule]) -> str | None:
     """The name of the first rule that a repair breaks. Numbers are left to the verifier."""
-    change = Change(source, draft, repair, terms)
-    return next((rule.__name__ for rule in RULES if rule(change)), None)
+    return next((rule.__name__ for rule in rules if rule(change)), None)
 
 
 def changes_modal_or_negation(change: Change) -> bool:
@@ -118,7 +118,8 @@ def keeps_own_word(change: Change) -> bool:
     gone = Counter(WORD.findall(fold(draft.text))) - Counter(WORD.findall(fold(change.rest)))
     rendered = (word for word, piece in renderings(change.source, draft).items() if piece)
     replaces = any(word.overlaps(use.match.span) for word in rendered for use in change.new)
-    if replaces and all(map(language.is_function_word, gone)):
+    capitalised = {fold(word) for word in WORD.findall(draft.text)[1:] if word.istitle()}  # "Waren"
+    if replaces and all(map(language.is_function_word, gone)) and capitalised.isdisjoint(gone):
         return True
     taken = [anchor.target for anchor in draft.verdict.anchors]
     for term in (use.match.span for use in change.new):
@@ -174,13 +175,16 @@ def opens_compound(change: Change) -> bool:
 
 
 def puts_noun_for_verb(change: Change) -> bool:
-    draft, grammar = change.draft, change.language.grammar
+    """A noun stands for a verb or an adverb, with no article or preposition to make room for it."""
+    draft, language = change.draft, change.language
+    added = Counter(WORD.findall(fold(change.rest))) - Counter(WORD.findall(fold(draft.text)))
+    if any(map(language.is_function_word, added)):
+        return False
     for term in (use.match for use in change.new if use.match.part_of_speech == "noun"):
         for span in draft.alignment.words_for(term.span, draft.text, change.profile.aimed)[:1]:
-            kinds = grammar.word_classes(word := span.of(draft.text))
-            if word in change.source.text or _is_name(term, change.source):
-                continue
-            if kinds and "noun" not in kinds and not _is_attribute(kinds):
+            kinds = language.grammar.word_classes(word := span.of(draft.text))
+            is_copy = word in change.source.text or _is_name(term, change.source)
+            if not is_copy and kinds and "noun" not in kinds and kinds != {"adjective"}:
                 return True
     return False
 
@@ -189,20 +193,15 @@ def _is_name(term: TermMatch, source: Source) -> bool:
     return term.is_fixed or (source.text[term.span.start].isupper() and term.span.start > 0)
 
 
-def _is_attribute(kinds: frozenset[PartOfSpeech]) -> bool:
-    return "adjective" in kinds and "adverb" not in kinds
-
-
-RULES: tuple[Callable[[Change], bool], ...] = (
+# An edit by the grammar can only take the wrong words. A new search can do anything.
+OF_EDITS: tuple[Rule, ...] = (
     changes_modal_or_negation,
     loses_word,
-    adds_word,
     loses_neighbour,
     keeps_own_word,
     keeps_own_part,
-    opens_compound,
-    puts_noun_for_verb,
 )
+OF_SEARCHES: tuple[Rule, ...] = (*OF_EDITS, adds_word, opens_compound, puts_noun_for_verb)
 
 
 def _operators(text: str, language: Language) -> Counter[str]:

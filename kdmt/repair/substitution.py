@@ -14,6 +14,7 @@ from kdmt.prepare import Draft
 from kdmt.prepare.casing import in_running_text
 from kdmt.repair import fidelity
 from kdmt.repair.attempt import Attempt
+from kdmt.repair.fidelity import Change
 from kdmt.repair.renderings import own_words
 from kdmt.repair.reranker import Candidate
 from kdmt.repair.scoring import log_likelihood
@@ -59,7 +60,9 @@ def _sound(attempt: Attempt, draft: Draft, term: TermMatch, ways: _Ways) -> list
         one
         for one in options.values()
         if one.faults < attempt.faults(draft)
-        and not fidelity.objection(attempt.source, draft, one.draft, [term])
+        and not fidelity.objection(
+            Change(attempt.source, draft, one.draft, [term]), fidelity.OF_EDITS
+        )
     ]
     return [one for one in sound if one.faults == min(other.faults for other in sound)]
 

@@ -60,11 +60,13 @@ def _occurrences(term: TermMatch, forms: Sequence[str], text: str, language: Lan
     found: _Found = {}
     folded = fold(text)
     for form in forms:
-        inflected = []
-        if not (term.is_fixed or has_ideographs(form)):
+        inflected, exact = [], Phrase.exactly(form)
+        if term.is_fixed:
+            exact = term.phrase(form, language)
+        elif not has_ideographs(form):
             inflected = list(language.grammar.find(term.lexeme(form, language), text))
         starts = {one.span.start for one in inflected}
-        listed = (Occurrence(s) for s in Phrase.exactly(form).find(folded) if s.start not in starts)
+        listed = (Occurrence(s) for s in exact.find(folded) if s.start not in starts)
         for one in (*inflected, *listed):
             wanted = one.span not in found or one.span.of(folded) == fold(form)
             if wanted and not _is_other_word(term, form, text, one.span, language):

@@ -41,7 +41,7 @@ CASES = {
     "figures-keep-their-marks": ("Check 1,250.5 cells.", {}, "检查1,250.5个细胞。"),
     "brackets": ("Check the pump (valve).", {}, "检查水泵（开关）。"),
     "term": ("Close the valve and the pump.", {"valve": "阀门"}, "关闭阀门和水泵。"),
-    "term-in-two-scripts": ("Check the alarm.", {"alarm": "SOS 警报"}, "检查SOS警报。"),
+    "term-in-two-scripts": ("Check the alarm.", {"alarm": "SOS 警报"}, "检查SOS 警报。"),
     "unwritable-term": ("Close the valve.", {"valve": "截止阀"}, "关闭截止阀。"),
     "code-keeps-its-marks": ("Check `f(甲, 乙)` and the pump.", {}, "检查`f(甲, 乙)`和水泵。"),
     "myriads": ("Check 2.5 million cells.", {}, "检查250万个细胞。"),

@@ -43,7 +43,9 @@ class TermMatch:
     def phrase(self, form: str, language: Language) -> Phrase:
         """What search may write for one of its translations."""
         if self.is_fixed or has_ideographs(form):
-            return Phrase.exactly(form)
+            *words, (last,) = (phrase := Phrase.exactly(form)).words
+            endings = language.name_endings if self.keep and last[-1].isalpha() else ()
+            return replace(phrase, words=(*words, (last, *(last + end for end in endings))))
         return language.grammar.phrase(self.lexeme(form, language))
 
     def lexeme(self, target: str, language: Language) -> Lexeme:

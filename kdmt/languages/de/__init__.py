@@ -14,7 +14,7 @@ from kdmt.languages.language import Language
 class German(Language):
     words, negation, numerals, units, cues = WORDS, NEGATION, NUMERALS, UNITS, CUES
     morphology_type = GermanMorphology
-    capitalises_nouns = True
+    capitalises_nouns, name_endings = True, ("s",)
     letters, length = "ÄÖÜäöüßé", 1.17
 
     @cached_property
