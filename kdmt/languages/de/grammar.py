@@ -1,17 +1,19 @@
 """German grammar for terms. Each kind of term has a module of its own."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
 from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, verbs
 from kdmt.languages.de.lexicon.analysis import analyses
 from kdmt.languages.de.lexicon.conjugation import MODALS
-from kdmt.languages.de.lexicon.declension import FUNCTION_WORDS, PRONOUNS
+from kdmt.languages.de.lexicon.declension import FUNCTION_WORDS, PREPOSITIONS, PRONOUNS
 from kdmt.languages.de.terms import nominals
 from kdmt.languages.de.terms.adjective_terms import AdjectiveTerm
 from kdmt.languages.de.terms.fixed_terms import FixedTerm
 from kdmt.languages.de.terms.noun_terms import NounTerm
+from kdmt.languages.de.terms.prepositional_terms import PrepositionalTerm
 from kdmt.languages.de.terms.verb_terms import VerbTerm
 from kdmt.languages.grammar import Lexeme, Occurrence, PartOfSpeech, Slot
 from kdmt.text.edits import Edit, Rewrite
@@ -40,10 +42,14 @@ class GermanGrammar:
 
     def stem(self, lexeme: Lexeme) -> Phrase | None:
         term = _term(lexeme)
+        term = term.head if isinstance(term, PrepositionalTerm) else term
         return term.stem() if isinstance(term, VerbTerm) else None
 
     def plural(self, lexeme: Lexeme) -> str:
         term = _term(lexeme)
+        if isinstance(term, PrepositionalTerm) and isinstance(term.head, NounTerm):
+            head = term.head.plural()
+            return f"{head} {term.preposition}" if head else lexeme.text
         return (isinstance(term, NounTerm) and term.plural()) or lexeme.plural or lexeme.text
 
     def singular(self, term: str) -> str | None:
@@ -66,18 +72,33 @@ class GermanGrammar:
 
 
 @lru_cache(maxsize=1 << 13)
-def _term(lexeme: Lexeme) -> NounTerm | VerbTerm | AdjectiveTerm | FixedTerm:
+def _term(lexeme: Lexeme) -> NounTerm | VerbTerm | AdjectiveTerm | PrepositionalTerm | FixedTerm:
+    text, preposition = _without_preposition(lexeme.text)
+    if preposition:
+        head = replace(lexeme, text=text)
+        # A participle may be listed as a verb: Gespeichert von.
+        if term := _inflected(head, preposition) or _inflected(Lexeme(text)):
+            return PrepositionalTerm(term, preposition)
+    return _inflected(lexeme) or FixedTerm.of(lexeme.text, lexeme.part_of_speech != "adverb")
+
+
+def _without_preposition(term: str) -> tuple[str, str]:
+    *words, last = [word for word in term.split() if word not in _PLACEHOLDERS] or [""]
+    return (" ".join(words), last) if words and last in PREPOSITIONS else (term, "")
+
+
+def _inflected(lexeme: Lexeme, preposition: str = "") -> NounTerm | VerbTerm | AdjectiveTerm | None:
     text = lexeme.text
     kind = lexeme.part_of_speech or next(iter(_parts_of_speech(text)), None)
     if kind == "verb" and (infinitive := _infinitive(text, lexeme.part_of_speech == "verb")):
-        return VerbTerm.of(verbs.verb(infinitive))
+        return VerbTerm.of(verbs.verb(infinitive), preposition)
     word = text.rpartition(" ")[2].lower()
     declines = kind == "adjective" or (kind == "adverb" and adjectives.is_adjective(word))
     if declines and word[-1:].isalpha():
         return AdjectiveTerm.of(text[: -len(word)] + word if text.istitle() else text)
     if kind in ("noun", None) and text.strip() and (nominal := nominals.parse(lexeme)):
         return NounTerm.of(nominal)
-    return FixedTerm.of(text, inflects=kind != "adverb")
+    return None
 
 
 @lru_cache(maxsize=1 << 14)
@@ -86,6 +107,9 @@ def _parts_of_speech(term: str) -> tuple[PartOfSpeech, ...]:
     words = term.split()
     if not words or any(word.lower() in PRONOUNS - {"sich", "etwas"} for word in words):
         return ()
+    head, preposition = _without_preposition(term)
+    if preposition and _parts_of_speech(head)[:1] == ("verb",):
+        return ("verb",)
     found: list[PartOfSpeech] = []
     nominal = nominals.parse(Lexeme(term))
     word = words[-1].lower() if len(words) == 1 and term.istitle() else words[-1]

@@ -27,7 +27,7 @@ RELATIVE = _table(
 PERSONAL = _table("er ihn ihm seiner | sie sie ihr ihrer | es es ihm seiner | sie sie ihnen ihrer")
 WEAK = _table("e en en en | e e en en | e e en en | en en en en")
 STRONG = _table("er en em en | e e er er | es es em en | e e en er")
-_PRONOMINAL = _table("er en em es | e e er er | es es em es | e e en er")
+PRONOMINAL = _table("er en em es | e e er er | es es em es | e e en er")
 _ENDINGLESS = (Cell("nom", "m"), Cell("nom", "n"), Cell("acc", "n"))
 
 
@@ -82,10 +82,10 @@ def _determiners() -> list[Determiner]:
     for stem in ("selb", "jenig"):
         found.append(Determiner(f"der{stem}e", {c: ARTICLE[c] + stem + WEAK[c] for c in CELLS}))
     for stem in "dies jen jed welch all".split():
-        found.append(Determiner(stem, {cell: stem + _PRONOMINAL[cell] for cell in CELLS}))
+        found.append(Determiner(stem, {cell: stem + PRONOMINAL[cell] for cell in CELLS}))
     for lemma in _LIKE_EIN:
         stem = "eur" if lemma == "euer" else lemma
-        forms = {c: lemma if c in _ENDINGLESS else stem + _PRONOMINAL[c] for c in CELLS}
+        forms = {c: lemma if c in _ENDINGLESS else stem + PRONOMINAL[c] for c in CELLS}
         found.append(Determiner(lemma, forms))
     by_lemma = {determiner.lemma: determiner.forms for determiner in found}
     for case in CASES:
@@ -96,6 +96,14 @@ def _determiners() -> list[Determiner]:
 
 # "alle" is also the plural of "jeder", and the later entry wins.
 DETERMINERS = {form: entry for entry in _determiners() for form in entry.forms.values() if form}
+PRONOUN_CASES = (
+    _governing("nom", "ich du er wir man wer")
+    | _governing("nom acc", "sie es dies etwas nichts was")
+    | _governing("acc", "mich dich ihn")
+    | _governing("dat", "mir dir ihm ihnen")
+    | _governing("nom dat", "ihr")
+    | _governing("acc dat", "uns euch")
+)
 NUMERALS = frozenset(
     """zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn
     siebzehn achtzehn neunzehn zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig
@@ -115,3 +123,14 @@ SUBORDINATORS = frozenset(
 FUNCTION_WORDS = frozenset().union(
     DETERMINERS, PREPOSITIONS, CONTRACTIONS, NUMERALS, PRONOUNS, COORDINATORS, SUBORDINATORS
 ) | {"nicht", "bitte"}
+
+
+def introduction(preposition: str, article: str) -> str:
+    """The two as they are written together. Either may be empty."""
+    return CONTRACTED.get((preposition, article), f"{preposition} {article}".strip())
+
+
+def pronominal_adverbs(preposition: str) -> tuple[str, ...]:
+    """`darauf`, `worauf` and `hierauf`."""
+    link = "r" * (preposition[0] in "aiuü")
+    return f"da{link}{preposition}", f"wo{link}{preposition}", f"hier{preposition}"

@@ -1,6 +1,6 @@
 """What a verb governs: the cases and prepositions of its complements, and its perfect."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ class Complement(NamedTuple):
 
 
 ACCUSATIVE = Complement("", "acc")
-DATIVE = Complement("", "dat")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +20,20 @@ class Frame:
     complements: tuple[Complement, ...] = ()
     reflexive: bool = False
 
+    @property
+    def takes_object(self) -> bool:
+        return ACCUSATIVE in self.complements
+
 
 @dataclass(frozen=True, slots=True)
 class Government:
     frames: tuple[Frame, ...]
     perfect: str = "haben"
     listed: bool = True
+
+    @property
+    def is_transitive(self) -> bool:
+        return any(frame.takes_object for frame in self.frames)
 
 
 _USUAL = Government((Frame((ACCUSATIVE,)), Frame()), listed=False)
@@ -37,6 +44,19 @@ def of(infinitive: str) -> Government:
     table = _table()
     last = table.get(infinitive.rpartition(" ")[2], _USUAL)
     return table.get(infinitive) or (last if last.perfect == "sein" else _USUAL)
+
+
+def narrowed(found: Government, reflexive: bool, preposition: str) -> Government:
+    """Only the frames that a glossary's `sich` and preposition leave."""
+    if reflexive:
+        own = tuple(frame for frame in found.frames if frame.reflexive)
+        found = Government(own or (Frame((), reflexive=True),))
+    with_it = tuple(
+        frame
+        for frame in found.frames
+        if preposition and any(each.preposition == preposition for each in frame.complements)
+    )
+    return replace(found, frames=with_it or found.frames)
 
 
 @cache

@@ -194,7 +194,7 @@ def _additions() -> dict[str, list[Noun]]:
         genders, *traits = header.split()
         for entry in entries:
             noun = _addition(entry, genders, traits)
-            ends = ("", "s", "es", "ses", "n", "en", "ns", "ens", *ENDINGS * noun.adjectival)
+            ends = ("", "e", "s", "es", "ses", "n", "en", "ns", "ens", *ENDINGS * noun.adjectival)
             forms = {noun.singular + end for end in ends} | {*noun.plurals}
             for form in forms | set(map(dative_plural, noun.plurals)):
                 found.setdefault(form, []).append(noun)

@@ -23,6 +23,7 @@ _LINKS = frozenset([",", "/", *COORDINATORS])
 _APPROXIMATIONS = frozenset(
     "ca. etwa fast genau höchstens insgesamt jeweils maximal mindestens nur rund ungefähr".split()
 )
+_ADVERBIALS = ("unter anderem", "seit langem", "vor kurzem", "ohne weiteres")
 _LONGEST_ATTRIBUTE = 12
 
 
@@ -50,6 +51,9 @@ def _simple(tokens: Tokens, noun: int) -> NounPhrase:
             if not _is_number(tokens, at):
                 break
             numeral = at if word != "1" and not word.endswith(".") else numeral
+        elif word in _LINKS and at + 1 == start and tokens.is_truncated(at - 1):
+            at -= 1
+            word = tokens[at].word
         elif numeral is not None and _qualifies_number(tokens, at):
             pass
         elif not _is_transparent(tokens, at, found):
@@ -76,7 +80,7 @@ def _introduced(phrase: NounPhrase, at: int) -> NounPhrase:
 def _is_modifier(tokens: Tokens, at: int, later: list[int]) -> bool:
     word = tokens[at].word
     ending = adjectives.ending_of(word)
-    if not ending or tokens[at + 1].word == "als":
+    if not ending or tokens[at + 1].word == "als" or f"{tokens[at - 1].word} {word}" in _ADVERBIALS:
         return False
     if later and ending != adjectives.ending_of(tokens[later[-1]].word):
         # Before another adjective it may be an adverb: schneller wirkendes, gerade geöffneten.
@@ -161,7 +165,7 @@ def _is_declined(tokens: Tokens, at: int) -> bool:
 
 def follows_comma(phrase: NounPhrase) -> bool:
     """Whether the determiner stands where a relative pronoun could."""
-    first = phrase.start if phrase.preposition is None else phrase.preposition
+    first = phrase.first
     before = phrase.tokens[first - 1].word
     if before in COORDINATORS:  # a second relative clause
         return "," in phrase.tokens.words_before(first) and bool(

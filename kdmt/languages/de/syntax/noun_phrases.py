@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from kdmt.languages.de.lexicon import adjectives, paradigms
+from kdmt.languages.de.lexicon import adjectives, nouns, paradigms
 from kdmt.languages.de.lexicon.declension import (
     CASES,
     CELLS,
@@ -16,6 +16,7 @@ from kdmt.languages.de.lexicon.declension import (
     WEAK,
     Cell,
     Determiner,
+    introduction,
 )
 from kdmt.languages.de.syntax.tokens import Tokens
 from kdmt.text.edits import Edit
@@ -49,11 +50,18 @@ class NounPhrase:
         return DETERMINERS[word], word
 
     @property
+    def first(self) -> int:
+        return self.start if self.preposition is None else self.preposition
+
+    @property
+    def governor(self) -> str:
+        """Its preposition, without an article that is contracted with it."""
+        word = "" if self.preposition is None else self.tokens[self.preposition].word
+        return CONTRACTIONS[word][0] if word in CONTRACTIONS else word
+
+    @property
     def cases(self) -> tuple[str, ...]:
-        if self.preposition is None:
-            return CASES
-        word = self.tokens[self.preposition].word
-        return PREPOSITIONS[CONTRACTIONS[word][0] if word in CONTRACTIONS else word]
+        return PREPOSITIONS.get(self.governor, CASES)
 
     def ending(self, cell: Cell) -> str:
         """That of its adjectives."""
@@ -81,7 +89,10 @@ class NounPhrase:
 
     def agreeing(self, cell: Cell, without: frozenset[int] = frozenset()) -> list[Edit]:
         """Edits that put the words before the noun into a cell."""
-        edits = self._determiner_for(cell)
+        return self._determiner_for(cell) + self.adjectives_for(cell, without)
+
+    def adjectives_for(self, cell: Cell, without: frozenset[int] = frozenset()) -> list[Edit]:
+        edits = []
         for at in self.adjectives:
             word = self.tokens[at].word
             new = word.removesuffix(adjectives.ending_of(word)) + self.ending(cell)
@@ -99,8 +110,7 @@ class NounPhrase:
         if not new:  # the indefinite article has no plural
             return [Edit(Span(tokens[at].start, tokens[at + 1].start), "")]
         if word in CONTRACTIONS:
-            pair = CONTRACTIONS[word][0], new
-            return [tokens.replace(at, CONTRACTED.get(pair, " ".join(pair)))]
+            return [tokens.replace(at, introduction(self.governor, new))]
         if contracted := CONTRACTED.get((tokens[at - 1].word, new)):
             return [tokens.replace(at - 1, contracted, at)]
         return [tokens.replace(at, new)]
@@ -114,13 +124,21 @@ def _has_form(determiner: Determiner, word: str, cell: Cell) -> bool:
     return lenient and cell.case == "gen" and cell.gender in "mn"
 
 
+def readings(phrase: NounPhrase) -> list[tuple[paradigms.Noun, Cell]]:
+    """Each noun that the phrase may have, with each cell. An unknown noun may have any."""
+    word = phrase.tokens[phrase.noun].word
+    found = nouns.analyses(word) or (nouns.unknown(word),)
+    return [(noun, cell) for noun in found for cell in noun_cells(phrase, noun, word)]
+
+
 def noun_cells(phrase: NounPhrase, noun: paradigms.Noun, form: str) -> list[Cell]:
     """The cells that a form of a noun and the words before it have in common."""
     own = paradigms.cells(noun, form)
     found = [cell for cell in phrase.cells() if cell in own]
     if phrase.determiner is None and paradigms.key(form) == paradigms.key(noun.singular) + "e":
-        # Without an article, the old dative is left only in idioms: zu Hause, nach Hause.
-        idiom = phrase.tokens[phrase.noun - 1].word in ("zu", "nach")
+        # Without an article, the old dative is left only in idioms: zu Hause, in hohem Maße.
+        before = phrase.tokens[phrase.noun - 1].word
+        idiom = before in ("zu", "nach") or before.endswith("em")
         found = [cell for cell in found if cell.gender == PLURAL or idiom or noun.adjectival]
     if noun.adjectival:
         ending = form[len(noun.singular) :].lower()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from kdmt.languages.de.lexicon import nouns, verbs
+from kdmt.languages.de.lexicon import adjectives, nouns, verbs
 from kdmt.languages.de.lexicon.conjugation import PLURAL_OF
 from kdmt.languages.de.lexicon.declension import (
     CASES,
@@ -12,15 +12,17 @@ from kdmt.languages.de.lexicon.declension import (
     PERSONAL,
     PLURAL,
     PREPOSITIONS,
+    PRONOMINAL,
     RELATIVE,
     SUBORDINATORS,
     Cell,
 )
 from kdmt.languages.de.syntax import chunking, clauses, noun_phrases, roles
+from kdmt.languages.de.syntax.arguments import Choice, combined
+from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import STOPS, Tokens
 from kdmt.text.edits import Edit
 
-Choice = list[list[Edit]]  # the ways to treat one word, the likeliest first
 _POSSESSIVE = {"m": "sein", "n": "sein", "f": "ihr", PLURAL: "ihr"}
 
 
@@ -29,7 +31,7 @@ def following_edits(tokens: Tokens, first: int, last: int, old: str, new: str) -
     if old == new:
         return [[]]
     choices = [*_relatives(tokens, last, old, new), *_pronouns(tokens, first, last, old, new)]
-    return [[edit for edits in picked for edit in edits] for picked in product(*choices[:3])]
+    return combined(*choices, *_ellipses(tokens, last, old, new))
 
 
 def verb_edits(tokens: Tokens, subject: int, plural: bool) -> list[Edit]:
@@ -44,6 +46,33 @@ def verb_edits(tokens: Tokens, subject: int, plural: bool) -> list[Edit]:
     return []
 
 
+def partitive_edits(phrase: NounPhrase, old: str, gender: str) -> list[Edit]:
+    """`eine der Tabletten`: the pronoun has the gender of the plural after it."""
+    tokens, at = phrase.tokens, phrase.first - 1
+    word = tokens[at].word
+    stem = next((stem for stem in ("ein", "kein", "jed") if word.startswith(stem)), "")
+    if not (stem and gender and word in DETERMINERS and phrase.governor in ("", "von")):
+        return []
+    genders = {each for noun in nouns.analyses(old) for each in noun.genders}
+    cases = PREPOSITIONS.get(tokens[at - 1].word) or [*roles.subject_or_object(tokens, at), "dat"]
+    for case, was in product(cases, sorted(genders)):
+        if word == stem + PRONOMINAL[Cell(case, was)]:
+            return [tokens.replace(at, stem + PRONOMINAL[Cell(case, gender)])]
+    return []
+
+
+def _ellipses(tokens: Tokens, last: int, old: str, new: str) -> Iterator[Choice]:
+    """`durch einen neuen`: a later phrase that has left the noun out."""
+    for at in range(last + 2, tokens.sentence(last).stop):
+        ends = clauses.ends_phrase(tokens, at) or verbs.readings(tokens[at + 1].word)
+        if ends and adjectives.ending_of(tokens[at].word) and tokens.noun_after(at) is None:
+            phrase = chunking.read(tokens, at + 1)
+            cells = [cell for cell in phrase.cells() if cell.gender == old]
+            if phrase.determiner == at - 1 and tokens[at - 1].word != "am" and cells:
+                cases = roles.likely_cases(phrase, (cell.case for cell in cells))
+                yield [phrase.agreeing(Cell(case, new)) for case in cases]
+
+
 def _has_gender(tokens: Tokens, at: int, gender: str) -> bool:
     """Whether a word may be a noun that a pronoun of this gender refers to."""
     cells = _agreeing_cells(tokens, at) if tokens[at].is_noun else []
@@ -51,9 +80,7 @@ def _has_gender(tokens: Tokens, at: int, gender: str) -> bool:
 
 
 def _agreeing_cells(tokens: Tokens, at: int) -> list[Cell]:
-    word, phrase = tokens[at].word, chunking.read(tokens, at)
-    found = nouns.analyses(word) or (nouns.unknown(word),)
-    return [cell for noun in found for cell in noun_phrases.noun_cells(phrase, noun, word)]
+    return [cell for _, cell in noun_phrases.readings(chunking.read(tokens, at))]
 
 
 def _relatives(tokens: Tokens, last: int, old: str, new: str) -> Iterator[Choice]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from kdmt.languages.de.lexicon import verbs
+from kdmt.languages.de.lexicon import government, verbs
 from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import CASES, COORDINATORS
+from kdmt.languages.de.lexicon.government import Government
 from kdmt.languages.de.syntax import chunking, clauses
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
@@ -55,10 +56,10 @@ def subject_or_object(tokens: Tokens, at: int) -> list[str]:
     clause = clauses.clause_of(tokens, at)
     helpers = [verbs.helper(tokens[verb].word) for verb in clause.verbs]
     linking = "sein" in helpers or ("werden" in helpers and _has_participle(tokens, clause))
-    if not clause.verbs or linking:
-        return (
-            ["nom"] if linking or len(clause.words) == len(tokens.sentence(at)) else ["nom", "acc"]
-        )
+    if linking or (not clause.verbs and len(clause.words) == len(tokens.sentence(at))):
+        return ["nom"]
+    if not clause.verbs:
+        return ["nom", "acc"]
     if clause.subordinate and clauses.has_zu(tokens, clause.verbs[-1]):
         return ["acc"]
     finite = finite_verb(tokens, clause)
@@ -83,3 +84,26 @@ def finite_verb(tokens: Tokens, clause: Clause) -> int | None:
 def _has_participle(tokens: Tokens, clause: Clause) -> bool:
     found = (verbs.forms_of(tokens[at].word) for at in clause.verbs)
     return any(Form.PARTICIPLE in forms and Form.INFINITIVE not in forms for forms in found)
+
+
+def governing_verb(tokens: Tokens, clause: Clause, at: int) -> str:
+    """The auxiliary or modal that a verb at the end of a clause depends on."""
+    ahead = at + 1
+    if tokens[ahead].word in ("und", "oder", ",") and verbs.readings(tokens[ahead + 1].word):
+        ahead += 2 if tokens[ahead].word != "," or ahead + 1 in clause.verbs else 0
+    following = verbs.helper(tokens[ahead + (tokens[ahead].word == "zu")].word)
+    if following or clause.subordinate:
+        return following
+    return verbs.helper(tokens[clause.verbs[0]].word) if clause.verbs else ""
+
+
+def government_of(
+    tokens: Tokens, clause: Clause, at: int, others: frozenset[int] = frozenset()
+) -> Government:
+    """Of the verb at `at`, with its particle and any `others` of its words."""
+    fronted = clauses.is_fronted(tokens, clause, at)
+    particle = clauses.particle_of(tokens, clause, at) if fronted else None
+    lemma = next((reading.verb.lemma for reading in verbs.readings(tokens[at].word)), "")
+    lemma = lemma if particle is None else tokens[particle].word + lemma
+    words = [tokens[other].word for other in sorted(others) if other != particle]
+    return government.of(" ".join([*words, lemma]))

@@ -92,6 +92,10 @@ class Tokens:
         alone = self[at - 1].word == "," and not self[at + 1].word[:1].isalnum()
         return Edit(Span(self[at - 1 - alone].end, self[at].end), "")
 
+    def is_truncated(self, at: int) -> bool:
+        """Whether a noun shares the next one's head: `Eingangs- und Ausgangsspannung`."""
+        return self[at].word.endswith("-") and self[at].is_noun
+
     def is_attribute(self, at: int) -> bool:
         """Whether a word is a declined adjective before a noun."""
         return bool(adjectives.ending_of(self[at].word)) and self.noun_after(at) is not None

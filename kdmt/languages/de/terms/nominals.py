@@ -10,6 +10,12 @@ from kdmt.languages.de.lexicon.paradigms import Noun
 from kdmt.languages.grammar import Lexeme
 
 _GENDER_OF_ARTICLE = {"der": "m", "die": "f", "das": "n"}
+# Names of bodies and the like, by their adjective's stem and their noun.
+_NAMES = re.compile(
+    r"(Vereint|Vereinigt|Heilig) |Rot Kreuz|Erst Hilfe|(Nah|Mittler|Fern) Osten"
+    r"|(Europäisch|International|Deutsch|National|Schweizerisch|Österreichisch|Amerikanisch) "
+    r"|\w+ (?i:[\w-]*(agentur|amt|arzneibuch|gesellschaft|institut|kommission|republik))$"
+)
 _GENDER_OF_ENDING = {"er": "m", "e": "f", "es": "n"}
 
 
@@ -30,6 +36,11 @@ class Nominal:
     @property
     def is_one_word(self) -> bool:
         return not self.modifiers and not self.tail
+
+    @property
+    def is_coordination(self) -> bool:
+        """`Datum und Zeit`, which has no one gender or number."""
+        return self.tail.startswith((" und ", " oder ", " & "))
 
     def written(self, form: str, ending: str) -> str:
         words = [modifier.stem + ending * modifier.declined for modifier in self.modifiers]
@@ -81,6 +92,9 @@ def parse(lexeme: Lexeme) -> Nominal | None:
         return None
     if modifiers:
         hint = _GENDER_OF_ENDING.get(words[head - 1][len(modifiers[-1].stem) :], "")
+        # A glossary may give every entry a capital.
+        if not _NAMES.match(f"{modifiers[0].stem} {word}"):
+            modifiers = [replace(each, stem=_in_lower_case(each.stem)) for each in modifiers]
     noun = _noun(word, gender, hint)
     if tail and tail[0] not in FUNCTION_WORDS and not adjectives.ending_of(tail[0]):
         if tail[0][1:].islower() and tail[0][0].isupper():  # a name, or English
@@ -95,6 +109,13 @@ def parse(lexeme: Lexeme) -> Nominal | None:
     in_plural = word != noun.singular and not noun.adjectival
     attribute = "".join(" " + word for word in tail)
     return Nominal(noun, tuple(modifiers), attribute, in_plural, bool(gender))
+
+
+def _in_lower_case(stem: str) -> str:
+    """An adjective from a name keeps its capital: `Ohmsches Gesetz`."""
+    known = adjectives.is_adverb(stem.lower()) or adjectives.ending_of(stem.lower() + "em")
+    named = re.search("[^i]sch$", stem) and not adjectives.can_be_noun(stem.lower())
+    return stem.lower() if stem.istitle() and known and not named else stem
 
 
 def _is_word(word: str) -> bool:

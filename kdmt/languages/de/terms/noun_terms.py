@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 
 from kdmt.languages.de.lexicon import compounds, dictionary, nouns, paradigms, verbs
 from kdmt.languages.de.lexicon.declension import ENDINGS, PLURAL, Cell
-from kdmt.languages.de.syntax import agreement, chunking, noun_phrases
+from kdmt.languages.de.lexicon.paradigms import Noun
+from kdmt.languages.de.syntax import agreement, case_faults, chunking, noun_phrases
 from kdmt.languages.de.syntax.tokens import tokenize
 from kdmt.languages.de.terms import noun_substitution
 from kdmt.languages.de.terms.nominals import Modifier, Nominal
+from kdmt.languages.de.terms.redeclension import rewritten
 from kdmt.languages.de.terms.spelling import any_of, folded, spellings, word_end, word_start
 from kdmt.languages.grammar import Occurrence, Slot
 from kdmt.text.edits import Edit
@@ -46,7 +48,11 @@ class NounTerm:
 
     def plural(self) -> str | None:
         noun = self.nominal.noun
-        forms = noun.forms(Cell("nom", PLURAL), "e") if noun.certain else ()
+        forms = (
+            noun.forms(Cell("nom", PLURAL), "e")
+            if noun.certain and not self.nominal.is_coordination
+            else ()
+        )
         return self.nominal.written(forms[0], "e") if forms else None
 
     def find(self, text: str) -> Iterator[Occurrence]:
@@ -117,16 +123,18 @@ class NounTerm:
         elif not noun.plurals and not is_lemma:  # the lexicon may only lack the plural
             noun = replace(noun, plurals=(form,))
         if agreement.agrees(phrase, [noun], form):
-            return None
-        # It may be another word: `zum Speichern` holds no `Speicher`.
+            return case_faults.fault(phrase)
         word = phrase.tokens[phrase.noun].word
-        lemma = noun.lemma.lower()
-        others = [
-            other for other in nouns.analyses(word) if not other.lemma.lower().endswith(lemma)
-        ]
-        if others and not is_lemma and agreement.agrees(phrase, others, word):
+        others = [other for other in nouns.analyses(word) if self._may_be(other, is_lemma)]
+        if others and agreement.agrees(phrase, others, word):
             return None
         return agreement.explain(phrase, noun, form)
+
+    def _may_be(self, other: Noun, is_lemma: bool) -> bool:
+        """`zum Speichern` holds no `Speicher`, and `Band` may be either of two words."""
+        if other.lemma.lower().endswith(self.nominal.noun.lemma.lower()):
+            return other.certain and not self.nominal.gender_given
+        return not is_lemma
 
     def corrections(self, text: str, found: Occurrence) -> Iterator[list[Edit]]:
         if head := self._head(text, found):
@@ -134,7 +142,8 @@ class NounTerm:
             word = phrase.tokens[phrase.noun].word
             noun = self.nominal.noun
             noun = noun.after(word[: -len(form)]) if len(word) > len(form) else noun
-            yield from noun_substitution.rewritten(Nominal(noun), phrase, word)
+            case = case_faults.required_case(phrase)
+            yield from rewritten(Nominal(noun), phrase, word, required=case)
 
     def _head(self, text: str, found: Occurrence) -> tuple[noun_phrases.NounPhrase, str] | None:
         """The phrase that the term is the head of, and the letters of its noun."""

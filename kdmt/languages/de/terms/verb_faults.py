@@ -1,23 +1,16 @@
 """What is certainly wrong with the form or the place of a verb, and how to mend it."""
 
-from dataclasses import dataclass
-
 from kdmt.languages.de.lexicon import adjectives, dictionary, verbs
 from kdmt.languages.de.lexicon.conjugation import MODALS, NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import DETERMINERS, PRONOUNS, SUBORDINATORS
+from kdmt.languages.de.lexicon.government import Government
 from kdmt.languages.de.lexicon.verbs import Verb
 from kdmt.languages.de.syntax import clauses
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
-from kdmt.languages.de.terms import verb_substitution
+from kdmt.languages.de.terms import clause_faults, verb_substitution
+from kdmt.languages.de.terms.clause_faults import Fault
 from kdmt.languages.grammar import Occurrence
-from kdmt.text.edits import Edit
-
-
-@dataclass(frozen=True, slots=True)
-class Fault:
-    message: str
-    corrections: list[list[Edit]]
 
 
 def naive_participle(verb: Verb) -> str:
@@ -25,7 +18,16 @@ def naive_participle(verb: Verb) -> str:
     return f"{verb.particle}ge{verb.forms[Form.SECOND_PLURAL][0]}"
 
 
-def fault(verb: Verb, tokens: Tokens, found: Occurrence) -> Fault | None:
+def fault(verb: Verb, governs: Government, tokens: Tokens, found: Occurrence) -> Fault | None:
+    at = tokens.index(found.span.end - 1)
+    word = tokens[at].word
+    own = _own_fault(verb, tokens, found)
+    if own or not word.islower() or tokens[at].end != found.span.end:
+        return own
+    return clause_faults.fault(verb, governs, tokens, at)
+
+
+def _own_fault(verb: Verb, tokens: Tokens, found: Occurrence) -> Fault | None:
     first, at = tokens.index(found.span.start), tokens.index(found.span.end - 1)
     word, words = tokens[at].word, tokens.text[found.span.start : found.span.end]
     if not word.islower() or found.detached or tokens[at].end != found.span.end:

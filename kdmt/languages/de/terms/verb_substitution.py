@@ -1,19 +1,15 @@
-"""Putting a verb in another's place, with its particle and its reflexive pronoun."""
+"""Putting a verb in another's place, in its form and with its particle."""
 
 from collections.abc import Iterator
-from itertools import product
 
 from kdmt.languages.de.lexicon import adjectives, verbs
 from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import COORDINATORS, DETERMINERS, PRONOUNS
 from kdmt.languages.de.lexicon.verbs import Verb
-from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax import clauses, roles
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
 from kdmt.text.edits import Edit
-from kdmt.text.spans import Span
-
-_REFLEXIVE = {"ich": "mich", "du": "dich", "wir": "uns"}
 
 
 def is_attribute(tokens: Tokens, at: int) -> bool:
@@ -49,9 +45,7 @@ def conjugated(
 ) -> Iterator[list[Edit]]:
     """In place of the verb at `at`, and of the other words of it that are `dropped`."""
     clause = clauses.clause_of(tokens, at, is_verb=True)
-    for (form, fronted), pronoun in product(
-        _uses(tokens, clause, at), _pronoun(new, tokens, clause)
-    ):
+    for form, fronted in _uses(tokens, clause, at):
         particle = clauses.particle_of(tokens, clause, at) if fronted else None
         if particle is not None and tokens[particle - 1].word in COORDINATORS:
             return  # two verbs in one: schaltet ein oder aus
@@ -61,7 +55,7 @@ def conjugated(
         else:
             first = at - 1 if form is Form.ZU_INFINITIVE and tokens[at - 1].word == "zu" else at
             edits = [tokens.replace(first, new.joined(form), at)]
-        yield [*pronoun, *edits, *(tokens.remove(other) for other in sorted(gone - {particle}))]
+        yield [*edits, *(tokens.remove(other) for other in sorted(gone - {particle}))]
 
 
 def _separated(
@@ -73,8 +67,7 @@ def _separated(
         return [*edits, tokens.replace(particle, words) if words else tokens.remove(particle)]
     if not words:
         return edits
-    end = tokens[_right_bracket(tokens, clause, at)].end
-    return [*edits, Edit(Span(end, end), " " + words)]
+    return [*edits, tokens.insert_after(_right_bracket(tokens, clause, at), words)]
 
 
 def _right_bracket(tokens: Tokens, clause: Clause, at: int) -> int:
@@ -94,8 +87,9 @@ def _uses(tokens: Tokens, clause: Clause, at: int) -> list[tuple[Form, bool]]:
         return []
     if clauses.has_zu(tokens, at) and forms[0] in (Form.INFINITIVE, Form.ZU_INFINITIVE):
         return [(Form.ZU_INFINITIVE, False)]
-    if Form.IMPERATIVE in forms and "ich" not in (tokens[word].word for word in clause.words):
-        forms.insert(0, Form.IMPERATIVE)
+    opens = at == clause.words[0] or tokens[at - 1].word == "bitte"
+    if Form.IMPERATIVE in forms and opens and "ich" not in (tokens[w].word for w in clause.words):
+        forms.insert(Form.THIRD in forms, Form.IMPERATIVE)
     if clauses.is_fronted(tokens, clause, at):
         uses = [(forms[0], True)]
         if at == clause.words[-1] or tokens[at + 1].word in ("und", "oder"):
@@ -107,7 +101,7 @@ def _uses(tokens: Tokens, clause: Clause, at: int) -> list[tuple[Form, bool]]:
         return uses
     if Form.PARTICIPLE not in forms or len(forms) == 1:
         return [(forms[0], False)]
-    governor = _governor(tokens, clause, at)
+    governor = roles.governing_verb(tokens, clause, at)
     if governor == "werden" and Form.INFINITIVE in forms:
         return [(Form.PARTICIPLE, False), (Form.INFINITIVE, False)]
     alone = clause.subordinate and not governor and not clause.coordinated
@@ -121,37 +115,3 @@ def _uses(tokens: Tokens, clause: Clause, at: int) -> list[tuple[Form, bool]]:
 def _may_be_subject(tokens: Tokens, at: int) -> bool:
     word = tokens[at].word
     return tokens[at].is_noun or word in PRONOUNS or word in DETERMINERS
-
-
-def _governor(tokens: Tokens, clause: Clause, at: int) -> str:
-    """The auxiliary or modal that a verb at the end of a clause depends on."""
-    ahead = at + 1
-    if tokens[ahead].word in ("und", "oder", ",") and verbs.readings(tokens[ahead + 1].word):
-        ahead += 2 if tokens[ahead].word != "," or ahead + 1 in clause.verbs else 0
-    following = verbs.helper(tokens[ahead + (tokens[ahead].word == "zu")].word)
-    if following or clause.subordinate:
-        return following
-    return verbs.helper(tokens[clause.verbs[0]].word) if clause.verbs else ""
-
-
-def _pronoun(new: Verb, tokens: Tokens, clause: Clause) -> list[list[Edit]]:
-    """Ways to add or drop `sich`."""
-    present = [at for at in clause.words if tokens[at].word in ("sich", *_REFLEXIVE.values())]
-    if present and not new.reflexive and tokens[present[0]].word == "sich":
-        # Glossaries often list a reflexive verb without its pronoun.
-        return [[], [tokens.remove(present[0])]]
-    helpers = {verbs.helper(tokens[at].word) for at in clause.verbs}
-    if present or not new.reflexive or not clause.verbs or "sein" in helpers:
-        return [[]]
-    after = clause.words[0] if clause.subordinate else clause.verbs[0]
-    if clause.subordinate and tokens[after].word not in clauses.OPENERS:
-        after -= 1
-    subject = tokens[after + 1].word in PRONOUNS
-    person = tokens[after + 1 if subject else after - 1].word
-    end = tokens[after + subject].end
-    added = [Edit(Span(end, end), " " + _REFLEXIVE.get(person, "sich"))]
-    return (
-        [[], added]
-        if "werden" in helpers or (clause.verbs == clause.words[-1:] and not clause.subordinate)
-        else [added]
-    )

@@ -4,61 +4,45 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kdmt.languages.de.lexicon import dictionary, nouns, verbs
+from kdmt.languages.de.lexicon import dictionary, government, verbs
+from kdmt.languages.de.lexicon.actions import is_action, nouns_for
 from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import ENDINGS
-from kdmt.languages.de.lexicon.paradigms import Noun
+from kdmt.languages.de.lexicon.government import Government
 from kdmt.languages.de.lexicon.verbs import Verb
 from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax.arguments import combined
 from kdmt.languages.de.syntax.tokens import Tokens, tokenize
-from kdmt.languages.de.terms import noun_substitution, slots, verb_faults
+from kdmt.languages.de.terms import noun_substitution, slots, valency, verb_faults
 from kdmt.languages.de.terms import verb_substitution as substitution
 from kdmt.languages.de.terms.nominals import Nominal
 from kdmt.languages.de.terms.noun_terms import NounTerm
-from kdmt.languages.de.terms.spelling import any_of, folded, spellings, word_start
+from kdmt.languages.de.terms.spelling import any_of, folded, spellings, word_end, word_start
 from kdmt.languages.grammar import Occurrence, Slot
 from kdmt.text.edits import Edit
 from kdmt.text.phrases import Phrase
 from kdmt.text.spans import Span
 
-# How nouns of action are made. Each counts only if the lexicon has it.
-_DERIVATIONS = [
-    ("(en|(?<=er)n)$", "ung"),
-    ("eln$", "lung"),
-    ("nen$", "nung"),
-    ("izieren$", "ikation"),
-    ("ieren$", "ation"),
-    ("nehmen$", "nahme"),
-    ("geben$", "gabe"),
-    ("wählen$", "wahl"),
-    ("schließen$", "schluss"),
-    ("greifen$", "griff"),
-    ("brechen$", "bruch"),
-    ("steigen$", "stieg"),
-    ("setzen$", "satz"),
-    ("e?n$", ""),
-    ("en$", "e"),
-]
-_ACTION = re.compile("(ung|ungen|ion|ionen|nahme|gabe|wahl|satz|schluss)$")
-
 
 @dataclass(frozen=True, slots=True)
 class VerbTerm:
     verb: Verb
+    government: Government
     whole: re.Pattern[str]  # the forms in one piece
     finite: re.Pattern[str] | None  # those that leave a particle behind
     particle: re.Pattern[str]
     actions: tuple[NounTerm, ...]
 
     @classmethod
-    def of(cls, verb: Verb) -> "VerbTerm":
+    def of(cls, verb: Verb, preposition: str = "") -> "VerbTerm":
         whole = re.compile(
             any_of([*_joined_forms(verb), verb_faults.naive_participle(verb)]) + r"\b"
         )
         finite = re.compile(any_of(_finite_forms(verb)) + r"\b") if verb.particle else None
         particle = re.compile(rf"\b{any_of([verb.particle.strip()])}\b(?!-)")
-        actions = tuple(NounTerm.of(Nominal(noun)) for noun in _actions(verb))
-        return cls(verb, whole, finite, particle, actions)
+        actions = tuple(NounTerm.of(Nominal(noun)) for noun in nouns_for(verb))
+        governs = government.narrowed(government.of(verb.lemma), verb.reflexive, preposition)
+        return cls(verb, governs, whole, finite, particle, actions)
 
     def phrase(self) -> Phrase:
         *before, _ = self.verb.lemma.split()
@@ -78,9 +62,11 @@ class VerbTerm:
         others = [each for action in self.actions for each in action.find(text)]
         if self.finite and self.particle.search(lower):
             others += self._separated(text, lower, self.finite)
+        covered = {at for each in found for at in range(each.span.start, each.span.end)}
         for other in others:
-            if not any(other.span.overlaps(each.span) for each in found):
+            if covered.isdisjoint(letters := range(other.span.start, other.span.end)):
                 found.append(other)
+                covered.update(letters)
         return iter(sorted(found, key=lambda each: each.span))
 
     def _is_verb(self, text: str, match: re.Match[str]) -> bool:
@@ -100,7 +86,8 @@ class VerbTerm:
             tokens = tokenize(text.lower() if text.isupper() else text)
             at = tokens.index(match.start())
             clause = clauses.clause_of(tokens, at, is_verb=True)
-            for particle in self.particle.finditer(lower, match.end()):
+            end = tokens[clause.words[-1]].end
+            for particle in self.particle.finditer(lower, match.end(), end + 1):
                 last = tokens.index(particle.end() - 1)
                 if last in clause.words and clauses.stands_as_particle(tokens, last):
                     yield Occurrence(Span(*match.span()), (Span(*particle.span()),))
@@ -109,18 +96,19 @@ class VerbTerm:
     def fault(self, text: str, found: Occurrence) -> str | None:
         if action := self._action_at(text, found):
             return action.fault(text, found)
-        fault = verb_faults.fault(self.verb, tokenize(text), found)
+        fault = verb_faults.fault(self.verb, self.government, tokenize(text), found)
         return fault.message if fault else None
 
     def _action_at(self, text: str, found: Occurrence) -> NounTerm | None:
         if self.whole.fullmatch(folded(text), found.span.start, found.span.end) or found.detached:
             return None
-        return next((action for action in self.actions if found in action.find(text)), None)
+        word = text[word_start(text, found.span.start) : word_end(text, found.span.end) + 1]
+        return next((action for action in self.actions if any(action.find(word))), None)
 
     def corrections(self, text: str, found: Occurrence) -> Iterator[list[Edit]]:
         if action := self._action_at(text, found):
             yield from action.corrections(text, found)
-        elif fault := verb_faults.fault(self.verb, tokenize(text), found):
+        elif fault := verb_faults.fault(self.verb, self.government, tokenize(text), found):
             yield from fault.corrections
 
     def substitutions(self, slot: Slot) -> Iterator[list[Edit]]:
@@ -128,14 +116,32 @@ class VerbTerm:
         own = slots.own_words(slot, tokens) or _verbs_of_particles(slot, tokens)
         at = next((at for at in own if _is_verbal(tokens, at)), None)
         if at is None:
-            if own and _is_action(tokens[own[0]].word):
+            if own and is_action(tokens[own[0]].word):
                 for action in self.actions[:2]:
                     yield from noun_substitution.substitutions(action.nominal, slot)
         elif substitution.is_attribute(tokens, at):
-            yield from substitution.declined(self.verb, tokens, at)
+            if valency.fits_attribute(self.government, tokens, at):
+                yield from substitution.declined(self.verb, tokens, at)
         else:
             for dropped in self._other_words(slot, tokens, at, own):
-                yield from substitution.conjugated(self.verb, tokens, at, dropped)
+                if not self._leaves_words(slot, tokens, at, dropped):
+                    ways = list(substitution.conjugated(self.verb, tokens, at, dropped))
+                    yield from combined(
+                        ways, valency.fittings(self.government, tokens, at, dropped)
+                    )
+
+    def _leaves_words(self, slot: Slot, tokens: Tokens, at: int, dropped: frozenset[int]) -> bool:
+        """Whether more than the verb renders the term: `Kontakt aufnehmen`, `nicht mehr nehmen`."""
+        clause = clauses.clause_of(tokens, at, is_verb=True)
+        repeated = {action.nominal.noun.lemma for action in self.actions}
+        for other in set(clause.words) - dropped - {at}:
+            word = tokens[other].word
+            is_verb = other in clause.verbs and not verbs.helper(word)
+            if tokens[other].is_noun or is_verb or word == "nicht" or word.startswith("kein"):
+                least = slots.LIKELY if word in repeated else slots.SURE
+                if slots.share(slot, tokens, other) >= least:
+                    return True
+        return False
 
     def _other_words(
         self, slot: Slot, tokens: Tokens, at: int, own: list[int]
@@ -175,25 +181,9 @@ def _joined_forms(verb: Verb) -> list[str]:
     return forms + [participle + ending for participle in participles for ending in ENDINGS]
 
 
-def _actions(verb: Verb) -> list[Noun]:
-    """The nouns for doing it: that in -ung or the like, the infinitive, and any others."""
-    closed = verb.lemma.replace(" ", "").capitalize()
-    derived = (re.sub(pattern, ending, closed) for pattern, ending in _DERIVATIONS)
-    words = [
-        word for word in dict.fromkeys(derived) if word != closed and dictionary.is_listed(word)
-    ]
-    found = [noun for word in words for noun in nouns.analyses(word)[:1] if noun.singular == word]
-    usual = [noun for noun in found if _ACTION.search(noun.singular)][:1]
-    return [*usual, Noun(closed, "n", ()), *(noun for noun in found if noun not in usual)]
-
-
 def _is_verbal(tokens: Tokens, at: int) -> bool:
     word = tokens[at].word
     return word.islower() and (bool(verbs.readings(word)) or tokens.is_attribute(at))
-
-
-def _is_action(word: str) -> bool:
-    return word[0].isupper() and (bool(_ACTION.search(word)) or verbs.is_infinitive(word.lower()))
 
 
 def _verbs_of_particles(slot: Slot, tokens: Tokens) -> list[int]:

@@ -1,0 +1,72 @@
+"""A noun phrase that agrees in itself, but has a case that its clause has no place for."""
+
+from kdmt.languages.de.lexicon import verbs
+from kdmt.languages.de.lexicon.conjugation import Form
+from kdmt.languages.de.lexicon.government import ACCUSATIVE, Complement
+from kdmt.languages.de.syntax import arguments, clauses, noun_phrases, roles
+from kdmt.languages.de.syntax.clauses import Clause
+from kdmt.languages.de.syntax.noun_phrases import NounPhrase
+
+_LINKING = frozenset("sein werden bleiben heißen scheinen".split())
+
+
+def fault(phrase: NounPhrase) -> str | None:
+    case = required_case(phrase)
+    if not case:
+        return None
+    tokens = phrase.tokens
+    words = tokens.text[tokens[phrase.start].start : tokens[phrase.noun].end]
+    return f"“{words}” has the wrong case or gender for {'a subject' if case == 'nom' else 'an object'}"
+
+
+def required_case(phrase: NounPhrase) -> str:
+    """The case that the phrase must have and lacks. Mostly none."""
+    if phrase.preposition is not None or phrase.determiner is None or phrase.extended:
+        return ""
+    tokens = phrase.tokens
+    cases = {cell.case for _, cell in noun_phrases.readings(phrase)}
+    if not cases or {"nom", "acc"} <= cases or tokens[phrase.noun + 1].is_noun:
+        return ""
+    clause = clauses.clause_of(tokens, phrase.noun)
+    finite = roles.finite_verb(tokens, clause)
+    if finite is None or clause.subordinate:
+        return ""
+    if "nom" not in cases and _is_subject(phrase, clause, finite):
+        return "nom"
+    return "acc" if "acc" not in cases and _is_object(phrase, clause, finite, cases) else ""
+
+
+def _is_subject(phrase: NounPhrase, clause: Clause, finite: int) -> bool:
+    """`Der Tablette wird geteilt`: it opens the sentence, and nothing else can be the subject."""
+    tokens = phrase.tokens
+    sentence = tokens.sentence(finite)
+    if phrase.start != sentence.start or len(clause.words) + 1 != len(sentence):
+        return False
+    if Form.THIRD not in verbs.forms_of(tokens[finite].word) or finite == clause.words[-1]:
+        return False
+    others = [each for each in arguments.of(tokens, clause) if each.last != phrase.noun]
+    if any("nom" in each.cases and not each.preposition for each in others):
+        return False
+    # A passive may have a dative and no subject: Dem Patienten wird geholfen.
+    frames = roles.government_of(tokens, clause, clause.verbs[-1]).frames
+    return not any(Complement("", "dat") in frame.complements for frame in frames)
+
+
+def _is_object(phrase: NounPhrase, clause: Clause, finite: int, cases: set[str]) -> bool:
+    """`Öffnen Sie der Flasche`: it follows a request's subject, and nothing else is the object."""
+    tokens, word = phrase.tokens, phrase.tokens[finite].word
+    if (
+        tokens.written(finite + 1) != "Sie"
+        or phrase.start != finite + 2
+        or clause.verbs != [finite]
+    ):
+        return False
+    if Form.INFINITIVE not in verbs.forms_of(word) or word in _LINKING or verbs.helper(word):
+        return False
+    usual = roles.government_of(tokens, clause, finite).frames[0]
+    if usual.complements != (ACCUSATIVE,):
+        return cases == {"nom"} and usual.takes_object
+    rest = range(phrase.noun + 1, tokens.sentence(finite).stop)
+    others = [each for each in arguments.of(tokens, clause) if each.first in rest]
+    has_object = any("acc" in each.cases and not each.preposition for each in others)
+    return cases == {"nom"} or not (has_object or any(tokens[at].word in ",:" for at in rest))

@@ -1,0 +1,117 @@
+"""Declining a noun phrase anew for another noun, with all that must agree with it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, product, zip_longest
+
+from kdmt.languages.de.lexicon import nouns, paradigms
+from kdmt.languages.de.lexicon.declension import CELLS, PLURAL, Cell
+from kdmt.languages.de.syntax import noun_phrases, references, roles
+from kdmt.languages.de.syntax.noun_phrases import NounPhrase
+from kdmt.languages.de.terms.nominals import Nominal
+from kdmt.text.edits import Edit
+
+
+def interleaved(ways: list[Iterator[list[Edit]]]) -> Iterator[list[Edit]]:
+    """So that a limit on their number leaves some of each kind."""
+    return filter(None, chain.from_iterable(zip_longest(*ways)))
+
+
+def rewritten(
+    term: Nominal,
+    phrase: NounPhrase,
+    old: str,
+    plural: bool | None = None,
+    last: int | None = None,
+    dropped: frozenset[int] = frozenset(),
+    required: str = "",
+) -> Iterator[list[Edit]]:
+    """The phrase with the term for its noun `old`, its tokens up to `last`, and `dropped`.
+
+    `plural` is the source's number. Without it, the noun is the term itself in a faulty phrase,
+    whose clause may have `required` a case.
+    """
+    tokens, noun = phrase.tokens, term.noun
+    last = phrase.noun if last is None else last
+    first = min(dropped, default=phrase.noun)
+    cells = _old_cells(phrase, old, term, plural)
+    if required:  # the determiner is what is wrong, so only the noun tells the number
+        own = sorted(paradigms.cells(noun, old))
+        cells = [cell for cell in own if cell.gender != PLURAL] or own
+    ways = []
+    for was_plural in dict.fromkeys(cell.gender == PLURAL for cell in cells):
+        before = [cell for cell in cells if (cell.gender == PLURAL) == was_plural]
+        cases = (
+            [required] if required else roles.likely_cases(phrase, (cell.case for cell in before))
+        )
+        was = before[0].gender
+        for gender, case in product(_new_genders(term, phrase, was, plural), cases):
+            cell = Cell(case, gender)
+            edits = phrase.agreeing(cell, dropped)
+            if was_plural and gender == PLURAL:
+                edits += references.partitive_edits(phrase, old, noun.genders[:1])
+            if case == "nom" and (gender == PLURAL) != was_plural and plural is not None:
+                edits += references.verb_edits(tokens, last, gender == PLURAL)
+            pronouns = references.following_edits(tokens, first, last, was, gender)
+            if plural is None:  # they may be right already
+                pronouns = [*pronouns, []]
+            forms = noun.forms(cell, phrase.ending(cell))
+            forms = forms[: (2 if gender == PLURAL else 1) if noun.certain else 3]
+            if noun.weak and phrase.start == first and not term.modifiers and gender != PLURAL:
+                forms = (noun.singular,)
+            texts = [term.written(form, phrase.ending(cell)) for form in forms]
+            written = [_written(phrase, edits, first, last, text) for text in texts]
+            ways.append(iter([ours + theirs for theirs, ours in product(pronouns, written)]))
+    return interleaved(list(ways))
+
+
+def _written(phrase: NounPhrase, edits: list[Edit], first: int, last: int, new: str) -> list[Edit]:
+    tokens = phrase.tokens
+    found = sorted([*edits, tokens.replace(first, new, last)])
+    if len(found) > 1 and not found[0].text and tokens.text[found[0].span.start].isupper():
+        # A sentence has lost its first word.
+        at = tokens.index(found[0].span.end)
+        edit = next((e for e in found if e.span.start == tokens[at].start), None)
+        edit = edit or Edit(tokens[at].span, tokens[at].word)
+        others = [other for other in found if other != edit]
+        return [*others, Edit(edit.span, edit.text[0].upper() + edit.text[1:])]
+    return found
+
+
+def _old_cells(phrase: NounPhrase, old: str, term: Nominal, plural: bool | None) -> list[Cell]:
+    """The readings of the phrase as it stands, the likeliest first."""
+    found = [term.noun] if plural is None else nouns.analyses(old)
+    if _is_bare(phrase) and not plural:
+        found = [noun for noun in found if noun.lemma == old]
+    found = found or nouns.analyses(old)
+    cells = [cell for noun in found for cell in noun_phrases.noun_cells(phrase, noun, old)]
+    if not cells:  # the phrase is faulty, or its noun unknown
+        without = (replace(phrase, adjectives=()), replace(phrase, adjectives=(), determiner=None))
+        cells = next(filter(None, (part.cells() for part in (phrase, *without))), list(CELLS))
+        numbers = {cell.gender == PLURAL for noun in found for cell in paradigms.cells(noun, old)}
+        cells = [cell for cell in cells if (cell.gender == PLURAL) in numbers] or cells
+    same = [cell for cell in cells if (cell.gender == PLURAL) == plural]
+    return same or cells
+
+
+def _is_bare(phrase: NounPhrase) -> bool:
+    return phrase.start == phrase.noun
+
+
+def _new_genders(term: Nominal, phrase: NounPhrase, old: str, plural: bool | None) -> list[str]:
+    """The draft's number is kept, unless the term or the source speaks against it."""
+    noun = term.noun
+    singular = sorted(noun.genders, key=lambda gender: gender != old)
+    # Der Kunde and die Kunde are two words, but der and das Filter are one.
+    one_word = noun.adjectival or "f" not in noun.genders or noun.genders == "f"
+    if old in noun.genders and ((noun.certain and one_word) or plural is None):
+        singular = [old]
+    elif noun.adjectival:
+        singular = ["m"]
+    has_plural = bool(noun.plurals) or noun.adjectival
+    if old == PLURAL:
+        if not has_plural:
+            return singular if phrase.numeral is None else []
+        changes = plural is False and phrase.numeral is None and phrase.determiner is not None
+        return [PLURAL, *singular] if changes and not term.listed_in_plural else [PLURAL]
+    return [*singular, PLURAL] if term.listed_in_plural else singular
