@@ -8,7 +8,12 @@ from itertools import islice
 from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, verbs
 from kdmt.languages.de.lexicon.analysis import analyses
 from kdmt.languages.de.lexicon.conjugation import MODALS
-from kdmt.languages.de.lexicon.declension import FUNCTION_WORDS, PREPOSITIONS, PRONOUNS
+from kdmt.languages.de.lexicon.declension import (
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    PRONOUNS,
+    SMALL_LEMMAS,
+)
 from kdmt.languages.de.terms import nominals
 from kdmt.languages.de.terms.adjective_terms import AdjectiveTerm
 from kdmt.languages.de.terms.fixed_terms import FixedTerm
@@ -18,6 +23,7 @@ from kdmt.languages.de.terms.verb_terms import VerbTerm
 from kdmt.languages.grammar import Lexeme, Occurrence, PartOfSpeech, Slot
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.phrases import Phrase
+from kdmt.text.spans import Span
 
 MAX_CANDIDATES = 6
 _PLACEHOLDERS = frozenset("etwas etw. jdn. jdm. jemanden jemandem".split())
@@ -28,6 +34,8 @@ class GermanGrammar:
         return frozenset(_parts_of_speech(term))
 
     def lemmas(self, word: str) -> frozenset[str]:
+        if lemma := SMALL_LEMMAS.get(word.lower()):
+            return frozenset([lemma, "er"] if word.lower() == "ihr" else [lemma])
         found = [each.lemma for each in analyses(word) or analyses(word.capitalize())]
         return frozenset(lemma.lower() for lemma in found or [dictionary.other_lemma(word) or word])
 
@@ -148,9 +156,18 @@ def _infinitive(term: str, declared: bool = False) -> str | None:
 def _distinct(text: str, ways: Iterable[list[Edit]]) -> Iterator[list[Edit]]:
     def changing() -> Iterator[list[Edit]]:
         seen = {text}
-        for edits in ways:
+        for edits in map(_merged, ways):
             if (result := Rewrite(text, edits).text) not in seen:
                 seen.add(result)
-                yield sorted(edit for edit in edits if edit.text != edit.span.of(text))
+                yield [edit for edit in edits if edit.text != edit.span.of(text)]
 
     return islice(changing(), MAX_CANDIDATES)
+
+
+def _merged(edits: list[Edit]) -> list[Edit]:
+    """In the text's order. Insertions at one place become one, in the order given: `sich aus`."""
+    texts: dict[Span, str] = {}
+    for edit in edits:
+        is_insertion = edit.span.start == edit.span.end
+        texts[edit.span] = texts.get(edit.span, "") * is_insertion + edit.text
+    return sorted(Edit(span, text) for span, text in texts.items())

@@ -96,6 +96,12 @@ def _determiners() -> list[Determiner]:
 
 # "alle" is also the plural of "jeder", and the later entry wins.
 DETERMINERS = {form: entry for entry in _determiners() for form in entry.forms.values() if form}
+# The forms that differ only in what they agree with have one lemma: ihn and es, seine and ihre.
+SMALL_LEMMAS = (
+    dict.fromkeys(PERSONAL.values(), "er")
+    | {form: "sein" if entry.lemma == "ihr" else entry.lemma for form, entry in DETERMINERS.items()}
+    | dict.fromkeys(RELATIVE.values(), "der")
+)
 PRONOUN_CASES = (
     _governing("nom", "ich du er wir man wer")
     | _governing("nom acc", "sie es dies etwas nichts was")

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from kdmt.languages.de.lexicon import dictionary
+from kdmt.languages.de.lexicon.declension import PREPOSITIONS
 
 
 class Complement(NamedTuple):
@@ -56,6 +57,11 @@ def narrowed(found: Government, reflexive: bool, preposition: str) -> Government
         for frame in found.frames
         if preposition and any(each.preposition == preposition for each in frame.complements)
     )
+    if preposition and not with_it:  # its case is open, so it can be kept but not brought in
+        open_ = (
+            Frame((Complement(preposition, case),), reflexive) for case in PREPOSITIONS[preposition]
+        )
+        return replace(found, frames=(*open_, *found.frames), listed=False)
     return replace(found, frames=with_it or found.frames)
 
 

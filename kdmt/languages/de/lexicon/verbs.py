@@ -15,6 +15,9 @@ from kdmt.languages.de.lexicon.conjugation import (
 )
 
 AUXILIARIES = frozenset("haben sein werden".split())
+WITH_INFINITIVE = frozenset(
+    "beenden beginnen fangen starten stoppen vergessen vermeiden versuchen".split()
+)
 PARTICLES = frozenset(
     """ab an auf aus auseinander bei beiseite bereit dar dazu dran drauf durch ein empor entgegen
     entlang fehl

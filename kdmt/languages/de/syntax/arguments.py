@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from kdmt.languages.de.lexicon import verbs
-from kdmt.languages.de.lexicon.conjugation import Form
+from kdmt.languages.de.lexicon.conjugation import PLURAL_OF, Form
 from kdmt.languages.de.lexicon.declension import (
     CASES,
     COORDINATORS,
@@ -19,10 +19,10 @@ from kdmt.languages.de.lexicon.declension import (
     introduction,
 )
 from kdmt.languages.de.lexicon.government import Complement
-from kdmt.languages.de.syntax import chunking, clauses, noun_phrases, roles
+from kdmt.languages.de.syntax import chunking, clauses, noun_phrases, predicates
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
-from kdmt.languages.de.syntax.tokens import QUOTES, Tokens
+from kdmt.languages.de.syntax.tokens import QUOTES, Tokens, opens_sentence
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
 
@@ -47,6 +47,7 @@ class Argument:
     phrase: NounPhrase | None = None  # None for a pronoun
     attached: bool = False  # probably the genitive or the name of the noun before it
     conjunct: bool = False
+    polite: bool = False  # certainly the `Sie` of address
 
     def fills(self, complement: Complement) -> bool:
         free = not (self.attached or self.conjunct)
@@ -67,7 +68,9 @@ def of(tokens: Tokens, clause: Clause) -> list[Argument]:
             found.append(_noun_phrase(tokens, clause, at))
         elif cases := _pronoun_cases(tokens, clause, at):
             preposition = tokens[at - 1].word if tokens[at - 1].word in PREPOSITIONS else ""
-            found.append(Argument(at - bool(preposition), at, preposition, frozenset(cases)))
+            polite = tokens.written(at) == "Sie" and not opens_sentence(tokens.row, at)
+            first = at - bool(preposition)
+            found.append(Argument(first, at, preposition, frozenset(cases), polite=polite))
     # What stands inside another's attribute is not the clause's own.
     inside = {at for each in found for at in range(each.first, each.last)}
     return [each for each in found if each.last not in inside]
@@ -89,9 +92,9 @@ def _noun_phrase(tokens: Tokens, clause: Clause, at: int) -> Argument:
 def _pronoun_cases(tokens: Tokens, clause: Clause, at: int) -> tuple[str, ...]:
     word, first = tokens[at].word, clause.words[0]
     opens = at == first or (at == first + 1 and tokens[first].word in PREPOSITIONS)
-    if clause.subordinate and opens and word in clauses.RELATIVES:
-        if roles.finite_verb(tokens, clause) is not None:
-            return tuple(cell.case for cell, form in RELATIVE.items() if form == word) or CASES
+    has_verb = predicates.finite_verb(tokens, clause) is not None
+    if clause.subordinate and opens and has_verb and word in clauses.RELATIVES:
+        return tuple(cell.case for cell, form in RELATIVE.items() if form == word) or CASES
     if word not in DETERMINERS:
         return PRONOUN_CASES.get(word, ())
     if tokens.noun_after(at) is not None or at in clause.verbs:
@@ -102,23 +105,31 @@ def _pronoun_cases(tokens: Tokens, clause: Clause, at: int) -> tuple[str, ...]:
 
 def subject(tokens: Tokens, clause: Clause, found: list[Argument]) -> Argument | None:
     """The likeliest one. An infinitive or an imperative has none, and a second verb shares one."""
-    finite = roles.finite_verb(tokens, clause)
+    finite = predicates.finite_verb(tokens, clause)
     if finite is None:
         return None
-    possible = [each for each in found if each.fills(Complement("", "nom"))]
-    plural = tokens[finite].word.endswith(("n", "sind")) and tokens[finite].word != "kann"
-    for each in possible:
-        if each.cases == {"nom"} or (plural and tokens.written(each.last) == "Sie"):
-            return each
+    possible = possible_subjects(tokens, finite, found)
+    sure = [each for each in possible if is_sure_subject(tokens, each)]
     forms = verbs.forms_of(tokens[finite].word)
-    if finite == clause.words[0] and (clause.coordinated or Form.IMPERATIVE in forms):
+    if not sure and finite == clause.words[0] and (clause.coordinated or Form.IMPERATIVE in forms):
         return None
-    return next((each for each in possible if may_agree(each, found, plural)), None)
+    return next(iter(sure + possible), None)
+
+
+def possible_subjects(tokens: Tokens, finite: int, found: list[Argument]) -> list[Argument]:
+    plural = not verbs.forms_of(tokens[finite].word).isdisjoint(PLURAL_OF.values())
+    return [a for a in found if a.fills(Complement("", "nom")) and may_agree(a, found, plural)]
+
+
+def is_sure_subject(tokens: Tokens, possible: Argument) -> bool:
+    return possible.cases == {"nom"} or tokens.written(possible.last) == "Sie"
 
 
 def may_agree(argument: Argument, found: list[Argument], plural: bool) -> bool:
     """Whether it can be the subject of a verb in this number."""
-    if argument.phrase is None or any(a.conjunct and a.first > argument.last for a in found):
+    if argument.phrase is None:
+        return plural or not argument.polite
+    if any(each.conjunct and each.first > argument.last for each in found):
         return True
     readings = noun_phrases.readings(argument.phrase)
     sure = readings and all(noun.certain for noun, _ in readings)
@@ -154,6 +165,9 @@ def _changed(tokens: Tokens, each: Argument, case: str, new: Complement) -> Iter
         return
     if phrase.extended or each.first == tokens.sentence(each.first).start:
         return
+    indefinite = not phrase.article or phrase.article[0].lemma == "ein"
+    if indefinite and tokens[each.first - 1].word == "nicht" and not new.preposition:
+        return  # it would take "kein"
     word, ways = tokens[phrase.noun].word, []
     for noun, old in noun_phrases.readings(phrase):
         cell = Cell(new.case, old.gender)

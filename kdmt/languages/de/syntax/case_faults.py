@@ -3,7 +3,7 @@
 from kdmt.languages.de.lexicon import verbs
 from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.government import ACCUSATIVE, Complement
-from kdmt.languages.de.syntax import arguments, clauses, noun_phrases, roles
+from kdmt.languages.de.syntax import arguments, clauses, noun_phrases, predicates
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 
@@ -16,7 +16,8 @@ def fault(phrase: NounPhrase) -> str | None:
         return None
     tokens = phrase.tokens
     words = tokens.text[tokens[phrase.start].start : tokens[phrase.noun].end]
-    return f"“{words}” has the wrong case or gender for {'a subject' if case == 'nom' else 'an object'}"
+    role = "a subject" if case == "nom" else "an object"
+    return f"“{words}” has the wrong case or gender for {role}"
 
 
 def required_case(phrase: NounPhrase) -> str:
@@ -28,7 +29,7 @@ def required_case(phrase: NounPhrase) -> str:
     if not cases or {"nom", "acc"} <= cases or tokens[phrase.noun + 1].is_noun:
         return ""
     clause = clauses.clause_of(tokens, phrase.noun)
-    finite = roles.finite_verb(tokens, clause)
+    finite = predicates.finite_verb(tokens, clause)
     if finite is None or clause.subordinate:
         return ""
     if "nom" not in cases and _is_subject(phrase, clause, finite):
@@ -48,7 +49,7 @@ def _is_subject(phrase: NounPhrase, clause: Clause, finite: int) -> bool:
     if any("nom" in each.cases and not each.preposition for each in others):
         return False
     # A passive may have a dative and no subject: Dem Patienten wird geholfen.
-    frames = roles.government_of(tokens, clause, clause.verbs[-1]).frames
+    frames = predicates.government_of(tokens, clause, clause.verbs[-1]).frames
     return not any(Complement("", "dat") in frame.complements for frame in frames)
 
 
@@ -63,7 +64,7 @@ def _is_object(phrase: NounPhrase, clause: Clause, finite: int, cases: set[str])
         return False
     if Form.INFINITIVE not in verbs.forms_of(word) or word in _LINKING or verbs.helper(word):
         return False
-    usual = roles.government_of(tokens, clause, finite).frames[0]
+    usual = predicates.government_of(tokens, clause, finite).frames[0]
     if usual.complements != (ACCUSATIVE,):
         return cases == {"nom"} and usual.takes_object
     rest = range(phrase.noun + 1, tokens.sentence(finite).stop)

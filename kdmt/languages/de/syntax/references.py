@@ -17,7 +17,7 @@ from kdmt.languages.de.lexicon.declension import (
     SUBORDINATORS,
     Cell,
 )
-from kdmt.languages.de.syntax import chunking, clauses, noun_phrases, roles
+from kdmt.languages.de.syntax import chunking, clauses, noun_phrases, predicates, roles
 from kdmt.languages.de.syntax.arguments import Choice, combined
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import STOPS, Tokens
@@ -31,12 +31,12 @@ def following_edits(tokens: Tokens, first: int, last: int, old: str, new: str) -
     if old == new:
         return [[]]
     choices = [*_relatives(tokens, last, old, new), *_pronouns(tokens, first, last, old, new)]
-    return combined(*choices, *_ellipses(tokens, last, old, new))
+    return combined(*choices, *_ellipses(tokens, first, last, old, new))
 
 
 def verb_edits(tokens: Tokens, subject: int, plural: bool) -> list[Edit]:
     """Put the finite verb of a subject's clause into a number."""
-    at = roles.finite_verb(tokens, clauses.clause_of(tokens, subject))
+    at = predicates.finite_verb(tokens, clauses.clause_of(tokens, subject))
     if at is None or tokens[subject + 1].word in COORDINATORS:
         return []
     pairs = [pair if plural else pair[::-1] for pair in PLURAL_OF.items()]
@@ -61,9 +61,13 @@ def partitive_edits(phrase: NounPhrase, old: str, gender: str) -> list[Edit]:
     return []
 
 
-def _ellipses(tokens: Tokens, last: int, old: str, new: str) -> Iterator[Choice]:
-    """`durch einen neuen`: a later phrase that has left the noun out."""
-    for at in range(last + 2, tokens.sentence(last).stop):
+def _ellipses(tokens: Tokens, first: int, last: int, old: str, new: str) -> Iterator[Choice]:
+    """`durch einen neuen`: another phrase that has left the noun out."""
+    start = chunking.read(tokens, first).first
+    before = [start - 2] * (
+        tokens[start - 1].word in COORDINATORS
+    )  # die erste und die letzte Seite
+    for at in (*before, *range(last + 2, tokens.sentence(last).stop)):
         ends = clauses.ends_phrase(tokens, at) or verbs.readings(tokens[at + 1].word)
         if ends and adjectives.ending_of(tokens[at].word) and tokens.noun_after(at) is None:
             phrase = chunking.read(tokens, at + 1)
@@ -100,7 +104,7 @@ def _relatives(tokens: Tokens, last: int, old: str, new: str) -> Iterator[Choice
     possible = (*preposition, "gen") if preposition else CASES
     cases = [case for case in possible if table[Cell(case, old)] == word]
     clause = clauses.clause_of(tokens, at)
-    if not cases or not clause.subordinate or roles.finite_verb(tokens, clause) is None:
+    if not cases or not clause.subordinate or predicates.finite_verb(tokens, clause) is None:
         return
     noun = tokens.noun_after(at)
     if noun and _agreeing_cells(tokens, noun):  # it may be that noun's article

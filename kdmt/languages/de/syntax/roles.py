@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable
 
-from kdmt.languages.de.lexicon import government, verbs
-from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
+from kdmt.languages.de.lexicon import verbs
+from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import CASES, COORDINATORS
-from kdmt.languages.de.lexicon.government import Government
-from kdmt.languages.de.syntax import chunking, clauses
+from kdmt.languages.de.syntax import arguments, chunking, clauses, noun_phrases, predicates
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import Tokens
-
-_SUBJECTS = frozenset("Sie wir Wir ich Ich man Man du Du er Er".split())
 
 
 def likely_cases(phrase: NounPhrase, possible: Iterable[str]) -> list[str]:
@@ -62,48 +59,29 @@ def subject_or_object(tokens: Tokens, at: int) -> list[str]:
         return ["nom", "acc"]
     if clause.subordinate and clauses.has_zu(tokens, clause.verbs[-1]):
         return ["acc"]
-    finite = finite_verb(tokens, clause)
-    plural = finite is not None and tokens[finite].word.endswith("n")
-    for other in clause.words:
-        subject = tokens.written(other) in _SUBJECTS and tokens[other].word != "sie"
-        if subject or (tokens.written(other) == "Sie" and plural):
+    finite = predicates.finite_verb(tokens, clause)
+    if finite is not None:
+        found = arguments.of(tokens, clause)
+        own = next((each for each in found if each.first <= at <= each.last), None)
+        subjects = arguments.possible_subjects(tokens, finite, found)
+        if any(each is not own and arguments.is_sure_subject(tokens, each) for each in subjects):
             return ["acc"]
+        if clause.coordinated and finite == clause.words[0] and tokens[finite - 1].word != ",":
+            return ["acc"]  # the subject is the first verb's
+        if own and own.phrase and noun_phrases.readings(own.phrase) and not own.conjunct:
+            if own not in subjects and "nom" in own.cases and not own.attached:
+                return ["acc"]
+            # An infinitive may be an instruction: Die Tabletten einnehmen.
+            is_last = finite == clause.words[-1] and not clause.subordinate
+            if subjects == [own] and not (
+                is_last or clause.coordinated or finite == clause.words[0]
+            ):
+                return ["nom"]
     first = not any(tokens[other].is_noun for other in clause.words if other < at)
     first = first and clause.verbs[0] != clause.words[0]
     return ["nom", "acc"] if first else ["acc", "nom"]
 
 
-def finite_verb(tokens: Tokens, clause: Clause) -> int | None:
-    if not clause.verbs:
-        return None
-    at = clause.verbs[-1 if clause.subordinate else 0]
-    finite = verbs.forms_of(tokens[at].word) - NON_FINITE
-    return at if finite and tokens[at - 1].word != "zu" else None
-
-
 def _has_participle(tokens: Tokens, clause: Clause) -> bool:
     found = (verbs.forms_of(tokens[at].word) for at in clause.verbs)
     return any(Form.PARTICIPLE in forms and Form.INFINITIVE not in forms for forms in found)
-
-
-def governing_verb(tokens: Tokens, clause: Clause, at: int) -> str:
-    """The auxiliary or modal that a verb at the end of a clause depends on."""
-    ahead = at + 1
-    if tokens[ahead].word in ("und", "oder", ",") and verbs.readings(tokens[ahead + 1].word):
-        ahead += 2 if tokens[ahead].word != "," or ahead + 1 in clause.verbs else 0
-    following = verbs.helper(tokens[ahead + (tokens[ahead].word == "zu")].word)
-    if following or clause.subordinate:
-        return following
-    return verbs.helper(tokens[clause.verbs[0]].word) if clause.verbs else ""
-
-
-def government_of(
-    tokens: Tokens, clause: Clause, at: int, others: frozenset[int] = frozenset()
-) -> Government:
-    """Of the verb at `at`, with its particle and any `others` of its words."""
-    fronted = clauses.is_fronted(tokens, clause, at)
-    particle = clauses.particle_of(tokens, clause, at) if fronted else None
-    lemma = next((reading.verb.lemma for reading in verbs.readings(tokens[at].word)), "")
-    lemma = lemma if particle is None else tokens[particle].word + lemma
-    words = [tokens[other].word for other in sorted(others) if other != particle]
-    return government.of(" ".join([*words, lemma]))

@@ -150,11 +150,14 @@ def _stays_capital(word: str, following: str) -> bool:
         return False
     if following[:1].isupper() and adjectives.ending_of(lower):
         return False
+    if Form.INFINITIVE in verbs.forms_of(following) and adjectives.ending_of(lower) == "e":
+        return bool(nouns.analyses(word))  # Erwachsene nehmen
     if any(noun.certain and not noun.adjectival for noun in nouns.analyses(word)):
         return not (dictionary.lemmas(lower, "adverb") or _is_only_a_verb(word))
     return not (dictionary.is_listed(lower) or adjectives.readings(lower) or verbs.readings(lower))
 
 
 def _is_only_a_verb(word: str) -> bool:
-    """A third person such as `Schaltet`, which a suffix or a head makes look like a noun."""
-    return Form.THIRD in verbs.forms_of(word.lower()) and not dictionary.lemmas(word, "noun")
+    """A form such as `Schaltet`, which a suffix or a head makes look like a noun."""
+    forms = verbs.forms_of(word.lower()) & {Form.THIRD, Form.IMPERATIVE}
+    return bool(forms) and not dictionary.lemmas(word, "noun")

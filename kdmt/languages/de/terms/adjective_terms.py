@@ -45,6 +45,8 @@ class AdjectiveTerm:
             start, end = found.span()
             if word_start(lower, start) < start:
                 continue
+            if text[start].islower() and re.match("-[A-ZÄÖÜ]", text[end : end + 2]):
+                continue  # a model's way to avoid declining it
             last = word_end(lower, end)
             front = start + len(self.before + self.adjective.lemma)
             if last == end:

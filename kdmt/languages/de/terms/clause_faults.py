@@ -7,17 +7,12 @@ from kdmt.languages.de.lexicon.conjugation import PLURAL_OF, Form
 from kdmt.languages.de.lexicon.declension import COORDINATORS
 from kdmt.languages.de.lexicon.government import ACCUSATIVE, Complement, Frame, Government
 from kdmt.languages.de.lexicon.verbs import Verb
-from kdmt.languages.de.syntax import arguments, clauses, references, roles
+from kdmt.languages.de.syntax import arguments, clauses, predicates, references
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
 from kdmt.languages.de.terms import valency
 from kdmt.text.edits import Edit
 
-# Besides auxiliaries and modals, these take an infinitive without "zu".
-_WITH_INFINITIVE = frozenset(
-    """bleiben brauchen fahren fühlen gehen heißen helfen hören kommen lassen lernen machen sehen
-    tun""".split()
-)
 _CONJUNCTIONS = frozenset("wenn dass falls weil bevor sobald ob".split())
 
 
@@ -46,7 +41,9 @@ def _second_verb(verb: Verb, tokens: Tokens, clause: Clause, at: int) -> Fault |
     if clause.subordinate or clause.verbs != [first, at] or tokens.written(first + 1) != "Sie":
         return None
     lemmas = {reading.verb.lemma for reading in verbs.readings(tokens[first].word)}
-    if verbs.helper(tokens[first].word) or lemmas & _WITH_INFINITIVE or clauses.has_zu(tokens, at):
+    repeated = verb.forms[Form.INFINITIVE][0] in lemmas and bool(verb.particle)
+    # After other verbs, an infinitive may be the name of a command.
+    if not (repeated or lemmas & verbs.WITH_INFINITIVE) or clauses.has_zu(tokens, at):
         return None
     between = [tokens[other].word for other in range(first, at)]
     if not all(word[0].isalnum() and word not in COORDINATORS for word in between):
@@ -54,7 +51,7 @@ def _second_verb(verb: Verb, tokens: Tokens, clause: Clause, at: int) -> Fault |
     if word != verb.lemma or Form.PARTICIPLE in verbs.forms_of(word):
         return None
     ways = []
-    if verb.particle and verb.forms[Form.INFINITIVE][0] in lemmas:
+    if repeated:
         last = clause.words[-1]
         if last in (at, clauses.particle_of(tokens, clause, first)):
             ways = [[tokens.remove(at)] * (last != at) + [tokens.replace(last, verb.particle)]]
@@ -65,7 +62,7 @@ def _wrong_auxiliary(governs: Government, tokens: Tokens, clause: Clause, at: in
     participle = verbs.forms_of(tokens[at].word) == {Form.PARTICIPLE}
     if governs.perfect != "sein" or not participle or len(clause.verbs) != 2:
         return None
-    if roles.governing_verb(tokens, clause, at) != "haben":
+    if predicates.governing_verb(tokens, clause, at) != "haben":
         return None
     message = f"“{tokens[at].word}” forms its perfect with “sein”"
     return Fault(message, valency.other_auxiliary(tokens, clause, at))

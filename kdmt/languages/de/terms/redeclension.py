@@ -114,4 +114,6 @@ def _new_genders(term: Nominal, phrase: NounPhrase, old: str, plural: bool | Non
             return singular if phrase.numeral is None else []
         changes = plural is False and phrase.numeral is None and phrase.determiner is not None
         return [PLURAL, *singular] if changes and not term.listed_in_plural else [PLURAL]
-    return [*singular, PLURAL] if term.listed_in_plural else singular
+    if term.listed_in_plural:  # its singular would need an article
+        return [*singular * (phrase.determiner is not None), PLURAL]
+    return singular

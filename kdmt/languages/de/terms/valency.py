@@ -7,7 +7,7 @@ from kdmt.languages.de.lexicon import adjectives, government, verbs
 from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import PRONOUNS, SUBORDINATORS, pronominal_adverbs
 from kdmt.languages.de.lexicon.government import ACCUSATIVE, Complement, Frame, Government
-from kdmt.languages.de.syntax import arguments, clauses, roles
+from kdmt.languages.de.syntax import arguments, clauses, predicates
 from kdmt.languages.de.syntax.arguments import Argument, Choice, combined
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
@@ -61,7 +61,7 @@ def _distance(old: Frame, new: Frame) -> tuple[bool, bool, bool]:
 
 
 def _use(tokens: Tokens, clause: Clause, at: int, dropped: frozenset[int]) -> _Use:
-    old = roles.government_of(tokens, clause, at, dropped)
+    old = predicates.government_of(tokens, clause, at, dropped)
     found = [each for each in arguments.of(tokens, clause) if each.last not in dropped]
     subject = arguments.subject(tokens, clause, found)
     others = [each for each in found if each is not subject]
@@ -101,7 +101,7 @@ def _present(
 
 def _is_passive(old: Government, tokens: Tokens, clause: Clause, at: int) -> bool:
     """`ist zu prüfen` and `lässt sich prüfen` count: their subject is the verb's object, too."""
-    governor = roles.governing_verb(tokens, clause, at)
+    governor = predicates.governing_verb(tokens, clause, at)
     if any(tokens[other].word in ("lässt", "lassen") for other in clause.verbs if other != at):
         return any(tokens[other].word == "sich" for other in clause.words)
     if clauses.has_zu(tokens, at):
@@ -121,15 +121,17 @@ def _complements(use: _Use, new: Government, frame: Frame, tokens: Tokens) -> Ch
         pairs = dict(zip(old, wanted, strict=True))
     elif len(old) == 1:
         pairs = {old[0]: ACCUSATIVE} if frame.takes_object else {}
+    elif ACCUSATIVE not in old:  # mit dem Arzt sprechen, den Arzt konsultieren
+        pairs = dict(zip(use.present, wanted, strict=False))
     else:
         pairs = {ACCUSATIVE: wanted[0]} if wanted else {}
         # Synonyms tend to share a preposition: vom Netz trennen, vom Netz abklemmen.
-        pairs |= {old[1]: old[1]} if not new.listed and old[1].preposition else {}
+        pairs |= {old[1]: old[1]} if not new.listed and old[1].preposition not in ("", "zu") else {}
     choices = []
     for complement, argument in use.present.items():
         target = pairs.get(complement)
         if target != complement:
-            if target is None or argument is None:
+            if target is None or argument is None or (target.preposition and not new.listed):
                 return []
             choices.append(arguments.regoverned(tokens, use.found, argument, complement, target))
     return combined(*choices)
@@ -162,7 +164,7 @@ def has_reflexive(tokens: Tokens, words: Iterable[int]) -> bool:
 
 def reflexive_pronoun(tokens: Tokens, clause: Clause) -> Edit:
     """It follows the finite verb or the conjunction, and a pronoun that is the subject."""
-    finite = roles.finite_verb(tokens, clause) is not None
+    finite = predicates.finite_verb(tokens, clause) is not None
     known = clauses.OPENERS if finite else SUBORDINATORS
     openers = [at for at in clause.words[:2] if tokens[at].word in known]
     after = next(iter(openers), clause.words[0] - 1) if clause.subordinate else clause.verbs[0]
@@ -172,7 +174,7 @@ def reflexive_pronoun(tokens: Tokens, clause: Clause) -> Edit:
 
 
 def _auxiliary(new: Government, tokens: Tokens, clause: Clause, at: int) -> Choice:
-    governor = roles.governing_verb(tokens, clause, at)
+    governor = predicates.governing_verb(tokens, clause, at)
     perfect = governor in ("haben", "sein") and Form.PARTICIPLE in verbs.forms_of(tokens[at].word)
     return other_auxiliary(tokens, clause, at) if perfect and governor != new.perfect else [[]]
 

@@ -6,7 +6,7 @@ from kdmt.languages.de.lexicon import adjectives, verbs
 from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import COORDINATORS, DETERMINERS, PRONOUNS
 from kdmt.languages.de.lexicon.verbs import Verb
-from kdmt.languages.de.syntax import clauses, roles
+from kdmt.languages.de.syntax import clauses, predicates
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
 from kdmt.text.edits import Edit
@@ -73,7 +73,10 @@ def _separated(
 def _right_bracket(tokens: Tokens, clause: Clause, at: int) -> int:
     """The last word of a main clause, or the last before an infinitive that has no comma."""
     last = clause.words[-1]
-    if last != at and last in clause.verbs and clauses.has_zu(tokens, last):
+    opens = any(
+        each.verb.lemma in verbs.WITH_INFINITIVE for each in verbs.readings(tokens[at].word)
+    )
+    if opens and last != at and last in clause.verbs and clauses.has_zu(tokens, last):
         subject = tokens[at + 1].word in PRONOUNS
         return at + subject
     return last
@@ -101,7 +104,7 @@ def _uses(tokens: Tokens, clause: Clause, at: int) -> list[tuple[Form, bool]]:
         return uses
     if Form.PARTICIPLE not in forms or len(forms) == 1:
         return [(forms[0], False)]
-    governor = roles.governing_verb(tokens, clause, at)
+    governor = predicates.governing_verb(tokens, clause, at)
     if governor == "werden" and Form.INFINITIVE in forms:
         return [(Form.PARTICIPLE, False), (Form.INFINITIVE, False)]
     alone = clause.subordinate and not governor and not clause.coordinated

@@ -100,7 +100,8 @@ class VerbTerm:
         return fault.message if fault else None
 
     def _action_at(self, text: str, found: Occurrence) -> NounTerm | None:
-        if self.whole.fullmatch(folded(text), found.span.start, found.span.end) or found.detached:
+        tokens = tokenize(text)
+        if found.detached or not tokens[tokens.index(found.span.start)].is_noun:
             return None
         word = text[word_start(text, found.span.start) : word_end(text, found.span.end) + 1]
         return next((action for action in self.actions if any(action.find(word))), None)
@@ -125,10 +126,9 @@ class VerbTerm:
         else:
             for dropped in self._other_words(slot, tokens, at, own):
                 if not self._leaves_words(slot, tokens, at, dropped):
+                    fittings = valency.fittings(self.government, tokens, at, dropped)
                     ways = list(substitution.conjugated(self.verb, tokens, at, dropped))
-                    yield from combined(
-                        ways, valency.fittings(self.government, tokens, at, dropped)
-                    )
+                    yield from combined(fittings, ways)
 
     def _leaves_words(self, slot: Slot, tokens: Tokens, at: int, dropped: frozenset[int]) -> bool:
         """Whether more than the verb renders the term: `Kontakt aufnehmen`, `nicht mehr nehmen`."""

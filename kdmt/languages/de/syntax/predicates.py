@@ -1,0 +1,39 @@
+"""The verbs of a clause: which is finite, which governs which, and what they take."""
+
+from kdmt.languages.de.lexicon import government, verbs
+from kdmt.languages.de.lexicon.conjugation import NON_FINITE
+from kdmt.languages.de.lexicon.government import Government
+from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax.clauses import Clause
+from kdmt.languages.de.syntax.tokens import Tokens
+
+
+def finite_verb(tokens: Tokens, clause: Clause) -> int | None:
+    if not clause.verbs:
+        return None
+    at = clause.verbs[-1 if clause.subordinate else 0]
+    finite = verbs.forms_of(tokens[at].word) - NON_FINITE
+    return at if finite and tokens[at - 1].word != "zu" else None
+
+
+def governing_verb(tokens: Tokens, clause: Clause, at: int) -> str:
+    """The auxiliary or modal that a verb at the end of a clause depends on."""
+    ahead = at + 1
+    if tokens[ahead].word in ("und", "oder", ",") and verbs.readings(tokens[ahead + 1].word):
+        ahead += 2 if tokens[ahead].word != "," or ahead + 1 in clause.verbs else 0
+    following = verbs.helper(tokens[ahead + (tokens[ahead].word == "zu")].word)
+    if following or clause.subordinate:
+        return following
+    return verbs.helper(tokens[clause.verbs[0]].word) if clause.verbs else ""
+
+
+def government_of(
+    tokens: Tokens, clause: Clause, at: int, others: frozenset[int] = frozenset()
+) -> Government:
+    """Of the verb at `at`, with its particle and any `others` of its words."""
+    fronted = clauses.is_fronted(tokens, clause, at)
+    particle = clauses.particle_of(tokens, clause, at) if fronted else None
+    lemma = next((reading.verb.lemma for reading in verbs.readings(tokens[at].word)), "")
+    lemma = lemma if particle is None else tokens[particle].word + lemma
+    words = [tokens[other].word for other in sorted(others) if other != particle]
+    return government.of(" ".join([*words, lemma]))
