@@ -43,7 +43,8 @@ PREPOSITIONS = (
         "gen dat",
         """abzüglich angesichts anhand anstatt anstelle aufgrund außerhalb bezüglich dank
         einschließlich hinsichtlich infolge inklusive innerhalb laut mithilfe mittels oberhalb statt
-        trotz unterhalb während wegen zuzüglich""",
+        trotz unterhalb während wegen zuzüglich anlässlich inmitten jenseits mangels seitens
+        ungeachtet zugunsten zwecks""",
     )
 )
 CONTRACTIONS = {

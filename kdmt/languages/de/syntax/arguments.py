@@ -110,8 +110,9 @@ def subject(tokens: Tokens, clause: Clause, found: list[Argument]) -> Argument |
         return None
     possible = possible_subjects(tokens, finite, found)
     sure = [each for each in possible if is_sure_subject(tokens, each)]
-    forms = verbs.forms_of(tokens[finite].word)
-    if not sure and finite == clause.words[0] and (clause.coordinated or Form.IMPERATIVE in forms):
+    # A manual leaves it out, too: Öffnet den Dialog.
+    asks = tokens[tokens.sentence(finite).stop - 1].word == "?"
+    if not sure and finite == clause.words[0] and (clause.coordinated or not (asks or possible[1:])):
         return None
     return next(iter(sure + possible), None)
 

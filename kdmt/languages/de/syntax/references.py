@@ -94,7 +94,8 @@ def _relatives(tokens: Tokens, last: int, old: str, new: str) -> Iterator[Choice
             return
         if tokens[comma].word == ",":
             break
-        rival = rival or _has_gender(tokens, comma, old)
+        is_name = comma == last + 1  # der Dialog Optionen, in dem
+        rival = rival or (not is_name and _has_gender(tokens, comma, old))
     else:
         return
     preposition = PREPOSITIONS.get(tokens[comma + 1].word)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kdmt.languages.de.syntax import noun_phrases
 from kdmt.languages.de.lexicon import adjectives, compounds, nouns
 from kdmt.languages.de.lexicon.declension import ARTICLE, PLURAL, Cell
 from kdmt.languages.de.syntax import chunking
@@ -67,6 +68,8 @@ def _in_place_of(
     word = tokens[first].span
     if tokens[first + 1].word in QUOTES and tokens[first + 2].word == "-":  # "Umschlag"-Seite
         return iter([[tokens.replace(first, term.noun.lemma)]] * term.is_one_word)
+    if tokens[last + 1].word == "(" and tokens[last + 1].start == tokens[last].end:  # Ebene(n)
+        return iter(())
     parts = slots.own_parts(slot, word) if first == last else [word]
     ways = []
     for part in parts:
@@ -76,13 +79,23 @@ def _in_place_of(
         elif front:
             ways.append(_as_head(term, tokens, first, front, slot.plural))
         elif not tokens.is_truncated(first - 2):  # that would lose its head
-            phrase = chunking.read(tokens, first)
+            phrase = _phrase(tokens, first)
             # In an open compound, the last noun is the head.
             head = tokens[last if last == first + 1 else first].word
             limits = (slots.SURE, slots.LIKELY)
             for dropped in dict.fromkeys(_own_adjectives(term, slot, phrase, x) for x in limits):
                 ways.append(rewritten(term, phrase, head, slot.plural, last, dropped))
     return interleaved(ways)
+
+
+def _phrase(tokens: Tokens, at: int) -> NounPhrase:
+    """A product's name may stand between a noun and its article: `die Humalog Patrone`."""
+    before = tokens[at - 1]
+    if before.is_noun and not any(noun.certain for noun in nouns.analyses(before.word)):
+        wider = replace(chunking.read(tokens, at - 1), noun=at)
+        if wider.determiner is not None and noun_phrases.readings(wider):
+            return wider
+    return chunking.read(tokens, at)
 
 
 def _own_adjectives(term: Nominal, slot: Slot, phrase: NounPhrase, least: float) -> frozenset[int]:
@@ -102,7 +115,7 @@ def _own_adjectives(term: Nominal, slot: Slot, phrase: NounPhrase, least: float)
 def _as_head(
     term: Nominal, tokens: Tokens, at: int, front: str, plural: bool
 ) -> Iterator[list[Edit]]:
-    phrase = chunking.read(tokens, at)
+    phrase = _phrase(tokens, at)
     if term.is_one_word:
         plain = term.noun.lemma.isalpha() and term.noun.lemma[1:].islower()
         front = front if plain or front.endswith("-") else front + "-"

@@ -16,13 +16,17 @@ _PART_RANGE = (0.65, 0.35)
 
 
 def own_words(slot: Slot, tokens: Tokens) -> list[int]:
-    """The content words that may render the term, the surest first."""
+    """The content words that may render the term, the surest first.
+
+    One that shares its stem with another is none: `ein- und ausgeschaltet`.
+    """
     found = dict.fromkeys(tokens.index(span.start) for span in slot.words)
     content = [
         at
         for at in found
         if tokens[at].word not in FUNCTION_WORDS
         and any(map(str.isalpha, tokens[at].word))
+        and not (tokens[at].word.islower() and tokens[at - 2].word[1:].endswith("-"))
         and not verbs.helper(tokens[at].word)
         and not any(span.contains(tokens[at].span) for span in slot.taken)
     ]

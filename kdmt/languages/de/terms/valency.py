@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from kdmt.languages.de.lexicon.declension import PREPOSITIONS
 from kdmt.languages.de.lexicon import adjectives, government, verbs
 from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import PRONOUNS, SUBORDINATORS, pronominal_adverbs
@@ -14,6 +15,7 @@ from kdmt.languages.de.syntax.tokens import Tokens
 from kdmt.text.edits import Edit
 
 _REFLEXIVE = {"ich": "mich", "du": "dich", "wir": "uns"}
+_GOVERNED = frozenset("an auf aus für gegen mit nach über um von zu".split())
 _PERFECT = {"hat": "ist", "haben": "sind", "hatte": "war", "hatten": "waren", "habe": "bin"}
 
 
@@ -33,6 +35,8 @@ def fittings(new: Government, tokens: Tokens, at: int, dropped: frozenset[int]) 
     """Ways to fit the clause of the verb at `at` to a new government. None, unless that is sure."""
     clause = clauses.clause_of(tokens, at, is_verb=True)
     use = _use(tokens, clause, at, dropped)
+    if _may_govern_preposition(use) and tokens[clause.words[-1] + 1].word != ",":
+        return []
     auxiliary: Choice = [[]] if use.passive else _auxiliary(new, tokens, clause, at)
     for frame in sorted(new.frames, key=lambda frame: _distance(use.frame, frame)):
         if ways := _complements(use, new, frame, tokens):
@@ -55,6 +59,13 @@ def fits_attribute(new: Government, tokens: Tokens, at: int) -> bool:
     return not tokens[at - 1].is_noun or old == usual or (old.takes_object and not new.listed)
 
 
+def _may_govern_preposition(use: _Use) -> bool:
+    """Of a verb that is not listed and has no object: `trifft auf ein Zeichen`."""
+    if use.government.listed or use.present or use.frame.reflexive:
+        return False
+    return any(each.preposition in _GOVERNED for each in use.found)
+
+
 def _distance(old: Frame, new: Frame) -> tuple[bool, bool, bool]:
     differs = old.complements != new.complements
     return bool(old.complements) != bool(new.complements), differs, old.reflexive != new.reflexive
@@ -66,7 +77,7 @@ def _use(tokens: Tokens, clause: Clause, at: int, dropped: frozenset[int]) -> _U
     subject = arguments.subject(tokens, clause, found)
     others = [each for each in found if each is not subject]
     passive = _is_passive(old, tokens, clause, at)
-    reflexive = not passive and any(tokens[word].word == "sich" for word in clause.words)
+    reflexive = not passive and _sich(tokens, clause) is not None
     uses = []
     for frame in old.frames:
         present = _present(frame, tokens, clause, others)
@@ -103,7 +114,7 @@ def _is_passive(old: Government, tokens: Tokens, clause: Clause, at: int) -> boo
     """`ist zu prüfen` and `lässt sich prüfen` count: their subject is the verb's object, too."""
     governor = predicates.governing_verb(tokens, clause, at)
     if any(tokens[other].word in ("lässt", "lassen") for other in clause.verbs if other != at):
-        return any(tokens[other].word == "sich" for other in clause.words)
+        return _sich(tokens, clause) is not None
     if clauses.has_zu(tokens, at):
         return governor == "sein"
     if Form.PARTICIPLE not in verbs.forms_of(tokens[at].word):
@@ -139,9 +150,9 @@ def _complements(use: _Use, new: Government, frame: Frame, tokens: Tokens) -> Ch
 
 def _pronoun(use: _Use, new: Government, frame: Frame, tokens: Tokens, clause: Clause) -> Choice:
     """Ways to add or drop `sich`."""
-    words = {tokens[at].word: at for at in clause.words}
-    if use.frame.reflexive and not frame.reflexive and "sich" in words:
-        dropped = [tokens.remove(words["sich"])]
+    sich = _sich(tokens, clause)
+    if use.frame.reflexive and not frame.reflexive and sich is not None:
+        dropped = [tokens.remove(sich)]
         # Glossaries often list a reflexive verb without its pronoun.
         sure = new.listed or (use.government.listed and bool(use.present))
         return [dropped] if sure else [[], dropped]
@@ -154,6 +165,11 @@ def _pronoun(use: _Use, new: Government, frame: Frame, tokens: Tokens, clause: C
         return [[]]
     added = [reflexive_pronoun(tokens, clause)]
     return [[], added] if clause.verbs == clause.words[-1:] and not clause.subordinate else [added]
+
+
+def _sich(tokens: Tokens, clause: Clause) -> int | None:
+    free = (at for at in clause.words if tokens[at - 1].word not in PREPOSITIONS)
+    return next((at for at in free if tokens[at].word == "sich"), None)
 
 
 def has_reflexive(tokens: Tokens, words: Iterable[int]) -> bool:

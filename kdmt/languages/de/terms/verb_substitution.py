@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from kdmt.languages.de.syntax import arguments
+from kdmt.languages.de.lexicon.government import ACCUSATIVE
 from kdmt.languages.de.lexicon import adjectives, verbs
 from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import COORDINATORS, DETERMINERS, PRONOUNS
@@ -106,7 +108,10 @@ def _uses(tokens: Tokens, clause: Clause, at: int) -> list[tuple[Form, bool]]:
         return [(forms[0], False)]
     governor = predicates.governing_verb(tokens, clause, at)
     if governor == "werden" and Form.INFINITIVE in forms:
-        return [(Form.PARTICIPLE, False), (Form.INFINITIVE, False)]
+        uses = [(Form.PARTICIPLE, False), (Form.INFINITIVE, False)]
+        # With a subject and an object it is the future, not the passive.
+        direct = [each for each in arguments.of(tokens, clause) if each.fills(ACCUSATIVE)]
+        return uses[::-1] if direct[1:] else uses
     alone = clause.subordinate and not governor and not clause.coordinated
     if alone and not any(_may_be_subject(tokens, word) for word in clause.words):
         return [(Form.PARTICIPLE, False)]  # wenn aktiviert
