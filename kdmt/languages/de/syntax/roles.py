@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 
 from kdmt.languages.de.lexicon import verbs
-from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
+from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import CASES, COORDINATORS
-from kdmt.languages.de.syntax import chunking, clauses
+from kdmt.languages.de.syntax import arguments, chunking, clauses, noun_phrases, predicates
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import Tokens
-
-_SUBJECTS = frozenset("Sie wir Wir ich Ich man Man du Du er Er".split())
 
 
 def likely_cases(phrase: NounPhrase, possible: Iterable[str]) -> list[str]:
@@ -55,29 +53,33 @@ def subject_or_object(tokens: Tokens, at: int) -> list[str]:
     clause = clauses.clause_of(tokens, at)
     helpers = [verbs.helper(tokens[verb].word) for verb in clause.verbs]
     linking = "sein" in helpers or ("werden" in helpers and _has_participle(tokens, clause))
-    if not clause.verbs or linking:
-        return (
-            ["nom"] if linking or len(clause.words) == len(tokens.sentence(at)) else ["nom", "acc"]
-        )
+    if linking or (not clause.verbs and len(clause.words) == len(tokens.sentence(at))):
+        return ["nom"]
+    if not clause.verbs:
+        return ["nom", "acc"]
     if clause.subordinate and clauses.has_zu(tokens, clause.verbs[-1]):
         return ["acc"]
-    finite = finite_verb(tokens, clause)
-    plural = finite is not None and tokens[finite].word.endswith("n")
-    for other in clause.words:
-        subject = tokens.written(other) in _SUBJECTS and tokens[other].word != "sie"
-        if subject or (tokens.written(other) == "Sie" and plural):
+    finite = predicates.finite_verb(tokens, clause)
+    if finite is not None:
+        found = arguments.of(tokens, clause)
+        own = next((each for each in found if each.first <= at <= each.last), None)
+        subjects = arguments.possible_subjects(tokens, finite, found)
+        if any(each is not own and arguments.is_sure_subject(tokens, each) for each in subjects):
             return ["acc"]
+        if clause.coordinated and finite == clause.words[0] and tokens[finite - 1].word != ",":
+            return ["acc"]  # the subject is the first verb's
+        if own and own.phrase and noun_phrases.readings(own.phrase) and not own.conjunct:
+            if own not in subjects and "nom" in own.cases and not own.attached:
+                return ["acc"]
+            # An infinitive may be an instruction: Die Tabletten einnehmen.
+            is_last = finite == clause.words[-1] and not clause.subordinate
+            if subjects == [own] and not (
+                is_last or clause.coordinated or finite == clause.words[0]
+            ):
+                return ["nom"]
     first = not any(tokens[other].is_noun for other in clause.words if other < at)
     first = first and clause.verbs[0] != clause.words[0]
     return ["nom", "acc"] if first else ["acc", "nom"]
-
-
-def finite_verb(tokens: Tokens, clause: Clause) -> int | None:
-    if not clause.verbs:
-        return None
-    at = clause.verbs[-1 if clause.subordinate else 0]
-    finite = verbs.forms_of(tokens[at].word) - NON_FINITE
-    return at if finite and tokens[at - 1].word != "zu" else None
 
 
 def _has_participle(tokens: Tokens, clause: Clause) -> bool:

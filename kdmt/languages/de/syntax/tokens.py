@@ -21,7 +21,7 @@ _LONGEST_SENTENCE = 200  # tokens; so that work stays linear in a text without s
 _ABBREVIATION = r"(?:[a-zA-Z]|(?i:abb|bspw|bzw|ca|etc|evtl|ggf|inkl|max|mind|nr|sog|usw|vgl))\."
 _PART = rf"(?:{WORD.pattern}|\d+(?:[.,]\d+)*)"
 _TOKEN = regex.compile(
-    rf"(?:{_ABBREVIATION}|\d+\.(?= ))(?!$)|{_PART}(?:[-‐‑_]?{_PART})*-?|\S", regex.V1
+    rf"(?:{_ABBREVIATION}|\d+\.(?= ))(?!$)|{_PART}(?:[-‐‑_:]?{_PART})*-?|\S", regex.V1
 )
 
 
@@ -92,6 +92,10 @@ class Tokens:
         alone = self[at - 1].word == "," and not self[at + 1].word[:1].isalnum()
         return Edit(Span(self[at - 1 - alone].end, self[at].end), "")
 
+    def is_truncated(self, at: int) -> bool:
+        """Whether a noun shares the next one's head: `Eingangs- und Ausgangsspannung`."""
+        return self[at].word.endswith("-") and self[at].is_noun
+
     def is_attribute(self, at: int) -> bool:
         """Whether a word is a declined adjective before a noun."""
         return bool(adjectives.ending_of(self[at].word)) and self.noun_after(at) is not None
@@ -146,11 +150,14 @@ def _stays_capital(word: str, following: str) -> bool:
         return False
     if following[:1].isupper() and adjectives.ending_of(lower):
         return False
+    if Form.INFINITIVE in verbs.forms_of(following) and adjectives.ending_of(lower) == "e":
+        return bool(nouns.analyses(word))  # Erwachsene nehmen
     if any(noun.certain and not noun.adjectival for noun in nouns.analyses(word)):
         return not (dictionary.lemmas(lower, "adverb") or _is_only_a_verb(word))
     return not (dictionary.is_listed(lower) or adjectives.readings(lower) or verbs.readings(lower))
 
 
 def _is_only_a_verb(word: str) -> bool:
-    """A third person such as `Schaltet`, which a suffix or a head makes look like a noun."""
-    return Form.THIRD in verbs.forms_of(word.lower()) and not dictionary.lemmas(word, "noun")
+    """A form such as `Schaltet`, which a suffix or a head makes look like a noun."""
+    forms = verbs.forms_of(word.lower()) & {Form.THIRD, Form.IMPERATIVE}
+    return bool(forms) and not dictionary.lemmas(word, "noun")
