@@ -3,6 +3,7 @@
 import pytest
 
 from kdmt.languages.fr.grammar import FrenchGrammar
+from kdmt.languages.fr.syntax.sentence import Sentence
 from kdmt.languages.grammar import Lexeme
 from kdmt.text.edits import Rewrite
 
@@ -63,6 +64,22 @@ once-done | ouvrir | Une fois ouvert, le tube se garde un mois.
 before-a-vowel | nouveau | Un nouvel écran.
 again | nouveau | La pompe est à nouveau prête.
 either-side | important | Une importante fuite.
+object-instead-of-pronoun | se toucher | Il touche une poignée.
+two-objects | signaler à | Signalez tout effet.
+no-object | appuyer sur | Appuyez fermement.
+subject-after-its-verb | apparaître | Voici où apparaît le message.
+length-of-time | patienter | Patientez une minute.
+impersonal | suffire | Il suffit de tirer.
+either-or | chercher | Vous pouvez soit chercher, soit trier.
+infinitive-of-the-object | reposer | Laissez la solution reposer.
+infinitives-joined | sécher | Pensez à laver et sécher le bac.
+set-phrase-without-article | patience | Prenez patience.
+label-without-article | tableau | Insérer tableau
+acronym-of-either-gender | URL | L'URL est affichée.
+name-like-a-plural | biological | Chez Acme Biologicals.
+ordinals-that-share | ligne | Les troisième et cinquième lignes.
+far-adjective | utilisateur | Voici les formats définis par l'utilisateur disponibles.
+listed-with-a-preposition | montant de | Notez les montants des factures.
 clause | Ne pas avaler | Ne pas avaler.
 """
 
@@ -101,6 +118,20 @@ no-pronoun-third | s'arrêter | Le moteur arrête. | Le moteur s'arrête.
 wrong-pronoun | se connecter | Vous devez se connecter. | Vous devez vous connecter.
 wrong-auxiliary | s'arrêter | La pompe a arrêté. | La pompe s'est arrêtée.
 no-preposition | appuyer sur | Appuyez le bouton. | Appuyez sur le bouton.
+noun-like-a-verb | fiche | Mettez à jour le fiche. | Mettez à jour la fiche.
+unlisted-noun-like-a-verb | relance | Notez les relance. | Notez les relances.
+gender-by-suffix | durite | Changez le durite. | Changez la durite.
+no-article | fiole | Agitez fiole. | Agitez la fiole.
+second-adjective | fiable | Une méthode orale fiables. | Une méthode orale fiable.
+adjective-like-a-noun | nouveau | Un nouvelle document. | Un nouveau document.
+wrong-preposition | autoriser | Il vous autorise d'imprimer. | Il vous autorise à imprimer.
+object-of-an-intransitive | accéder | Accédez le menu. | Accédez au menu.
+part-of-the-body | se rincer | Rincez la bouche. | Rincez-vous la bouche.
+infinitive-after-an-order | sécher | Lavez-le et sécher le tube. | Lavez-le et séchez le tube.
+infinitive-like-a-noun | pouvoir | Il pouvoir partir. | Il peut partir.
+infinitive-as-only-verb | gérer | Le chef du site gérer le stock. | Le chef du site gère le stock.
+infinitive-as-adjective | purifier | Ajoutez de l'eau purifier. | Ajoutez de l'eau purifiée.
+avoir-for-etre | survenir | Une panne a survenu. | Une panne est survenue.
 adjective-gender | sec | Sur une peau sec. | Sur une peau sèche.
 adjective-number | stérile | Portez des gants stérile. | Portez des gants stériles.
 adjective-false-form | local | Les fichiers locals. | Les fichiers locaux.
@@ -131,12 +162,45 @@ def test_a_wrong_form_is_named_and_mended(term, text, mended):
     [
         pytest.param("sonde", "Un sondage.", id="longer-word"),
         pytest.param("tirer", "Retirez le tube.", id="prefix-with-another-sense"),
+        pytest.param("montant de", "Un montant élevé.", id="without-its-preposition"),
         pytest.param("tâche", "Une tache.", id="accent-in-lower-case"),
         pytest.param("mettre à jour", "Mettez le capot. Il est à jour.", id="next-sentence"),
     ],
 )
 def test_other_words_are_not_found(term, text):
     assert list(GRAMMAR.find(Lexeme(term), text)) == []
+
+
+@pytest.mark.parametrize(
+    ("term", "text"),
+    table(
+        """
+        infinitive-that-it-cannot-take | interrompre | Interrompez de prendre ce sirop.
+        object-that-it-cannot-take | patienter | Patientez le signal.
+        shared-object | accéder à | Accédez et nettoyez le bac.
+        passive-of-an-intransitive | survenir | Des effets ont été survenus.
+        adjective-without-article | infime | Utilisez infime quantité de graisse.
+        """
+    ),
+)
+def test_a_fault_that_no_edit_mends_is_still_named(term, text):
+    lexeme = Lexeme(term)
+    (found,) = GRAMMAR.find(lexeme, text)
+    assert GRAMMAR.fault(lexeme, text, found)
+
+
+@pytest.mark.parametrize("words", ["le fiole de ", "il met à jour et ", "ouvert, ", "( sec ) "])
+def test_judging_a_long_text_reads_each_word_a_bounded_number_of_times(words, monkeypatch):
+    def reads(repeats):
+        text, seen = words * repeats, []
+        monkeypatch.setattr(Sentence, "__getitem__", lambda s, at: seen.append(at) or read(s, at))
+        for lexeme in map(Lexeme, ("fiole", "mettre à jour", "ouvrir", "sec")):
+            for found in GRAMMAR.find(lexeme, text):
+                GRAMMAR.fault(lexeme, text, found)
+        return len(seen)
+
+    read = Sentence.__getitem__
+    assert reads(200) < 3 * reads(100)
 
 
 def test_the_rest_of_a_verb_is_detached():

@@ -1,9 +1,10 @@
 """What the grammar knows of a term apart from any sentence."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kdmt.languages import get_language
 from kdmt.languages.fr.grammar import FrenchGrammar
 from kdmt.languages.fr.terms import noun_forms
 from kdmt.languages.grammar import Grammar, Lexeme, Slot
@@ -43,6 +44,23 @@ def test_some_terms_have_no_other_plural(term):
     assert GRAMMAR.plural(Lexeme(term)) == term
 
 
+@pytest.mark.parametrize(
+    ("phrase", "plural", "cited"),
+    [
+        pytest.param("effets indésirables", False, "effet indésirable", id="to-the-singular"),
+        pytest.param("effets indésirables", True, "effets indésirables", id="plural-source"),
+        pytest.param("mots de passe", False, "mot de passe", id="complement"),
+        pytest.param("rénales", False, "rénal", id="adjective"),
+        pytest.param("données", False, "données", id="plural-with-its-own-sense"),
+        pytest.param("cours", False, "cours", id="singular-in-s"),
+        pytest.param("Options avancées", False, "Options avancées", id="label"),
+        pytest.param("stents", False, "stents", id="unknown"),
+    ],
+)
+def test_citation_form(phrase, plural, cited):
+    assert get_language("fr").citation_form(phrase, plural) == cited
+
+
 def test_a_given_plural_decides():
     lexeme = Lexeme("stimulus", plural="stimuli")
     assert GRAMMAR.plural(lexeme) == "stimuli"
@@ -60,6 +78,7 @@ def test_a_given_plural_decides():
         ("mettre à jour", "verb"),
         ("réinitialiser", "verb"),
         ("prêt à l'emploi", "adjective noun"),
+        ("exempt de poussière", "adjective noun"),
         ("sans fil", "adjective adverb"),
         ("lentement", "adverb"),
         ("IRM", ""),
@@ -74,6 +93,7 @@ def test_parts_of_speech(term, expected):
 def test_lemmas_and_modals():
     assert GRAMMAR.lemmas("Yeux") == {"œil"}
     assert GRAMMAR.lemmas("éteignez") == {"éteindre"}
+    assert GRAMMAR.lemmas("laquelle") == {"lequel"}
     assert GRAMMAR.lemmas("Zorglub") == {"zorglub"}
     assert [GRAMMAR.is_modal(word) for word in ("Doit", "faudra", "lave")] == [True, True, False]
 
@@ -86,11 +106,16 @@ def test_search_is_offered_only_right_forms():
     assert stem is not None and len(stem.words) == 1 and "mettez" in stem.words[0]
 
 
-_PIECES = "le l' de du des à ne se vous -vous est a et ( ) , . 2 fiole ouvert mettez jour sec É"
+_PIECES = """le l' de du des à ne se vous -vous -le est a et que pas une fois quels ( ) , . 2 fiole
+    ouvert ouvrir mettez permet jour besoin sec autre É"""
 _TEXTS = st.lists(st.sampled_from(_PIECES.split()), max_size=7).map(" ".join) | st.text(max_size=6)
-_TERMS = st.sampled_from(["fiole", "sec", "nouveau", "se mettre à jour", "ouvrir sur"]) | _TEXTS
+_TERMS = (
+    st.sampled_from(["fiole", "sec", "nouveau", "se mettre à jour", "ouvrir sur", "lot de"])
+    | _TEXTS
+)
 
 
+@settings(derandomize=True, max_examples=500, deadline=None)
 @given(_TERMS, st.sampled_from([None, "noun", "verb", "adjective", "adverb"]), _TEXTS)
 def test_any_term_in_any_text_gives_edits_that_apply(term, part_of_speech, text):
     lexeme, candidates = Lexeme(term, part_of_speech), []

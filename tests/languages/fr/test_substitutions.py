@@ -116,6 +116,36 @@ acronym | IRM | Le [scanner] est normal. | L'IRM est normal. | L'IRM est normale
 
 capitals | écran | LA [FENÊTRE] EST OUVERTE | L'ÉCRAN EST OUVERT
 
+one-of-them | clapet | L'une des [vannes] est bloquée. | L'un des clapets est bloqué.
+
+noun-left-out | gélule | Prenez un [comprimé] le matin et un autre le soir.
+| Prenez une gélule le matin et une autre le soir.
+| Prenez une gélule le matin et un autre le soir.
+
+vieux | moteur | La [pompe] est vieille. | Le moteur est vieux.
+
+question | réaction | Quels sont les [effets] connus ? | Quelles sont les réactions connues ?
+
+participle-first | fiole | Une fois ouvert, le [flacon] se garde.
+| Une fois ouverte, la fiole se garde.
+
+pronoun-first | gaine | S'il est usé, le [câble] chauffe. | Si elle est usée, la gaine chauffe.
+
+subject-last | fiche | La zone où sont rangés les [dossiers]. | La zone où sont rangées les fiches.
+
+subject-with-a-number | personne | Plus de 30 [sujets] sont traités.
+| Plus de 30 personnes sont traitées.
+
+list-out | horodatage | La [date] [et] l'[heure] sont affichées. | L'horodatage est affiché.
+
+with-its-preposition | montant de | Notez la [valeur] du lot. | Notez le montant du lot.
+
+preposition-without-a-place | montant de | Notez la [valeur].
+
+in-a-preposition | assistance | Serrez à l'[aide] d'une clé.
+
+in-a-verb | exigence | Vous avez [besoin] de repos.
+
 own-word-is-a-verb | goutte | Ne [jetez] pas l'appareil.
 
 own-word-is-a-verb-here | écran | Il [affiche] la date.
@@ -176,6 +206,67 @@ preposition-contracted | accéder à | [Ouvrez] le menu. | Accédez au menu.
 
 preposition-out | presser | [Appuyez] sur le bouton. | Pressez le bouton.
 
+preposition-of-an-infinitive | autoriser | Cela vous [permet] d'imprimer.
+| Cela vous autorise à imprimer.
+
+person-and-infinitive | autoriser | Cela [permet] au patient de sortir.
+| Cela autorise le patient à sortir.
+
+person-and-thing | signaler | [Informez] le médecin de toute allergie.
+| Signalez au médecin toute allergie.
+
+goal | verser | [Ajoutez] la poudre à l'eau. | Versez la poudre dans l'eau.
+
+partitive-object | conduire à | Cela [cause] des nausées. | Cela conduit à des nausées.
+
+only | se servir de | N'[utilisez] que de l'eau. | Ne vous servez que d'eau.
+
+list-of-objects | se servir de | [Utilisez] un linge ou une éponge.
+| Servez-vous d'un linge ou d'une éponge.
+
+object-and-new-clause | accéder à | [Ouvrez] le menu et la liste apparaît.
+| Accédez au menu et la liste apparaît.
+
+object-pronoun-en | se servir de | Ne l'[utilisez] pas. | Ne vous en servez pas.
+
+object-pronoun-y | se conformer à | [Suivez]-les. | Conformez-vous-y.
+
+clause-without-pronoun | vérifier | [Assurez]-vous que tout va. | Vérifiez que tout va.
+
+needs-a-pronoun | afficher | Un message [apparaît]. | Un message s'affiche.
+
+set-phrase-with-object | nécessiter | Il [a] [besoin] d'une pile. | Il nécessite une pile.
+
+noun-with-its-object | vérifier | [Effectuez] un [contrôle] du filtre. | Vérifiez le filtre.
+
+time-is-no-object | patienter | [Attendez] cinq minutes. | Patientez cinq minutes.
+
+before-a-name | opter pour | [Choisissez] Outils. | Optez pour Outils.
+
+no-place-for-the-object | patienter | [Attendez] le signal.
+
+no-place-for-the-infinitive | interrompre | [Cessez] de boire.
+
+no-passive | survenir | Des effets ont été [observés].
+
+no-passive-with-a-preposition | se servir de | Le gel est [utilisé] le soir.
+
+no-article-for-the-object | présenter | Il [souffre] de diabète.
+
+shared-object | accéder à | [Ouvrez] et lavez le bac.
+
+object-in-a-relative | se servir de | Le stylo que vous [utilisez] fuit.
+
+nothing-after-the-preposition | accéder à | Le menu s'[ouvre].
+
+half-a-set-phrase | ingérer | [Prenez] soin de la plaie.
+
+attribute-of-its-noun | vérifier | [Effectuez] un [contrôle] visuel.
+
+double-negation | penser à | N'[oubliez] pas de fermer.
+
+negation-kept | omettre | N'[oubliez] pas la dose. | N'omettez pas la dose.
+
 nominalisation | nettoyer | Après la [purification], séchez. | Après le nettoyage, séchez.
 | Après le nettoiement, séchez.
 
@@ -202,6 +293,14 @@ first-word | neuf | [Nouveau] fichier | Fichier neuf
 phrase | prêt à l'emploi | Les seringues sont [pleines]. | Les seringues sont prêtes à l'emploi.
 
 for-a-complement | électrique | Une panne de [courant]. | Une panne électrique.
+
+its-preposition | apte | Elle est [capable] de lire. | Elle est apte à lire.
+
+no-place-for-the-complement | normal | Elle est [similaire] à la nôtre.
+
+negative-for-two-words | rare | Ces effets sont peu [fréquents]. | Ces effets sont rares.
+
+double-negation | indisponible | La page n'est pas [accessible].
 
 own-word-is-a-noun | malade | Le [médecin] attend.
 """
@@ -230,6 +329,13 @@ def test_adverbs(draft):
 def test_a_given_gender_decides():
     lexeme = Lexeme("IRM", gender="feminine")
     assert substituted(lexeme, "Un [examen] complet.") == ["Une IRM complète."]
+
+
+def test_an_adjective_that_merely_looks_ahead_to_the_noun_stays():
+    text, adjective, noun = "Les nouvelles vis.", Span(4, 13), Span(14, 17)
+    slot = Slot(text, (noun, adjective), lambda span: 0.9 if span == noun else 0.55, True)
+    (edits,) = GRAMMAR.substitutions(Lexeme("boulon"), slot)
+    assert Rewrite(text, edits).text == "Les nouveaux boulons."
 
 
 def test_a_taken_word_is_not_replaced():

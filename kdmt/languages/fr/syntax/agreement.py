@@ -117,12 +117,13 @@ def agreeing_dependents(s: Sentence, noun: range, old: Cells, cell: str) -> list
     groups: dict[tuple[int, ...], Changes] = {}
     for at in range(noun.stop, len(s)):
         changes, cells, controllers = _dependent(s, at, head, old, cell)
-        rivals = tuple(
-            rival
+        nouns = (
+            head if rival in noun else rival
             for near in controllers
             for rival in (_referents(s, near) if s[near].text in PRONOUNS else [near])
-            if rival == head or (rival not in noun and tagging.cells_of(s, rival) & cells)
+            if rival in noun or tagging.cells_of(s, rival) & cells
         )
+        rivals = tuple(dict.fromkeys(nouns))
         if head in rivals and any(text != s.plain(n) for n, text in changes.items()):
             groups.setdefault(rivals, {}).update(changes)
     likely = {rivals for rivals in groups if rivals[0] == head}
@@ -211,7 +212,12 @@ def _earlier_nouns(s: Sentence, at: int) -> list[int]:
         if s[before].content and tagging.is_noun(s, before)
     ]
     phrases = [phrase for phrase in phrases if phrase.determiner is not None]
-    phrases.sort(key=lambda phrase: (dependencies.is_complement(s, phrase), -phrase.head))
+
+    def rank(phrase: NounPhrase) -> tuple[bool, int]:
+        is_time = s[phrase.head].text in closed.TIMES
+        return is_time or dependencies.is_complement(s, phrase), -phrase.head
+
+    phrases.sort(key=rank)
     return [phrase.head for phrase in phrases]
 
 

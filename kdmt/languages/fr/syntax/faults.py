@@ -22,6 +22,7 @@ from kdmt.languages.fr.syntax.sentence import Sentence, Word, precedes_noun
 from kdmt.languages.fr.syntax.tagging import NounPhrase
 
 _SOMETIMES_INVARIABLE = frozenset("même possible maximum minimum standard demi nu bas bêta".split())
+_SHADES = frozenset("foncé clair pâle vif cassé".split())
 # Nouns of quantity, whose verb may agree with what they count. Model-written.
 _COLLECTIVES = frozenset(
     "plupart majorité minorité moitié tiers quart partie nombre total ensemble série".split()
@@ -46,7 +47,7 @@ def phrase_fault(s: Sentence, phrase: NounPhrase, cells: Cells) -> tuple[str, Ce
         return f"“{noun}” must be plural after “{s[at].raw}”", PLURAL
     for at in phrase.adjectives:
         introduced = phrase.determiner is not None or s[phrase.start - 1].text in ("de", "d'")
-        if introduced and not s[at].adjective_cells & cells and not _may_be_head(s, phrase, at):
+        if introduced and not s[at].adjective_cells & cells and not _need_not_agree(s, phrase, at):
             return f"“{s[at].raw}” does not agree with “{noun}”", s[at].adjective_cells
     message = link_fault(s, phrase, cells)
     return (message, cells) if message else None
@@ -67,8 +68,10 @@ def lacks_article(s: Sentence, phrase: NounPhrase) -> bool:
     return s.is_first(verb) and s[max(s.onwards(verb)) + 1].text == "."
 
 
-def _may_be_head(s: Sentence, phrase: NounPhrase, at: int) -> bool:
+def _need_not_agree(s: Sentence, phrase: NounPhrase, at: int) -> bool:
     head = s[phrase.head]
+    if s[at].text.endswith("ième") and s[at - 1].text in ("et", "ou"):
+        return True  # "les troisième et cinquième lignes"
     is_usual = any(precedes_noun(form.entry.lemma) for form in s[at].adjectives)
     return bool(s[at].nouns and (head.adjectives or (head.persons and not is_usual)))
 
@@ -117,7 +120,7 @@ def disagreement(s: Sentence, at: int, known: Mapping[int, Cells] | None = None)
         return None
     if (this.adverb and after.adjectives) or after.text in ("(", "/"):
         return None
-    if this.text.endswith("ième") and s[at - 1].text in ("et", "ou"):  # "les 3e et 5e lignes"
+    if this.text in _SHADES and s[at - 1].adjectives:  # "une poudre jaune foncé"
         return None
     if GERUND in this.tenses and after.text not in closed.STOPS:
         return None
@@ -129,11 +132,14 @@ def disagreement(s: Sentence, at: int, known: Mapping[int, Cells] | None = None)
         return None
     noun = nouns[0]
     if noun > at:
-        return None if _may_be_head(s, tagging.noun_phrase(s, noun), at) else noun
+        return None if _need_not_agree(s, tagging.noun_phrase(s, noun), at) else noun
     if s[tagging.skip_adverbs(s, at - 1, -1)].infinitives & closed.COPULAS:
         return noun if _is_sure_subject(s, noun, at, cells[0]) else None
     between = (s[n] for n in range(noun + 1, at) if n not in known)
-    adjacent = all(word.adverb and not word.adjectives for word in between)
+    adjacent = all(
+        word.adjective_cells & cells[0] and not word.verbs if word.adjectives else word.adverb
+        for word in between
+    )
     return (
         noun if adjacent and s[noun].content and _is_sure_epithet(s, noun, at, cells[0]) else None
     )
@@ -193,6 +199,8 @@ def _is_sure_epithet(s: Sentence, noun: int, at: int, cells: Cells) -> bool:
 
 def _may_be_apposed(word: Word) -> bool:
     """Whether an adjective may instead be a noun beside another, as in "la notice patient"."""
+    if word.text.removesuffix("s").endswith(("ique", "able", "ible")):
+        return False
     return bool(word.nouns) and (
         word.is_epicene or word.text.endswith(("teur", "ent", "it", "u", "ée"))
     )

@@ -22,6 +22,8 @@ from kdmt.languages.fr.syntax.sentence import Sentence, word
 from kdmt.text.folding import fold
 
 _REFLEXIVE = re.compile(r"^\(?(?:se\)? |s'\)? ?)|\s*\((?:se|s')\)$")
+# Their object may have an infinitive of its own: "laissez la solution reposer".
+_WITH_INFINITIVE = closed.MODALS | set("laisser faire voir regarder sentir entendre".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,8 +185,27 @@ def required_tense(s: Sentence, at: int) -> str | None:
     if is_plain_subject(s, first) or (before == "qui" and tagging.is_noun(s, first - 1)):
         return PRESENT
     ends_phrase = s[first].content and (not s[first].verbs or tagging.is_noun(s, first))
-    nouns = dependencies.antecedents(s, first) if ends_phrase and not s.is_name(first) else []
-    return PRESENT if nouns and not s[at].raw.istitle() and is_plain_subject(s, nouns[-1]) else None
+    nouns = dependencies.antecedents(s, first) if ends_phrase else []
+    if not nouns or not s[at].raw.islower():
+        return None
+    if (is_plain_subject(s, nouns[-1]) and not s.is_name(first)) or _lacks_verb(s, at):
+        return PRESENT
+    return PARTICIPLE if not clitics and _is_epithet(s, at) else None
+
+
+def _lacks_verb(s: Sentence, at: int) -> bool:
+    """Whether a whole sentence has a subject before a token, and no other verb."""
+    before, after = list(s.onwards(at - 1, -1)), list(s.onwards(at + 1))
+    if s[max(at, *after, -1) + 1].text != "." or not tagging.is_article(s, before[-1]):
+        return False
+    return not any(tagging.is_finite(s, n) or s[n].text == "," for n in before + after)
+
+
+def _is_epithet(s: Sentence, at: int) -> bool:
+    """Whether a word ends the noun phrase before it: "l'eau purifiée"."""
+    ends = s[at + 1].text in (".", ",", ")") or tagging.is_finite(s, at + 1)
+    governs = any(s[n].infinitives & _WITH_INFINITIVE for n in s.onwards(at - 1, -1))
+    return ends and not governs and s[at - 1].raw.islower() and s[at].text.endswith("er")
 
 
 def _follows_imperative(s: Sentence, link: int) -> bool:

@@ -105,6 +105,8 @@ def wanted_tense(s: Sentence, at: int) -> str | None:
     if tense == PRESENT:
         return tense if is_infinitive else None
     may_be_noun = s[at - 1].text in ("de", "d'") and "3s" in this.persons  # one that is unlisted
+    if tense == PARTICIPLE and not is_infinitive and tagging.auxiliary(s, at) is None:
+        return None
     return None if tense == INFINITIVE and (is_infinitive or may_be_noun) else tense
 
 

@@ -23,7 +23,9 @@ def replaced(s: Sentence, old: Predicate, verb: Verb, complete: bool) -> Iterato
         return  # "le menu s'ouvre" has nothing to put after "accéder à"
     happens = is_third and old.form.entry.intransitive and not found
     for reflexive in _voices(old, verb, bool(found), happens):
-        links = relinked(s, found, verb.frame(reflexive and not old.passive))
+        # "s'arrêter" has the passive of "arrêter", but "se servir de" has none.
+        frame = verb.frame(reflexive and (bool(verb.preposition) or not old.passive))
+        links = relinked(s, found, frame)
         for changes in conjugated(s, old, verb, reflexive, links) if links is not None else ():
             changes = dict.fromkeys(() if complete else old.rest, "") | changes
             if verb.complement and not complete:

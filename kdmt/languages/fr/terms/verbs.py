@@ -87,9 +87,8 @@ class VerbTerm:
             return noun.fault(s, found) if noun else None
         if message := elision_fault(s, at):
             return message
-        if s.is_name(at) or (
-            this.nouns and not tagging.is_finite(s, at) and tagging.auxiliary(s, at) is None
-        ):
+        is_verb = tagging.is_finite(s, at) or tagging.auxiliary(s, at) is not None
+        if s.is_name(at) or (this.nouns and not is_verb and s[at - 1].text not in closed.SUBJECTS):
             return None
         if tense := verb_faults.wanted_tense(s, at):
             return f"“{this.raw}” must be {_NAMES[tense]} here"
