@@ -65,6 +65,7 @@ before-a-vowel | nouveau | Un nouvel écran.
 again | nouveau | La pompe est à nouveau prête.
 either-side | important | Une importante fuite.
 object-instead-of-pronoun | se toucher | Il touche une poignée.
+clause-with-si | s'assurer de | Assurez-vous si le tube fuit.
 two-objects | signaler à | Signalez tout effet.
 no-object | appuyer sur | Appuyez fermement.
 subject-after-its-verb | apparaître | Voici où apparaît le message.
@@ -121,6 +122,7 @@ no-preposition | appuyer sur | Appuyez le bouton. | Appuyez sur le bouton.
 noun-like-a-verb | fiche | Mettez à jour le fiche. | Mettez à jour la fiche.
 unlisted-noun-like-a-verb | relance | Notez les relance. | Notez les relances.
 gender-by-suffix | durite | Changez le durite. | Changez la durite.
+tout-alone | difficulté | Notez tout difficulté. | Notez toute difficulté.
 no-article | fiole | Agitez fiole. | Agitez la fiole.
 second-adjective | fiable | Une méthode orale fiables. | Une méthode orale fiable.
 adjective-like-a-noun | nouveau | Un nouvelle document. | Un nouveau document.

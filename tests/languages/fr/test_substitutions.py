@@ -122,6 +122,8 @@ noun-left-out | gélule | Prenez un [comprimé] le matin et un autre le soir.
 | Prenez une gélule le matin et une autre le soir.
 | Prenez une gélule le matin et un autre le soir.
 
+chain-of-verbs | disque | La [lame] a cessé d'être utilisée. | Le disque a cessé d'être utilisé.
+
 vieux | moteur | La [pompe] est vieille. | Le moteur est vieux.
 
 question | réaction | Quels sont les [effets] connus ? | Quelles sont les réactions connues ?
@@ -240,6 +242,9 @@ set-phrase-with-object | nécessiter | Il [a] [besoin] d'une pile. | Il nécessi
 noun-with-its-object | vérifier | [Effectuez] un [contrôle] du filtre. | Vérifiez le filtre.
 
 time-is-no-object | patienter | [Attendez] cinq minutes. | Patientez cinq minutes.
+
+object-after-a-manner | se défaire de | [Jetez] en toute sécurité les gants.
+| Défaites-vous en toute sécurité des gants.
 
 before-a-name | opter pour | [Choisissez] Outils. | Optez pour Outils.
 

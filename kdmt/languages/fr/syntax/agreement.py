@@ -116,7 +116,7 @@ def agreeing_dependents(s: Sentence, noun: range, old: Cells, cell: str) -> list
     # Words that could belong to the same nouns, the likeliest first, change together.
     groups: dict[tuple[int, ...], Changes] = {}
     for at in range(noun.stop, len(s)):
-        changes, cells, controllers = _dependent(s, at, head, old, cell)
+        changes, cells, controllers = _dependent(s, at, noun, old, cell)
         nouns = (
             head if rival in noun else rival
             for near in controllers
@@ -132,10 +132,10 @@ def agreeing_dependents(s: Sentence, noun: range, old: Cells, cell: str) -> list
 
 
 def _dependent(
-    s: Sentence, at: int, head: int, old: Cells, cell: str
+    s: Sentence, at: int, noun: range, old: Cells, cell: str
 ) -> tuple[Changes, Cells, list[int]]:
     """How a token would change with the noun, its own cells, and what it may agree with."""
-    this = s[at]
+    this, head = s[at], noun[0]
     if _stands_for_noun(s, at) and this.adjective_cells & old:
         own = cell[0] + max(this.adjective_cells & old)[1]
         text = declined(s, at, own)
@@ -145,8 +145,8 @@ def _dependent(
     if this.adjectives and tagging.is_modifier(s, at):
         nouns, cells = dependencies.controllers(s, at), this.adjective_cells
         members = dependencies.conjuncts(s, nouns[0]) if nouns and cells & PLURAL else []
-        if len(members) > 1 and head in members and tagging.auxiliary(s, at) is not None:
-            genders = {c[0] for m in members if m != head for c in tagging.cells_of(s, m)}
+        genders = {c[0] for m in members if m not in noun for c in tagging.cells_of(s, m)}
+        if genders and head in members and tagging.auxiliary(s, at) is not None:
             # The masculine covers a list of both genders.
             return {at: declined(s, at, max(*genders, cell[0]) + "p")}, cells, [head]
         if nouns and dependencies.counted(s, nouns[0]) == head:

@@ -18,7 +18,7 @@ from kdmt.languages.fr.lexicon.government import (
     Frame,
 )
 from kdmt.languages.fr.lexicon.paradigms import INFINITIVE
-from kdmt.languages.fr.syntax import tagging
+from kdmt.languages.fr.syntax import idioms, tagging
 from kdmt.languages.fr.syntax.sentence import Sentence
 
 SPLIT = {contracted: pair for pair, contracted in CONTRACTED.items()}
@@ -90,20 +90,24 @@ def _starts(s: Sentence, head: int, skipped: Collection[int]) -> Iterator[int]:
     at = head + 1
     while s[at].text not in closed.STOPS:
         if end := _adverbial_end(s, at):
-            if preposition_of(s, end) == "de" and tagging.locution_at(s, at):
+            if preposition_of(s, end) == "de" and idioms.locution_at(s, at):
                 return  # what follows belongs to "en cas de"
             at = end
             continue
         only = s[at].text in ("que", "qu'") and _is_restricted(s, head, at)
         is_amount = s[at].text in _AMOUNTS - closed.NEGATIONS and preposition_of(s, at + 1) == "de"
-        if not (at in skipped or only) and (is_amount or tagging.skip_adverbs(s, at) == at):
+        counts = is_amount or s[at].text == "si" or tagging.skip_adverbs(s, at) == at
+        if counts and not (at in skipped or only):
             yield at
         at += 1
 
 
 def _adverbial_end(s: Sentence, at: int) -> int | None:
-    if locution := tagging.locution_at(s, at):
+    if locution := idioms.locution_at(s, at):
         return locution.stop
+    noun = at + 1 + s[at + 1].text.startswith("tout")
+    if s[at].text in ("en", "avec") and s[noun].nouns and tagging.is_article(s, noun + 1):
+        return noun + 1  # "jetez en toute sécurité les aiguilles"
     end = at + (s[at].text in ("à", "au"))
     while s[end].is_number or (s[end].text in DETERMINERS and s[end].text not in ("du", "des")):
         end += 1

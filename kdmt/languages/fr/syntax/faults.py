@@ -32,8 +32,9 @@ _WITH_BARE_NOUNS = closed.LIGHT_VERBS | closed.COPULAS | {"voir", "demander", "g
 
 def phrase_fault(s: Sentence, phrase: NounPhrase, cells: Cells) -> tuple[str, Cells] | None:
     """A word before a noun that does not fit it, and what that word would agree with."""
-    noun = s[phrase.head].raw
-    if (at := phrase.determiner) is not None and s[at].text != "tout":
+    head = s[phrase.head]
+    noun, may_follow_tout = head.raw, head.adjectives or head.verbs or not head.raw.islower()
+    if (at := phrase.determiner) is not None and not (s[at].text == "tout" and may_follow_tout):
         own = determiners.determiner_cells(s[at].text, s[at + 1].raw)
         if not own & cells:
             return f"“{s[at].raw}” does not agree with “{noun}”", own
@@ -70,7 +71,7 @@ def lacks_article(s: Sentence, phrase: NounPhrase) -> bool:
 
 def _need_not_agree(s: Sentence, phrase: NounPhrase, at: int) -> bool:
     head = s[phrase.head]
-    if s[at].text.endswith("ième") and s[at - 1].text in ("et", "ou"):
+    if s[at].text.endswith("ième") and {s[at - 1].text, s[at + 1].text} & {"et", "ou"}:
         return True  # "les troisième et cinquième lignes"
     is_usual = any(precedes_noun(form.entry.lemma) for form in s[at].adjectives)
     return bool(s[at].nouns and (head.adjectives or (head.persons and not is_usual)))

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from kdmt.languages.fr.lexicon import closed_classes as closed
-from kdmt.languages.fr.lexicon import government
 from kdmt.languages.fr.lexicon.determiners import (
     ALL,
     DETERMINERS,
@@ -17,7 +16,6 @@ from kdmt.languages.fr.syntax.sentence import Sentence
 
 AUXILIARIES = frozenset(("avoir", "être"))
 _GOVERNING = closed.MODALS | closed.COPULAS | {"avoir", "aller"}
-_MAX_PHRASE = 8  # tokens from a verb to the rest of its set phrase
 _ADVERBIALS = {("à", "nouveau"), ("de", "nouveau"), ("d'", "abord"), ("en", "général")}
 
 
@@ -72,14 +70,6 @@ def skip_adverbs(s: Sentence, at: int, step: int = 1) -> int:
             at += 2 * step
         else:
             return at
-
-
-def locution_at(s: Sentence, at: int) -> range | None:
-    """The tokens of a phrase such as "à l'aide" that begins at one."""
-    for words in closed.LOCUTIONS if not s[at].content else ():
-        if all(s[at + n].text == word for n, word in enumerate(words)):
-            return range(at, at + len(words))
-    return None
 
 
 def is_question(s: Sentence, at: int) -> bool:
@@ -231,8 +221,12 @@ def governing_verb(s: Sentence, at: int) -> int:
     """The first verb of a chain such as "doit avoir été"."""
     while not s[at].persons:
         before = skip_adverbs(s, before_clitics(s, at), -1)
-        if s[before].text in ("de", "d'", "à") and is_finite(s, skip_adverbs(s, before - 1, -1)):
-            return skip_adverbs(s, before - 1, -1)
+        if s[before].text in ("de", "d'", "à"):
+            governor = skip_adverbs(s, before - 1, -1)
+            if is_finite(s, governor):
+                return governor
+            if s[governor].adjectives and (verb := auxiliary(s, governor)) is not None:
+                before = verb  # "a cessé d'être", "est destiné à être"
         if not s[before].infinitives & _GOVERNING:
             break
         at = before
@@ -251,15 +245,3 @@ def cells_of(s: Sentence, at: int) -> Cells:
     if not s[at].known and s[at].raw.endswith("s") and phrase.determiner is None:
         cells &= PLURAL
     return cells
-
-
-def set_phrase(s: Sentence, verb: int) -> range | None:
-    """The words that make another verb of one, such as "en compte" after "prendre"."""
-    for phrase in (p for lemma in s[verb].infinitives for p in government.set_phrases(lemma)):
-        words = phrase.replace("'", "' ").split()
-        # Only a phrase with a preposition lets an object in: "mettre le pilote à jour".
-        reach = _MAX_PHRASE if len(words) > 1 else skip_adverbs(s, verb + 1) - verb + 1
-        for at in range(verb + 1, verb + reach):
-            if all(s[at + n].text.replace("œ", "oe") == word for n, word in enumerate(words)):
-                return range(at, at + len(words))
-    return None

@@ -80,11 +80,11 @@ class AdjectiveTerm:
             return f"“{this.raw} {s[found.stop].raw}” lacks its article"
         if self._is_wrongly_before(s, found):
             return f"“{this.raw}” must follow “{s[found.stop].raw}”"
-        noun = s[found.stop]
-        if precedes_noun(self.lemma) and noun.nouns and not (noun.adjectives or noun.verbs):
+        after = s[found.stop]
+        if precedes_noun(self.lemma) and after.nouns and not (after.adjectives or after.verbs):
             phrase = tagging.noun_phrase(s, found.stop)
             problem = (
-                faults.phrase_fault(s, phrase, noun.noun_cells) if noun.raw.islower() else None
+                faults.phrase_fault(s, phrase, after.noun_cells) if after.raw.islower() else None
             )
             if problem and at in phrase.adjectives and s[found.stop + 1].text not in ("et", "ou"):
                 return problem[0]

@@ -9,7 +9,7 @@ from kdmt.languages.fr.lexicon import lookup
 from kdmt.languages.fr.lexicon.determiners import DEFINITE, INDEFINITE
 from kdmt.languages.fr.lexicon.elision import join
 from kdmt.languages.fr.lexicon.paradigms import ANY, CELLS, INFINITIVE, PLURAL, Cells
-from kdmt.languages.fr.syntax import agreement, dependencies, faults, tagging
+from kdmt.languages.fr.syntax import agreement, dependencies, faults, idioms, tagging
 from kdmt.languages.fr.syntax.revision import Changes, elision_fault, replacing
 from kdmt.languages.fr.syntax.sentence import Sentence, Word, word
 from kdmt.languages.fr.terms import noun_forms, slots
@@ -81,7 +81,7 @@ class NounTerm:
         options = []
         for extent in slots.extents(s, slot, own, words if len(self.phrase.words) > 1 else ()):
             head = next((at for at in extent if _may_be_noun(s, at)), None)
-            if head is None or _is_frozen(s, head):
+            if head is None or idioms.is_frozen(s, head):
                 continue
             old = _own_cells(s, head)
             is_list = any(s[at].text == "et" for at in extent)
@@ -226,14 +226,6 @@ def _may_be_noun(s: Sentence, at: int) -> bool:
     if s[tagging.skip_adverbs(s, at - 1, -1)].infinitives & closed.COPULAS:
         return False
     return not (tagging.is_modifier(s, at) and dependencies.controllers(s, at))
-
-
-def _is_frozen(s: Sentence, at: int) -> bool:
-    """Whether a noun is part of a set phrase, such as "à l'aide de" or "avoir besoin"."""
-    if any(at in (tagging.locution_at(s, start) or ()) for start in (at - 1, at - 2)):
-        return True
-    verbs = (n for n in s.onwards(at - 1, -1) if s[n].infinitives & closed.LIGHT_VERBS)
-    return any(at in (tagging.set_phrase(s, verb) or ()) for verb in verbs)
 
 
 def _own_cells(s: Sentence, head: int) -> Cells:

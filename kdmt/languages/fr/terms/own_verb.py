@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon.government import DIRECT, PERSON, THING, Frame
 from kdmt.languages.fr.lexicon.paradigms import INFINITIVE, PARTICIPLE, Form
-from kdmt.languages.fr.syntax import complements, tagging, verb_groups
+from kdmt.languages.fr.syntax import complements, idioms, tagging, verb_groups
 from kdmt.languages.fr.syntax.complements import Complement
 from kdmt.languages.fr.syntax.sentence import Sentence
 from kdmt.languages.fr.terms import slots
@@ -72,7 +72,7 @@ def own_verb(s: Sentence, slot: Slot) -> tuple[int, tuple[int, ...]] | None:
         if not attends and not (is_bare and s[verb].infinitives & closed.LIGHT_VERBS):
             return own, ()
         own = verb
-    if phrase := tagging.set_phrase(s, own):
+    if phrase := idioms.set_phrase(s, own):
         attends = phrase[-1] in tokens and slot.share(s.span(phrase[-1])) >= slots.PERHAPS
         return (own, tuple(phrase)) if attends else None
     rest: list[int] = []
