@@ -54,8 +54,9 @@ def restored(text: str, source: Source) -> Iterator[Edit]:
     """A lowered word that the model only copied is a name, and gets its capital back."""
     names = {edit.text: edit.span.of(source.text) for edit in lowered(source)}
     for word in WORD.finditer(text):
-        if word[0] in names and not source.target_language.is_function_word(word[0]):
-            yield Edit(Span(*word.span()), names[word[0]])
+        name = names.get(word[0])
+        if name and not source.target_language.is_ordinary_word(word[0]):
+            yield Edit(Span(*word.span()), name)
 
 
 def raised(text: str, source: Source) -> Iterator[Edit]:

@@ -57,23 +57,20 @@ def _term_capitals(draft: Draft, model_input: ModelInput) -> Iterator[Edit]:
 
 
 def _first_letter(word: str, text: str, at: int, use: TermUse, source: Source) -> str:
-    term, nouns = use.match, source.target_language.capitalises_nouns
+    term, language = use.match, source.target_language
+    nouns, written = language.capitalises_nouns, whole_words(text, Span(at, at + 1)).of(text)
     if inside_word(text, at):
         return text[at]
     if term.label:
         return word[0]
     name = term.keep or term.exact_case or not word[1:].islower()
     if word[0].isupper():  # some glossaries capitalise every entry
-        written = whole_words(text, Span(at, at + 1)).of(text)
-        noun = (
-            nouns
-            and word == use.form.split()[-1]
-            and not source.target_language.grammar.word_classes(written)
-        )
+        noun = nouns and word == use.form.split()[-1] and not language.grammar.word_classes(written)
         return word[0] if name or noun or term.source.islower() else text[at]
     opens = not re.search(r"[\w,;] ?$", text[:at])
     # A language that capitalises its nouns may make one of a lone verb.
     may_be_noun = nouns and term.part_of_speech in ("verb", None) and " " not in use.form
+    may_be_noun |= language.is_common_noun(written)
     plain = not (opens or may_be_noun) and term.span.of(source.text).islower()
     return word[0] if plain or term.exact_case or (name and not word.islower()) else text[at]
 

@@ -147,9 +147,10 @@ def keeps_own_part(change: Change) -> bool:
         for word in filter(use.occurrence.span.overlaps, spans_of(COMPOUND, repair.text)):
             for part in WORD.finditer(bare, word.start, word.end):
                 aimed = (
-                    repair.alignment.share(use.match.span, Span(*part.span())) > change.profile.sure
+                    repair.alignment.share(use.match.span, Span(*part.span()))
+                    > change.profile.aimed
                 )
-                if len(part[0]) >= _STEM and (aimed or fold(part[0])[1:][: _STEM + 1] in term):
+                if len(part[0]) >= _STEM - 1 and (aimed or fold(part[0])[1:][: _STEM + 1] in term):
                     return True
     return False
 

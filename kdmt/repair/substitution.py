@@ -154,6 +154,10 @@ def _in_place_of_run(source: Source, slot: Slot, name: str, aimed: float) -> Ite
         own.pop(0)
     if not own or any(map((run := Span(own[0].start, own[-1].end)).overlaps, slot.taken)):
         return
+    if language.capitalises_nouns and language.grammar.word_classes(run.of(slot.text)) == {
+        "adjective"
+    }:
+        return  # the name would have to join its noun
     between = blanked(slot.text, own, " ")[run.start : run.end]
     if all(language.is_function_word(word) or word in "-'’" for word in TOKEN.findall(between)):
         yield [Edit(run, padded(slot.text, run, name))]

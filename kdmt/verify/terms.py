@@ -68,7 +68,9 @@ def _occurrences(term: TermMatch, forms: Sequence[str], text: str, language: Lan
         starts = {one.span.start for one in inflected}
         listed = (Occurrence(s) for s in exact.find(folded) if s.start not in starts)
         for one in (*inflected, *listed):
-            wanted = one.span not in found or one.span.of(folded) == fold(form)
+            # Of two forms for the same words, the one that asks less: "toucher", not "se toucher".
+            rival = found.get(one.span, ("",))[0]
+            wanted = not rival or one.span.of(folded) == fold(form) or rival.endswith(" " + form)
             if wanted and not _is_other_word(term, form, text, one.span, language):
                 found[one.span] = form, one.detached
     return dict(sorted(found.items()))

@@ -76,7 +76,8 @@ class NounTerm:
         return None
 
     def _end_in_word(self, text: str, lower: str, at: int) -> int | None:
-        start, end = word_start(lower, at), word_end(lower, at)
+        start = word_start(lower, at)
+        end = word_end(lower, at + self.nominal.noun.lemma.rfind("-") + 1)
         word, front, rest = text[start:end], lower[start:at], lower[at:end]
         if front and (compounds.is_particle(front) or not _can_be_front(front)):
             return None
