@@ -66,6 +66,14 @@ again | nouveau | La pompe est à nouveau prête.
 either-side | important | Une importante fuite.
 object-instead-of-pronoun | se toucher | Il touche une poignée.
 clause-with-si | s'assurer de | Assurez-vous si le tube fuit.
+accents-of-a-participle | peser | Les lots sont pesés.
+ends-in-x | fax | Lisez les fax.
+missing-from-the-lexicon | second | Une seconde dose.
+object-pronoun | conseiller | Il peut vous conseiller de boire.
+question-with-an-infinitive | utiliser | Il indique quel filtre utiliser.
+subject-after-the-participle | lier | Le menu ouvre la page à laquelle est lié le bouton.
+ainsi-que | associer | Un malaise ainsi que des nausées sont associés.
+ordinal-that-shares | cinquième | Les cinquième et sixième lignes.
 two-objects | signaler à | Signalez tout effet.
 no-object | appuyer sur | Appuyez fermement.
 subject-after-its-verb | apparaître | Voici où apparaît le message.
@@ -179,6 +187,7 @@ def test_other_words_are_not_found(term, text):
         """
         infinitive-that-it-cannot-take | interrompre | Interrompez de prendre ce sirop.
         object-that-it-cannot-take | patienter | Patientez le signal.
+        negation-around-an-infinitive | mettre fin à | Ne mettre fin à pas la cure.
         shared-object | accéder à | Accédez et nettoyez le bac.
         passive-of-an-intransitive | survenir | Des effets ont été survenus.
         adjective-without-article | infime | Utilisez infime quantité de graisse.

@@ -270,6 +270,8 @@ attribute-of-its-noun | vérifier | [Effectuez] un [contrôle] visuel.
 
 double-negation | penser à | N'[oubliez] pas de fermer.
 
+negation-with-a-phrase | mettre fin à | Ne [cessez] pas le régime. | Ne mettez pas fin au régime.
+
 negation-kept | omettre | N'[oubliez] pas la dose. | N'omettez pas la dose.
 
 nominalisation | nettoyer | Après la [purification], séchez. | Après le nettoyage, séchez.

@@ -20,13 +20,12 @@ _PARTS: dict[str, PartOfSpeech] = {"N": "noun", "V": "verb", "A": "adjective", "
 
 # Feminine nouns that the lexicon has as masculine.
 _FEMININE = frozenset("boussole fiançailles gouge lombes météorite moustiquaire teneur".split())
-# Common nouns of manuals and leaflets that it lacks, by the table of their plural. Model-written.
+# Common words of manuals and leaflets that it lacks, by class, gender and table. Model-written.
 _MISSING = {
-    (
-        "m",
-        "n3",
-    ): "clic contraceptif développeur diaporama identifiant pack patch score script suivi",
-    ("f", "n17"): "archive diapo macro pharmacocinétique plateforme",
+    ("N", "m", "n3"): """clic contraceptif développeur diaporama identifiant média pack patch score
+        script suivi""",
+    ("N", "f", "n17"): "archive diapo macro pharmacocinétique plateforme",
+    ("A", "x", "n28"): "second",
 }
 
 
@@ -57,9 +56,9 @@ def _sources() -> list[Path]:
 def _fill(index: sqlite3.Connection) -> None:
     rules, lexicon = (json.loads(path.read_bytes()) for path in _sources())
     tables = rules["declension"] | rules["conjugation"] | {"av": {"ending": ""}}
-    for (gender, name), nouns in _MISSING.items():
-        for noun in nouns.split():
-            lexicon.setdefault(noun, {})["N"] = {"g": gender, "tab": name}
+    for (code, gender, name), words in _MISSING.items():
+        for word in words.split():
+            lexicon.setdefault(word, {})[code] = {"g": gender, "tab": name}
     found = list(_read(lexicon, tables))
     forms = {
         (without_accents(form.text), row)

@@ -88,7 +88,7 @@ def _noun(entry: Entry, cells: dict[str, str]) -> Iterator[Form]:
         cells = {gender + cell[1]: text for gender in genders for cell, text in cells.items()}
     for gender in genders:
         singular, plural = cells.get(gender + "s"), cells.get(gender + "p")
-        plurals = [plural]
+        plurals = [singular if singular and singular.endswith(("s", "x", "z")) else plural]
         # Loans and compounds may also take a regular plural, and mass nouns are listed with none.
         if singular and plural in (None, singular):
             plurals.insert("-" in singular, regular_plural(singular))
@@ -109,6 +109,8 @@ def _conjugated(entry: Entry, stem: str, endings: dict[str, Any]) -> Iterator[Fo
         yield Form(stem + ending, entry, tense=GERUND)
     listed = endings.get("pp")
     listed = listed if isinstance(listed, list) else [listed, None, None, None]
+    if entry.lemma.endswith("er"):  # the tables misplace the accents of "pesé" and "révélé"
+        stem, listed = entry.lemma[:-2], ["é", None, None, None]
     if listed[0] is not None:
         base = (stem + listed[0]).replace("û", "u")
         regular = (base, base + "e", regular_plural(base), base + "es")
@@ -124,7 +126,7 @@ def _variants(forms: list[Form]) -> Iterator[Form]:
     if lemma.endswith("ayer"):
         at = len(lemma) - 3
         yield from (replace(f, text=f"{f.text[:at]}y{f.text[at + 1 :]}") for f in forms)
-    elif found := re.search("é[^aeiouyé]+u?er$", lemma):
+    elif found := re.search("é[^aeiouyéâ]+(?:(?<=[gq])u)?er$", lemma):
         at = found.start()
         for form in forms:
             if form.tense in ("future", "conditional"):

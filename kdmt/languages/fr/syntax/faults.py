@@ -165,11 +165,13 @@ def _is_sure_subject(s: Sentence, noun: int, predicate: int, cells: Cells) -> bo
     verb = tagging.governing_verb(s, tagging.skip_adverbs(s, predicate - 1, -1))
     if s[noun].text in _COLLECTIVES or not s[verb].persons & {"3" + cell[1] for cell in cells}:
         return False
-    if s[tagging.noun_phrase(s, noun).start - 1].text in closed.COORDINATORS:
+    start = tagging.noun_phrase(s, noun).start
+    if s[start - 1].text in closed.COORDINATORS or s[start - 2].text == "ainsi":
         return False
     return not any(
         s[at].text in closed.COORDINATORS | closed.SUBORDINATORS | closed.ONLY_REFLEXIVES
         or s[at].text in (",", "(")
+        or "quel" in s[at].text  # "auquel est liée l'action" has its subject last
         or (s[at].raw.istitle() and s[at].known)
         for at in range(noun + 1, verb)
     )

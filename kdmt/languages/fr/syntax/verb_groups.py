@@ -170,7 +170,10 @@ def required_tense(s: Sentence, at: int) -> str | None:
         "où",
     }:
         return PRESENT
-    if closed.NE.intersection(clitics) and s[at + 1].text in ("pas", "jamais"):
+    # An infinitive has both words of its negation before it.
+    if closed.NE.intersection(clitics) and any(
+        s[at + n].text in ("pas", "jamais") for n in (1, 2, 3)
+    ):
         return PRESENT
     if before in ("de", "d'", "pour", "sans", "à") or (
         before in ("pas", "jamais") and earlier == "ne"
@@ -205,7 +208,8 @@ def _is_epithet(s: Sentence, at: int) -> bool:
     """Whether a word ends the noun phrase before it: "l'eau purifiée"."""
     ends = s[at + 1].text in (".", ",", ")") or tagging.is_finite(s, at + 1)
     governs = any(s[n].infinitives & _WITH_INFINITIVE for n in s.onwards(at - 1, -1))
-    return ends and not governs and s[at - 1].raw.islower() and s[at].text.endswith("er")
+    asks = s[at - 2].text.startswith("quel")  # "quel filtre utiliser"
+    return ends and not (governs or asks) and s[at - 1].raw.islower() and s[at].text.endswith("er")
 
 
 def _follows_imperative(s: Sentence, link: int) -> bool:

@@ -94,7 +94,11 @@ class AdjectiveTerm:
             return f"“{this.raw}” does not agree with “{s[noun].raw}”"
         if self._is_wrongly_after(s, found):
             return f"“{this.raw}” must precede “{s[at - 1].raw}”"
-        if this.may_precede_noun and dependencies.controllers(s, at) == [at + 1]:
+        if (
+            this.may_precede_noun
+            and dependencies.controllers(s, at) == [at + 1]
+            and s[at - 1].text != "et"
+        ):
             phrase = tagging.noun_phrase(s, at + 1)
             cells = this.adjective_cells & (s[at + 1].noun_cells or ANY)
             if problem := faults.phrase_fault(s, phrase, cells or this.adjective_cells):

@@ -8,7 +8,7 @@ from kdmt.languages.fr.syntax.sentence import Sentence
 from kdmt.languages.fr.words import NEGATION
 
 _NEGATING = closed.NE | {"pas", "jamais", "sans"}
-_FAILING = re.compile(r"oubli|om[ei][ts]|néglig|hésit|cess|rare|non\b|sans\b")
+_FAILING = re.compile(r"oubli|om[ei][ts]|néglig|hésit|rare|non\b|sans\b")
 
 
 def is_reversed(s: Sentence, own: int, term: str) -> bool:

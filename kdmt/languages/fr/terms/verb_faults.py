@@ -54,7 +54,9 @@ def stray_complements(
         if one.role == ACTION:
             preposition = one.prepositions[0]
             is_judged = preposition == "de" or (preposition == "à" and ACTION in frame)
-            if is_judged and one.at and preposition not in frame.get(ACTION, ()):
+            # In "vous conseiller de", the pronoun need not be reflexive.
+            allowed = (*frame.get(ACTION, ()), *verb.frame(verb.reflexive).get(ACTION, ()))
+            if is_judged and preposition not in allowed:
                 found.append(one)
         elif refuses and one.role == THING and _is_plainly_direct(s, one):
             found.append(one)
