@@ -188,6 +188,8 @@ def test_other_words_are_not_found(term, text):
         infinitive-that-it-cannot-take | interrompre | Interrompez de prendre ce sirop.
         object-that-it-cannot-take | patienter | Patientez le signal.
         negation-around-an-infinitive | mettre fin à | Ne mettre fin à pas la cure.
+        bare-infinitive | interrompre | Interrompre prendre ce sirop.
+        preposition-alone | accéder à | Accéder à et nettoyer le bac.
         shared-object | accéder à | Accédez et nettoyez le bac.
         passive-of-an-intransitive | survenir | Des effets ont été survenus.
         adjective-without-article | infime | Utilisez infime quantité de graisse.

@@ -27,6 +27,8 @@ def fault(s: Sentence, own: Predicate, verb: Verb, rest: Collection[int]) -> str
         return f"“{raw}” cannot take {name.replace('its', 'an')} in this way"
     if verb.preposition and not government.takes_object(frame) and shares_object(s, own.at):
         return f"“{raw}” needs “{verb.preposition}”, so it cannot share its object"
+    if s[own.at + 1].text == verb.preposition != "" and s[own.at + 2].text in ("et", ",", "."):
+        return f"“{raw} {verb.preposition}” lacks its object"
     if own.auxiliary is not None and verb.entry.takes_etre and not verb.entry.transitive:
         has_avoir = "avoir" in s[own.auxiliary].infinitives or s[own.auxiliary].text == "été"
         if has_avoir and not verb.entry.lemma.endswith(_EITHER_AUXILIARY):
@@ -54,6 +56,8 @@ def stray_complements(
         if one.role == ACTION:
             preposition = one.prepositions[0]
             is_judged = preposition == "de" or (preposition == "à" and ACTION in frame)
+            if not preposition and is_order and s.is_first(own.at):  # "interrompez prendre"
+                is_judged = one.at == own.at + 1 and not s[one.at].nouns
             # In "vous conseiller de", the pronoun need not be reflexive.
             allowed = (*frame.get(ACTION, ()), *verb.frame(verb.reflexive).get(ACTION, ()))
             if is_judged and preposition not in allowed:
