@@ -25,6 +25,7 @@ class Words:
     stop: frozenset[str] = frozenset()  # grammar that a translation need not mirror
     closed: frozenset[str] = frozenset()  # the rest of the closed classes: meaningful, but no terms
     doubled: frozenset[str] | None = None  # those that grammar may put twice in a row
+    persons: frozenset[str] = frozenset()  # pronouns that stand for someone, never for a thing
     always_capitalised: frozenset[str] = frozenset()
     conjunction: str = "(?!)"  # before which a long sentence may be cut
     clause_start: Pattern = NEVER

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kdmt.knowledge.matching.match import TermMatch
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
-from kdmt.text.tokens import WORD
+from kdmt.text.tokens import WORD, spans_of
 from kdmt.verify import Source
 
 
@@ -53,10 +53,13 @@ def lowered(source: Source) -> Iterator[Edit]:
 def restored(text: str, source: Source) -> Iterator[Edit]:
     """A lowered word that the model only copied is a name, and gets its capital back."""
     names = {edit.text: edit.span.of(source.text) for edit in lowered(source)}
-    for word in WORD.finditer(text):
-        name = names.get(word[0])
-        if name and not source.target_language.is_ordinary_word(word[0]):
-            yield Edit(Span(*word.span()), name)
+    words = spans_of(WORD, text)
+    for at, span in enumerate(words):
+        # Alone, it may be a word of both languages.
+        copied = sum(other.of(text) in names for other in words[max(at - 1, 0) : at + 2])
+        word = span.of(text)
+        if word in names and (copied > 1 or not source.target_language.is_ordinary_word(word)):
+            yield Edit(span, names[word])
 
 
 def raised(text: str, source: Source) -> Iterator[Edit]:

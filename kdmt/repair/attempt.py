@@ -11,8 +11,10 @@ from kdmt.repair import reranker, split
 from kdmt.repair.reranker import Candidate
 from kdmt.search import SearchSettings, Task
 from kdmt.settings import Settings
+from kdmt.text.spans import Span
 from kdmt.verify import Source
 
+_UNLIKELY = 0.1  # that a word has the part of speech of its entry; below it, the model may refuse
 _MERGE = 2  # last tokens in which hypotheses must agree to be merged
 
 
@@ -29,38 +31,37 @@ class Attempt:
         self.translate_part, self.cuts = translate_part, cuts
         # What a translation pays for lacking each term. Terms count only from `turn_to_terms` on.
         self.penalties: dict[TermMatch, float] = {}
-        self.tentative: list[TermMatch] = []
+        self.doubtful: dict[Span, TermMatch] = {}
         self.candidates: list[Candidate] = []
         self.alternatives: list[Draft] = []  # to the draft, before any term was enforced
 
     def turn_to_terms(self) -> None:
-        """Take the best translation as the draft, and as the judge of which terms apply."""
-        draft = self.best
+        """Take the best translation as the draft, whose terms are now to be put right.
+
+        A term that the verifier would pass over is doubtful: only an edit may put it in.
+        """
+        draft, *self.alternatives = (one.draft for one in sorted(self.candidates, key=self.rank))
         source, profile = self.source, self.model.profile
-        self.tentative = [term for term in source.terms if term.tentative]
-        if self.tentative or any(term.likelihood < 1 for term in source.terms):
-            terms = tuple(replace(term, tentative=False) for term in source.terms)
-            verdict = draft.verified(replace(source, terms=terms)).verdict
-            other_use = {one.span for one in verdict.passed_over[len(source.passed_over) :]}
-            terms = tuple(replace(t, likelihood=1.0) for t in terms if t.span not in other_use)
-            self.source = replace(source, terms=terms, passed_over=verdict.passed_over)
+        passed_over = {one.span for one in draft.verdict.passed_over}
+        self.doubtful = {term.span: term for term in source.terms if term.span in passed_over}
+        if any(term.tentative or term.likelihood < 1 for term in source.terms):
+            terms = tuple(replace(term, tentative=False, likelihood=1.0) for term in source.terms)
+            self.source = replace(source, terms=terms)
             draft = draft.verified(self.source)
         for term in (term for term in self.source.terms if term.span.end):
             soft = profile.soft_penalty * self.settings.strength * term.weight
             self.penalties[term] = soft if term.mode == "soft" else math.inf
-            if self.is_tentative(term):
-                self.penalties[term] = profile.tentative_penalty
-        self.alternatives = [one.draft for one in sorted(self.candidates, key=self.rank)[1:]]
+            if (doubt := self.doubtful.get(term.span)) and (
+                doubt.tentative or doubt.likelihood < _UNLIKELY
+            ):
+                self.penalties[term] = min(self.penalties[term], profile.tentative_penalty)
         self.candidates = [Candidate(draft)]
 
-    def is_tentative(self, term: TermMatch) -> bool:
-        return any(term.span == one.span for one in self.tentative)
-
     def concluded(self, draft: Draft) -> Draft:
-        """Verified so that a tentative term that it lacks is passed over, and no fault."""
-        if not self.tentative:
+        """Verified so that a doubtful term that it lacks is passed over, and no fault."""
+        if not self.doubtful:
             return draft
-        terms = (replace(term, tentative=self.is_tentative(term)) for term in self.source.terms)
+        terms = (self.doubtful.get(term.span, term) for term in self.source.terms)
         return draft.verified(replace(self.source, terms=tuple(terms)))
 
     @property

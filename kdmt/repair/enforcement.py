@@ -15,22 +15,20 @@ from kdmt.repair.reranker import Candidate
 from kdmt.repair.substitution import substituted
 from kdmt.search import Task
 from kdmt.text.edits import Edit
+from kdmt.verify.findings import Finding
 
 _LACKING = ("term-missing", "term-forbidden")
 
 
 def choose(attempt: Attempt) -> Task[None]:
     """The model may have written the terms by itself, further down its beam."""
-    yield from _admit(
-        attempt, [one.verified(attempt.source) for one in attempt.alternatives], _unmet(attempt)
-    )
+    alternatives = [one.verified(attempt.source) for one in attempt.alternatives]
+    yield from _admit(attempt, alternatives, _unmet(attempt), forced=False)
 
 
 def substitute(attempt: Attempt) -> Task[None]:
-    if (
-        attempt.least_faults
-        and (mended := (yield from substituted(attempt, attempt.draft))) is not attempt.draft
-    ):
+    mended = (yield from substituted(attempt, attempt.draft)) if attempt.least_faults else None
+    if mended and mended is not attempt.draft:
         attempt.candidates.append(Candidate(mended, free=False))
 
 
@@ -73,7 +71,7 @@ def _unmet(attempt: Attempt) -> list[TermMatch]:
     return [
         term
         for term in attempt.penalties
-        if term.span in faulty and attempt.draft.whole and not attempt.is_tentative(term)
+        if term.span in faulty and attempt.draft.whole and term.span not in attempt.doubtful
     ]
 
 
@@ -110,17 +108,29 @@ def _search(attempt: Attempt, options: DecodeOptions) -> Task[None]:
     yield from _admit(attempt, (yield from attempt.decode(options)), terms)
 
 
-def _admit(attempt: Attempt, repairs: list[Draft], terms: list[TermMatch]) -> Task[None]:
+def _admit(
+    attempt: Attempt, repairs: list[Draft], terms: list[TermMatch], forced: bool = True
+) -> Task[None]:
     """Add the faithful ones, with the edits that they still need, until one has no fault."""
-    source, draft = attempt.source, attempt.draft
     for repair in repairs:
-        if (
-            attempt.least_faults
-            and _helps(draft, repair, terms)
-            and not fidelity.objection(Change(source, draft, repair, terms), fidelity.OF_SEARCHES)
-        ):
-            repair = yield from substituted(attempt, repair)
-            attempt.candidates.append(Candidate(repair, cost=len(attempt.candidates), free=False))
+        if not (attempt.least_faults and _helps(attempt.draft, repair, terms)):
+            continue
+        change = Change(attempt.source, attempt.draft, repair, terms)
+        if fidelity.objection(change, fidelity.OF_SEARCHES):
+            continue
+        if forced and fidelity.rewords(change):
+            doubts = (
+                Finding(
+                    "term-rewording",
+                    "warning",
+                    f"the sentence was reworded for “{use.form}”",
+                    use.match.span,
+                )
+                for use in change.new
+            )
+            repair = replace(repair, doubts=(*repair.doubts, *doubts))
+        repair = yield from substituted(attempt, repair)
+        attempt.candidates.append(Candidate(repair, cost=len(attempt.candidates), free=False))
 
 
 def _helps(draft: Draft, repair: Draft, terms: list[TermMatch]) -> bool:

@@ -75,13 +75,28 @@ def objection(change: Change, rules: Sequence[Rule]) -> str | None:
     return next((rule.__name__ for rule in rules if rule(change)), None)
 
 
-def changes_modal_or_negation(change: Change) -> bool:
-    before, after = (_operators(text, change.language) for text in (change.draft.text, change.rest))
+def changes_modal(change: Change) -> bool:
     terms = " ".join(term.span.of(change.source.text) for term in change.terms)
+    before, after = (_modals(text, change.language) for text in (change.draft.text, change.rest))
     return (
         bool(after - before)
-        or (before - after).total() > _operators(terms, change.source.language).total()
+        or (before - after).total() > _modals(terms, change.source.language).total()
     )
+
+
+def changes_negation(change: Change) -> bool:
+    """The draft's negations stay, but for one that is part of its wording for the term.
+
+    "Remember" may be "n'oubliez pas". With another verb, that negation would reverse the sentence.
+    """
+    source, rules = change.source, change.source.language.negation
+    terms = " ".join(term.span.of(source.text) for term in change.terms)
+    before, after = (_negations(text, change.language) for text in (change.draft.text, change.rest))
+    wanted = _negations(blanked(source.text, (t.span for t in change.terms)), source.language)
+    negative = rules.indirect.search(terms) or _negations(terms, source.language)
+    if before > wanted and negative and change.new:
+        return after != before - 1
+    return not before <= after <= max(before, wanted)
 
 
 def loses_word(change: Change) -> bool:
@@ -146,11 +161,12 @@ def keeps_own_part(change: Change) -> bool:
         term = fold(use.occurrence.span.of(repair.text))
         for word in filter(use.occurrence.span.overlaps, spans_of(COMPOUND, repair.text)):
             for part in WORD.finditer(bare, word.start, word.end):
-                aimed = (
-                    repair.alignment.share(use.match.span, Span(*part.span()))
-                    > change.profile.aimed
+                span = Span(*part.span())
+                aimed = repair.alignment.share(use.match.span, span) > change.profile.aimed
+                is_twin = fold(part[0])[1:][: _STEM + 1] in term or (
+                    aimed and not change.neighbours
                 )
-                if len(part[0]) >= _STEM - 1 and (aimed or fold(part[0])[1:][: _STEM + 1] in term):
+                if len(part[0]) >= _STEM - 1 and is_twin:
                     return True
     return False
 
@@ -190,27 +206,59 @@ def puts_noun_for_verb(change: Change) -> bool:
     return False
 
 
+def leaves_verb_bare(change: Change) -> bool:
+    """The infinitive, copied as it is listed, stands for a conjugated verb."""
+    draft, grammar = change.draft, change.language.grammar
+    for use in (use for use in change.new if use.match.part_of_speech == "verb"):
+        for span in draft.alignment.words_for(use.match.span, draft.text, change.profile.aimed)[:1]:
+            own = fold(span.of(draft.text)).partition("-")[0]
+            is_bare = fold(use.form).endswith(fold(use.occurrence.span.of(change.repair.text)))
+            is_conjugated = grammar.word_classes(own) == {"verb"} and own not in grammar.lemmas(own)
+            if is_bare and is_conjugated and not use.match.is_fixed:
+                return True
+    return False
+
+
+def rewords(change: Change) -> bool:
+    """A sound repair that still deserves a look: the model built another phrase around the term."""
+    if any(use.match.part_of_speech == "verb" and not use.match.is_fixed for use in change.new):
+        return True
+    kept = blanked(change.draft.text, change.own, " ")
+    before, after = (len(COMPOUND.findall(text)) for text in (kept, change.rest))
+    return after - before > 1 + len(change.neighbours) + sum(
+        map(change.language.is_function_word, (s.of(change.draft.text) for s in change.own))
+    )
+
+
 def _is_name(term: TermMatch, source: Source) -> bool:
     return term.is_fixed or (source.text[term.span.start].isupper() and term.span.start > 0)
 
 
 # An edit by the grammar can only take the wrong words. A new search can do anything.
 OF_EDITS: tuple[Rule, ...] = (
-    changes_modal_or_negation,
+    changes_modal,
+    changes_negation,
     loses_word,
     loses_neighbour,
     keeps_own_word,
     keeps_own_part,
 )
-OF_SEARCHES: tuple[Rule, ...] = (*OF_EDITS, adds_word, opens_compound, puts_noun_for_verb)
+OF_SEARCHES: tuple[Rule, ...] = (
+    *OF_EDITS,
+    adds_word,
+    opens_compound,
+    puts_noun_for_verb,
+    leaves_verb_bare,
+)
 
 
-def _operators(text: str, language: Language) -> Counter[str]:
-    """Its modals, each by its verb, and its negations."""
-    grammar, negation = language.grammar, language.negation.outright
-    modals = filter(grammar.is_modal, WORD.findall(text.lower()))
-    found = Counter(min(grammar.lemmas(word)) for word in modals)
-    return found + Counter({"": len(negation.findall(text)) if negation else 0})
+def _modals(text: str, language: Language) -> Counter[str]:
+    modals = filter(language.grammar.is_modal, WORD.findall(text.lower()))
+    return Counter(min(language.grammar.lemmas(word)) for word in modals)
+
+
+def _negations(text: str, language: Language) -> int:
+    return len(rule.findall(text)) if (rule := language.negation.outright) else 0
 
 
 def _has_other_word(text: str, exempt: Sequence[Span], other: str, language: Language) -> bool:

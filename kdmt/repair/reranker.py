@@ -9,7 +9,13 @@ from kdmt.text.spans import Span
 # What a fault counts. A missing term weighs less than an error or a doubt about the rest of the
 # sentence, so that no term is bought with one.
 LOST, ERROR, WARNING = 120, 100, 30
-_TERM_FAULTS = {"term-forbidden": 40, "term-missing": 3, "term-grammar": 4, "term-placement": 4}
+_TERM_FAULTS = {
+    "term-forbidden": 40,
+    "term-missing": 3,
+    "term-grammar": 4,
+    "term-placement": 4,
+    "term-rewording": 1,
+}
 
 
 @dataclass(frozen=True, slots=True)

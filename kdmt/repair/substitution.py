@@ -23,7 +23,7 @@ from kdmt.text.edits import Edit
 from kdmt.text.folding import fold
 from kdmt.text.phrases import padded
 from kdmt.text.spans import Span
-from kdmt.text.tokens import ALPHANUMERIC, COMPOUND, TOKEN, spans_of
+from kdmt.text.tokens import ALPHANUMERIC, COMPOUND, TOKEN, WORD, spans_of
 from kdmt.verify import Finding, Source
 from kdmt.verify.source import blanked
 
@@ -52,6 +52,7 @@ def _sound(attempt: Attempt, draft: Draft, term: TermMatch, ways: _Ways) -> list
     """Of the edits that mend something and harm nothing, those that leave the fewest faults."""
     options: dict[str, Candidate] = {}
     for rank, edits in (ranked for of_one_form in ways for ranked in enumerate(of_one_form)):
+        edits = [edit for edit in edits if not _is_about_person(attempt.source, draft, term, edit)]
         edited = draft.edited(_trimmed(draft.text, edit) for edit in edits)
         if edited.text not in options:
             edited = edited.verified(attempt.source)
@@ -161,6 +162,23 @@ def _in_place_of_run(source: Source, slot: Slot, name: str, aimed: float) -> Ite
     between = blanked(slot.text, own, " ")[run.start : run.end]
     if all(language.is_function_word(word) or word in "-'’" for word in TOKEN.findall(between)):
         yield [Edit(run, padded(slot.text, run, name))]
+
+
+def _is_about_person(source: Source, draft: Draft, term: TermMatch, edit: Edit) -> bool:
+    """The grammar takes a later pronoun for the term's, but it translates "he" or "her"."""
+    if (
+        term.part_of_speech != "noun"
+        or edit.span.start <= draft.alignment.counterpart(term.span).end
+    ):
+        return False
+    persons = (
+        Span(*w.span())
+        for w in WORD.finditer(source.text)
+        if w[0].lower() in source.language.words.persons
+    )
+    return any(
+        draft.alignment.share(span, edit.span) > draft.alignment.profile.carried for span in persons
+    )
 
 
 def _trimmed(text: str, edit: Edit) -> Edit:

@@ -13,6 +13,7 @@ Kind = Literal[
     "term-forbidden",
     "term-grammar",
     "term-placement",
+    "term-rewording",
     "term-not-in-source",
     "number",
     "sign",

@@ -1,16 +1,25 @@
 """Checking that no negation is lost or added."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from kdmt.languages import Language
 from kdmt.text.alignment import Alignment
 from kdmt.text.spans import Span
-from kdmt.verify.findings import Finding
-from kdmt.verify.source import Source
+from kdmt.verify.findings import Finding, TermUse
+from kdmt.verify.source import Source, blanked
 
 
-def check_negation(source: Source, text: str, alignment: Alignment | None) -> Iterator[Finding]:
+def check_negation(
+    source: Source, text: str, uses: Sequence[TermUse], alignment: Alignment | None
+) -> Iterator[Finding]:
+    # A negation inside a term is the glossary's own: "immediately" may be "sans délai".
+    if negative := [
+        use for use in uses if use.target and _negations(use.form, source.target_language)
+    ]:
+        text = blanked(text, (span for use in negative for span in use.spans))
+        source = replace(source, text=blanked(source.text, (use.match.span for use in negative)))
     src = _negations(source.prose, source.language)
     tgt = _negations(text, source.target_language)
     if src is None or tgt is None or not (src or tgt):

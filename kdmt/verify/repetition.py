@@ -88,7 +88,8 @@ def _stutter(
     if size == 1:
         acronym = original[0].isupper() != copy[0].isupper()  # "kg KG"
         apart = gap not in ("", ",") and not short  # "side effects (effects that"
-        if acronym or apart or not _may_not_double(copy[0].lower(), language):
+        enclitic = text[: original.start()].endswith("-")  # "prenez-le le matin"
+        if acronym or apart or enclitic or not _may_not_double(copy[0].lower(), language):
             return None
     # A list or a heading may end with the words that the next part begins with.
     return span, size > 2 or short or (not gap and original[0] == copy[0])

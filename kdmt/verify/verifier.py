@@ -53,7 +53,7 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
     if WORD.search(source.prose):
         kept = [use.target for use in uses if use.target and use.match.keep]
         findings += [
-            *check_negation(source, prose, alignment),
+            *check_negation(source, prose, uses, alignment),
             *(
                 list(check_length(source, text, alignment))
                 or check_words_left(source, prose, numbers)

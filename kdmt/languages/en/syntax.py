@@ -104,7 +104,9 @@ class EnglishSyntax(Syntax):
 def _weighted(words: Sequence[str], at: int) -> Shares:
     usual = shares(words[at])
     kinds = tagging.possible(words, at)
-    weights = {kind: usual.get(kind, 0.3 if kind == "noun" else 0.02) for kind in kinds}
+    weights = {
+        kind: usual.get(kind, 0.3 if kind == "noun" or "verb" in usual else 0.02) for kind in kinds
+    }
     return {kind: weight / sum(weights.values()) for kind, weight in weights.items()}
 
 

@@ -43,6 +43,7 @@ def possible(words: Sequence[str], at: int) -> Kinds:
     """What `words[at]` can be. The words are a sentence's tokens, in lower case."""
     kinds = set(shares(words[at]))
     kinds |= {"noun"} if _has(words[at], "ing") else set()  # any gerund may be one
+    kinds |= {"adjective"} if _has(words[at], "participle", "ing") else set()
     place = _Place(words, at)
     if len(kinds) > 1:
         kinds = (place.allowed() & kinds) or kinds

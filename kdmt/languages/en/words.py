@@ -21,6 +21,7 @@ WORDS = Words(
         throughout thus too toward towards under unless until up upon us very via where whether
         while whom whose why within without yet"""
     ),
+    persons=word_set("he him his she her hers himself herself who whom"),
     doubled=word_set("had that"),
     conjunction="and|or|but|while|whereas|because|if|unless",
     clause_start=re.compile(
