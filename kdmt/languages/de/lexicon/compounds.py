@@ -28,6 +28,7 @@ def joints(word: str) -> Iterator[int]:
     for at in range(start + 2, len(word) - 1):
         head = word[at:].lower()
         long_enough = len(head) > 2 or head in _SHORT_WORDS
+        long_enough = long_enough and not (head == "ei" and word.endswith(("erei", "elei")))
         if long_enough and head not in _SUFFIXES and is_front(word[start:at].lower()):
             yield at
 

@@ -18,6 +18,7 @@ _SUFFIXES = [
         ("(?:ung|heit|keit|schaft|[stx]ion|tät|enz|anz|[^r]ik|[^e]ur)()", "f", "en"),
         ("(?:[^k]ie|[oay]se|[^r]ette|ille|üle|üre|ine|ode|ade|ale)()", "f", "n"),
         ("(?:er|ent|ant|ist|ient|log)in()", "f", "nen"),
+        ("e[lr]ei()", "f", "en"),
         ("it(is)", "f", "iden"),
         ("ism(us)", "m", "en"),
         ("(?:at|ss|ns|[ck]t|it)or()", "m", "en"),
@@ -115,7 +116,11 @@ def _from_morphy(lemma: str) -> Noun | None:
             plurals.append(stem if short else row.text)
     oblique = lemma + "n" if lemma + "n" in forms else lemma + "en"
     takes_s = bool(forms & {lemma + "s", lemma + "es", lemma + "ses"})
-    weak = gender == "m" and oblique in plurals and (not takes_s or lemma.endswith("ist"))
+    weak = (
+        gender == "m"
+        and oblique in plurals
+        and (not takes_s or lemma.endswith(("ist", "ent", "ant")))
+    )
     weak = weak and not lemma.endswith(("s", "or", "er"))
     # gmrde loses the singular of some forms, and merges der Kunde with die Kunde.
     if "m" in gender and lemma.endswith("e") and oblique in forms and lemma + "s" not in forms:
@@ -137,7 +142,9 @@ def _other_plurals(lemma: str, genders: str) -> list[str]:
     if genders == "f":
         suffixed = _by_suffix(lemma)
         forms |= {lemma + "n"} if lemma.endswith("e") else set(suffixed.plurals if suffixed else ())
-    elif lemma + "n" in forms and lemma.endswith(("el", "er")):
+    elif (lemma + "n" in forms and lemma.endswith(("el", "er"))) or lemma.endswith(
+        ("chen", "lein")
+    ):
         return [lemma]
     genitives = () if genders == "f" else (lemma + "s", lemma + "es", lemma + "ses")
     rest = sorted(form for form in forms if _is_form_of(form, lemma) and form not in genitives)

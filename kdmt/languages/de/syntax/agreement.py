@@ -169,7 +169,9 @@ def _may_stand_alone(phrase: NounPhrase, noun: Noun) -> bool:
     if word in RELATIVES and follows_comma(phrase):
         last = clauses.clause_of(tokens, at).verbs[-1:]
         return not any(clauses.has_zu(tokens, verb) for verb in last)
-    if word in ("eine", "einen") and before in DETERMINERS:  # dieses eine Fenster
+    if word in ("eine", "einen") and (
+        before in DETERMINERS or before == "zum"
+    ):  # dieses eine Fenster
         return True
     if tokens[at + 1].word in ("wenig", "paar", "bisschen") or (before, word) == ("vor", "allem"):
         return True

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from kdmt.languages.de.lexicon import verbs
-from kdmt.languages.de.lexicon.conjugation import PLURAL_OF, Form
+from kdmt.languages.de.lexicon.conjugation import PLURAL_OF
 from kdmt.languages.de.lexicon.declension import (
     CASES,
     COORDINATORS,
@@ -112,7 +112,11 @@ def subject(tokens: Tokens, clause: Clause, found: list[Argument]) -> Argument |
     sure = [each for each in possible if is_sure_subject(tokens, each)]
     # A manual leaves it out, too: Öffnet den Dialog.
     asks = tokens[tokens.sentence(finite).stop - 1].word == "?"
-    if not sure and finite == clause.words[0] and (clause.coordinated or not (asks or possible[1:])):
+    if (
+        not sure
+        and finite == clause.words[0]
+        and (clause.coordinated or not (asks or possible[1:]))
+    ):
         return None
     return next(iter(sure + possible), None)
 

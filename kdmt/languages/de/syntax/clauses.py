@@ -66,6 +66,12 @@ def ends_phrase(tokens: Tokens, at: int) -> bool:
     return not following[:1].isalnum() or following in COORDINATORS or following in ("als", "wie")
 
 
+def has_no_later_helper(tokens: Tokens, at: int) -> bool:
+    """So that a verb cannot be one of a list: `geöffnet, geprüft und geschlossen werden`."""
+    rest = range(at + 1, tokens.sentence(at).stop)
+    return not any(verbs.helper(tokens[n].word) and ends_phrase(tokens, n) for n in rest)
+
+
 def is_fronted(tokens: Tokens, clause: Clause, at: int) -> bool:
     """Whether a verb can be the finite one of a main clause, which stands first or second."""
     if clause.subordinate or clause.verbs[:1] != [at] or tokens[at - 1].word == "zu":

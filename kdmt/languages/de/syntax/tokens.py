@@ -10,7 +10,7 @@ import regex
 
 from kdmt.languages.de.lexicon import adjectives, dictionary, nouns, verbs
 from kdmt.languages.de.lexicon.conjugation import Form
-from kdmt.languages.de.lexicon.declension import FUNCTION_WORDS
+from kdmt.languages.de.lexicon.declension import FUNCTION_WORDS, SUBORDINATORS
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
 from kdmt.text.tokens import WORD
@@ -123,7 +123,9 @@ def tokenize(text: str) -> Tokens:
             if opens_sentence(row, at):
                 following = row[at + 1].word if at + 1 < len(row) else ""
                 row[at] = Token(word if _stays_capital(word, following) else lower, start, end)
-            elif lower in FUNCTION_WORDS and lower.startswith(("sie", "ihr", "ihn")):
+            elif lower in FUNCTION_WORDS and (
+                lower.startswith(("sie", "ihr", "ihn")) or lower in SUBORDINATORS
+            ):
                 row[at] = Token(lower, start, end)
     return Tokens(text, row, [token.start for token in row], _sentence_starts(row))
 

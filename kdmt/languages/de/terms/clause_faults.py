@@ -76,7 +76,7 @@ def _wrong_number(tokens: Tokens, clause: Clause, at: int) -> Fault | None:
     if clause.subordinate:
         if tokens[clause.words[0]].word not in _CONJUNCTIONS or Form.PARTICIPLE in forms:
             return None
-        if tokens[at + 1].word in COORDINATORS or not _closes(tokens, at):
+        if tokens[at + 1].word in COORDINATORS or not clauses.has_no_later_helper(tokens, at):
             return None
     elif at == clause.words[0] or clauses.ends_phrase(tokens, at):
         return None
@@ -84,9 +84,9 @@ def _wrong_number(tokens: Tokens, clause: Clause, at: int) -> Fault | None:
     possible = [each for each in found if "nom" in each.cases and not each.preposition]
     # Only a noun with a determiner is a sure subject, and only where nothing else can be.
     first = possible[0].phrase if possible else None
-    if not first or first.start != clause.words[clause.subordinate] or not first.article:
+    if not first or not first.article or first.start != clause.words[clause.subordinate]:
         return None
-    if any(tokens[other].word in (*COORDINATORS, ",") for other in range(first.start - 1, at)):
+    if any(tokens[other].word in (*COORDINATORS, ",") for other in range(clause.words[0] - 1, at)):
         return None
     finite = forms - {Form.PARTICIPLE, Form.SECOND_PLURAL}
     plural = finite <= {*PLURAL_OF.values()}
@@ -96,12 +96,6 @@ def _wrong_number(tokens: Tokens, clause: Clause, at: int) -> Fault | None:
         return None
     message = f"“{tokens[at].word}” does not agree with its subject “{tokens[first.noun].word}”"
     return Fault(message, [references.verb_edits(tokens, first.noun, not plural)])
-
-
-def _closes(tokens: Tokens, at: int) -> bool:
-    """Whether no modal follows in a list of infinitives: `öffnen, prüfen und schließen kann`."""
-    rest = range(at + 1, tokens.sentence(at).stop)
-    return not any(verbs.helper(tokens[n].word) and clauses.ends_phrase(tokens, n) for n in rest)
 
 
 def _misplaced_pronoun(verb: Verb, tokens: Tokens, clause: Clause, at: int) -> Fault | None:

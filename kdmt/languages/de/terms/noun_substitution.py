@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kdmt.languages.de.syntax import noun_phrases
 from kdmt.languages.de.lexicon import adjectives, compounds, nouns
 from kdmt.languages.de.lexicon.declension import ARTICLE, PLURAL, Cell
-from kdmt.languages.de.syntax import chunking
+from kdmt.languages.de.syntax import chunking, noun_phrases
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import QUOTES, Tokens, tokenize
 from kdmt.languages.de.terms import slots

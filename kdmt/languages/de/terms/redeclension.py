@@ -6,6 +6,7 @@ from itertools import chain, product, zip_longest
 
 from kdmt.languages.de.lexicon import nouns, paradigms
 from kdmt.languages.de.lexicon.declension import CELLS, PLURAL, Cell
+from kdmt.languages.de.lexicon.paradigms import Noun
 from kdmt.languages.de.syntax import noun_phrases, references, roles
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.terms.nominals import Nominal
@@ -44,6 +45,9 @@ def rewritten(
         cases = (
             [required] if required else roles.likely_cases(phrase, (cell.case for cell in before))
         )
+        if plural is None and not required and not _fits_gender(phrase, noun):
+            # An article of the wrong gender is no sure sign of the case.
+            cases = list(dict.fromkeys([*cases, *roles.likely_cases(phrase, phrase.cases)]))
         was = before[0].gender
         for gender, case in product(_new_genders(term, phrase, was, plural), cases):
             cell = Cell(case, gender)
@@ -92,6 +96,10 @@ def _old_cells(phrase: NounPhrase, old: str, term: Nominal, plural: bool | None)
         cells = [cell for cell in cells if (cell.gender == PLURAL) in numbers] or cells
     same = [cell for cell in cells if (cell.gender == PLURAL) == plural]
     return same or cells
+
+
+def _fits_gender(phrase: NounPhrase, noun: Noun) -> bool:
+    return any(cell.gender in noun.genders for cell in phrase.cells())
 
 
 def _is_bare(phrase: NounPhrase) -> bool:

@@ -3,10 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from kdmt.languages.de.lexicon.declension import PREPOSITIONS
 from kdmt.languages.de.lexicon import adjectives, government, verbs
 from kdmt.languages.de.lexicon.conjugation import Form
-from kdmt.languages.de.lexicon.declension import PRONOUNS, SUBORDINATORS, pronominal_adverbs
+from kdmt.languages.de.lexicon.declension import (
+    PREPOSITIONS,
+    PRONOUNS,
+    SUBORDINATORS,
+    pronominal_adverbs,
+)
 from kdmt.languages.de.lexicon.government import ACCUSATIVE, Complement, Frame, Government
 from kdmt.languages.de.syntax import arguments, clauses, predicates
 from kdmt.languages.de.syntax.arguments import Argument, Choice, combined

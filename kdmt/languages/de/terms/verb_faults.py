@@ -45,7 +45,10 @@ def _own_fault(verb: Verb, tokens: Tokens, found: Occurrence) -> Fault | None:
             return misplaced
     form = _required_form(tokens, at)
     if form and form not in verbs.forms_of(word):
-        return _must_be(verb, form, tokens, first, at)
+        wrong = _must_be(verb, form, tokens, first, at)
+        if form is Form.INFINITIVE and Form.PARTICIPLE in verbs.forms_of(word):
+            wrong.corrections.append([tokens.insert_after(at, "werden")])
+        return wrong
     return None
 
 
@@ -109,23 +112,28 @@ def _required_form(tokens: Tokens, at: int) -> Form | None:
         return Form.PARTICIPLE
     if following == "werden" and verbs.helper(third) in MODALS:
         return Form.PARTICIPLE
-    if following not in (".", ",", "werden") or tokens[at - 1].word == "zu":
-        return None
     clause = clauses.clause_of(tokens, at, is_verb=True)
-    others = [tokens[other].word for other in clause.verbs if other != at]
-    if clause.subordinate:
-        purpose = tokens[clause.words[0]].word == "um" and not others and following == "."
-        return (
-            Form.ZU_INFINITIVE
-            if purpose and Form.INFINITIVE in verbs.forms_of(tokens[at].word)
-            else None
-        )
-    if not others or clause.verbs[0] == at:
+    others = [other for other in clause.verbs if other != at]
+    words = [tokens[other].word for other in others]
+    if clauses.has_zu(tokens, at):
         return None
-    modal = verbs.helper(others[0]) in MODALS
-    if modal and others[1:] == ["werden"] and following == "werden":
+    if clause.subordinate and not others:
+        purpose = tokens[clause.words[0]].word == "um" and following == "."
+        is_infinitive = Form.INFINITIVE in verbs.forms_of(tokens[at].word)
+        return Form.ZU_INFINITIVE if purpose and is_infinitive else None
+    if others == [at + 1] and clause.subordinate and clauses.ends_phrase(tokens, at + 1):
+        return _asked_by(following)
+    if clause.subordinate or not others or clause.verbs[0] == at:
+        return None
+    if verbs.helper(words[0]) in MODALS and words[1:] == [following] == ["werden"]:
         return Form.PARTICIPLE
-    if len(others) == 1 and following == ".":
-        passive = others[0] in ("wurde", "wurden")
-        return Form.INFINITIVE if modal else Form.PARTICIPLE if passive else None
-    return None
+    last = following in ("", ".", ",", "(", ":", "!") and clauses.has_no_later_helper(tokens, at)
+    return _asked_by(words[0]) if last and len(others) == 1 else None
+
+
+def _asked_by(word: str) -> Form | None:
+    helper = verbs.helper(word)
+    if helper in MODALS:
+        return Form.INFINITIVE
+    # The present of "werden" may be the future.
+    return Form.PARTICIPLE if helper in ("haben", "sein") or word in ("wurde", "wurden") else None

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from kdmt.languages.de.syntax import arguments
-from kdmt.languages.de.lexicon.government import ACCUSATIVE
 from kdmt.languages.de.lexicon import adjectives, verbs
 from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import COORDINATORS, DETERMINERS, PRONOUNS
+from kdmt.languages.de.lexicon.government import ACCUSATIVE
 from kdmt.languages.de.lexicon.verbs import Verb
-from kdmt.languages.de.syntax import clauses, predicates
+from kdmt.languages.de.syntax import arguments, clauses, predicates
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
 from kdmt.text.edits import Edit
