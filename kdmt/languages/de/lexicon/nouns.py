@@ -100,6 +100,14 @@ def _from_morphy(lemma: str) -> Noun | None:
     if lemma.endswith(("ung", "heit", "keit", "tät")) and rows[0].gender == "f":
         return Noun(lemma, "f", (lemma + "en",))
     forms = {row.text for row in rows}
+    if len(forms) == 1:  # too little to go by, where the head is known
+        heads = (
+            (at, head)
+            for at in compounds.joints(lemma)
+            for head in _listed(lemma[at:].capitalize())
+        )
+        if found := next((head.after(lemma[:at]) for at, head in heads if head.weak), None):
+            return found
     genders = dict.fromkeys(row.gender for row in sorted(rows, key=lambda row: row.text != lemma))
     genders |= {g: None for g in "mn" if len(rows) > 1 and all(g in r.merged_genders for r in rows)}
     if not (gender := "".join(genders)):
@@ -116,11 +124,9 @@ def _from_morphy(lemma: str) -> Noun | None:
             plurals.append(stem if short else row.text)
     oblique = lemma + "n" if lemma + "n" in forms else lemma + "en"
     takes_s = bool(forms & {lemma + "s", lemma + "es", lemma + "ses"})
-    weak = (
-        gender == "m"
-        and oblique in plurals
-        and (not takes_s or lemma.endswith(("ist", "ent", "ant")))
-    )
+    latin = lemma.endswith(("ist", "ent", "ant"))
+    plurals = plurals or [oblique] * (gender == "m" and latin and oblique in forms)
+    weak = gender == "m" and oblique in plurals and (not takes_s or latin)
     weak = weak and not lemma.endswith(("s", "or", "er"))
     # gmrde loses the singular of some forms, and merges der Kunde with die Kunde.
     if "m" in gender and lemma.endswith("e") and oblique in forms and lemma + "s" not in forms:

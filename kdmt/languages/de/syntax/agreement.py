@@ -95,8 +95,6 @@ def _may_belong_to_the_next(phrase: NounPhrase) -> bool:
     touches = following.start == tokens[at].end and following.word in "(/"
     if tokens[at - 1].word in QUOTES or (touches and following.word):
         return True
-    if tokens.is_truncated(at - 2):  # die Ober- und Unterteil
-        return phrase.article is not None and phrase.article[1] in ("die", "der", "den")
     if "-" in (following.word, tokens[at + 2].word[:1]):
         return True
     ahead = at + 1

@@ -13,7 +13,9 @@ from kdmt.languages.de.lexicon.declension import (
     NUMERALS,
     PREPOSITIONS,
     PRONOUNS,
+    SUBORDINATORS,
 )
+from kdmt.languages.de.syntax import clauses
 from kdmt.languages.de.syntax.clauses import RELATIVES
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import QUOTES, Tokens
@@ -74,7 +76,16 @@ def _introduced(phrase: NounPhrase, at: int) -> NounPhrase:
         return replace(phrase, start=at, determiner=at, preposition=at)
     if word in DETERMINERS:
         phrase, at = replace(phrase, start=at, determiner=at), at - 1
-    return replace(phrase, preposition=at) if phrase.tokens[at].word in PREPOSITIONS else phrase
+    return replace(phrase, preposition=at) if _is_preposition(phrase.tokens, at) else phrase
+
+
+def _is_preposition(tokens: Tokens, at: int) -> bool:
+    """Some also open a clause: `während der Motor läuft`, `um dem Arzt zu helfen`."""
+    word = tokens[at].word
+    if word in PREPOSITIONS and word in SUBORDINATORS:
+        clause = clauses.clause_of(tokens, at)
+        return not (clause.subordinate and clause.words[0] == at)
+    return word in PREPOSITIONS
 
 
 def _is_modifier(tokens: Tokens, at: int, later: list[int]) -> bool:

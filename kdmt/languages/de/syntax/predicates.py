@@ -1,7 +1,7 @@
 """The verbs of a clause: which is finite, which governs which, and what they take."""
 
 from kdmt.languages.de.lexicon import government, verbs
-from kdmt.languages.de.lexicon.conjugation import NON_FINITE
+from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
 from kdmt.languages.de.lexicon.government import Government
 from kdmt.languages.de.syntax import clauses
 from kdmt.languages.de.syntax.clauses import Clause
@@ -14,6 +14,13 @@ def finite_verb(tokens: Tokens, clause: Clause) -> int | None:
     at = clause.verbs[-1 if clause.subordinate else 0]
     finite = verbs.forms_of(tokens[at].word) - NON_FINITE
     return at if finite and tokens[at - 1].word != "zu" else None
+
+
+def may_be_instruction(tokens: Tokens, clause: Clause) -> bool:
+    """Whether its only verb may be an infinitive with no subject: `Die Tabletten einnehmen`."""
+    last = clause.words[-1]
+    is_infinitive = Form.INFINITIVE in verbs.forms_of(tokens[last].word)
+    return is_infinitive and clause.verbs == [last] and not clause.subordinate
 
 
 def governing_verb(tokens: Tokens, clause: Clause, at: int) -> str:

@@ -7,6 +7,7 @@ from kdmt.languages.de.lexicon import adjectives, nouns, verbs
 from kdmt.languages.de.lexicon.conjugation import PLURAL_OF
 from kdmt.languages.de.lexicon.declension import (
     CASES,
+    CONTRACTIONS,
     COORDINATORS,
     DETERMINERS,
     PERSONAL,
@@ -69,12 +70,17 @@ def _ellipses(tokens: Tokens, first: int, last: int, old: str, new: str) -> Iter
     )  # die erste und die letzte Seite
     for at in (*before, *range(last + 2, tokens.sentence(last).stop)):
         ends = clauses.ends_phrase(tokens, at) or verbs.readings(tokens[at + 1].word)
-        if ends and adjectives.ending_of(tokens[at].word) and tokens.noun_after(at) is None:
+        goes_on = tokens[at + 1].word in (*PREPOSITIONS, *CONTRACTIONS)  # die zweite am Abend
+        if (
+            (ends or goes_on)
+            and adjectives.ending_of(tokens[at].word)
+            and tokens.noun_after(at) is None
+        ):
             phrase = chunking.read(tokens, at + 1)
             cells = [cell for cell in phrase.cells() if cell.gender == old]
             if phrase.determiner == at - 1 and tokens[at - 1].word != "am" and cells:
                 cases = roles.likely_cases(phrase, (cell.case for cell in cells))
-                yield [phrase.agreeing(Cell(case, new)) for case in cases]
+                yield [phrase.agreeing(Cell(case, new)) for case in cases] + [[]] * goes_on
 
 
 def _has_gender(tokens: Tokens, at: int, gender: str) -> bool:
@@ -88,15 +94,9 @@ def _agreeing_cells(tokens: Tokens, at: int) -> list[Cell]:
 
 
 def _relatives(tokens: Tokens, last: int, old: str, new: str) -> Iterator[Choice]:
-    rival = False
-    for comma in range(last + 1, len(tokens)):
-        if tokens[comma].word in STOPS:
-            return
-        if tokens[comma].word == ",":
-            break
-        is_name = comma == last + 1  # der Dialog Optionen, in dem
-        rival = rival or (not is_name and _has_gender(tokens, comma, old))
-    else:
+    ahead = range(last + 1, tokens.sentence(last).stop)
+    comma = next((at for at in ahead if tokens[at].word in (",", *STOPS)), last)
+    if tokens[comma].word != ",":
         return
     preposition = PREPOSITIONS.get(tokens[comma + 1].word)
     at = comma + 1 + bool(preposition)
@@ -107,6 +107,18 @@ def _relatives(tokens: Tokens, last: int, old: str, new: str) -> Iterator[Choice
     clause = clauses.clause_of(tokens, at)
     if not cases or not clause.subordinate or predicates.finite_verb(tokens, clause) is None:
         return
+    # A name is no rival: der Dialog Optionen, in dem.
+    between = [n for n in range(last + 2, comma) if tokens[n].is_noun]
+    theirs = [
+        Cell(case, cell.gender)
+        for other in between
+        for cell in _agreeing_cells(tokens, other)
+        for case in possible
+        if table[Cell(case, cell.gender)] == word
+    ]
+    if cases == ["dat"] and not preposition and any(cell.case == "nom" for cell in theirs):
+        return  # die Anfrage an den Server, der
+    rival = bool(theirs)
     noun = tokens.noun_after(at)
     if noun and _agreeing_cells(tokens, noun):  # it may be that noun's article
         if tokens[at - 1].word in SUBORDINATORS:
@@ -146,11 +158,12 @@ def _possessive(tokens: Tokens, at: int, old: str, new: str) -> Choice:
 
 def _personal(tokens: Tokens, at: int, old: str, new: str) -> Choice:
     word = tokens[at].word
-    cases = [case for case in CASES[:3] if PERSONAL[Cell(case, old)] == word]
+    table = DETERMINERS["diese"].forms if word.startswith("diese") else PERSONAL
+    cases = [case for case in CASES[:3] if table[Cell(case, old)] == word]
     if len(cases) > 1:
         governed = tokens[at - 1].word in PREPOSITIONS and tokens[at - 2].word not in (",", "")
         cases = ["acc"] if governed else roles.subject_or_object(tokens, at)
-    return _ways(tokens, at, PERSONAL, cases, old, new)
+    return _ways(tokens, at, table, cases, old, new)
 
 
 def _ways(

@@ -71,12 +71,13 @@ def subject_or_object(tokens: Tokens, at: int) -> list[str]:
         if own and own.phrase and noun_phrases.readings(own.phrase) and not own.conjunct:
             if own not in subjects and "nom" in own.cases and not own.attached:
                 return ["acc"]
-            # An infinitive may be an instruction: Die Tabletten einnehmen.
-            is_last = finite == clause.words[-1] and not clause.subordinate
+            may_lack_one = clause.coordinated or finite == clause.words[0]
             if subjects == [own] and not (
-                is_last or clause.coordinated or finite == clause.words[0]
+                may_lack_one or predicates.may_be_instruction(tokens, clause)
             ):
                 return ["nom"]
+        if own in subjects[1:]:
+            return ["acc", "nom"]
     first = not any(tokens[other].is_noun for other in clause.words if other < at)
     first = first and clause.verbs[0] != clause.words[0]
     return ["nom", "acc"] if first else ["acc", "nom"]

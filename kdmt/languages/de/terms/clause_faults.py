@@ -86,7 +86,7 @@ def _wrong_number(tokens: Tokens, clause: Clause, at: int) -> Fault | None:
     first = possible[0].phrase if possible else None
     if not first or not first.article or first.start != clause.words[clause.subordinate]:
         return None
-    if any(tokens[other].word in (*COORDINATORS, ",") for other in range(clause.words[0] - 1, at)):
+    if any(tokens[other].word in (*COORDINATORS, ",") for other in range(first.start - 1, at)):
         return None
     finite = forms - {Form.PARTICIPLE, Form.SECOND_PLURAL}
     plural = finite <= {*PLURAL_OF.values()}

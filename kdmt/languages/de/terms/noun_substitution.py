@@ -138,9 +138,8 @@ def _as_modifier(term: Nominal, tokens: Tokens, at: int, part: Span) -> Iterator
         own = part.of(tokens.text)
         if not head and new.startswith(own[:-1]) and compounds.is_tail(new[len(own) - 1 :]):
             return  # the term has a head of its own: Öl- und Wasserstand, Ölfüllmenge
-        # A hyphen that only set off a foreign word goes with it.
-        native = term.noun.certain and not any(noun.certain for noun in nouns.analyses(own[:-1]))
-        if own.endswith("-") and not (head and native):
+        # A hyphen mostly set off a foreign word, and goes with it.
+        if own.endswith("-") and not (head and term.noun.certain):
             yield [Edit(word, f"{new}-{head}")]
         else:
             yield [Edit(word, compounds.joined(new, head))]

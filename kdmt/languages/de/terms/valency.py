@@ -140,8 +140,8 @@ def _complements(use: _Use, new: Government, frame: Frame, tokens: Tokens) -> Ch
         pairs = dict(zip(use.present, wanted, strict=False))
     else:
         pairs = {ACCUSATIVE: wanted[0]} if wanted else {}
-        # Synonyms tend to share a preposition: vom Netz trennen, vom Netz abklemmen.
-        pairs |= {old[1]: old[1]} if not new.listed and old[1].preposition not in ("", "zu") else {}
+        # Synonyms share these prepositions: vom Netz trennen, vom Netz abklemmen.
+        pairs |= {old[1]: old[1]} if not new.listed and old[1].preposition in ("von", "vor") else {}
     choices = []
     for complement, argument in use.present.items():
         target = pairs.get(complement)
@@ -168,7 +168,7 @@ def _pronoun(use: _Use, new: Government, frame: Frame, tokens: Tokens, clause: C
     if not clause.subordinate and not clauses.is_fronted(tokens, clause, clause.verbs[0]):
         return [[]]
     added = [reflexive_pronoun(tokens, clause)]
-    return [[], added] if clause.verbs == clause.words[-1:] and not clause.subordinate else [added]
+    return [[], added] if predicates.may_be_instruction(tokens, clause) else [added]
 
 
 def _sich(tokens: Tokens, clause: Clause) -> int | None:

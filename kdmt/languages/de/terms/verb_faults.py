@@ -127,8 +127,10 @@ def _required_form(tokens: Tokens, at: int) -> Form | None:
         return None
     if verbs.helper(words[0]) in MODALS and words[1:] == [following] == ["werden"]:
         return Form.PARTICIPLE
-    last = following in ("", ".", ",", "(", ":", "!") and clauses.has_no_later_helper(tokens, at)
-    return _asked_by(words[0]) if last and len(others) == 1 else None
+    last = following in (".", ",", "(", ":", "!") and clauses.has_no_later_helper(tokens, at)
+    # After a comma, it may close a clause that another has interrupted.
+    unbroken = all(tokens[other].word != "," for other in range(others[0], at))
+    return _asked_by(words[0]) if last and unbroken and len(others) == 1 else None
 
 
 def _asked_by(word: str) -> Form | None:

@@ -101,7 +101,9 @@ def _uses(tokens: Tokens, clause: Clause, at: int) -> list[tuple[Form, bool]]:
             last: list[tuple[Form, bool]] = [
                 (form, False) for form in (Form.INFINITIVE, Form.PARTICIPLE) if form in forms
             ]
-            return last if last and found[0].verb.particle else last + uses
+            subjects = arguments.possible_subjects(tokens, at, arguments.of(tokens, clause))
+            is_finite = not found[0].verb.particle and (subjects or at != clause.words[-1])
+            return last + uses if is_finite or not last else last
         return uses
     if Form.PARTICIPLE not in forms or len(forms) == 1:
         return [(forms[0], False)]

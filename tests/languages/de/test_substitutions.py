@@ -1,0 +1,308 @@
+"""In each draft, brackets mark the words that render the source term.
+
+A star after them says that the source has the term in the plural.
+"""
+
+import re
+
+import pytest
+
+from kdmt.languages.de.grammar import GermanGrammar
+from kdmt.languages.grammar import Lexeme, Slot
+from kdmt.text.edits import Rewrite
+from kdmt.text.phrases import whole_words
+from kdmt.text.spans import Span
+
+GRAMMAR = GermanGrammar()
+
+
+def substituted(term, draft, weak=""):
+    """The word `weak` has half of its attention on the term."""
+    bare = draft.replace("*", "")
+    text = re.sub(r"[\[\]]", "", bare)
+    marks = enumerate(re.finditer(r"\[(.*?)\]", bare))
+    own = [Span(m.start() - 2 * n, m.end() - 2 * n - 2) for n, m in marks]
+
+    def share(span):
+        return 1.0 if any(map(span.overlaps, own)) else 0.5 * (span.of(text) == weak)
+
+    words = tuple(whole_words(text, span) for span in own)
+    ways = GRAMMAR.substitutions(Lexeme(term), Slot(text, words, share, "*" in draft))
+    return [Rewrite(text, edits).text for edits in ways]
+
+
+def cases(text):
+    """Paragraphs of a name, a term, a draft and the likeliest result, if there is one."""
+    for paragraph in text.strip().split("\n\n"):
+        name, term, draft, *best = map(str.strip, paragraph.split("|"))
+        yield pytest.param(term, draft, best, id=name)
+
+
+NOUNS = """
+article | Behälter | Schütteln Sie die [Flasche]. | Schütteln Sie den Behälter.
+
+subject | Behälter | Die [Flasche] ist leer. | Der Behälter ist leer.
+
+instruction | Balsam | Die [Creme] dünn auftragen. | Den Balsam dünn auftragen.
+
+adjectives | Lappen | Mit einem weichen, feuchten [Tuch] reinigen.
+| Mit einem weichen, feuchten Lappen reinigen.
+
+contraction-undone | Kammer | Der Druck im [Tank] steigt. | Der Druck in der Kammer steigt.
+
+contraction-made | Speicher | Er liegt in der [Ablage]. | Er liegt im Speicher.
+
+weak-genitive | Praktikant | Der Name des [Schülers] fehlt. | Der Name des Praktikanten fehlt.
+
+two-genders | Kunde | Danken Sie dem [Käufer]. | Danken Sie dem Kunden.
+
+dative-plural | Feld | In den [Zellen]* steht Text. | In den Feldern steht Text.
+
+adjectival | Volljähriger | [Erwachsene]* nehmen eine Kapsel. | Volljährige nehmen eine Kapsel.
+
+listed-plural | Fachkräfte | Nur geschultes [Personal] darf hinein.
+| Nur geschulte Fachkräfte dürfen hinein.
+
+phrase | arterielle Hypertonie | Patienten mit [hohem] [Blutdruck] ruhen.
+| Patienten mit arterieller Hypertonie ruhen.
+
+listed-capital | Linke Seite | Er steht auf dem [Blatt]. | Er steht auf der linken Seite.
+
+name | Europäische Union | Es gilt im [Staatenbund]. | Es gilt in der Europäischen Union.
+
+extended-attribute | Betrag | Nehmen Sie die vom Arzt genannte [Menge].
+| Nehmen Sie den vom Arzt genannten Betrag.
+
+conjunction | Maschine | Warten Sie, während der [Motor] läuft.
+| Warten Sie, während die Maschine läuft.
+
+purpose | Pflegerin | Rufen Sie an, um dem [Arzt] zu helfen.
+| Rufen Sie an, um der Pflegerin zu helfen.
+
+product-name | Stift | Die Humalog [Patrone] ist leer. | Der Humalog Stift ist leer.
+
+relative | Konzentrat | Die [Lösung], die Salz enthält, ist klar.
+| Das Konzentrat, das Salz enthält, ist klar.
+
+relative-after-name | Maske | Öffnet den [Dialog] SQL, in dem Sie tippen können.
+| Öffnet die Maske SQL, in der Sie tippen können.
+
+relative-of-another | Aufruf | Er sendet eine [Anfrage] an den Server, der sie beantwortet.
+| Er sendet einen Aufruf an den Server, der ihn beantwortet.
+
+pronoun | Deckel | Lösen Sie die [Kappe] und legen Sie sie ab.
+| Lösen Sie den Deckel und legen Sie ihn ab.
+
+demonstrative | Pfad | Tippen Sie die [Adresse] und bestätigen Sie diese.
+| Tippen Sie den Pfad und bestätigen Sie diesen.
+
+possessive | Verdichter | Die [Pumpe] und ihr Motor sind neu.
+| Der Verdichter und sein Motor sind neu.
+
+partitive | Dragee | Eine der [Tabletten]* ist blau. | Eines der Dragees ist blau.
+
+ellipsis | Kette | Ersetzen Sie den [Riemen] durch einen neuen.
+| Ersetzen Sie die Kette durch eine neue.
+
+ellipsis-before | Blatt | Die erste und die letzte [Seite] fehlen.
+| Das erste und das letzte Blatt fehlen.
+
+ellipsis-with-phrase | Hub | Nehmen Sie die erste [Dosis] jetzt und die zweite am Abend.
+| Nehmen Sie den ersten Hub jetzt und den zweiten am Abend.
+
+head | Schachtel | Er liegt im Original[karton]. | Er liegt in der Originalschachtel.
+
+shared-head | Potenzial | Die Eingangs- und Ausgangs[spannung] wird gemessen.
+| Das Eingangs- und Ausgangspotenzial wird gemessen.
+
+front | Kette | Die [Riemen]spannung stimmt. | Die Kettenspannung stimmt.
+
+linking-s | Betrieb | Die [Service]-Anleitung fehlt. | Die Betriebsanleitung fehlt.
+
+hyphen-of-a-loan | Tabellendokument | Die [Spreadsheet]-Werte fehlen.
+| Die Tabellendokumentwerte fehlen.
+
+quoted-front | Briefumschlag | Das ist die spezielle "[Umschlag]"-Seitenformatierung.
+| Das ist die spezielle "Briefumschlag"-Seitenformatierung.
+
+two-nouns | Spaltenanzahl | Nennen Sie die [Anzahl] der [Spalten]. | Nennen Sie die Spaltenanzahl.
+
+attribute-would-go | Spaltenanzahl | Nennen Sie die [Anzahl] der eingefügten [Spalten].
+
+shared-head-would-go | Pegel | Prüfen Sie den Öl- und [Wasserstand].
+
+second-head | Ölfüllmenge | Prüfen Sie den [Öl]- und Wasserstand.
+
+coordination | Datum und Zeit | Das [Datum] und die [Uhrzeit] fehlen.
+
+optional-ending | Gerät | Wählen Sie die [Ebene](n) aus.
+
+preposition | Risiko für | Die [Gefahr] für Kinder ist klein. | Das Risiko für Kinder ist klein.
+
+other-preposition | Risiko für | Die [Gefahr] eines Sturzes ist klein.
+
+own-word-is-a-verb | Prüfung | Sie [testen] das Gerät.
+"""
+
+VERBS = """
+separated | einnehmen | [Schlucken] Sie zwei Tabletten. | Nehmen Sie zwei Tabletten ein.
+
+particle-goes | betätigen | [Schalten] Sie den Hebel um. | Betätigen Sie den Hebel.
+
+third-person | sich zeigen | Der Schmerz [tritt] nachts auf. | Der Schmerz zeigt sich nachts.
+
+zu | heraufsetzen | Er beschließt, die Dosis zu [erhöhen].
+| Er beschließt, die Dosis heraufzusetzen.
+
+purpose | ausschließen | Sichern Sie oft, um Verluste zu [vermeiden].
+| Sichern Sie oft, um Verluste auszuschließen.
+
+passive | ablegen | Die Datei wird [gespeichert]. | Die Datei wird abgelegt.
+
+future | abholen | Sie werden die Dosis [erhalten]. | Sie werden die Dosis abholen.
+
+attribute | vorschreiben | Nehmen Sie die [empfohlene] Dosis.
+| Nehmen Sie die vorgeschriebene Dosis.
+
+action | einnehmen | Bei der [Verwendung] ruhen. | Bei der Einnahme ruhen.
+
+phrase | neu starten | [Booten] Sie den Rechner. | Starten Sie den Rechner neu.
+
+cell-range | festlegen | [Wählen] Sie den Bereich C1:C10 aus. | Legen Sie den Bereich C1:C10 fest.
+
+attribute-with-zu | herabsetzen | Es [mindert] die Fähigkeit zu fahren.
+| Es setzt die Fähigkeit zu fahren herab.
+
+shared-stem | abdecken | Die Leiste wird ein- und [ausgeblendet].
+
+preposition-goes | hervorrufen | Sie können zu Schwindel [führen].
+| Sie können Schwindel hervorrufen.
+
+case-follows | verursachen | Es kann zum schweren Ausfall [führen].
+| Es kann den schweren Ausfall verursachen.
+
+conjuncts | verursachen | Es kann zu Fehlern, Ausfällen und starker Hitze [führen].
+| Es kann Fehler, Ausfälle und starke Hitze verursachen.
+
+unclear-conjunct | verursachen | Es kann zu Schäden am Gerät und hohen Kosten [führen].
+
+pronominal-adverb | hervorrufen | Das kann dazu [führen], dass Sie stürzen.
+
+other-frame | leiten | [Führen] Sie das Kabel zur Buchse. | Leiten Sie das Kabel zur Buchse.
+
+click | anklicken | [Klicken] Sie auf das Symbol in der Leiste.
+| Klicken Sie das Symbol in der Leiste an.
+
+dative-goes | befolgen | [Folgen] Sie Ihrem Plan. | Befolgen Sie Ihren Plan.
+
+pronoun | unterstützen | Er [hilft] Ihnen beim Start. | Er unterstützt Sie beim Start.
+
+dative-comes | schaden | Hitze [beschädigt] die Batterie. | Hitze schadet der Batterie.
+
+genitive-comes | bedürfen | Sie [benötigen] einen Schlüssel. | Sie bedürfen eines Schlüssels.
+
+no-subject | entsprechen | [Erfüllt] die Norm. | Entspricht der Norm.
+
+preposition-comes | verzichten auf | Sie sollten Salz [vermeiden].
+| Sie sollten auf Salz verzichten.
+
+same-preposition | rechnen zu | Es [gehört] zu den Statinen. | Es rechnet zu den Statinen.
+
+unknown-preposition | rechnen zu | Es [betrifft] die Statine.
+
+two-complements | mitteilen | [Informieren] Sie Ihren Arzt über den Befund.
+| Teilen Sie Ihrem Arzt den Befund mit.
+
+partner-changes | anschließen | [Verbinden] Sie das Kabel mit dem Gerät.
+| Schließen Sie das Kabel an das Gerät an.
+
+partner-stays | abklemmen | [Trennen] Sie das Gerät vom Netz. | Klemmen Sie das Gerät vom Netz ab.
+
+partner-is-unsure | anklemmen | [Verbinden] Sie das Kabel mit dem Gerät.
+
+partner-becomes-object | konsultieren | [Sprechen] Sie mit Ihrem Arzt.
+| Konsultieren Sie Ihren Arzt.
+
+unlisted-government | finden | Die Suche [stößt] auf ein Zeichen.
+
+negated-indefinite | beantworten | Der Server [reagiert] nicht auf Anfragen.
+
+reflexive-goes | benachrichtigen | [Wenden] Sie sich an den Hersteller.
+| Benachrichtigen Sie den Hersteller.
+
+reflexive-comes | sich halten an | [Folgen] Sie den Regeln. | Halten Sie sich an die Regeln.
+
+reflexive-before-particle | sich ausbreiten | Der Ausschlag [wuchs].
+| Der Ausschlag breitete sich aus.
+
+reflexive-in-subordinate | verschlimmern | Ruhen Sie, wenn der Schmerz [zunimmt].
+| Ruhen Sie, wenn sich der Schmerz verschlimmert.
+
+reflexive-of-a-preposition | bemerken | Wenn Sie Fieber bei sich [beobachten], ruhen Sie.
+| Wenn Sie Fieber bei sich bemerken, ruhen Sie.
+
+intransitive-with-object | ansteigen | Rauchen [erhöht] das Risiko.
+
+intransitive-in-passive | schaden | Der Akku wird [beschädigt].
+
+intransitive-attribute | schaden | Tauschen Sie den [beschädigten] Akku.
+
+perfect-with-sein | zurückgehen | Das Fieber hat [nachgelassen]. | Das Fieber ist zurückgegangen.
+
+perfect-with-haben | nachlassen | Die Schwellung ist [verschwunden].
+| Die Schwellung hat nachgelassen.
+
+light-verb | kontaktieren | [Nehmen] Sie [Kontakt] zu Ihrem Arzt auf.
+
+negation-is-the-term | beenden | [Nehmen] Sie die Tabletten [nicht] mehr ein.
+"""
+
+ADJECTIVES = """
+declined | dunkel | Nehmen Sie einen [trüben] Behälter. | Nehmen Sie einen dunklen Behälter.
+
+irregular | hoch | Bei [starkem] Fieber ruhen. | Bei hohem Fieber ruhen.
+
+comparative | groß | Das Risiko ist [höher]. | Das Risiko ist größer.
+
+invariable | rosa | Nehmen Sie die [rote] Tablette. | Nehmen Sie die rosa Tablette.
+
+phrase | frei verkäuflich | Das sind [rezeptfreie] Mittel. | Das sind frei verkäufliche Mittel.
+
+preposition | verträglich für | Es ist für Kinder [geeignet]. | Es ist für Kinder verträglich.
+
+own-word-is-a-noun | steril | Die [Sterilität] ist wichtig.
+"""
+
+
+@pytest.mark.parametrize(("term", "draft", "best"), [*cases(NOUNS)])
+def test_noun(term, draft, best):
+    assert substituted(term, draft)[:1] == best
+
+
+@pytest.mark.parametrize(("term", "draft", "best"), [*cases(VERBS), *cases(ADJECTIVES)])
+def test_verb_or_adjective(term, draft, best):
+    assert substituted(term, draft)[:1] == best
+
+
+@pytest.mark.parametrize(
+    ("term", "draft", "expected"),
+    [
+        pytest.param("Schnitt", "Die [Wunde] heilt.", ["Der Schnitt heilt."], id="only-subject"),
+        pytest.param(
+            "einfetten", "Die Kette [schmieren].", ["Die Kette einfetten."], id="instruction"
+        ),
+        pytest.param(
+            "abriegeln",
+            "Die Tür [schließt] sich.",
+            ["Die Tür riegelt sich ab.", "Die Tür riegelt ab."],
+            id="listed-without-sich",
+        ),
+    ],
+)
+def test_the_model_gets_only_real_choices(term, draft, expected):
+    assert substituted(term, draft) == expected
+
+
+def test_an_adjective_with_some_attention_stays():
+    draft = "Nehmen Sie ein geeignetes [Werkzeug]."
+    assert substituted("Zange", draft, weak="geeignetes")[0] == "Nehmen Sie eine geeignete Zange."
