@@ -95,8 +95,6 @@ def _may_belong_to_the_next(phrase: NounPhrase) -> bool:
     touches = following.start == tokens[at].end and following.word in "(/"
     if tokens[at - 1].word in QUOTES or (touches and following.word):
         return True
-    if tokens.is_truncated(at - 2):  # die Ober- und Unterteil
-        return phrase.article is not None and phrase.article[1] in ("die", "der", "den")
     if "-" in (following.word, tokens[at + 2].word[:1]):
         return True
     ahead = at + 1
@@ -169,7 +167,9 @@ def _may_stand_alone(phrase: NounPhrase, noun: Noun) -> bool:
     if word in RELATIVES and follows_comma(phrase):
         last = clauses.clause_of(tokens, at).verbs[-1:]
         return not any(clauses.has_zu(tokens, verb) for verb in last)
-    if word in ("eine", "einen") and before in DETERMINERS:  # dieses eine Fenster
+    if word in ("eine", "einen") and (
+        before in DETERMINERS or before == "zum"
+    ):  # dieses eine Fenster
         return True
     if tokens[at + 1].word in ("wenig", "paar", "bisschen") or (before, word) == ("vor", "allem"):
         return True
