@@ -212,7 +212,8 @@ def leaves_verb_bare(change: Change) -> bool:
     for use in (use for use in change.new if use.match.part_of_speech == "verb"):
         for span in draft.alignment.words_for(use.match.span, draft.text, change.profile.aimed)[:1]:
             own = fold(span.of(draft.text)).partition("-")[0]
-            is_bare = fold(use.form).endswith(fold(use.occurrence.span.of(change.repair.text)))
+            written = WORD.findall(fold(use.occurrence.span.of(change.repair.text)))
+            is_bare = set(written) <= set(WORD.findall(fold(use.form)))
             is_conjugated = grammar.word_classes(own) == {"verb"} and own not in grammar.lemmas(own)
             if is_bare and is_conjugated and not use.match.is_fixed:
                 return True
