@@ -26,7 +26,9 @@ def test_number(singular, plural):
     assert GRAMMAR.singular(plural) == singular
 
 
-@pytest.mark.parametrize("term", ["Datum und Zeit", "einnehmen", "Gespeichert von", "XQ-7"])
+@pytest.mark.parametrize(
+    "term", ["Datum und Zeit", "einnehmen", "Speichern", "Gespeichert von", "XQ-7"]
+)
 def test_no_plural(term):
     assert GRAMMAR.plural(Lexeme(term)) == term
 

@@ -112,6 +112,12 @@ ellipsis-with-phrase | Hub | Nehmen Sie die erste [Dosis] jetzt und die zweite a
 
 head | Schachtel | Er liegt im Original[karton]. | Er liegt in der Originalschachtel.
 
+chance-split | Konzentration | Der Kalium[gehalt] steigt. | Die Kaliumkonzentration steigt.
+
+usual-gender | Gestell | Heben Sie den [Rahmen] an. | Heben Sie das Gestell an.
+
+the-one | Rand | Sie liegt auf der einen [Seite]. | Sie liegt auf dem einen Rand.
+
 shared-head | Potenzial | Die Eingangs- und Ausgangs[spannung] wird gemessen.
 | Das Eingangs- und Ausgangspotenzial wird gemessen.
 
@@ -173,6 +179,8 @@ cell-range | festlegen | [Wählen] Sie den Bereich C1:C10 aus. | Legen Sie den B
 attribute-with-zu | herabsetzen | Es [mindert] die Fähigkeit zu fahren.
 | Es setzt die Fähigkeit zu fahren herab.
 
+broken-draft | neu benennen | [Benannt] die Ebene um.
+
 shared-stem | abdecken | Die Leiste wird ein- und [ausgeblendet].
 
 preposition-goes | hervorrufen | Sie können zu Schwindel [führen].
@@ -205,6 +213,9 @@ no-subject | entsprechen | [Erfüllt] die Norm. | Entspricht der Norm.
 
 preposition-comes | verzichten auf | Sie sollten Salz [vermeiden].
 | Sie sollten auf Salz verzichten.
+
+partner-comes | sprechen mit | Sie sollten einen Arzt [konsultieren].
+| Sie sollten mit einem Arzt sprechen.
 
 same-preposition | rechnen zu | Es [gehört] zu den Statinen. | Es rechnet zu den Statinen.
 
@@ -288,6 +299,12 @@ def test_verb_or_adjective(term, draft, best):
     ("term", "draft", "expected"),
     [
         pytest.param("Schnitt", "Die [Wunde] heilt.", ["Der Schnitt heilt."], id="only-subject"),
+        pytest.param(
+            "Infekt",
+            "Ruhen Sie bei [Fieber].",
+            ["Ruhen Sie bei Infekt.", "Ruhen Sie bei einem Infekt."],
+            id="counted",
+        ),
         pytest.param(
             "einfetten", "Die Kette [schmieren].", ["Die Kette einfetten."], id="instruction"
         ),

@@ -53,9 +53,10 @@ def narrowed(found: Government, reflexive: bool, preposition: str) -> Government
         own = tuple(frame for frame in found.frames if frame.reflexive)
         found = Government(own or (Frame((), reflexive=True),))
     with_it = tuple(
-        frame
+        frame if frame.takes_object else Frame((each,), frame.reflexive)
         for frame in found.frames
-        if preposition and any(each.preposition == preposition for each in frame.complements)
+        for each in frame.complements
+        if preposition and each.preposition == preposition
     )
     if preposition and not with_it:  # its case is open, so it can be kept but not brought in
         open_ = (

@@ -101,27 +101,14 @@ def _from_morphy(lemma: str) -> Noun | None:
         return Noun(lemma, "f", (lemma + "en",))
     forms = {row.text for row in rows}
     if len(forms) == 1:  # too little to go by, where the head is known
-        heads = (
-            (at, head)
-            for at in compounds.joints(lemma)
-            for head in _listed(lemma[at:].capitalize())
-        )
-        if found := next((head.after(lemma[:at]) for at, head in heads if head.weak), None):
-            return found
+        for at in compounds.joints(lemma):
+            if heads := [head for head in _listed(lemma[at:].capitalize()) if head.weak]:
+                return heads[0].after(lemma[:at])
     genders = dict.fromkeys(row.gender for row in sorted(rows, key=lambda row: row.text != lemma))
     genders |= {g: None for g in "mn" if len(rows) > 1 and all(g in r.merged_genders for r in rows)}
     if not (gender := "".join(genders)):
         return Noun("", "", (lemma,))
-    plurals = [row.text for row in rows if row.plural and row.case != "dat"]
-    for row in rows:
-        if row.plural and row.case == "dat" and row.text not in map(dative_plural, plurals):
-            stem = row.text.removesuffix("n")
-            short = (
-                stem in forms
-                and dative_plural(stem) == row.text
-                and (stem != lemma or gender != "f")
-            )
-            plurals.append(stem if short else row.text)
+    plurals = _morphy_plurals(lemma, gender, rows)
     oblique = lemma + "n" if lemma + "n" in forms else lemma + "en"
     takes_s = bool(forms & {lemma + "s", lemma + "es", lemma + "ses"})
     latin = lemma.endswith(("ist", "ent", "ant"))
@@ -134,6 +121,18 @@ def _from_morphy(lemma: str) -> Noun | None:
     plurals = plurals or _other_plurals(lemma, gender)
     mixed = (oblique + "s",) if weak and oblique + "s" in forms else ()
     return Noun(lemma, gender, tuple(dict.fromkeys(plurals)), weak, mixed)
+
+
+def _morphy_plurals(lemma: str, genders: str, rows: list[dictionary.NounForm]) -> list[str]:
+    """Some nouns list only the dative."""
+    forms = {row.text for row in rows}
+    plurals = [row.text for row in rows if row.plural and row.case != "dat"]
+    for row in rows:
+        if row.plural and row.case == "dat" and row.text not in map(dative_plural, plurals):
+            stem = row.text.removesuffix("n")
+            short = stem in forms and dative_plural(stem) == row.text
+            plurals.append(stem if short and (stem != lemma or genders != "f") else row.text)
+    return plurals
 
 
 def _is_form_of(form: str, lemma: str) -> bool:

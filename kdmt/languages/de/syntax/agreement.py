@@ -63,13 +63,13 @@ def explain(phrase: NounPhrase, noun: Noun, form: str) -> str:
     words = tokens.text[tokens[first].start : tokens[phrase.noun].end]
     possible = phrase.cells()
     fitting = [cell for cell in possible if noun.forms(cell)]
+    if form == noun.singular and any(cell.gender != PLURAL for cell in possible):
+        fitting = [cell for cell in fitting if cell.gender != PLURAL]
     if not paradigms.cells(noun, form):
         reason = f"“{noun.lemma}” has no such form"
     elif not possible:
         reason = "the words before the noun do not agree in case or ending"
-    elif fitting and any(cell.gender == PLURAL for cell in paradigms.cells(noun, form)) == (
-        fitting[0].gender == PLURAL
-    ):
+    elif fitting and any(cell.gender == fitting[0].gender for cell in paradigms.cells(noun, form)):
         reason = f"the {_CASE_NAMES[fitting[0].case]} is “{_form_for(phrase, noun, fitting[0])}”"
     elif phrase.numeral is not None and fitting:
         reason = f"the plural is “{_form_for(phrase, noun, fitting[0])}”"

@@ -42,7 +42,9 @@ def _simple(tokens: Tokens, noun: int) -> NounPhrase:
     found: list[int] = []
     numeral, at, start = None, noun - 1, noun
     while word := tokens[at].word:
-        if word in DETERMINERS or word in CONTRACTIONS:
+        if word == "einen" and _follows_article(tokens, at):
+            pass
+        elif word in DETERMINERS or word in CONTRACTIONS:
             if not (word == "am" and start in found and _is_superlative_adverb(tokens, start)):
                 break
             found.remove(start)
@@ -67,6 +69,12 @@ def _simple(tokens: Tokens, noun: int) -> NounPhrase:
         at -= 1
     phrase = NounPhrase(tokens, noun, start, tuple(reversed(found)), numeral=numeral)
     return _introduced(phrase, at)
+
+
+def _follows_article(tokens: Tokens, at: int) -> bool:
+    """`auf der einen Seite`, but not `, auf der einen Augenblick lang`."""
+    governed = tokens[at - 2].word in PREPOSITIONS and tokens[at - 3].word != ","
+    return governed and tokens[at - 1].word in ("der", "dem")
 
 
 def _introduced(phrase: NounPhrase, at: int) -> NounPhrase:

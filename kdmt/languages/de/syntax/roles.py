@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from kdmt.languages.de.lexicon import verbs
 from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import CASES, COORDINATORS
+from kdmt.languages.de.lexicon.government import Complement
 from kdmt.languages.de.syntax import arguments, chunking, clauses, noun_phrases, predicates
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
@@ -60,27 +61,30 @@ def subject_or_object(tokens: Tokens, at: int) -> list[str]:
     if clause.subordinate and clauses.has_zu(tokens, clause.verbs[-1]):
         return ["acc"]
     finite = predicates.finite_verb(tokens, clause)
-    if finite is not None:
-        found = arguments.of(tokens, clause)
-        own = next((each for each in found if each.first <= at <= each.last), None)
-        subjects = arguments.possible_subjects(tokens, finite, found)
-        if any(each is not own and arguments.is_sure_subject(tokens, each) for each in subjects):
-            return ["acc"]
-        if clause.coordinated and finite == clause.words[0] and tokens[finite - 1].word != ",":
-            return ["acc"]  # the subject is the first verb's
-        if own and own.phrase and noun_phrases.readings(own.phrase) and not own.conjunct:
-            if own not in subjects and "nom" in own.cases and not own.attached:
-                return ["acc"]
-            may_lack_one = clause.coordinated or finite == clause.words[0]
-            if subjects == [own] and not (
-                may_lack_one or predicates.may_be_instruction(tokens, clause)
-            ):
-                return ["nom"]
-        if own in subjects[1:]:
-            return ["acc", "nom"]
+    if finite is not None and (cases := _by_agreement(tokens, clause, finite, at)):
+        return cases
     first = not any(tokens[other].is_noun for other in clause.words if other < at)
     first = first and clause.verbs[0] != clause.words[0]
     return ["nom", "acc"] if first else ["acc", "nom"]
+
+
+def _by_agreement(tokens: Tokens, clause: Clause, finite: int, at: int) -> list[str]:
+    """What follows from which arguments can be the finite verb's subject."""
+    found = arguments.of(tokens, clause)
+    own = next((each for each in found if each.first <= at <= each.last), None)
+    subjects = arguments.possible_subjects(tokens, finite, found)
+    opens = finite == clause.words[0]
+    if any(each is not own and arguments.is_sure_subject(tokens, each) for each in subjects):
+        return ["acc"]
+    if clause.coordinated and opens and tokens[finite - 1].word != ",":
+        return ["acc"]  # the subject is the first verb's
+    if own and own.phrase and noun_phrases.readings(own.phrase):
+        if own.fills(Complement("", "nom")) and own not in subjects:
+            return ["acc"]
+        may_lack_one = opens or clause.coordinated or predicates.may_be_instruction(tokens, clause)
+        if subjects == [own] and not may_lack_one:
+            return ["nom"]
+    return ["acc", "nom"] if own in subjects[1:] else []
 
 
 def _has_participle(tokens: Tokens, clause: Clause) -> bool:

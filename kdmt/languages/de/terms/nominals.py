@@ -141,7 +141,8 @@ def _modifier(word: str, last: bool) -> Modifier:
 
 def _noun(word: str, gender: str, hint: str) -> Noun:
     """`gender` overrules the lexicon. `hint` only chooses among what it allows."""
-    found = nouns.analyses(word)
+    # As listed, `Speichern` is no dative of `Speicher`.
+    found = sorted(nouns.analyses(word), key=lambda n: word not in (n.lemma, *n.plurals))
     noun = next((n for n in found if (gender or hint) in n.genders), next(iter(found), None))
     noun = noun or nouns.unknown(word)
     if word != noun.singular and not noun.adjectival:

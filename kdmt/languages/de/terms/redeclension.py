@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, product, zip_longest
 
 from kdmt.languages.de.lexicon import nouns, paradigms
-from kdmt.languages.de.lexicon.declension import CELLS, PLURAL, Cell
+from kdmt.languages.de.lexicon.declension import CELLS, DETERMINERS, PLURAL, Cell
 from kdmt.languages.de.lexicon.paradigms import Noun
 from kdmt.languages.de.syntax import noun_phrases, references, roles
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
@@ -64,6 +64,8 @@ def rewritten(
             if noun.weak and phrase.start == first and not term.modifiers and gender != PLURAL:
                 forms = (noun.singular,)
             texts = [term.written(form, phrase.ending(cell)) for form in forms]
+            if plural is False and gender != PLURAL and _may_need_article(term, phrase):
+                texts.append(f"{DETERMINERS['ein'].forms[cell]} {noun.forms(cell)[0]}")
             written = [_written(phrase, edits, first, last, text) for text in texts]
             ways.append(iter([ours + theirs for theirs, ours in product(pronouns, written)]))
     return interleaved(list(ways))
@@ -98,6 +100,13 @@ def _old_cells(phrase: NounPhrase, old: str, term: Nominal, plural: bool | None)
     return same or cells
 
 
+def _may_need_article(term: Nominal, phrase: NounPhrase) -> bool:
+    """A mass noun may give way to one that is counted: `bei Fieber`, `bei einem Infekt`."""
+    before = phrase.tokens[phrase.start - 1].word
+    counted = term.is_one_word and term.noun.certain and bool(term.noun.plurals)
+    return counted and _is_bare(phrase) and before.isalpha() and before.islower()
+
+
 def _fits_gender(phrase: NounPhrase, noun: Noun) -> bool:
     return any(cell.gender in noun.genders for cell in phrase.cells())
 
@@ -110,10 +119,10 @@ def _new_genders(term: Nominal, phrase: NounPhrase, old: str, plural: bool | Non
     """The draft's number is kept, unless the term or the source speaks against it."""
     noun = term.noun
     singular = sorted(noun.genders, key=lambda gender: gender != old)
-    # Der Kunde and die Kunde are two words, but der and das Filter are one.
-    one_word = noun.adjectival or "f" not in noun.genders or noun.genders == "f"
-    if old in noun.genders and ((noun.certain and one_word) or plural is None):
+    if old in noun.genders and (noun.adjectival or plural is None):
         singular = [old]
+    elif noun.certain and "f" not in noun.genders:  # der Kunde and die Kunde are two words
+        singular = list(noun.genders[:1])
     elif noun.adjectival:
         singular = ["m"]
     has_plural = bool(noun.plurals) or noun.adjectival

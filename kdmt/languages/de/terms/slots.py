@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from kdmt.languages.de.lexicon import compounds, nouns, verbs
+from kdmt.languages.de.lexicon import compounds, dictionary, nouns, verbs
 from kdmt.languages.de.lexicon.declension import FUNCTION_WORDS
 from kdmt.languages.de.syntax.tokens import Tokens
 from kdmt.languages.grammar import Slot
@@ -74,6 +74,10 @@ def _bounds(word: str) -> list[int]:
         )
         # Two short words are more often chance: Tab|elle.
         long_enough = at - bounds[-1] > (2 if len(head) > 4 else 3)
-        if is_noun and long_enough and not compounds.is_particle(word[:at].lower()):
+        # Kali|um|gehalt is no split.
+        sound = dictionary.is_listed(head) or not any(
+            compounds.is_particle(head[:joint].lower()) for joint in compounds.joints(head)
+        )
+        if is_noun and sound and long_enough and not compounds.is_particle(word[:at].lower()):
             bounds.append(at)
     return [*bounds, len(word)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kdmt.languages.de.lexicon import adjectives, verbs
-from kdmt.languages.de.lexicon.conjugation import Form
+from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import COORDINATORS, DETERMINERS, PRONOUNS
 from kdmt.languages.de.lexicon.government import ACCUSATIVE
 from kdmt.languages.de.lexicon.verbs import Verb
@@ -87,7 +87,8 @@ def _uses(tokens: Tokens, clause: Clause, at: int) -> list[tuple[Form, bool]]:
     """The forms that a verb may have in its place, each with whether it is fronted."""
     found = verbs.readings(tokens[at].word)
     forms = [form for form in Form if form in verbs.forms_of(tokens[at].word)]
-    if not forms:
+    broken = at == clause.words[0] and tokens[at + 1].word in DETERMINERS  # Benannt die Ebene um.
+    if not forms or (broken and NON_FINITE.issuperset(forms)):
         return []
     if clauses.has_zu(tokens, at) and forms[0] in (Form.INFINITIVE, Form.ZU_INFINITIVE):
         return [(Form.ZU_INFINITIVE, False)]
