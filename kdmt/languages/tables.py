@@ -26,6 +26,7 @@ class Words:
     closed: frozenset[str] = frozenset()  # the rest of the closed classes: meaningful, but no terms
     doubled: frozenset[str] | None = None  # those that grammar may put twice in a row
     persons: frozenset[str] = frozenset()  # pronouns that stand for someone, never for a thing
+    address: Pattern = NEVER  # words for the reader, as "you" and "your"
     always_capitalised: frozenset[str] = frozenset()
     conjunction: str = "(?!)"  # before which a long sentence may be cut
     clause_start: Pattern = NEVER

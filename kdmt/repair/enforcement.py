@@ -42,7 +42,7 @@ def mark(attempt: Attempt) -> Task[None]:
 
 def force(attempt: Attempt) -> Task[None]:
     """Grid beam search for hard terms, and a penalty for soft ones."""
-    if _unmet(attempt):
+    if _searchable(attempt):
         yield from _search(attempt, _mending(attempt))
 
 
@@ -75,14 +75,23 @@ def _unmet(attempt: Attempt) -> list[TermMatch]:
     ]
 
 
+def _searchable(attempt: Attempt) -> list[TermMatch]:
+    """Where the grammar could not put a verb in, the model writes nonsense as often as not."""
+    return [
+        t
+        for t in _unmet(attempt)
+        if t.part_of_speech != "verb" or t.inline or t.is_fixed or t.forbidden
+    ]
+
+
 def _hard(attempt: Attempt) -> list[TermMatch]:
-    return [t for t in _unmet(attempt) if t.targets and attempt.penalties[t] == math.inf]
+    return [t for t in _searchable(attempt) if t.targets and attempt.penalties[t] == math.inf]
 
 
 def _mending(attempt: Attempt) -> DecodeOptions:
     """Search leaves alone what an edit has mended, since that edit can be made again."""
     draft = attempt.draft
-    spans = {term.span for term in _unmet(attempt)}
+    spans = {term.span for term in _searchable(attempt)}
     had = {use.match for use in draft.verdict.terms if use.target}
     terms = {t: cost for t, cost in attempt.penalties.items() if t.span in spans or t in had}
     verdict = replace(

@@ -99,6 +99,12 @@ def changes_negation(change: Change) -> bool:
     return not before <= after <= max(before, wanted)
 
 
+def loses_reader(change: Change) -> bool:
+    """ "Your doctor" has become "the doctor"."""
+    address = change.language.words.address
+    return len(address.findall(change.repair.text)) < len(address.findall(change.draft.text))
+
+
 def loses_word(change: Change) -> bool:
     return _has_other_word(change.draft.text, change.own, change.repair.text, change.language)
 
@@ -247,6 +253,7 @@ OF_EDITS: tuple[Rule, ...] = (
 OF_SEARCHES: tuple[Rule, ...] = (
     *OF_EDITS,
     adds_word,
+    loses_reader,
     opens_compound,
     puts_noun_for_verb,
     leaves_verb_bare,

@@ -20,10 +20,12 @@ def renderings(
 ) -> dict[Span, Link | None]:
     """For each word of the source that carries meaning, the piece that attends most to it.
 
-    No piece of a stop word counts, and none that touches `without`.
+    No piece of a stop word counts, unless it is a verb, and none that touches `without`.
     """
     alignment, stop_words = draft.alignment, source.target_language.stop_words
-    idle = [s for s in spans_of(WORD, draft.text) if s.of(draft.text).lower() in stop_words]
+    words = ((span, span.of(draft.text).lower()) for span in spans_of(WORD, draft.text))
+    classes = source.target_language.grammar.word_classes
+    idle = [span for span, word in words if word in stop_words and classes(word) != {"verb"}]
     counts = np.array(
         [any(map(str.isalnum, draft.text[a:b])) for a, b in alignment.target.tolist()], bool
     )

@@ -24,6 +24,10 @@ def infer_parts_of_speech(
     src = source.grammar.parts_of_speech(text)
     tgt = frozenset().union(*map(target.grammar.parts_of_speech, targets))
     kinds = src & tgt if src and tgt else tgt or (src if len(src) == 1 else frozenset())
+    if (
+        src and tgt and not kinds
+    ):  # an ending made a noun look like something else, or the row is odd
+        kinds = frozenset({"noun"}) if "noun" in src | tgt else src
     # "patient" and "malade" are both nouns and adjectives, but the row means the usual one.
     usual = source.syntax.usual_uses(text)
     most = max((usual.get(kind, 0.0) for kind in kinds), default=0.0)

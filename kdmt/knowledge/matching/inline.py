@@ -86,6 +86,7 @@ def match_inline(
                     plural=plural,
                     reason=_REASONS[looseness],
                     part_of_speech=kind,
+                    inline=True,
                 )
             )
     for text in (text for text, places in chosen.items() if not places):

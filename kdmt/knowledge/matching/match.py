@@ -32,6 +32,7 @@ class TermMatch:
     # That the sentence uses the word in that part of speech. Below 1, the draft decides.
     likelihood: float = 1.0
     tentative: bool = False  # it may have another sense here, so the model may refuse it
+    inline: bool = False  # it came with the text, whose author knows that it fits
     label: bool = False  # written as listed, with no inflection
     exact_case: bool = False
     lexemes: tuple[Lexeme, ...] = ()  # those of `targets` whose gender or plural is given

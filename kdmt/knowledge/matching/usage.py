@@ -38,6 +38,10 @@ class Usage:
 
     def objection(self, entry: Entry) -> str | None:
         """Why the entry does not apply here, in words for a reviewer."""
+        if self._span.of(self._sentence).isupper() and self._sentence.startswith(
+            "(", self._span.end
+        ):
+            return None if entry.term.text.isupper() else "it is the name of a function here"
         if self.names(entry):
             return None
         if entry.is_label:

@@ -22,6 +22,7 @@ WORDS = Words(
         """der die das den dem sie ihr als ein zu an auf aus sein ist sind war waren haben hat hatte
         hatten werden wird wurde wurden kann können muss müssen soll sollte sollten"""
     ),
+    address=re.compile(r"\b(?:Sie|Ihnen|Ihr(?:e[mnrs]?)?|du|di(?:r|ch)|dein\w*)\b"),
     always_capitalised=word_set("Sie"),
     clause_start=re.compile(r"(?<=\s)(?=(?:und|oder)\b)"),
     abbreviation=re.compile(r"z\.b|bzw|ggf|evtl|inkl|abb|d\.h"),

@@ -22,6 +22,7 @@ WORDS = Words(
         while whom whose why within without yet"""
     ),
     persons=word_set("he him his she her hers himself herself who whom"),
+    address=any_word("your?"),
     doubled=word_set("had that"),
     conjunction="and|or|but|while|whereas|because|if|unless",
     clause_start=re.compile(

@@ -17,6 +17,7 @@ WORDS = Words(
         auxquelles duquel desquels desquelles celui celle ceux celles eux chacun chacune notre nos
         mon ma mes quel quelle quels quelles"""
     ),
+    address=any_word("vous|votre|vos|tu|toi|ton|ta|tes"),
     doubled=word_set("nous vous en faire"),
     clause_start=re.compile(r"(?<=\s)(?=(?:et|ou|qui)\b)"),
     abbreviation=re.compile(r"env|p\.ex"),
