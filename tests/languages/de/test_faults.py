@@ -41,6 +41,7 @@ instruction | einnehmen | Die Tablette mit Wasser einnehmen.
 command-name | einfügen | Wählen Sie Diagramm einfügen.
 list-of-participles | prüfen | Es muss geprüft, geölt und verpackt werden.
 interrupted-clause | zeigen | Es ist selten, dass Kinder, die husten, noch Fieber zeigen.
+file-extension | aufweisen | Wenn die Datei die Endung .csv aufweist, öffnet sie sich.
 future | bluten | Die Wunde wird bluten.
 quantity | zeigen | Eine Reihe von Tests zeigen den Nutzen.
 object-first | zeigen | Das Ergebnis zeigen die Tabellen.

@@ -281,6 +281,8 @@ phrase | frei verkäuflich | Das sind [rezeptfreie] Mittel. | Das sind frei verk
 
 preposition | verträglich für | Es ist für Kinder [geeignet]. | Es ist für Kinder verträglich.
 
+gerundive | prüfbar | Öffnen Sie die zu [testende] Datei.
+
 own-word-is-a-noun | steril | Die [Sterilität] ist wichtig.
 """
 

@@ -89,7 +89,7 @@ def _genitives(word: str, plurals: tuple[str, ...]) -> tuple[str, ...]:
         return (word, word + "es", word + "ses")
     if word.endswith(("s", "ß", "x", "z")):
         return (word + "es", word + "ses") if word.endswith("us") else (word + "es",)
-    if re.search("([^i]e[lr]?|en|em|[^a]um|[^ae]i|[aoy])$", word):
+    if re.search("([^ie]e[lr]?|ee|en|em|[^a]um|[^ae]i|[aoy])$", word):
         return (word + "s",)
     return (
         (word + "es", word + "s")

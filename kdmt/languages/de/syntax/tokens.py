@@ -21,7 +21,7 @@ _LONGEST_SENTENCE = 200  # tokens; so that work stays linear in a text without s
 _ABBREVIATION = r"(?:[a-zA-Z]|(?i:abb|bspw|bzw|ca|etc|evtl|ggf|inkl|max|mind|nr|sog|usw|vgl))\."
 _PART = rf"(?:{WORD.pattern}|\d+(?:[.,]\d+)*)"
 _TOKEN = regex.compile(
-    rf"(?:{_ABBREVIATION}|\d+\.(?= ))(?!$)|{_PART}(?:[-‐‑_:]?{_PART})*-?|\S", regex.V1
+    rf"(?:{_ABBREVIATION}|\d+\.(?= ))(?!$)|(?:(?<= )\.)?{_PART}(?:[-‐‑_:]?{_PART})*-?|\S", regex.V1
 )
 
 

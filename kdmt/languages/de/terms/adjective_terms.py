@@ -105,6 +105,8 @@ class AdjectiveTerm:
         if not own or not tokens[own[0]].word.islower():
             return
         first = at = own[0]
+        if tokens[at - 1].word == "zu" and re.search("nde[mnrs]?$", tokens[at].word):
+            return  # die zu prüfende Datei
         if (
             at + 1 in own
             and not tokens.is_attribute(at)
