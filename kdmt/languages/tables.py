@@ -27,6 +27,7 @@ class Words:
     doubled: frozenset[str] | None = None  # those that grammar may put twice in a row
     persons: frozenset[str] = frozenset()  # pronouns that stand for someone, never for a thing
     address: Pattern = NEVER  # words for the reader, as "you" and "your"
+    captions: frozenset[str] = frozenset()  # nouns that, with a capital, usually name a control
     always_capitalised: frozenset[str] = frozenset()
     conjunction: str = "(?!)"  # before which a long sentence may be cut
     clause_start: Pattern = NEVER

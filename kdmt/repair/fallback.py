@@ -60,7 +60,10 @@ def _as_listed(source: Source) -> Draft | None:
     after = source.text[term.span.end : term.span.end + 1]
     form += " " * (after != "" and after in source.target_language.spaced_marks)
     draft = _copied(source, [Edit(term.span, form)])
-    return draft.edited(source.target_language.typeset(draft.text)).verified(source)
+    draft = draft.edited(source.target_language.typeset(draft.text)).verified(source)
+    return replace(
+        draft, verdict=replace(draft.verdict, findings=())
+    )  # its length is the glossary's
 
 
 def _copied(source: Source, edits: list[Edit]) -> Draft:

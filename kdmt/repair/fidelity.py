@@ -139,7 +139,9 @@ def keeps_own_word(change: Change) -> bool:
     gone = Counter(WORD.findall(fold(draft.text))) - Counter(WORD.findall(fold(change.rest)))
     rendered = (word for word, piece in renderings(change.source, draft).items() if piece)
     replaces = any(word.overlaps(use.match.span) for word in rendered for use in change.new)
-    capitalised = {fold(word) for word in WORD.findall(draft.text)[1:] if word.istitle()}  # "Waren"
+    capitalised = {
+        fold(word) for word in WORD.findall(draft.text)[1:] if word[0].isupper()
+    }  # "Waren"
     if replaces and all(map(language.is_function_word, gone)) and capitalised.isdisjoint(gone):
         return True
     taken = [anchor.target for anchor in draft.verdict.anchors]
@@ -172,7 +174,11 @@ def keeps_own_part(change: Change) -> bool:
                 is_twin = fold(part[0])[1:][: _STEM + 1] in term or (
                     aimed and not change.neighbours
                 )
-                if len(part[0]) >= _STEM - 1 and is_twin:
+                if (
+                    len(part[0]) >= _STEM - 1
+                    and is_twin
+                    and not change.language.is_function_word(part[0])
+                ):
                     return True
     return False
 

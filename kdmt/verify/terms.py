@@ -43,7 +43,7 @@ def locate_terms(
         ):
             uses.append(TermUse(term, span, *found[span]))
         elif term.tentative:
-            reason = "it is one word of a program's interface text, and may have another sense here"
+            reason = "it is a caption of a program, and may have another sense here"
             passed_over.append(PassedOver(term.span, term.source, term.targets, reason))
         elif term.likelihood == 1 or _applies(term, text, alignment, language):
             uses.append(TermUse(term))

@@ -75,10 +75,12 @@ class Reader:
         )
 
     def _is_caption(self, entry: Entry) -> bool:
-        """One word of a program's interface text, which has it in the sense of one dialog."""
+        """One word of a program's interface, which has it in the sense of one dialog."""
         term = entry.term
-        inferred = term.text.istitle() and " " not in term.text and not term.part_of_speech
-        return inferred and not entry.is_kept and self._is_interface_text(entry.concept.origin)
+        if not term.text.istitle() or " " in term.text or term.part_of_speech or entry.is_kept:
+            return False
+        is_usual = term.text.lower() in self._language.words.captions
+        return is_usual or self._is_interface_text(entry.concept.origin)
 
     def _has_many_labels(self, origin: int) -> bool:
         labels = 0

@@ -23,6 +23,10 @@ WORDS = Words(
     ),
     persons=word_set("he him his she her hers himself herself who whom"),
     address=any_word("your?"),
+    captions=word_set(
+        """home help back view edit tools window options settings start stop exit power reset search
+        print format run play pause record return control shift escape end menu review design"""
+    ),
     doubled=word_set("had that"),
     conjunction="and|or|but|while|whereas|because|if|unless",
     clause_start=re.compile(

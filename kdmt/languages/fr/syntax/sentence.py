@@ -78,6 +78,8 @@ def word(raw: str) -> Word:
     if text in closed.AUXILIARY_FORMS:
         forms = tuple(form for form in forms if form.entry.lemma in ("être", "avoir", "devoir"))
         forms = tuple(form for form in forms if form.tense)
+    if text.endswith("ment") and any(form.entry.part_of_speech == "adverb" for form in forms):
+        forms = tuple(f for f in forms if f.entry.part_of_speech != "noun")  # "le complètement"
     nouns = tuple(form for form in forms if form.entry.part_of_speech == "noun")
     verbs = tuple(form for form in forms if form.tense)
     adjectives = tuple(form for form in forms if form.entry.part_of_speech == "adjective")
