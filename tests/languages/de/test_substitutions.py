@@ -275,6 +275,8 @@ irregular | hoch | Bei [starkem] Fieber ruhen. | Bei hohem Fieber ruhen.
 
 comparative | groß | Das Risiko ist [höher]. | Das Risiko ist größer.
 
+superlative | neueste | Der [aktuelle] Stand gilt. | Der neueste Stand gilt.
+
 invariable | rosa | Nehmen Sie die [rote] Tablette. | Nehmen Sie die rosa Tablette.
 
 phrase | frei verkäuflich | Das sind [rezeptfreie] Mittel. | Das sind frei verkäufliche Mittel.

@@ -68,7 +68,9 @@ def adjective(lemma: str) -> Adjective:
         stem = stem[:-2] + stem[-1]
     graded = lemma.translate(_UMLAUTS) if lemma in _WITH_UMLAUT else ""
     superlative = graded or lemma.removesuffix("e")
-    needs_e = re.search("([dtsßxz]|sch)$", lemma) and not re.search("(end|isch|..[^i]et)$", lemma)
+    needs_e = re.search("([dtsßxz]|sch|[ae]u)$", lemma) and not re.search(
+        "(end|isch|..[^i]et)$", lemma
+    )
     return Adjective(
         lemma, (stem, (graded or stem) + "er", superlative + ("est" if needs_e else "st"))
     )
