@@ -27,7 +27,7 @@ class Profile:
     margin: float = 1.5  # below the best, at which search drops a hypothesis
     repair_margin: float = 4.0
     unforced: float = -1.0  # a token this likely is the model's own choice, wherever it attends
-    at_ease: float = -7.0  # terms that were this likely when forced need no second opinion
+    disrupted: float = 6.0  # what the other words lose where a term has broken their phrase
     soft_penalty: float = 16.0  # for a missed soft term of weight 1
     tentative_penalty: float = 6.0  # for a term that may have another sense in the sentence
     stray_cost: float = 4.0  # for the model's own word in a term's place, or beside it

@@ -66,7 +66,11 @@ def _first_letter(word: str, text: str, at: int, use: TermUse, source: Source) -
     name = term.keep or term.exact_case or not word[1:].islower()
     if word[0].isupper():  # some glossaries capitalise every entry
         noun = nouns and word == use.form.split()[-1] and not language.grammar.word_classes(written)
-        return word[0] if name or noun or term.source.islower() else text[at]
+        # A phrase may be listed with a capital on its adjective: "Linke Seite".
+        is_attribute = (
+            nouns and word != use.form.split()[-1] and language.grammar.word_classes(written)
+        )
+        return word[0] if name or noun or (term.source.islower() and not is_attribute) else text[at]
     opens = not re.search(r"[\w,;] ?$", text[:at])
     # A language that capitalises its nouns may make one of a lone verb.
     may_be_noun = nouns and term.part_of_speech in ("verb", None) and " " not in use.form

@@ -8,10 +8,13 @@ from kdmt.knowledge.matching.match import TermMatch
 from kdmt.model import Model
 from kdmt.prepare import DecodeOptions, Draft, finish, prepare
 from kdmt.repair import reranker, split
+from kdmt.repair.fidelity import Change
 from kdmt.repair.reranker import Candidate
+from kdmt.repair.scoring import Scorer
 from kdmt.search import SearchSettings, Task
 from kdmt.settings import Settings
 from kdmt.text.spans import Span
+from kdmt.text.tokens import CHUNK
 from kdmt.verify import Source
 
 _UNLIKELY = 0.1  # that a word has the part of speech of its entry; below it, the model may refuse
@@ -31,6 +34,7 @@ class Attempt:
         self.translate_part, self.cuts = translate_part, cuts
         # What a translation pays for lacking each term. Terms count only from `turn_to_terms` on.
         self.penalties: dict[TermMatch, float] = {}
+        self.scorer = Scorer(source.text, model)
         self.doubtful: dict[Span, TermMatch] = {}
         self.candidates: list[Candidate] = []
         self.alternatives: list[Draft] = []  # to the draft, before any term was enforced
@@ -82,6 +86,20 @@ class Attempt:
 
     def faults(self, draft: Draft) -> int:
         return reranker.faults(draft, [term.span for term in self.penalties])
+
+    def is_disrupted(self, change: Change) -> Task[bool]:
+        """Whether the model finds the words around a new term far less likely than the draft's.
+
+        It goes on smoothly after most wrong words too, so this shows only a broken phrase.
+        """
+        text, free = change.repair.text, list(change.written)
+        for span in change.written:  # the article was chosen for the model's own word
+            before = CHUNK.findall(text, 0, span.start)[-1:]
+            if before and change.language.is_function_word(before[0].rstrip("'’")):
+                free.append(Span(text.rindex(before[0], 0, span.start), span.start))
+        old = yield from self.scorer.log_likelihood(change.draft.text)
+        new = yield from self.scorer.log_likelihood(text, without=free)
+        return old - new > self.model.profile.disrupted * max(len(change.new), 1)
 
     def decode(self, options: DecodeOptions, first: bool = False) -> Task[list[Draft]]:
         """Finished outputs; none if the source is too long. A `first` ends at a sound one."""

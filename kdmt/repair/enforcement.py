@@ -127,7 +127,10 @@ def _admit(
         change = Change(attempt.source, attempt.draft, repair, terms)
         if fidelity.objection(change, fidelity.OF_SEARCHES):
             continue
-        if forced and fidelity.rewords(change):
+        disrupted = forced and (yield from attempt.is_disrupted(change))
+        if disrupted and not all(use.match.inline for use in change.new):
+            continue
+        if disrupted or (forced and fidelity.rewords(change)):
             doubts = (
                 Finding(
                     "term-rewording",

@@ -1,6 +1,6 @@
 """Whether a repair changed its terms and what must agree with them, and nothing else.
 
-The model's own score is no judge of that: it finds a way on after any word that it is given.
+These are rules, since a model finds a likely way on after nearly any word that it is given.
 """
 
 from collections import Counter
@@ -230,6 +230,19 @@ def leaves_verb_bare(change: Change) -> bool:
             if is_bare and is_conjugated and not use.match.is_fixed:
                 return True
     return False
+
+
+def is_plain(change: Change) -> bool:
+    """Whether whole words, and no verb, took the place of as many. The grammar is sure of that."""
+    text = change.repair.text
+    words = spans_of(COMPOUND, text)
+    for use in change.new:
+        in_compound = any(
+            word != use.target and word.contains(use.occurrence.span) for word in words
+        )
+        if in_compound or (use.match.part_of_speech == "verb" and not use.match.is_fixed):
+            return False
+    return len(words) >= len(COMPOUND.findall(change.draft.text)) - 1
 
 
 def rewords(change: Change) -> bool:

@@ -1,18 +1,32 @@
 """Forced decoding: how likely the model finds a given translation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from kdmt.model import Model
 from kdmt.search import Output, SearchRequest, SearchSettings, Task
-from kdmt.text.alignment import Alignment
+from kdmt.text.alignment import Alignment, touching
+from kdmt.text.spans import Span
 
 
-def log_likelihood(text: str, translation: str, model: Model) -> Task[float]:
-    """0 if either is too long for the model."""
-    found = yield from scored(text, translation, model)
-    return sum(found[0].log_probs) if found else 0.0
+class Scorer:
+    """Scores translations of one source, each once. One that is too long scores 0."""
+
+    def __init__(self, text: str, model: Model) -> None:
+        self._text, self._model = text, model
+        self._known: dict[str, tuple[Output, Alignment] | None] = {}
+
+    def log_likelihood(self, translation: str, without: Iterable[Span] = ()) -> Task[float]:
+        """Of all its tokens but those that touch `without`."""
+        if translation not in self._known:
+            self._known[translation] = yield from scored(self._text, translation, self._model)
+        if not (found := self._known[translation]):
+            return 0.0
+        log_probs, pieces = np.array(found[0].log_probs), found[1].target
+        for span in without:
+            log_probs[:-1][touching(pieces, span)] = 0
+        return float(log_probs.sum())
 
 
 def scored(text: str, translation: str, model: Model) -> Task[tuple[Output, Alignment] | None]:

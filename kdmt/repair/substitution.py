@@ -1,12 +1,13 @@
 """Putting a term in place of the draft's own word, by the grammar of the target language.
 
-The model is asked only where the grammar leaves a choice, or a soft term may be overruled.
+The model is asked where the grammar leaves a choice or may have erred, and about a soft term.
 """
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
 from os.path import commonprefix
+from typing import NamedTuple
 
 from kdmt.knowledge import TermMatch
 from kdmt.languages.grammar import Slot
@@ -16,8 +17,6 @@ from kdmt.repair import fidelity
 from kdmt.repair.attempt import Attempt
 from kdmt.repair.fidelity import Change
 from kdmt.repair.renderings import own_words
-from kdmt.repair.reranker import Candidate
-from kdmt.repair.scoring import log_likelihood
 from kdmt.search import Task
 from kdmt.text.edits import Edit
 from kdmt.text.folding import fold
@@ -32,6 +31,12 @@ _Ways = list[Iterator[list[Edit]]]  # for each of a term's translations, the lik
 _MENDABLE = ("term-missing", "term-forbidden", "term-grammar", "term-placement")
 
 
+class _Option(NamedTuple):
+    change: Change
+    faults: int
+    rank: int
+
+
 def substituted(attempt: Attempt, draft: Draft) -> Task[Draft]:
     """The draft with each fault of a term mended that an edit can mend."""
     source = attempt.source
@@ -42,48 +47,50 @@ def substituted(attempt: Attempt, draft: Draft) -> Task[Draft]:
         if finding is None:
             continue
         for ways in _ways(source, draft, term, finding):
-            if options := _sound(attempt, draft, term, ways):
-                draft = yield from _likeliest(attempt, draft, options, term, finding)
+            if edited := (yield from _likeliest(attempt, _sound(attempt, draft, term, ways))):
+                is_correction = finding.kind == "term-grammar"
+                if is_correction or not (yield from _is_overruled(attempt, draft, edited, term)):
+                    draft = edited
                 break
     return draft
 
 
-def _sound(attempt: Attempt, draft: Draft, term: TermMatch, ways: _Ways) -> list[Candidate]:
+def _sound(attempt: Attempt, draft: Draft, term: TermMatch, ways: _Ways) -> list[_Option]:
     """Of the edits that mend something and harm nothing, those that leave the fewest faults."""
-    options: dict[str, Candidate] = {}
+    source, options, seen = attempt.source, [], set()
     for rank, edits in (ranked for of_one_form in ways for ranked in enumerate(of_one_form)):
-        edits = [edit for edit in edits if not _is_about_person(attempt.source, draft, term, edit)]
+        edits = [edit for edit in edits if not _is_about_person(source, draft, term, edit)]
         edited = draft.edited(_trimmed(draft.text, edit) for edit in edits)
-        if edited.text not in options:
-            edited = edited.verified(attempt.source)
-            options[edited.text] = Candidate(edited, attempt.faults(edited), _RANK_COST * rank)
-    sound = [
-        one
-        for one in options.values()
-        if one.faults < attempt.faults(draft)
-        and not fidelity.objection(
-            Change(attempt.source, draft, one.draft, [term]), fidelity.OF_EDITS
-        )
-    ]
-    return [one for one in sound if one.faults == min(other.faults for other in sound)]
+        if edited.text in seen:
+            continue
+        seen.add(edited.text)
+        change = Change(source, draft, edited.verified(source), [term])
+        faults = attempt.faults(change.repair)
+        if faults < attempt.faults(draft) and not fidelity.objection(change, fidelity.OF_EDITS):
+            options.append(_Option(change, faults, rank))
+    return [one for one in options if one.faults == min(other.faults for other in options)]
 
 
-def _likeliest(
-    attempt: Attempt, draft: Draft, options: list[Candidate], term: TermMatch, finding: Finding
-) -> Task[Draft]:
-    limit = math.inf if finding.kind == "term-grammar" else attempt.penalties[term]
-    if limit == math.inf and len(options) == 1:
-        return options[0].draft
-    text, model, costs = attempt.source.text, attempt.model, []
-    for one in options:
-        costs.append(one.cost - (yield from log_likelihood(text, one.draft.text, model)))
-    if (
-        limit < math.inf
-        and min(costs) + (yield from log_likelihood(text, draft.text, model)) > limit
-    ):
-        del attempt.penalties[term]  # the model has overruled it
-        return draft
-    return options[costs.index(min(costs))].draft
+def _likeliest(attempt: Attempt, options: list[_Option]) -> Task[Draft | None]:
+    costs = [_RANK_COST * one.rank for one in options]
+    for at, one in enumerate(options) if options[1:] else ():
+        costs[at] -= yield from attempt.scorer.log_likelihood(one.change.repair.text)
+    for at in sorted(range(len(options)), key=costs.__getitem__):
+        change = options[at].change
+        if fidelity.is_plain(change) or not (yield from attempt.is_disrupted(change)):
+            return change.repair
+    return None
+
+
+def _is_overruled(attempt: Attempt, draft: Draft, edited: Draft, term: TermMatch) -> Task[bool]:
+    """Whether a soft term costs more than its penalty. It is then given up."""
+    if attempt.penalties[term] == math.inf:
+        return False
+    old = yield from attempt.scorer.log_likelihood(draft.text)
+    if old - (yield from attempt.scorer.log_likelihood(edited.text)) <= attempt.penalties[term]:
+        return False
+    del attempt.penalties[term]
+    return True
 
 
 def _ways(source: Source, draft: Draft, term: TermMatch, finding: Finding) -> Iterator[_Ways]:

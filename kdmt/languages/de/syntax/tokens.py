@@ -120,14 +120,23 @@ def tokenize(text: str) -> Tokens:
     for at, (word, start, end) in enumerate(row):
         if word[0].isupper():
             lower = word.lower()
-            if opens_sentence(row, at):
-                following = row[at + 1].word if at + 1 < len(row) else ""
+            following = row[at + 1].word if at + 1 < len(row) else ""
+            # A heading may run into an instruction: "Stillen Informieren Sie Ihren Arzt".
+            commands = (
+                following == "Sie" and verbs.is_infinitive(lower) and not _is_introduced(row, at)
+            )
+            if commands or opens_sentence(row, at):
                 row[at] = Token(word if _stays_capital(word, following) else lower, start, end)
             elif lower in FUNCTION_WORDS and (
                 lower.startswith(("sie", "ihr", "ihn")) or lower in SUBORDINATORS
             ):
                 row[at] = Token(lower, start, end)
     return Tokens(text, row, [token.start for token in row], _sentence_starts(row))
+
+
+def _is_introduced(row: list[Token], at: int) -> bool:
+    """Whether an article, preposition or adjective may stand before it, and make it a noun."""
+    return at > 0 and row[at - 1].word.islower()
 
 
 def _sentence_starts(row: list[Token]) -> list[int]:

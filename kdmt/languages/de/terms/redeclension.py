@@ -97,6 +97,14 @@ def _old_cells(phrase: NounPhrase, old: str, term: Nominal, plural: bool | None)
         numbers = {cell.gender == PLURAL for noun in found for cell in paradigms.cells(noun, old)}
         cells = [cell for cell in cells if (cell.gender == PLURAL) in numbers] or cells
     same = [cell for cell in cells if (cell.gender == PLURAL) == plural]
+    if (
+        plural is False
+        and not same
+        and phrase.preposition is None
+        and {c.case for c in cells} == {"dat"}
+    ):
+        # More likely the model gave a singular the wrong ending: "den Krawatten".
+        same = [cell for cell in phrase.cells() if cell.gender != PLURAL]
     return same or cells
 
 
