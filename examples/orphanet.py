@@ -28,9 +28,10 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from kdmt.charsets import read_text
 from kdmt.errors import KdmtError
-from kdmt.files import check_output, read_text
 from kdmt.knowledge import Concept, Relation, Term, TermGraph
+from kdmt.writing import check_output
 
 LANGUAGES = ("en", "fr", "de")
 TABLES = ("concepts", "synonyms", "is_a")

@@ -44,7 +44,7 @@ def read_test_set(
 ) -> TestSet:
     """JSON Lines with `source`, `reference` and perhaps `terms`, or any parallel corpus."""
     if len(paths) == 1 and paths[0].suffix.lower() in jsonl.SUFFIXES:
-        records = jsonl.read_records(paths[0], encoding)
+        records = jsonl.read_records(paths[0], encoding, [source, target])
         for record in records:
             if not isinstance(record.fields.get("reference"), str):
                 raise KdmtError(f'{paths[0]}, line {record.line}: needs a "reference" string')

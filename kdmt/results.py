@@ -19,6 +19,7 @@ class Text:
     protected: tuple[Span, ...] = ()  # parts that must come through unchanged
     align: bool = False  # whether the translation's `links` are wanted
     marked: tuple[Span, ...] = ()  # parts in bold, italics or links, which may name a label
+    context: str = ""  # picks among a memory's translations of this text, as a PO msgctxt does
 
 
 @dataclass(frozen=True, slots=True)

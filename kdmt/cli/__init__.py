@@ -26,10 +26,17 @@ app.add_typer(terms.app, name="terms")
 
 
 class _Notices(logging.Handler):
-    """Says what a first run is waiting for."""
+    """Says what a first run is waiting for, and once what was noticed in a file."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._told: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        tell(record.getMessage())
+        if (message := record.getMessage()) not in self._told:
+            tell(message)
+        if record.name == "kdmt.notices":  # a command may read a file several times
+            self._told.add(message)
 
 
 def main() -> None:

@@ -43,16 +43,17 @@ def evaluate(
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
     report: options.Report = None,
     strict: options.Strict = False,
+    force: options.Force = False,
     *,
     setup: options.Setup,
 ) -> None:
     """Translate a test set and score it: BLEU, chrF and term rate."""
     from kdmt.evaluate import compare, read_test_set, score
-    from kdmt.files import check_output, write_bytes
     from kdmt.languages.tags import parse_language
     from kdmt.runtime.streaming import jsonl
     from kdmt.runtime.streaming.inputs import InputFile, translate_files
     from kdmt.translator import Passage, Translator
+    from kdmt.writing import check_output, write_output
 
     setups = [setup]
     if against is not None:
@@ -66,11 +67,11 @@ def evaluate(
     test = read_test_set(test_set, source, target, setup.encoding)
     inputs = [*test_set, *(path for one in setups for path in one.files)]
     if output:
-        check_output(output, inputs)
+        check_output(output, inputs, force)
     if report:
         from kdmt.report import check_report, write_report
 
-        check_report(report, inputs)
+        check_report(report, inputs, [output] if output else [])
     translators = [Translator.load(source=source, target=target, **one.keywords) for one in setups]
 
     places = [f"segment {number}" for number in range(1, len(test.texts) + 1)]
@@ -104,7 +105,9 @@ def evaluate(
     if output:
         pairs = zip(test.texts, test.references, strict=True)
         records = [jsonl.Record(0, {"source": t.text, "reference": r}, t) for t, r in pairs]
-        write_bytes(output, jsonl.write_records(records, [p.translation for p in runs[0]]))
+        write_output(
+            output, [jsonl.write_records(records, [p.translation for p in runs[0]])], force
+        )
     if report:
         write_report(report, runs[0], source, target, translators[0].model.name)
     if tell_findings(runs[0], bool(report)) and strict:

@@ -12,16 +12,17 @@ from kdmt.cli.console import FindingCount, progress_bar, tell
 from kdmt.cli.options import Setup
 from kdmt.cli.routes import STREAM, Route, find_routes
 from kdmt.errors import KdmtError
-from kdmt.files import check_output, identity
+from kdmt.files import identity
 from kdmt.knowledge.loading import locate
 from kdmt.results import Passage
 from kdmt.runtime.cluster import check_address
 from kdmt.runtime.resuming.journal import Journal, resuming
 from kdmt.runtime.streaming.batches import Failure, Piece, translate_feeds
-from kdmt.runtime.streaming.feeds import Feed, file_feed, stream_feed
+from kdmt.runtime.streaming.feeds import Feed, file_feed, languages_in, stream_feed
 from kdmt.runtime.streaming.outputs import Outputs
 from kdmt.translator import Translator
 from kdmt.translator.bulk.cluster import on_ray
+from kdmt.writing import check_output
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,6 +35,7 @@ class TranslateOptions:
     n_best: int
     report: Path | None
     strict: bool
+    force: bool
     ray: str | None
     setup: Setup
 
@@ -53,9 +55,7 @@ def run_translate(options: TranslateOptions) -> int:
     if report:
         from kdmt.report import check_report, write_report
 
-        check_report(report, inputs)
-        if report.resolve() in [route.output.resolve() for route in routes]:
-            raise KdmtError(f"{report}: is also the translation's output")
+        check_report(report, inputs, [route.output for route in routes])
     if options.ray is not None:
         check_address(options.ray)
     feeds, refused = _open_feeds(routes, inputs, options)
@@ -71,7 +71,7 @@ def run_translate(options: TranslateOptions) -> int:
         journal = stack.enter_context(resuming(translator, beside, inputs, is_printed))
         if options.ray is not None:
             translator = stack.enter_context(on_ray(translator, options.ray))
-        outcome = _translate(translator, feeds, journal, Outputs(beside), bool(report))
+        outcome = _translate(translator, feeds, journal, Outputs(beside), options)
         if report:
             write_report(report, outcome.passages, source, target, translator.model.name)
         findings = outcome.findings.tell(bool(report))
@@ -89,10 +89,13 @@ def _open_feeds(
     by_identity, encoding = {identity(path): [path] for path in inputs}, options.setup.encoding
     for route in routes:
         with _alone(route, refused):
-            _check_output(route, by_identity)
+            _check_output(route, by_identity, options.force)
             if route.input == STREAM:
                 stream = cast(io.BufferedIOBase, sys.stdin.buffer)
-                feeds[route] = stream_feed(stream, "standard input", options.is_json, encoding)
+                languages = languages_in(options.source, options.target, options.is_json)
+                feeds[route] = stream_feed(
+                    stream, "standard input", options.is_json, encoding, languages
+                )
             else:
                 feeds[route] = file_feed(route.input, options.source, options.target, encoding)
     return feeds, refused
@@ -103,9 +106,9 @@ def _translate(
     feeds: Mapping[Route, Feed],
     journal: Journal | None,
     outputs: Outputs,
-    for_report: bool,
+    options: TranslateOptions,
 ) -> _Outcome:
-    outcome = _Outcome()
+    outcome, for_report = _Outcome(), bool(options.report)
     with progress_bar() as progress:
         for piece in translate_feeds(translator, feeds, journal, progress, for_report):
             if piece.key.output == STREAM:
@@ -121,7 +124,7 @@ def _translate(
     for route in feeds:
         if route.output != STREAM and route not in outcome.unfinished:
             with _alone(route, outcome.unfinished):
-                outputs.write(route.output)
+                outputs.write(route.output, options.force)
                 if not route.chosen:
                     tell(f"wrote {route.output}")
     return outcome
@@ -145,11 +148,13 @@ def _alone(route: Route, failed: set[Route]) -> Iterator[None]:
         failed.add(route)
 
 
-def _check_output(route: Route, inputs: dict[tuple[int, int] | None, list[Path]]) -> None:
+def _check_output(
+    route: Route, inputs: dict[tuple[int, int] | None, list[Path]], force: bool
+) -> None:
     if route.output != STREAM:
-        check_output(route.output, inputs.get(identity(route.output), ()))
-        if route.output.exists() and not route.chosen:
-            raise KdmtError(f"{route.output}: exists; name it with -o to replace it")
+        check_output(route.output, inputs.get(identity(route.output), ()), force)
+        if route.output.exists() and not (route.chosen or force):
+            raise KdmtError(f"{route.output}: exists; pass --force to replace it")
     elif (file := route.output_file) and identity(file) in inputs:
         # With `>> input`, a stream would never stop reading what it wrote.
         raise KdmtError(f"{file}: is also an input; choose another output")

@@ -41,7 +41,14 @@ Precision = Annotated[
 ]
 Threads = Annotated[int | None, Option(min=1, metavar="N", help="[default: all cores]")]
 Encoding = Annotated[
-    str | None, Option(metavar="NAME", help="Encoding of text files. [default: UTF-8]")
+    str | None,
+    Option(
+        metavar="NAME",
+        help="Of text files that are not UTF-8. [default: Windows-1252 for Western Europe]",
+    ),
+]
+Force = Annotated[
+    bool, Option("--force", help="Replace an output that kdmt did not write, or that was edited.")
 ]
 Report = Annotated[
     Path | None, Option(metavar="R.html|R.json", help="Write a report for a reviewer.")

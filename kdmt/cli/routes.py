@@ -12,7 +12,7 @@ from kdmt.documents import is_supported
 from kdmt.documents.formats import format_of, needs_converting
 from kdmt.errors import KdmtError
 from kdmt.runtime.streaming.jsonl import SUFFIXES
-from kdmt.runtime.streaming.outputs import is_device
+from kdmt.writing import is_device
 
 STREAM = Path("-")
 _SKIPPED_LISTED = 10
@@ -22,7 +22,7 @@ _SKIPPED_LISTED = 10
 class Route:
     input: Path  # either may be STREAM
     output: Path
-    chosen: bool  # the user named the output, so it may be replaced
+    chosen: bool  # the user named the output, so kdmt's earlier one there may be replaced
 
     @property
     def input_file(self) -> Path | None:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from kdmt.cli.options import Encoding, Force
 from kdmt.errors import KdmtError
 from kdmt.languages.tags import DEFAULT_SOURCE
 
@@ -16,9 +17,9 @@ app = typer.Typer(
 
 _BASES_HELP = "CSV, TSV, XLSX, TBX, SKOS or kdmt JSON, or a starter graph: medical, technical."
 Bases = Annotated[list[Path], typer.Argument(metavar="FILE...", help=_BASES_HELP)]
-Encoding = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Encoding of text files. [default: UTF-8]")
-]
+_UNNAMED_HELP = "Of a table that does not name its languages."
+From = Annotated[str, typer.Option("--from", metavar="LANG", help=_UNNAMED_HELP)]
+To = Annotated[str | None, typer.Option("--to", metavar="LANG", help=_UNNAMED_HELP)]
 
 
 @app.command("import")
@@ -27,18 +28,27 @@ def import_(
     output: Annotated[
         Path, typer.Option("--output", "-o", help="A .csv, .tsv, .xlsx, .tbx or .json file.")
     ],
+    source: From = DEFAULT_SOURCE,
+    target: To = None,
     encoding: Encoding = None,
+    force: Force = False,
 ) -> None:
     """Convert and merge term bases. Later files override earlier ones."""
-    from kdmt.files import check_output
     from kdmt.knowledge.formats import check_writable, write_concepts
-    from kdmt.knowledge.loading import CACHED_FROM_BYTES, locate, open_index, read_concepts
+    from kdmt.knowledge.loading import (
+        CACHED_FROM_BYTES,
+        given_pair,
+        locate,
+        open_index,
+        read_concepts,
+    )
+    from kdmt.writing import check_output
 
     paths = [locate(file) for file in files]
     check_writable(output)
-    check_output(output, paths)
-    concepts = read_concepts(paths, encoding)
-    write_concepts(concepts, output)
+    check_output(output, paths, force)
+    concepts = read_concepts(paths, encoding, given_pair(source, target))
+    write_concepts(concepts, output, force)
     if output.stat().st_size >= CACHED_FROM_BYTES:
         open_index([output])  # now, so that the first translation need not wait for it
     terms = Counter(term.language for concept in concepts for term in concept.terms)
@@ -59,11 +69,14 @@ def check(
     strict: Annotated[bool, typer.Option("--strict", help="Exit 3 if anything is found.")] = False,
     encoding: Encoding = None,
 ) -> None:
-    """List conflicts, duplicates, cycles, broken links and clashes with ordinary words."""
+    """List left-out rows, conflicts, duplicates, cycles, broken links and ordinary words."""
     from kdmt.knowledge import TermGraph
     from kdmt.knowledge.check import check_graph
+    from kdmt.notices import collecting, notify
 
-    graph = TermGraph.load(*files, encoding=encoding)
+    with collecting() as notices:
+        graph = TermGraph.load(*files, encoding=encoding, source=source, target=target)
+    notify(*(notice for notice in notices if not notice.place))
     problems = check_graph(graph, source, target)
     for problem in problems:
         named = [name for name in problem.concepts if not name.startswith("#")]
@@ -86,25 +99,28 @@ def show(
     language: Annotated[
         str, typer.Option(metavar="LANG", help="Language in which to name concepts.")
     ] = DEFAULT_SOURCE,
+    source: From = DEFAULT_SOURCE,
+    target: To = None,
     encoding: Encoding = None,
+    force: Force = False,
 ) -> None:
     """Show each concept that has a term, with its terms and links."""
-    from kdmt.files import check_output, write_bytes
     from kdmt.knowledge import TermGraph
     from kdmt.knowledge.show import describe, draw
     from kdmt.languages.tags import parse_language
+    from kdmt.writing import check_output, write_output
 
     language = parse_language(language)
     if picture:
         if picture.suffix.lower() != ".svg":
             raise KdmtError(f"{picture}: the picture is an SVG; name a .svg file")
-        check_output(picture, files)
-    graph = TermGraph.load(*files, encoding=encoding)
+        check_output(picture, files, force)
+    graph = TermGraph.load(*files, encoding=encoding, source=source, target=target)
     concepts = graph.find(term)
     if not concepts:
         raise KdmtError(f"{graph.name}: no concept has the term or id {term!r}")
     if picture:
-        write_bytes(picture, draw(graph, concepts, language).encode())
+        write_output(picture, [draw(graph, concepts, language).encode()], force)
     _print("\n".join(f"{describe(graph, concept, language)}\n" for concept in concepts))
 
 
@@ -128,22 +144,24 @@ def extract(
     top: Annotated[int, typer.Option(min=1, help="How many pairs to propose.")] = 200,
     min_count: Annotated[int, typer.Option(min=1, help="Sentences that must have a pair.")] = 3,
     encoding: Encoding = None,
+    force: Force = False,
 ) -> None:
     """Propose term pairs from a parallel corpus, best first, with examples to review them by."""
     from kdmt.corpus import read_pairs
-    from kdmt.files import check_output
     from kdmt.knowledge import TermGraph
     from kdmt.knowledge.extraction.extract import MAX_PAIRS, extract_terms
     from kdmt.knowledge.formats import check_writable, write_table
     from kdmt.knowledge.formats.delimited import table_text
     from kdmt.knowledge.loading import locate
     from kdmt.languages.tags import parse_language
+    from kdmt.writing import check_output
 
     source, target = parse_language(source), parse_language(target)
     if output:
         check_writable(output, table=True)
-        check_output(output, [*files, *map(locate, base or ())])
-    known = TermGraph.load(*base, encoding=encoding).glossary(source, target) if base else None
+        check_output(output, [*files, *map(locate, base or ())], force)
+    graph = TermGraph.load(*base, encoding=encoding, source=source, target=target) if base else None
+    known = None if graph is None else graph.glossary(source, target)
     pairs = read_pairs(files, source, target, encoding)
     if len(pairs) > MAX_PAIRS:
         _tell(f"aligning an even sample of at most {MAX_PAIRS} of the {len(pairs)} sentence pairs")
@@ -151,7 +169,7 @@ def extract(
     rows = [[source, target, "score", "count", "example", "example translation"]]
     rows += [[p.source, p.target, f"{p.score:.3f}", str(p.count), *p.example] for p in proposals]
     if output:
-        write_table(rows, output)
+        write_table(rows, output, force)
     else:
         _print(table_text(rows, ",", "\n"))
     advice = "" if proposals else "; try more text or a lower --min-count"

@@ -33,6 +33,7 @@ def translate(
     ] = 1,
     report: options.Report = None,
     strict: options.Strict = False,
+    force: options.Force = False,
     ray: Annotated[
         str | None,
         typer.Option(metavar="ADDRESS", help="Run on a Ray cluster: its HOST:PORT, or auto."),
@@ -53,6 +54,7 @@ def translate(
         n_best=n_best,
         report=report,
         strict=strict,
+        force=force,
         ray=ray,
         setup=setup,
     )

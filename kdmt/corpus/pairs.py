@@ -13,7 +13,8 @@ from kdmt.errors import KdmtError
 from kdmt.languages.tags import parse_language
 
 Pair = tuple[str, str]
-_Reader = Callable[[Path, str, str, str | None], Iterable[Pair]]
+MemoryUnit = tuple[str, str, str]  # a pair and its context, which is empty in most formats
+_Reader = Callable[[Path, str, str, str | None], Iterable[Pair | MemoryUnit]]
 
 _READERS: dict[str, _Reader] = {
     ".csv": read_table,
@@ -26,26 +27,29 @@ _READERS: dict[str, _Reader] = {
 
 
 def iter_pairs(
-    paths: Sequence[str | Path],
-    source: str,
-    target: str,
-    encoding: str | None = None,
-    coded: bool = False,
+    paths: Sequence[str | Path], source: str, target: str, encoding: str | None = None
 ) -> Iterator[Pair]:
     """The pairs of all files, in order and stripped, those with an empty side too.
 
     Plain text files go in twos, matched by the language in their names (`train.en`, `train.de`);
-    two files whose names do not say are taken as source and target. With `coded`, a TMX
-    unit that has lone inline codes also comes with those in place, as a memory needs it.
+    two files whose names do not say are taken as source and target.
     """
-    return _pairs(paths, source, target, encoding, wanted=lambda pair: True, coded=coded)
+    return (unit[:2] for unit in _units(paths, source, target, encoding, wanted=lambda _: True))
 
 
 def read_pairs(
     paths: Sequence[str | Path], source: str, target: str, encoding: str | None = None
 ) -> list[Pair]:
     """The pairs of `iter_pairs` that have both sides."""
-    return list(_pairs(paths, source, target, encoding, wanted=all))
+    return [unit[:2] for unit in _units(paths, source, target, encoding, wanted=all)]
+
+
+def iter_memory(
+    paths: Sequence[str | Path], source: str, target: str, encoding: str | None = None
+) -> Iterator[MemoryUnit]:
+    """The pairs as a memory needs them: with their contexts, and the one to reuse after others.
+    A TMX unit that has lone inline codes also comes with those in place."""
+    return _units(paths, source, target, encoding, wanted=all, as_memory=True)
 
 
 def holds_pairs(path: Path) -> bool:
@@ -62,26 +66,27 @@ def _tidied(text: str) -> str:
     return normalize("NFC", text.strip())
 
 
-def _pairs(
+def _units(
     paths: Sequence[str | Path],
     source: str,
     target: str,
     encoding: str | None,
     wanted: Callable[[Pair], bool],
-    coded: bool = False,
-) -> Iterator[Pair]:
+    as_memory: bool = False,
+) -> Iterator[MemoryUnit]:
     source, target = parse_language(source), parse_language(target)
     files = [Path(path) for path in paths]
     partners = match_files([path for path in files if not holds_pairs(path)], source, target)
     for path in files:
         if reader := _reader(path):
-            reader = partial(read_tmx, coded=coded) if reader is read_tmx else reader
+            reader = partial(read_tmx, as_memory=as_memory) if reader is read_tmx else reader
             found = reader(path, source, target, encoding)
         elif path in partners:
-            found = read_parallel(path, partners[path], encoding)
+            found = read_parallel(path, partners[path], (source, target), encoding)
         else:
             continue  # a target file, which is read with its source
-        pairs = filter(wanted, ((_tidied(one), _tidied(other)) for one, other in found))
+        units = ((_tidied(one), _tidied(other), "".join(rest)) for one, other, *rest in found)
+        pairs = (unit for unit in units if wanted(unit[:2]))
         if (first := next(pairs, None)) is None:
             raise KdmtError(f"{path}: no sentence pair from {source} to {target}")
         yield first

@@ -1,12 +1,12 @@
 """Two text files that match line by line."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from kdmt.charsets import read_text
 from kdmt.corpus.sides import find_sides
 from kdmt.errors import KdmtError
-from kdmt.files import read_text
 from kdmt.languages.tags import find_language, language_name
 
 
@@ -42,8 +42,13 @@ def split_name(path: Path) -> tuple[str, str]:
     return stem, tag if tag and language_name(tag) != tag else ""
 
 
-def read_parallel(source: Path, target: Path, encoding: str | None) -> Iterator[tuple[str, str]]:
-    src, tgt = read_lines(source, encoding), read_lines(target, encoding)
+def read_parallel(
+    source: Path, target: Path, languages: tuple[str, str], encoding: str | None
+) -> Iterator[tuple[str, str]]:
+    src, tgt = (
+        read_lines(source, encoding, languages[:1]),
+        read_lines(target, encoding, languages[1:]),
+    )
     # Blank lines at the end may be left over, or be translations that are missing.
     if any(map(str.strip, src[len(tgt) :] + tgt[len(src) :])):
         raise KdmtError(
@@ -53,8 +58,8 @@ def read_parallel(source: Path, target: Path, encoding: str | None) -> Iterator[
     return zip(src, tgt, strict=False)
 
 
-def read_lines(path: Path, encoding: str | None) -> list[str]:
+def read_lines(path: Path, encoding: str | None, languages: Collection[str]) -> list[str]:
     # Not splitlines(): a form feed or U+2028 inside a sentence would shift every later pair.
-    text = read_text(path, encoding)
+    text = read_text(path, encoding, languages)
     lines = [line.rstrip("\r") for line in text.split("\n" if "\n" in text else "\r")]
     return lines if lines[-1] else lines[:-1]

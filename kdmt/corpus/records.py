@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from kdmt.charsets import read_text
 from kdmt.corpus.parallel import read_lines
 from kdmt.corpus.sides import find_sides
 from kdmt.errors import KdmtError
-from kdmt.files import read_text
 from kdmt.knowledge.formats.cells import SEPARATORS, split_sentences, split_table
 from kdmt.knowledge.formats.fields import parse_json, squeezed
 from kdmt.knowledge.formats.header import Header, Row, parse_header
@@ -54,7 +54,7 @@ def _layout(names: tuple[str, ...], source: str, target: str) -> _Layout | None:
 def read_table(
     path: Path, source: str, target: str, encoding: str | None
 ) -> Iterator[tuple[str, str]]:
-    text = read_text(path, encoding)
+    text = read_text(path, encoding, [source, target])
     names, layout, rows = _split(text, path, source, target)
     needed = max(layout.texts + layout.languages) + 1
     for number, cells in rows:
@@ -96,7 +96,7 @@ def _split(
 def read_json_lines(
     path: Path, source: str, target: str, encoding: str | None
 ) -> Iterator[tuple[str, str]]:
-    for number, line in enumerate(read_lines(path, encoding), 1):
+    for number, line in enumerate(read_lines(path, encoding, [source, target]), 1):
         if not line.strip():
             continue
         record = parse_json(line, path, number)

@@ -1,5 +1,6 @@
 """TMX, read in a stream: only one unit is in memory at a time."""
 
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
@@ -8,19 +9,26 @@ from kdmt.corpus.sides import find_sides
 from kdmt.documents.inline import OBJECT
 from kdmt.documents.xliff.inlines import plain_text
 from kdmt.errors import KdmtError
+from kdmt.knowledge.matching.entries import language_distance
+from kdmt.languages.tags import parse_language
 from kdmt.text.protected import find_protected
 from kdmt.xml import XML_LANG, Element, stream_xml
 
 _MOST_NAMED = 20
+_DATES, _DATE_DIGITS = ("changedate", "creationdate"), 14
 
 
 def read_tmx(
-    path: Path, source: str, target: str, encoding: str | None, coded: bool = False
+    path: Path, source: str, target: str, encoding: str | None, as_memory: bool = False
 ) -> Iterator[tuple[str, str]]:
-    """A unit that has only one of the two languages gives a pair with an empty side."""
+    """A unit that has only one of the two languages gives a pair with an empty side.
+
+    `as_memory` leaves out a unit after a better one with its source, so that the last is the best.
+    """
+    best: dict[int, int] = {}  # by the source's hash, which takes less room than its text
     seen: set[str] = set()
     has_pair = False
-    for unit in stream_xml(path, "tu"):
+    for unit in stream_xml(path, "tu", encoding, [source, target]):
         segments = list(unit.iter("{*}seg"))
         variants = (segment.getparent() for segment in segments)
         names = tuple(variant.get(XML_LANG) or variant.get("lang", "") for variant in variants)
@@ -28,16 +36,34 @@ def read_tmx(
         has_pair = has_pair or (one is not None and other is not None)
         if not has_pair and len(seen) < _MOST_NAMED:
             seen.update(filter(None, names))
+        if as_memory and one is not None and other is not None:
+            key = hash(" ".join(plain_text(segments[one]).split()))
+            rank = _rank(unit, segments[other].getparent(), names[other], target)
+            if rank < best.get(key, rank):
+                continue
+            best[key] = rank
         if one is not None or other is not None:
             yield (
                 "" if one is None else plain_text(segments[one]),
                 "" if other is None else plain_text(segments[other]),
             )
-        if coded and one is not None and other is not None:
+        if as_memory and one is not None and other is not None:
             yield from _with_codes(segments[one], segments[other])
     if not has_pair:
         languages = f"; it has {', '.join(sorted(seen))}" if seen else ""
         raise KdmtError(f"{path}: no sentence pair from {source} to {target}{languages}")
+
+
+def _rank(unit: Element, variant: Element, language: str, target: str) -> int:
+    """Higher for a nearer regional variant, and then for a later change. No date is the oldest."""
+    dates = (one.get(name, "") for one in (unit, variant) for name in _DATES)
+    # 20260131T120000Z, which some tools write with hyphens and colons.
+    latest = max(
+        re.sub(r"[^0-9]", "", date)[:_DATE_DIGITS].ljust(_DATE_DIGITS, "0") for date in dates
+    )
+    distance = language_distance(parse_language(language), target) or 0
+    # "de" and "de-DE" are one variant.
+    return int(latest) - (distance > 1) * 10**_DATE_DIGITS
 
 
 def _with_codes(one: Element, other: Element) -> Iterator[tuple[str, str]]:

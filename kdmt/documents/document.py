@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from kdmt.charsets import decode
 from kdmt.text.spans import Link, Span
 
 MAX_DOCUMENT_BYTES = 1 << 30
@@ -19,6 +20,7 @@ class Unit:
     protected: tuple[Span, ...] = ()  # words of the sentence that must come through unchanged
     needs_links: bool = False
     marked: tuple[Span, ...] = ()  # what a pair of tags sets off, such as bold or a link
+    context: str = ""  # tells messages with one text apart, as gettext's msgctxt does
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,10 @@ class Input:
     source: str
     target: str
     encoding: str | None = None
+
+    def text(self, declared: str | None = None) -> str:
+        """Of a file in the source language alone."""
+        return decode(self.data, self.name, self.encoding, [self.source], declared)
 
 
 @dataclass(frozen=True, slots=True)

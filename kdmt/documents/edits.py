@@ -43,16 +43,6 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join([*parts, text[done:]])
 
 
-def text_encoding(declared: str) -> str | None:
-    """Python's name for an encoding that a file can declare in ASCII; None for any other."""
-    probe = "<a> +\\u"
-    try:
-        is_plain = probe.encode().decode(declared, "replace") == probe
-        return codecs.lookup(declared).name if is_plain else None
-    except (LookupError, UnicodeError):
-        return None
-
-
 def paired_surrogates(text: str) -> str:
     """Escapes that count in UTF-16 write an emoji as two halves."""
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

@@ -75,8 +75,9 @@ def read_bilingual(
 
 def read_sentences(
     path: Path, source: str, target: str, encoding: str | None = None
-) -> Iterator[tuple[str, str]]:
-    """An XLIFF or PO file as a corpus: no markup, and "" for what no person has translated."""
+) -> Iterator[tuple[str, str] | tuple[str, str, str]]:
+    """An XLIFF or PO file as a corpus: no markup, and "" for what no person has translated.
+    A PO message has its context too."""
     module, file = _load(path, source, target, encoding)
     return module.read_sentences(file)
 

@@ -7,7 +7,6 @@ from itertools import groupby, pairwise
 from kdmt.documents.document import Content, Input, Result, Unit
 from kdmt.documents.edits import Edit, Lines, apply_edits, as_utf8, trimmed
 from kdmt.documents.wrapping import share_out
-from kdmt.files import decode
 from kdmt.text.scripts import IDEOGRAPH_RUN, columns, is_ideograph, join_lines
 from kdmt.text.spans import Span
 
@@ -20,7 +19,7 @@ _COLUMNS = re.compile(r"\t| {3}")
 
 
 def read(file: Input) -> Content:
-    return read_text(decode(file.data, file.name, file.encoding), file.data)
+    return read_text(file.text(), file.data)
 
 
 def read_text(text: str, original: bytes = b"", first_line: int = 1, widest: int = 0) -> Content:

@@ -12,7 +12,6 @@ from kdmt.documents.edits import Edit, Lines, apply_edits, as_utf8
 from kdmt.documents.inline import Kind, Markup, Piece, text_of
 from kdmt.documents.inline.pieces import pair_up
 from kdmt.documents.wrapping import share_out
-from kdmt.files import decode
 from kdmt.text.spans import Span
 
 _TAG = re.compile(
@@ -46,7 +45,7 @@ class _Turn:
 
 
 def read(file: Input) -> Content:
-    text = decode(file.data, file.name, file.encoding)
+    text = file.text()
     lines = Lines(text)
     is_vtt = text.lstrip().startswith("WEBVTT")
     groups: list[list[_Turn]] = []

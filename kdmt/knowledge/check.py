@@ -18,7 +18,7 @@ from kdmt.text.folding import fold_fully
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    kind: str  # conflict, duplicate, cycle, broken-link, ordinary-word or untranslated
+    kind: str  # left-out, conflict, duplicate, cycle, broken-link, ordinary-word or untranslated
     message: str
     concepts: tuple[str, ...]
 
@@ -31,7 +31,11 @@ def check_graph(
     target = target and parse_language(target)
     concepts = list(graph)
     sharing: dict[tuple[str, str], list[tuple[Concept, Term]]] = defaultdict(list)
-    problems: list[Problem] = []
+    problems = [
+        Problem("left-out", f"{file}, {place}: {reason}", ())
+        for file, reason, place in graph.index.notices
+        if place
+    ]
     for concept in concepts:
         problems += _contradictions(concept)
         language = source or next((base_language(t.language) for t in concept.terms), "")

@@ -8,7 +8,7 @@ from kdmt.errors import KdmtError
 from kdmt.knowledge.concepts import Concept, Term
 from kdmt.knowledge.formats import write_concepts
 from kdmt.knowledge.formats.fields import checked
-from kdmt.knowledge.loading import locate, open_index
+from kdmt.knowledge.loading import given_pair, locate, open_index
 from kdmt.knowledge.matching.entries import language_distance
 from kdmt.knowledge.matching.glossary import Glossary
 from kdmt.knowledge.merge import merge
@@ -17,6 +17,7 @@ from kdmt.knowledge.store.index import TermIndex
 from kdmt.knowledge.store.keys import term_keys
 from kdmt.languages import get_language
 from kdmt.languages.tags import base_language, parse_language
+from kdmt.notices import notify
 
 if TYPE_CHECKING:
     import networkx
@@ -33,9 +34,20 @@ class TermGraph:
         self.index = concepts
 
     @classmethod
-    def load(cls, *paths: str | Path, encoding: str | None = None) -> "TermGraph":
-        """Read term bases, or starter graphs by name. Later ones override earlier ones."""
-        index = open_index([locate(path) for path in paths], encoding)
+    def load(
+        cls,
+        *paths: str | Path,
+        encoding: str | None = None,
+        source: str | None = None,
+        target: str | None = None,
+    ) -> "TermGraph":
+        """Read term bases, or starter graphs by name. Later ones override earlier ones.
+
+        `source` and `target` are the languages of a table that does not name them. Rows that are
+        left out are logged as a warning.
+        """
+        index = open_index([locate(path) for path in paths], encoding, given_pair(source, target))
+        notify(*index.notices)
         return cls(index, ", ".join(map(str, paths)))
 
     @classmethod
@@ -46,9 +58,12 @@ class TermGraph:
         rows = pairs.items() if isinstance(pairs, Mapping) else pairs
         return cls(Concept("", (Term(one, source), Term(other, target))) for one, other in rows)
 
-    def save(self, path: str | Path) -> None:
-        """Write the graph in the format that the extension names."""
-        write_concepts(list(self), Path(path))
+    def save(self, path: str | Path, force: bool = False) -> None:
+        """Write the graph in the format that the extension names.
+
+        Without `force`, it replaces only an empty file or an unchanged output of kdmt.
+        """
+        write_concepts(list(self), Path(path), force)
 
     def glossary(self, source: str, target: str, domain: str | None = None) -> Glossary:
         source, target = parse_language(source), parse_language(target)

@@ -20,6 +20,10 @@ _OTHER_NAMES = {
     "it": "italiano italienisch italien",
     "zh": "中文",
 }
+_WESTERN_EUROPEAN = frozenset(
+    "af br ca co da de en es eu fi fil fo fr fy ga gd gl gsw id is it kl la lb ms nb nl nn no oc "
+    "pt rm sv sw".split()
+)
 BY_OTHER_NAME = {name: tag for tag, names in _OTHER_NAMES.items() for name in names.split()}
 
 
@@ -43,6 +47,20 @@ def find_language(text: str) -> str | None:
     return tag if langcodes.tag_is_valid(tag) and base_language(tag) != "und" else None
 
 
+def find_variant(language: str, name: str) -> str | None:
+    """`en-US` for `en` and `United States`; the name may also be that of a script."""
+    subtag = _variant_names().get(name.casefold())
+    return subtag and find_language(f"{base_language(language)}-{subtag}")
+
+
+@cache
+def _variant_names() -> dict[str, str]:
+    english = Locale("en")
+    names = {name: code for code, name in (*english.territories.items(), *english.scripts.items())}
+    names |= {"PRC": "CN", "Hong Kong": "HK", "Simplified": "Hans", "Traditional": "Hant"}
+    return {name.casefold(): code for name, code in names.items()}
+
+
 def parse_language(text: str) -> str:
     tag = find_language(text)
     if tag is None:
@@ -53,6 +71,11 @@ def parse_language(text: str) -> str:
 def base_language(tag: str) -> str:
     """`de` for `de-CH`."""
     return tag.partition("-")[0]
+
+
+def is_western_european(tag: str) -> bool:
+    """Whether Windows saves the language's text in code page 1252."""
+    return base_language(tag) in _WESTERN_EUROPEAN
 
 
 def language_name(tag: str) -> str:

@@ -1,6 +1,7 @@
 """Candidates for a fuzzy match, from a full-text index in memory or in the cache."""
 
 import hashlib
+import json
 import shutil
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
@@ -14,13 +15,16 @@ from tantivy import Occur, Query
 from kdmt.errors import KdmtError
 from kdmt.files import building, cache_dir
 from kdmt.memory.similarity import tokens
+from kdmt.notices import Notice, collecting, notify
 
-_CANDIDATES = 16
+_CANDIDATES, _CONTEXTS = 16, 256
 _FEATURES, _POSTINGS = 24, 60_000  # the most that one lookup asks for, and reads
 _CACHED_FROM_BYTES = 1 << 20
+_NOTICES = "notices.json"
 
-# Source, target, and whether the pair was approved as it stands.
-Entry = tuple[str, str, bool]
+# Source, target, whether the pair was approved as it stands, and its context.
+Entry = tuple[str, str, bool, str]
+_TEXTS = ("source", "target", "context")
 
 
 def exact_key(text: str) -> str:
@@ -38,11 +42,23 @@ class Index:
     def __len__(self) -> int:
         return self._searcher.num_docs
 
-    def exact(self, text: str) -> Entry | None:
-        """The last entry with this source."""
-        query = Query.term_query(self._schema, "key", _digest(exact_key(text)))
-        hits = self._searcher.search(query, 1, count=False, order_by_field="number").hits
-        return self._entry(hits[0][1])[1] if hits else None
+    def exact(self, text: str, context: str) -> Entry | None:
+        """The last entry with this source, in this context or else in none. A text with no context
+        may also take one from others, if they all agree."""
+        for key in dict.fromkeys([_key(text, context), _key(text, "")]):
+            if found := self._latest(key, 1):
+                return found[0]
+        others = [] if context else self._latest(_key(text, None), _CONTEXTS)
+        by_context = {entry[3]: entry[1] for entry in reversed(others)}
+        return others[0] if len(set(by_context.values())) == 1 else None
+
+    def has_contexts(self, text: str) -> bool:
+        return bool(self._searcher.doc_freq("key", _key(text, None)))
+
+    def _latest(self, key: str, count: int) -> list[Entry]:
+        query = Query.term_query(self._schema, "key", key)
+        hits = self._searcher.search(query, count, count=False, order_by_field="number").hits
+        return [self._entry(address)[1] for _, address in hits]
 
     def candidates(self, words: list[str]) -> list[tuple[int, Entry]]:
         """The entries that share the most of the rarest words and word pairs, with their numbers.
@@ -60,8 +76,8 @@ class Index:
 
     def _entry(self, address: tantivy.DocAddress) -> tuple[int, Entry]:
         found = self._searcher.doc(address).to_dict()
-        source, target = (bytes(found[side][0]).decode() for side in ("source", "target"))
-        return found["number"][0], (source, target, "key" in found)
+        source, target, context = (bytes(found[name][0]).decode() for name in _TEXTS)
+        return found["number"][0], (source, target, "key" in found, context)
 
 
 def build_index(entries: Iterable[Entry], folder: Path | None = None) -> Index:
@@ -69,19 +85,21 @@ def build_index(entries: Iterable[Entry], folder: Path | None = None) -> Index:
     schema.add_text_field("words", tokenizer_name="whitespace", index_option="freq")
     schema.add_text_field("key", stored=True, tokenizer_name="raw", index_option="basic")
     schema.add_unsigned_field("number", stored=True, fast=True)
-    schema.add_bytes_field("source", stored=True)
-    schema.add_bytes_field("target", stored=True)
+    for name in _TEXTS:
+        schema.add_bytes_field(name, stored=True)
     index = tantivy.Index(schema.build(), folder and str(folder))  # type: ignore[arg-type]
     # One thread keeps the order, and with it the choice among equal candidates.
     writer = index.writer(heap_size=256 << 20, num_threads=1)
-    for number, (source, target, approved) in enumerate(entries):
+    for number, (source, target, approved, context) in enumerate(entries):
         document = tantivy.Document()
         document.add_text("words", " ".join(_features(tokens(source))))
         if approved:
-            document.add_text("key", _digest(exact_key(source)))
+            document.add_text("key", _key(source, context))
+        if approved and context:
+            document.add_text("key", _key(source, None))
         document.add_unsigned("number", number)
-        document.add_bytes("source", source.encode())
-        document.add_bytes("target", target.encode())
+        for name, text in zip(_TEXTS, (source, target, context), strict=True):
+            document.add_bytes(name, text.encode())
         writer.add_document(document)
     writer.commit()
     writer.wait_merging_threads()
@@ -99,22 +117,34 @@ def open_index(paths: Sequence[Path], settings: str, read: Callable[[], Iterable
     from importlib.metadata import version
 
     package = Path(__file__).parents[1]
-    code = [
-        p.read_bytes()
-        for name in ("memory", "corpus", "text", "languages")
-        for p in sorted((package / name).rglob("*.py"))
-    ]
+    folders = ("memory", "corpus", "text", "languages", "documents/po", "documents/xliff")
+    modules = [p for name in folders for p in sorted((package / name).rglob("*.py"))]
+    code = [p.read_bytes() for p in (*modules, package / "charsets.py", package / "xml.py")]
     changes = [(stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for stat in stats]
     family = cache_dir() / "memories" / _digest(repr((settings, [p.resolve() for p in paths])))
     folder = family / _digest(repr((changes, code, version("tantivy"))))
     with building(family):
         with suppress(ValueError, OSError):  # absent or damaged
-            return Index(tantivy.Index.open(str(folder)))
+            return _opened(folder)
         shutil.rmtree(family, ignore_errors=True)
         family.mkdir(mode=0o700)  # it holds the user's text
         (scratch := family / "unfinished").mkdir()
-        build_index(read(), scratch)
-        return Index(tantivy.Index.open(str(scratch.rename(folder))))
+        with collecting() as notices:
+            build_index(read(), scratch)
+        (scratch / _NOTICES).write_text(json.dumps(notices))
+        return _opened(scratch.rename(folder))
+
+
+def _opened(folder: Path) -> Index:
+    """What was noticed in the files is told at each use."""
+    index = Index(tantivy.Index.open(str(folder)))
+    notify(*(Notice(*one) for one in json.loads((folder / _NOTICES).read_text())))
+    return index
+
+
+def _key(source: str, context: str | None) -> str:
+    """None stands for any context."""
+    return _digest(repr((exact_key(source), context)))
 
 
 def _features(words: list[str]) -> list[str]:

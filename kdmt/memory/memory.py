@@ -15,6 +15,7 @@ from kdmt.text.spans import Span
 
 LEAST_SCORE = 0.4
 _BEST_INEXACT = 0.99
+_LONGEST_LABEL = 3  # words
 _MAY_SPLIT = re.compile(r"[.!?]\s+[^\W\da-z]|[。！？].")
 
 
@@ -30,7 +31,7 @@ class Match:
 
 
 class Memory:
-    """Where pairs have the same source, the last one wins. Several threads may look up at once."""
+    """Of pairs with one source and context, the last wins. Several threads may look up at once."""
 
     def __init__(self, index: Index) -> None:
         self._index = index
@@ -40,12 +41,12 @@ class Memory:
         cls, *paths: str | Path, source: str, target: str, encoding: str | None = None
     ) -> "Memory":
         """From TMX, XLIFF, TSV, CSV, JSON Lines, or parallel files."""
-        from kdmt.corpus import iter_pairs
+        from kdmt.corpus import iter_memory
 
         files, source, target = list(map(Path, paths)), *map(parse_language, (source, target))
 
         def read() -> Iterator[Entry]:
-            return _entries(iter_pairs(files, source, target, encoding, coded=True), source, target)
+            return _entries(iter_memory(files, source, target, encoding), source, target)
 
         index = open_index(files, f"{source} {target} {encoding}", read)
         if not len(index):
@@ -54,18 +55,20 @@ class Memory:
 
     @classmethod
     def from_pairs(cls, pairs: Iterable[tuple[str, str]], *, source: str, target: str) -> "Memory":
-        return cls(build_index(_entries(pairs, source, target)))
+        return cls(build_index(_entries(((*pair, "") for pair in pairs), source, target)))
 
-    def exact(self, text: str) -> Match | None:
-        entry = self._index.exact(text)
+    def exact(self, text: str, context: str = "") -> Match | None:
+        entry = self._index.exact(text, context)
         return Match(entry[0], entry[1], 1.0) if entry else None
 
-    def find(self, text: str, entities: Iterable[Span] = ()) -> Match | None:
+    def find(self, text: str, entities: Iterable[Span] = (), context: str = "") -> Match | None:
         """The best match. The words in `entities` count double."""
-        return self.exact(text) or self.nearest(text, entities)
+        # A label's meaning is in its context alone, so its translation in another is no guide.
+        is_label = len(text.split()) <= _LONGEST_LABEL and self._index.has_contexts(text)
+        return self.exact(text, context) or self.nearest(text, entities, not is_label, context)
 
     def nearest(
-        self, text: str, entities: Iterable[Span] = (), itself: bool = True
+        self, text: str, entities: Iterable[Span] = (), itself: bool = True, context: str = ""
     ) -> Match | None:
         """Never called exact. Without `itself`, pairs with this very source are passed over."""
         words, key = tokens(text), exact_key(text)
@@ -73,21 +76,25 @@ class Memory:
         wanted = weighted(words, heavy)
         scored = (
             (similarity(wanted, weighted(tokens(source), heavy)), number, source, target)
-            for number, (source, target, _) in self._index.candidates(words)
+            for number, (source, target, _, _) in self._index.candidates(words)
             if itself or exact_key(source) != key
         )
         score, _, source, target = max(scored, default=(0.0, 0, "", ""))
-        return Match(source, target, min(score, _BEST_INEXACT)) if score >= LEAST_SCORE else None
+        if score < LEAST_SCORE:
+            return None
+        # The source's current translation need not be among the candidates.
+        current = self.exact(source, context)
+        return Match(source, current.target if current else target, min(score, _BEST_INEXACT))
 
 
-def _entries(pairs: Iterable[tuple[str, str]], source: str, target: str) -> Iterator[Entry]:
+def _entries(pairs: Iterable[tuple[str, str, str]], source: str, target: str) -> Iterator[Entry]:
     """A paragraph is also entered sentence by sentence, which nobody has approved."""
     languages = get_language(source), get_language(target)
-    for one, other in pairs:
+    for one, other, context in pairs:
         if (one := one.strip()) and (other := other.strip()):
-            yield one, other, True
+            yield one, other, True, context
             if _MAY_SPLIT.search(one):
                 src, tgt = map(split_sentences, (one, other), languages)
                 if len(src) == len(tgt) > 1:
                     for left, right in zip(src, tgt, strict=True):
-                        yield left.of(one), right.of(other), False
+                        yield left.of(one), right.of(other), False, context

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kdmt.errors import KdmtError
-from kdmt.files import read_text
+from kdmt.files import read_bytes
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -28,7 +28,7 @@ class Checkpoint:
         """A settings file; empty if the model has none."""
         path = self.folder / file
         try:
-            settings = json.loads(read_text(path)) if path.is_file() else {}
+            settings = json.loads(read_bytes(path)) if path.is_file() else {}
         except ValueError as error:
             raise KdmtError(f"{path}: not valid JSON: {error}") from None
         if not isinstance(settings, dict):
@@ -83,7 +83,9 @@ def _in_hub_cache(name: str) -> Checkpoint | None:
 
     repo = Path(HF_HUB_CACHE) / f"models--{name.replace('/', '--')}"
     try:
-        checkpoint = Checkpoint(name, repo / "snapshots" / read_text(repo / "refs/main").strip())
+        checkpoint = Checkpoint(
+            name, repo / "snapshots" / read_bytes(repo / "refs/main").decode().strip()
+        )
         checkpoint.file("config.json")
         checkpoint.weight_files()
     except KdmtError:

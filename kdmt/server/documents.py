@@ -20,6 +20,7 @@ from typing import IO, Literal
 
 from kdmt.documents import is_supported
 from kdmt.errors import KdmtError
+from kdmt.notices import collecting, summarise
 from kdmt.report.facts import Facts, gather_facts
 from kdmt.runtime.faults import describe
 from kdmt.runtime.streaming import jsonl
@@ -173,13 +174,15 @@ class Documents:
             with path.open("wb") as named:
                 shutil.copyfileobj(upload, named)
             try:
-                file = read_file(path, pairs[0].source, pairs[0].target, self._encoding)
-                pair = likeliest(pairs, file)
-                if pair != pairs[0]:
-                    file = read_file(path, pair.source, pair.target, self._encoding)
+                with collecting() as notices:
+                    file = read_file(path, pairs[0].source, pairs[0].target, self._encoding)
+                    pair = likeliest(pairs, file)
+                    if pair != pairs[0]:
+                        file = read_file(path, pair.source, pair.target, self._encoding)
             except KdmtError as error:
                 raise KdmtError(str(error).replace(str(path), job.name)) from None
-        job.warnings = [warning.replace(str(path), job.name) for warning in file.warnings]
+        warnings = [*summarise(notices), *file.warnings]
+        job.warnings = [warning.replace(str(path), job.name) for warning in warnings]
         job.characters = file.characters
         if job.characters > (limit := self._limits.document_characters):
             raise Refusal(413, f"{job.name}: has more than the limit of {limit:,} characters")

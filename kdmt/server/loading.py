@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -49,7 +50,9 @@ def _knowledge(pairs: list[Pair], keywords: Mapping[str, Any]) -> dict[Pair, dic
     encoding = keywords.get("encoding")
     knowledge: dict[Pair, dict[str, Any]] = {p: {"glossary": None, "memory": []} for p in pairs}
     if paths := keywords.get("glossary"):
-        graph = TermGraph.load(*paths, encoding=encoding)
+        # A table that does not name its languages cannot be shared out among several pairs.
+        only = {} if pairs[1:] else asdict(pairs[0])
+        graph = TermGraph.load(*paths, encoding=encoding, **only)
         for pair in _covered(pairs, graph.name, graph.glossary):
             knowledge[pair]["glossary"] = graph
     for path in keywords.get("memory") or ():

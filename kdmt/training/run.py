@@ -19,6 +19,7 @@ from accelerate import Accelerator, InitProcessGroupKwargs
 from accelerate.utils import broadcast_object_list
 
 from kdmt.errors import KdmtError
+from kdmt.knowledge import TermGraph
 from kdmt.model.checkpoint import find_checkpoint
 from kdmt.model.int8 import store
 from kdmt.model.torch_ops import find_device
@@ -62,6 +63,9 @@ class Run:
         if not self._is_main:
             logging.getLogger("kdmt").setLevel(logging.ERROR)
         self._key = config.key(self._accelerator.num_processes)
+        if config.glossary and config.targets[1:]:
+            # This refuses a table that does not name its languages, which would serve every one.
+            TermGraph.load(*config.glossary, encoding=config.encoding)
         self._glossaries = {
             target: load_glossary(
                 config.glossary, config.source, target, config.domain, config.encoding

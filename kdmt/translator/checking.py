@@ -55,7 +55,7 @@ def check_file(
     if translation is None:
         found = _read_bilingual(path, source, target, encoding)
     else:
-        found = _read_parallel(path, Path(translation), encoding)
+        found = _read_parallel(path, Path(translation), (source, target), encoding)
     pairs = [pair for pair in found if pair.source.text.strip() or pair.translation.strip()]
     if not pairs:
         raise KdmtError(f"{path}: no text from {source} to {target} to check")
@@ -87,11 +87,15 @@ def _verified(document: Sequence[_Pair], glossary: Glossary) -> list[Translation
     return checked
 
 
-def _read_parallel(source: Path, translation: Path, encoding: str | None) -> Iterator[_Pair]:
+def _read_parallel(
+    source: Path, translation: Path, languages: tuple[str, str], encoding: str | None
+) -> Iterator[_Pair]:
     for path in (source, translation):
         if format_of(path) not in (None, "plain", "markdown.blocks") or holds_pairs(path):
             raise KdmtError(f"{path}: not plain text; give two text files, or one bilingual file")
-    for number, (one, other) in enumerate(read_parallel(source, translation, encoding), 1):
+    for number, (one, other) in enumerate(
+        read_parallel(source, translation, languages, encoding), 1
+    ):
         yield _Pair(f"line {number}", Text(one), other)
 
 
@@ -104,7 +108,7 @@ def _read_bilingual(path: Path, source: str, target: str, encoding: str | None) 
                 translation,
             )
     elif path.suffix.lower() in jsonl.SUFFIXES:
-        for record in jsonl.read_records(path, encoding):
+        for record in jsonl.read_records(path, encoding, [source, target]):
             if not isinstance(text := record.fields.get("translation"), str):
                 raise KdmtError(f'{path}, line {record.line}: needs a "translation" string')
             yield _Pair(f"line {record.line}", record.text, text)

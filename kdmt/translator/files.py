@@ -4,15 +4,15 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from kdmt.files import check_output
 from kdmt.results import Passage
 from kdmt.runtime.interfaces import Progress
 from kdmt.runtime.resuming.journal import resuming
 from kdmt.runtime.streaming.batches import Failure, translate_feeds
 from kdmt.runtime.streaming.feeds import file_feed
-from kdmt.runtime.streaming.outputs import Outputs, is_device
+from kdmt.runtime.streaming.outputs import Outputs
 from kdmt.runtime.streaming.spool import Spool
 from kdmt.translator.translator import PathLike, Translator
+from kdmt.writing import check_output, is_device
 
 _log = logging.getLogger(__name__)
 
@@ -23,6 +23,7 @@ def translate_file(
     output: PathLike,
     encoding: str | None = None,
     progress: Progress | None = None,
+    force: bool = False,
 ) -> Sequence[Passage]:
     """Write the translation of a file to `output`, in the same format, and return its passages.
 
@@ -30,10 +31,11 @@ def translate_file(
     After an interruption, the same call resumes.
 
     Raises KdmtError if the file cannot be read or written, or if `output` is the file itself.
+    Without `force`, it replaces only an empty file or an unchanged output of kdmt.
     What is kept untranslated on purpose is logged as a warning.
     """
     path, output = Path(path), Path(output)
-    check_output(output, [path])
+    check_output(output, [path], force)
     feed = file_feed(path, translator.glossary.source, translator.glossary.target, encoding)
     beside = None if is_device(output) else output
     outputs, passages = Outputs(beside), Spool(Passage, beside)
@@ -45,5 +47,5 @@ def translate_file(
             passages.extend(piece.passages)
             for warning in piece.warnings:
                 _log.warning(warning)
-        outputs.write(output)
+        outputs.write(output, force)
     return passages

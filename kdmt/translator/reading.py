@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from kdmt.knowledge import Glossary
 from kdmt.knowledge.matching.match import SentenceTerms
@@ -24,6 +25,12 @@ _MOST_JOINED = 4  # sentences in a memory's segment that is only part of a line
 class Sentence:
     span: Span
     source: Source
+    context: str = ""  # its text's, where there is a memory to ask with it
+
+    @property
+    def key(self) -> tuple[Source, str]:
+        """Equal for sentences that get one translation."""
+        return self.source, self.context
 
 
 def read_document(
@@ -45,7 +52,7 @@ def read_document(
         if split:
             spans = split_sentences(text.text, glossary.languages[0], whole)
         if memory:
-            spans = _as_remembered(text.text, spans, memory)
+            spans = _as_remembered(text.text, spans, partial(memory.exact, context=text.context))
         for span in spans:
             first, end = (bisect_left(whole, Span(at, at)) for at in (span.start, span.end))
             inside = [replace(p, span=p.span.shifted(-span.start)) for p in protected[first:end]]
@@ -64,7 +71,7 @@ def read_document(
     for (index, span, inside), sentence, terms in zip(parts, sentences, found_terms, strict=True):
         matches = [term if term.mode else replace(term, mode=mode) for term in terms.matches]
         source = read_source(sentence, *glossary.languages, matches, inside, terms.passed_over)
-        document[index].append(Sentence(span, source))
+        document[index].append(Sentence(span, source, texts[index].context if memory else ""))
     return document
 
 
@@ -74,20 +81,20 @@ def _within(spans: list[Span], sentence: Span) -> list[Span]:
     return [span.shifted(-sentence.start) for span in spans[first:end]]
 
 
-def _as_remembered(text: str, spans: list[Span], memory: Memory) -> list[Span]:
+def _as_remembered(text: str, spans: list[Span], exact: Callable[[str], object]) -> list[Span]:
     """Join what the memory has as one segment: a line with its list marker, or a few sentences."""
     joined: list[Span] = []
     starts = [span.start for span in spans]
     for found in _LINE.finditer(text):
         whole = Span(*found.span())
         line = spans[bisect_left(starts, whole.start) : bisect_left(starts, whole.end)]
-        if line and line != [whole] and whole.contains(line[-1]) and memory.exact(found[0]):
+        if line and line != [whole] and whole.contains(line[-1]) and exact(found[0]):
             line = [whole]
         at = 0
         while at < len(line):
             ends = range(min(at + _MOST_JOINED, len(line)), at + 1, -1)
             runs = ((end, Span(line[at].start, line[end - 1].end)) for end in ends)
-            known = (run for run in runs if memory.exact(run[1].of(text)))
+            known = (run for run in runs if exact(run[1].of(text)))
             at, span = next(known, (at + 1, line[at]))
             joined.append(span)
     return joined

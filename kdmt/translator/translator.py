@@ -23,7 +23,7 @@ from kdmt.verify import Source
 
 PathLike = str | os.PathLike[str]
 GlossaryLike = PathLike | Sequence[PathLike] | TermGraph | None
-_Done = dict[Source, Done]
+_Done = dict[tuple[Source, str], Done]
 # How a glossary explains the senses that it chose without looking past the sentence.
 _LOCAL_REASONS = ("the only sense in the glossary", " in the sentence")
 
@@ -38,7 +38,9 @@ def load_glossary(
     if not isinstance(glossary, TermGraph):
         if not (paths := _listed(glossary)):
             return Glossary.empty(source, target)
-        glossary = TermGraph.load(*(os.fspath(path) for path in paths), encoding=encoding)
+        glossary = TermGraph.load(
+            *map(os.fspath, paths), encoding=encoding, source=source, target=target
+        )
     return glossary.glossary(source, target, domain)
 
 
@@ -150,36 +152,35 @@ class Translator:
         progress: Progress | None,
     ) -> None:
         """Add the sentences that `done` lacks. One that is repeated is translated once."""
-        aligned: dict[Source, bool] = defaultdict(bool)
+        aligned: dict[tuple[Source, str], bool] = defaultdict(bool)
         for pair in zip(texts, read, strict=True):
             for text, sentences in zip(*pair, strict=True):
                 for sentence in sentences:
-                    if sentence.source not in done:
-                        aligned[sentence.source] |= text.align
+                    if sentence.key not in done:
+                        aligned[sentence.key] |= text.align
         if not aligned:
             return
         # Longest first, so that no core is left with a long one at the end.
-        sources = sorted(aligned, key=lambda source: -len(source.text))
-        requests = [
-            SentenceRequest(source, aligned[source], self._match(source)) for source in sources
-        ]
+        keys = sorted(aligned, key=lambda key: -len(key[0].text))
+        sources = [source for source, _ in keys]
+        requests = [SentenceRequest(key[0], aligned[key], self._match(*key)) for key in keys]
         count, total = 0, sum(len(source.text) for source in sources)
         for index, result in self.runner(requests):
-            done[sources[index]] = result
+            done[keys[index]] = result
             count += len(sources[index].text)
             if progress:
                 progress(count, total)
 
-    def _match(self, source: Source) -> Match | None:
+    def _match(self, source: Source, context: str) -> Match | None:
         entities = (term.span for term in source.terms)
-        return self.memory.find(source.text, entities) if self.memory else None
+        return self.memory.find(source.text, entities, context) if self.memory else None
 
 
 def _with_one_sense(document: list[list[Sentence]], done: _Done) -> list[list[Sentence]]:
     """Where the graph left a word's sense to the model, its commonest choice holds throughout."""
     votes: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for sentence in (sentence for sentences in document for sentence in sentences):
-        for use in done[sentence.source][1].terms:
+        for use in done[sentence.key][1].terms:
             if use.match.senses and use.target:
                 votes[use.match.senses][use.concept] += 1
     chosen = {
@@ -190,7 +191,7 @@ def _with_one_sense(document: list[list[Sentence]], done: _Done) -> list[list[Se
 
     def narrowed(sentence: Sentence) -> Sentence:
         terms = list(sentence.source.terms)
-        for use in done[sentence.source][1].terms:
+        for use in done[sentence.key][1].terms:
             term = use.match
             if (concept := chosen.get(term.senses, use.concept)) != use.concept:
                 targets = tuple(
@@ -210,7 +211,7 @@ def _joined(text: Text, sentences: list[Sentence], done: _Done) -> Translation:
     parts: list[str] = []
     segments, at, length = [], 0, 0
     for sentence in sentences:
-        translated, segment = done[sentence.source]
+        translated, segment = done[sentence.key]
         gap = text.text[at : sentence.span.start]
         source = sentence.source
         if source.language.ideographic or source.target_language.ideographic:

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kdmt import KdmtError, TermGraph
-from kdmt.files import decode
+from kdmt.charsets import decode
 from kdmt.runtime.streaming import batches, lines, sections, spool
 from kdmt.runtime.streaming.batches import Failure, translate_feeds
 from kdmt.runtime.streaming.feeds import read_file, stream_feed

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from html import unescape
 from itertools import groupby
 
+from kdmt.charsets import text_encoding
 from kdmt.documents.document import Content, Input, Result
-from kdmt.documents.edits import text_encoding
 from kdmt.documents.html.language import set_language
 from kdmt.documents.html.tags import (
     BLOCKS,
@@ -22,7 +22,6 @@ from kdmt.documents.html.tags import (
 from kdmt.documents.html.tokens import Token, tokenize
 from kdmt.documents.inline import OBJECT, Kind, Piece
 from kdmt.documents.spliced import Copy, Splicer
-from kdmt.files import decode
 from kdmt.text.spans import Span
 
 _BYTE_ORDER_MARKS = {
@@ -40,15 +39,16 @@ _READ_AS = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gbk"}
 
 def read(file: Input) -> Content:
     declared = _declared_encoding(file.data)
-    text = decode(file.data, file.name, file.encoding or declared)
+    text = file.text(declared)
     splicer = Splicer(text)
     tokens = tokenize(text, Span(0, len(text)))
     read_tokens(tokens, splicer)
     set_language(tokens, splicer, file)
     head = next((token for token in tokens if token.opens and token.name == "head"), None)
+    was_utf8 = file.data.decode(errors="ignore") == text
 
     def write(results: Sequence[Result]) -> bytes:
-        if head and not declared and not all(result.text.isascii() for result in results):
+        if head and not declared and not (was_utf8 and all(r.text.isascii() for r in results)):
             # Without a declaration a browser would not take the accents for UTF-8.
             splicer.replace(Span(head.span.end - 1, head.span.end), '><meta charset="utf-8"/>')
         return splicer.write(results).encode(declared or "utf-8", "xmlcharrefreplace")

@@ -22,7 +22,6 @@ from kdmt.documents.markdown.inlines import InlineReader, add_title
 from kdmt.documents.markdown.writing import write_inline
 from kdmt.documents.spliced import Copy, Splicer
 from kdmt.errors import KdmtError
-from kdmt.files import decode
 from kdmt.text.spans import Span
 
 _MAX_LEVELS = 100
@@ -41,7 +40,7 @@ _PARSER = (
 
 
 def read(file: Input) -> Content:
-    text = decode(file.data, file.name, file.encoding)
+    text = file.text()
     splicer = Splicer(text)
     body, warnings = read_front_matter(splicer, file.name)
     env: dict[str, Any] = {"anchors": Anchors(text), "ends": _element_ends(text)}

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from babel import UnknownLocaleError
 from babel.messages.plurals import get_plural
 
+from kdmt.charsets import decode, text_encoding
 from kdmt.documents.bilingual import check_language, names_language
 from kdmt.documents.document import Input
-from kdmt.documents.edits import Edit, Lines, text_encoding
+from kdmt.documents.edits import Edit, Lines
 from kdmt.documents.po.accelerators import markers_of
 from kdmt.documents.po.syntax import Entry, parse_entries, write_value
 from kdmt.errors import KdmtError
-from kdmt.files import decode
 from kdmt.languages.tags import base_language
 from kdmt.text.spans import Span
 
@@ -39,9 +39,10 @@ def read_catalogue(file: Input) -> Catalogue:
     charset = declared[1].decode() if declared and declared[1] != b"CHARSET" else None
     if charset and not file.encoding and not text_encoding(charset):
         raise KdmtError(f"{file.name}: unknown charset {charset}; pass --encoding")
-    text = decode(file.data, file.name, file.encoding or charset)
+    charset = charset and text_encoding(charset)
+    text = decode(file.data, file.name, file.encoding, [file.source, file.target], charset)
     lines = Lines(text)
-    entries = list(parse_entries(text, lines, file.name, file.encoding or charset or "utf-8"))
+    entries = list(parse_entries(text, lines, file.name, charset or file.encoding or "utf-8"))
     header = next((entry for entry in entries if entry.is_header), None)
     rows = (row.partition(":") for row in (header.forms[0] if header else "").split("\n"))
     fields = {key.strip(): value.strip() for key, _, value in rows if key.strip()}

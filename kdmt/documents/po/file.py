@@ -32,17 +32,27 @@ def read(file: Input) -> Content:
         # Gettext's tools refuse a byte order mark.
         return apply_edits(catalogue.text, edits).encode() if work else file.data
 
-    return Content([m.unit for _, markups in work for m in markups if m.translatable], write)
+    units = [
+        replace(markup.unit, context=_context(entry))
+        for entry, markups in work
+        for markup in markups
+        if markup.translatable
+    ]
+    return Content(units, write)
 
 
 def read_pairs(file: Input) -> Iterator[tuple[Unit, str]]:
     return ((unit, text) for _, unit, text in _forms(file) if text is not None)
 
 
-def read_sentences(file: Input) -> Iterator[tuple[str, str]]:
+def read_sentences(file: Input) -> Iterator[tuple[str, str, str]]:
     for entry, unit, text in _forms(file):
         # A fuzzy translation is a guess, often that of another message.
-        yield unit.text, "" if text is None or "fuzzy" in entry.flags else text
+        yield unit.text, "" if text is None or "fuzzy" in entry.flags else text, _context(entry)
+
+
+def _context(entry: Entry) -> str:
+    return entry.values.get("msgctxt", "")
 
 
 def _forms(file: Input) -> Iterator[tuple[Entry, Unit, str | None]]:

@@ -1,13 +1,13 @@
 """Filling the empty targets of an XLIFF file, and reading those that are filled."""
 
 import codecs
-import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from lxml import etree
 
+from kdmt.charsets import decode
 from kdmt.documents.bilingual import check_language, names_language
 from kdmt.documents.document import Content, Input, Result, Unit
 from kdmt.documents.inline import Kind
@@ -15,10 +15,7 @@ from kdmt.documents.trees import Slot, namespace, serialise
 from kdmt.documents.xliff.inlines import plain_text, read_slot
 from kdmt.documents.xliff.segments import Segment, find_segments
 from kdmt.errors import KdmtError
-from kdmt.files import decode
-from kdmt.xml import Element, local_name, parse_xml
-
-_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
+from kdmt.xml import Element, declared_encoding, local_name, parse_xml_text, without_controls
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +65,7 @@ def read_pairs(file: Input) -> Iterator[tuple[Unit, str]]:
 
 
 def read_sentences(file: Input) -> Iterator[tuple[str, str]]:
-    tree = _parse(file)
+    tree = _parse(file, is_corpus=True)
     declared = tree.xpath("string(/*/@srcLang | /*/*/@source-language)")
     # A memory serves in both directions.
     backwards = names_language(declared, file.target) and not names_language(declared, file.source)
@@ -83,11 +80,10 @@ def read_sentences(file: Input) -> Iterator[tuple[str, str]]:
                 yield (text, source) if backwards else (source, text)
 
 
-def _parse(file: Input) -> etree._ElementTree:
-    data = file.data
-    if file.encoding:
-        data = _DECLARATION.sub("", decode(data, file.name, file.encoding)).encode()
-    tree = parse_xml(data, file.name)
+def _parse(file: Input, is_corpus: bool = False) -> etree._ElementTree:
+    declared = declared_encoding(file.data)
+    text = decode(file.data, file.name, file.encoding, [file.source, file.target], declared)
+    tree = parse_xml_text(without_controls(text, file.name) if is_corpus else text, file.name)
     if local_name(tree.getroot()) != "xliff":
         raise KdmtError(f"{file.name}: not XLIFF; its root is <{local_name(tree.getroot())}>")
     return tree

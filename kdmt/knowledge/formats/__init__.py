@@ -1,18 +1,25 @@
 """Term base files. The extension names the format, and its library loads only when needed."""
 
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+from kdmt.charsets import decode
 from kdmt.errors import KdmtError
-from kdmt.files import write_bytes
 from kdmt.knowledge.concepts import Concept
+from kdmt.knowledge.formats.header import Pair
+from kdmt.languages.tags import DEFAULT_SOURCE
+from kdmt.notices import collecting, notify, summarise
+from kdmt.writing import write_output
+from kdmt.xml import declared_encoding
 
 _TABLES = {".csv": "delimited", ".tsv": "delimited", ".xlsx": "workbook"}
 _WRITTEN = _TABLES | {".tbx": "tbx", ".json": "native"}
 _READ = _WRITTEN | {
     ".txt": "delimited",
     ".tab": "delimited",
+    ".utf8": "delimited",
     ".xml": "tbx",
     ".ttl": "skos",
     ".nt": "skos",
@@ -20,11 +27,24 @@ _READ = _WRITTEN | {
 }
 
 
-def parse_concepts(data: bytes, path: Path, encoding: str | None = None) -> list[Concept]:
-    module = import_module(f"{__name__}.{_format(path, _READ, 'read')}")
-    concepts: list[Concept] = module.read(data, path, encoding)
-    if not any(concept.terms for concept in concepts):
-        raise KdmtError(f"{path}: holds no terms")
+def parse_concepts(
+    data: bytes, path: Path, encoding: str | None = None, pair: Pair | None = None
+) -> list[Concept]:
+    """`pair` gives the languages of a table that does not name them."""
+    name = _format(path, _READ, "read")
+    read = import_module(f"{__name__}.{name}").read
+    decoded = partial(decode, data, str(path), encoding, declared=declared_encoding(data))
+    # Whether Windows-1252 serves the file is known only once its languages are.
+    with collecting() as assumed:
+        content = data if name == "workbook" else decoded([DEFAULT_SOURCE])
+    with collecting() as notices:
+        concepts: list[Concept] = read(content, path, pair)
+    if not (languages := {term.language for concept in concepts for term in concept.terms}):
+        reasons = (line.removeprefix(str(path)).lstrip(":, ") for line in summarise(notices))
+        raise KdmtError("; ".join([f"{path}: holds no terms", *reasons]))
+    if assumed:
+        decoded(languages)
+    notify(*notices)
     return concepts
 
 
@@ -32,14 +52,14 @@ def check_writable(path: Path, *, table: bool = False) -> None:
     _format(path, _TABLES if table else _WRITTEN, "write")
 
 
-def write_table(rows: Sequence[Sequence[str]], path: Path) -> None:
+def write_table(rows: Sequence[Sequence[str]], path: Path, force: bool = False) -> None:
     module = import_module(f"{__name__}.{_format(path, _TABLES, 'write')}")
-    write_bytes(path, module.join_table(rows, path))
+    write_output(path, [module.join_table(rows, path)], force)
 
 
-def write_concepts(concepts: Sequence[Concept], path: Path) -> None:
+def write_concepts(concepts: Sequence[Concept], path: Path, force: bool = False) -> None:
     module = import_module(f"{__name__}.{_format(path, _WRITTEN, 'write')}")
-    write_bytes(path, module.write(concepts, path))
+    write_output(path, [module.write(concepts, path)], force)
 
 
 def _format(path: Path, known: dict[str, str], action: str) -> str:

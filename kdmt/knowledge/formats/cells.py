@@ -62,8 +62,13 @@ def _quoted_rows(
     text = re.sub(rf'(?<=[^"\s{separator}]") +(?=[{separator}]\s*"|[\r\n]|\Z)', "", text)
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    comments = 0
     while True:
-        number, start = reader.line_num + 1, lines.tell()
+        number, start = reader.line_num + comments + 1, lines.tell()
+        if not quotes_in_text and text.startswith("# ", start):  # its quotation marks are text
+            comments += 1
+            yield number, lines.readline().split(separator)
+            continue
         try:
             cells = next(reader)
         except StopIteration:

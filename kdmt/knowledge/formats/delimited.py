@@ -4,24 +4,61 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from kdmt.errors import KdmtError
-from kdmt.files import decode
 from kdmt.knowledge.concepts import Concept
-from kdmt.knowledge.formats.cells import split_table, split_terms
-from kdmt.knowledge.formats.header import HEADER_ADVICE, Header, Row
-from kdmt.knowledge.formats.table import read_rows, write_rows
+from kdmt.knowledge.formats.cells import SEPARATORS, split_terms
+from kdmt.knowledge.formats.header import Header, Pair, Row, first_rows, is_comment
+from kdmt.knowledge.formats.layouts import (
+    HEADER_ADVICE,
+    Layout,
+    bare_layout,
+    named_layout,
+    sided_layout,
+    with_languages,
+)
+from kdmt.knowledge.formats.table import read_rows
+from kdmt.knowledge.formats.table_writing import write_rows
 
 # A spreadsheet runs a cell that starts so. A leading apostrophe makes it text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
-def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
-    found = split_table(decode(data, str(path), encoding), path, split_terms, Header.has_terms)
-    if found is None:
-        raise KdmtError(f"{path}, line 1: {HEADER_ADVICE}")
-    return read_rows(found[0], _checked(*found, path), f"{path}, line")
+def read(text: str, path: Path, pair: Pair | None) -> list[Concept]:
+    (header, start), separator = _layout(text, path, pair)
+    header = with_languages(header, pair, str(path))
+    rows = (row for row in split_terms(text, separator, path) if row[0] > start)
+    return read_rows(header, _checked(header, rows, separator, path), str(path), "line")
+
+
+def _layout(text: str, path: Path, pair: Pair | None) -> tuple[Layout, str]:
+    """The separator is the one that gives a header, or else the one that most rows have."""
+    starts = {separator: _first_rows(text, separator, path) for separator in SEPARATORS}
+    for find in (partial(named_layout, pair=pair), sided_layout):
+        for separator, first in starts.items():
+            if layout := find(first):
+                return layout, separator
+
+    def fitness(separator: str) -> tuple[int, bool, int]:
+        rows = [cells for _, cells in starts[separator] if cells[1:] and not is_comment(cells)]
+        # Between synonyms, a space follows.
+        return len(rows), separator == "\t", -text.count(f"{separator} ")
+
+    separator = max(SEPARATORS, key=fitness)
+    if layout := bare_layout(starts[separator], has_comments=separator == "\t"):
+        return layout, separator
+    raise KdmtError(f"{path}, line 1: {HEADER_ADVICE}")
+
+
+def _first_rows(text: str, separator: str, path: Path) -> list[Row]:
+    def sound() -> Iterator[Row]:
+        with suppress(KdmtError):  # quotes make no sense with the wrong separator
+            yield from split_terms(text, separator, path)
+
+    return first_rows(sound())
 
 
 def write(concepts: Sequence[Concept], path: Path) -> bytes:

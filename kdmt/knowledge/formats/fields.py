@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
+from typing import cast, get_args
 
 from kdmt.errors import KdmtError
 from kdmt.files import NOT_IN_XML
@@ -20,19 +20,13 @@ from kdmt.knowledge.concepts import (
     Term,
     tidy,
 )
+from kdmt.languages.generic import mixed
 from kdmt.languages.generic.mixed import GENDERS, NO, YES
 from kdmt.languages.grammar import Gender
 from kdmt.languages.tags import parse_language
 
 MODES: dict[str, Mode] = {"hard": "hard", "soft": "soft"}
 
-_STATUSES: dict[Status, str] = {
-    "preferred": "preferred approved standardized standard recommended legal regulated",
-    "admitted": "admitted allowed accepted permitted synonym synonyms alternative variant",
-    "forbidden": "forbidden deprecated superseded notrecommended obsolete prohibited rejected "
-    "banned donotuse avoid",
-}
-_STATUS_NAMES = {name: status for status, names in _STATUSES.items() for name in names.split()}
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ－]+")
 _PARTS_OF_SPEECH = {
     "n": "noun",
@@ -55,7 +49,9 @@ def squeezed(text: str) -> str:
 
 
 def find_status(text: str) -> Status | None:
-    return _STATUS_NAMES.get(squeezed(text).removesuffix("admnsts").removesuffix("term"))
+    name = squeezed(text).removesuffix("admnsts")
+    found = mixed.STATUSES.get(name) or mixed.STATUSES.get(name.removesuffix("term"))
+    return cast(Status | None, found)
 
 
 def find_priority(text: str) -> int | None:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kdmt.errors import KdmtError
-from kdmt.files import decode
 from kdmt.knowledge.concepts import Concept, from_record, to_record
 from kdmt.knowledge.formats.fields import checked, parse_json
+from kdmt.knowledge.formats.header import Pair
 
 FORMAT, VERSIONS = "kdmt-terms", (1, 2)  # 2 adds a term's gender, plural and exact case
 
@@ -37,8 +37,8 @@ _CONCEPT = {
 _TYPE_NAMES = {str: "text", bool: "true or false", int: "a whole number"}
 
 
-def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
-    document = parse_json(decode(data, str(path), encoding), path)
+def read(text: str, path: Path, pair: Pair | None) -> list[Concept]:
+    document = parse_json(text, path)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise KdmtError(f'{path}: not a kdmt term base, which has "format": "{FORMAT}"')
     if (version := document.get("version")) not in VERSIONS:

@@ -9,11 +9,11 @@ from rdflib.namespace import RDF, SKOS
 from rdflib.term import Node
 
 from kdmt.errors import KdmtError
-from kdmt.files import decode
 from kdmt.knowledge.concepts import Concept, Relation, Status, Term, tidy
 from kdmt.knowledge.formats import fields
+from kdmt.knowledge.formats.header import Pair
 from kdmt.languages.tags import DEFAULT_SOURCE
-from kdmt.xml import parse_xml
+from kdmt.xml import parse_xml_text
 
 _XL = rdflib.Namespace("http://www.w3.org/2008/05/skos-xl#")
 _LABELS: dict[str, Status] = {
@@ -28,8 +28,8 @@ _BASE = "file:///"
 logging.getLogger("rdflib").setLevel(logging.CRITICAL)
 
 
-def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
-    graph = _parse(data, path, encoding)
+def read(text: str, path: Path, pair: Pair | None) -> list[Concept]:
+    graph = _parse(text, path)
     nodes = set(graph.subjects(RDF.type, SKOS.Concept))
     for node in graph.subjects(SKOS.prefLabel | _XL.prefLabel):
         if {SKOS.ConceptScheme, SKOS.Collection}.isdisjoint(graph.objects(node, RDF.type)):
@@ -40,13 +40,12 @@ def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
     return concepts
 
 
-def _parse(data: bytes, path: Path, encoding: str | None) -> rdflib.Graph:
+def _parse(text: str, path: Path) -> rdflib.Graph:
     if path.suffix.lower() == ".rdf":
         # rdflib gets what the safe parser made of the file, so it sees no DTD.
-        syntax, text = "xml", etree.tostring(parse_xml(data, str(path)).getroot()).decode()
+        syntax, text = "xml", etree.tostring(parse_xml_text(text, str(path)).getroot()).decode()
     else:
-        syntax, text = "turtle", decode(data, str(path), encoding)
-        text = text if "\n" in text else text.replace("\r", "\n")
+        syntax, text = "turtle", text if "\n" in text else text.replace("\r", "\n")
     try:
         return rdflib.Graph().parse(data=text, format=syntax, publicID=_BASE)
     except Exception as error:  # its parsers raise many unrelated types

@@ -1,134 +1,100 @@
-"""Between concepts and the rows of a table, whether it is CSV, TSV or a worksheet."""
+"""From the rows of a table to concepts, whether it is CSV, TSV or a worksheet."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from kdmt.errors import KdmtError
-from kdmt.knowledge.concepts import LINK_KINDS, Concept, Relation, Status, Term, tidy
+from kdmt.knowledge.concepts import LINK_KINDS, Concept, Relation, tidy
 from kdmt.knowledge.formats import fields
-from kdmt.knowledge.formats.header import TERM_FEATURES, Header, Row, TermColumn
-from kdmt.knowledge.merge import is_numbered
+from kdmt.knowledge.formats.grouping import TermRow, group_rows
+from kdmt.knowledge.formats.header import Header, Row, is_comment
+from kdmt.knowledge.formats.row_terms import TermReader, items
+from kdmt.knowledge.formats.usage import KEEP_STATUSES, read_usage
 from kdmt.languages.generic.mixed import NO, YES
+from kdmt.notices import Notice, notify
 
 _FREE_TEXT = ("definition", "note", "forbidden", "id", "source", "target", *LINK_KINDS)
-_KEEP_STATUSES = ("donottranslate", "dnt", "keep")
-_BRACKETED_NOTE = re.compile(r"\[([^\[\]]*)\]")
-
-_Marked = tuple[Term, Status | None]
+_UNTRANSLATED = "a term or its translation is missing"
 
 
-def read_rows(header: Header, rows: Iterator[Row], place: str) -> list[Concept]:
-    """One concept for each row, or for each group of rows with one id."""
-    groups: dict[object, list[tuple[Concept, list[_Marked]]]] = defaultdict(list)
-    width = max(position for position, name in enumerate(header.names) if name) + 1
-    # With ids or further languages, a gap is a term that is not yet translated.
-    needs_both = header.names_languages_in_rows or (
-        len(header.languages) == 2 and "id" not in header.fields
-    )
-    for number, cells in rows:
-        cells = [cell.strip() for cell in cells]
-        if not any(cells) or tuple(cells) == header.names:
-            continue
-        where = f"{place} {number}"
-        if any(cells[len(header.names) :]):
-            raise KdmtError(
-                f"{where}: {len(cells)} cells, but the header has {width}; "
-                "put a term that holds the separator in double quotes"
-            )
-        cells += [""] * (width - len(cells))
+def read_rows(header: Header, rows: Iterable[Row], file: str, unit: str) -> list[Concept]:
+    """`unit` is what the file calls a row. Each row that is left out gets a notice."""
+    concepts, ids, repeated = [], set(), []
+    for first, concept in group_rows(list(_term_rows(header, rows, file, unit))):
+        if concept.id in ids:
+            repeated.append(first.number)
+        elif concept.id:
+            ids.add(concept.id)
+        if len(header.languages) > 1 and _is_untranslated(concept):
+            notify(Notice(file, _UNTRANSLATED, f"{unit} {first.number}"))
+        concepts.append(_with_lone_ban(concept) if first.has_status else concept)
+    if repeated:
+        more = f" and {len(repeated) - 1} more" * (len(repeated) > 1)
+        message = "an earlier id with other terms, so read as a concept of its own"
+        notify(Notice(file, f"{unit} {repeated[0]}{more}: {message}"))
+    return concepts
+
+
+def _needs_both(header: Header) -> bool:
+    """With ids or further languages, a gap is a term that is not yet translated."""
+    has_two = len(header.languages) == 2 and "id" not in header.fields
+    return has_two or header.names_languages_in_rows
+
+
+def _is_untranslated(concept: Concept) -> bool:
+    languages = {term.language for term in concept.terms}
+    return len(languages) < 2 and not (concept.keep or concept.links)
+
+
+def _with_lone_ban(concept: Concept) -> Concept:
+    """A row that only forbids a pair does so in both directions."""
+    allowed = [term for term in concept.terms if term.status != "forbidden"]
+    if concept.keep or len(allowed) == len(concept.terms) or not allowed:
+        return concept
+    if any(term.language != allowed[0].language for term in allowed):
+        return concept
+    return replace(concept, terms=tuple(replace(t, status="forbidden") for t in concept.terms))
+
+
+def _term_rows(header: Header, rows: Iterable[Row], file: str, unit: str) -> Iterator[TermRow]:
+    filled = list(_filled(header, rows, f"{file}, {unit}"))
+    reader, needs_both = TermReader(header, filled), _needs_both(header)
+    general = [detail for detail in header.details if detail.owner is None]
+    for number, cells in filled:
+        place = f"{unit} {number}"
+        where = f"{file}, {place}"
         values = {
             name: fields.checked_text(tidy(cells[position]), where)
             for name, position in header.fields.items()
         }
         values |= {name: fields.narrowed(v) for name, v in values.items() if name not in _FREE_TEXT}
-        terms = _read_terms(header, cells, values, where)
+        terms, faults = reader.read(cells, values, where)
         concept = _read_fields(values, where) if values else Concept("", ())
-        if needs_both and not concept.keep and len({term.language for term, _ in terms}) < 2:
-            if cells[0].startswith("#") or (not terms and not any(values.values())):
-                continue  # a comment
-            if not concept.links:
-                raise KdmtError(f"{where}: a term or its translation is missing")
-        if concept.id and sum(map(bool, cells)) == 1:
-            raise KdmtError(f"{where}: has an id and nothing else; is a separator missing?")
-        if concept.id:
-            groups[concept.id].append((concept, terms))
-        elif terms:
-            # A status ranks the translations of one source, so those rows are one concept.
-            is_ranked = needs_both and "status" in header.fields
-            groups[(terms[0][0], concept) if is_ranked else number].append((concept, terms))
-    return [_joined(group) for group in groups.values()]
+        has_status = any(read_usage(one.name, cells[one.position]) for one in general)
+        row = TermRow(number, concept, terms, has_status)
+        is_alone = len(row.languages) < 2 and not (concept.keep or concept.links)
+        is_bare = not terms and (not concept.id or faults or sum(map(bool, cells)) == 1)
+        if is_bare or (is_alone and (needs_both or (faults and not concept.id))):
+            notify(Notice(file, next(iter(faults.values()), _UNTRANSLATED), place))
+            continue
+        notify(*(Notice(file, fault, f"{place} ({tag})") for tag, fault in faults.items()))
+        yield row
 
 
-def _read_terms(
-    header: Header, cells: list[str], values: dict[str, str], where: str
-) -> list[_Marked]:
-    columns = header.terms
-    if header.names_languages_in_rows:
-        columns = tuple(
-            TermColumn(header.fields[side], fields.language_tag(values[f"{side}_language"], where))
-            for side in ("source", "target")
-        )
-    row_status = _read_status(values, where) if values else None
-    kind = fields.part_of_speech(values.get("pos", ""))
-    terms: list[_Marked] = []
-    for column in columns:
-        is_first = column.language == columns[0].language
-        # A row's status is that of its translation.
-        status = column.status or (None if is_first else row_status)
-        cell = cells[column.position]
-        for text in cell.split(" : ") if header.names_languages_in_rows else [cell]:
-            note = values.get("note", "") if column is columns[0] else ""
-            if header.names_languages_in_rows and "[" in text:
-                note = tidy("; ".join(filter(None, [note, *_BRACKETED_NOTE.findall(text)])))
-                text = _BRACKETED_NOTE.sub("", text)
-            if text := fields.term_text(text, where):
-                term = Term(text, column.language, "preferred", column.abbreviation, kind, note)
-                terms.append((_with_features(term, column, columns, values, where), status))
-    banned = values.get("forbidden", "")
-    if banned.casefold() not in YES | NO:
-        if len({column.language for column in columns}) > 2:
-            raise KdmtError(f"{where}: name the language of the forbidden column, as de:forbidden")
-        for text in _items(banned.replace(";", "|")):
-            terms.append((Term(fields.term_text(text, where), columns[-1].language), "forbidden"))
-    return terms
-
-
-def _with_features(
-    term: Term,
-    column: TermColumn,
-    columns: Sequence[TermColumn],
-    values: dict[str, str],
-    where: str,
-) -> Term:
-    """A language's features are those of its main column. Without a language, the translation's."""
-    if not values:
-        return term
-    features = dict.fromkeys(TERM_FEATURES, "")
-    languages = list(dict.fromkeys(other.language for other in columns))
-    own = [other for other in columns if other.language == column.language]
-    for name in features if column is own[0] else ():
-        if values.get(name) and len(languages) > 2:
-            raise KdmtError(f"{where}: name the language of the {name} column, as de:{name}")
-        general = values.get(name, "") if column.language == languages[-1] else ""
-        features[name] = values.get(f"{column.language}:{name}") or general
-    gender, plural = (
-        fields.gender(features["gender"]),
-        fields.plural(features["plural"], term.text, where),
-    )
-    exact_case = values.get("exact_case", "").casefold() in YES
-    return replace(term, gender=gender, plural=plural, exact_case=exact_case)
-
-
-def _read_status(values: dict[str, str], where: str) -> Status | None:
-    if values.get("forbidden", "").casefold() in YES:
-        return "forbidden"
-    text = values.get("status", "")
-    status = fields.find_status(text)
-    if text and not status and fields.squeezed(text) not in _KEEP_STATUSES:
-        raise KdmtError(f"{where}: unknown status {text!r}; use preferred, admitted or forbidden")
-    return status
+def _filled(header: Header, rows: Iterable[Row], place: str) -> Iterator[Row]:
+    """The rows that are neither empty, a comment nor the header again, all of one width."""
+    width = len(header.names)
+    for number, cells in rows:
+        cells = [cell.strip() for cell in cells]
+        if not any(cells) or tuple(cells) == header.names or is_comment(cells):
+            continue
+        if any(cells[width:]):
+            named = max(position for position, name in enumerate(header.names) if name) + 1
+            raise KdmtError(
+                f"{place} {number}: {len(cells)} cells, but the table has {named} columns; "
+                "put a term that holds the separator in double quotes"
+            )
+        yield number, cells + [""] * (width - len(cells))
 
 
 def _read_fields(values: dict[str, str], where: str) -> Concept:
@@ -144,100 +110,10 @@ def _read_fields(values: dict[str, str], where: str) -> Concept:
         values.get("id", ""),
         (),
         values.get("type", ""),
-        _items(values.get("domain", "")),
+        items(values.get("domain", "")),
         values.get("definition", ""),
-        tuple(Relation(k, name) for k in LINK_KINDS for name in _items(values.get(k, ""))),
-        keep in YES or fields.squeezed(values.get("status", "")) in _KEEP_STATUSES,
+        tuple(Relation(k, name) for k in LINK_KINDS for name in items(values.get(k, ""))),
+        keep in YES or fields.squeezed(values.get("status", "")) in KEEP_STATUSES,
         fields.MODES.get(mode),
         priority,
     )
-
-
-def _items(cell: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, cell.split("|")))) if cell else ()
-
-
-def _joined(group: list[tuple[Concept, list[_Marked]]]) -> Concept:
-    concept, rows = group[0][0], [row for row, _ in group]
-    if len(rows) > 1:
-        concept = replace(
-            concept,
-            semantic_type=next((row.semantic_type for row in rows if row.semantic_type), ""),
-            domains=tuple(dict.fromkeys(domain for row in rows for domain in row.domains)),
-            definition=next((row.definition for row in rows if row.definition), ""),
-            links=tuple(dict.fromkeys(link for row in rows for link in row.links)),
-            keep=any(row.keep for row in rows),
-            mode=next((row.mode for row in rows if row.mode), None),
-        )
-    # A term that several rows repeat is one term.
-    terms: dict[tuple[str, str, Status | None], _Marked] = {}
-    for term, status in (marked for _, row in group for marked in row):
-        terms.setdefault((term.language, term.text, status), (term, status))
-    return replace(concept, terms=fields.settle_statuses(terms.values()))
-
-
-def write_rows(concepts: Sequence[Concept]) -> list[list[str]]:
-    """A header and rows, with only the columns that are used."""
-    columns = list(dict.fromkeys(_column(term) for concept in concepts for term in concept.terms))
-    languages = list(dict.fromkeys(name.partition(":")[0] for name in columns))
-    columns.sort(key=lambda name: (":" in name, languages.index(name.partition(":")[0])))
-    rows = [row for concept in concepts for row in _concept_rows(concept)]
-    rows = [row for row in rows if sum(map(bool, row.values())) > 1]
-    is_plain = len(rows) == len(concepts) and all(
-        is_numbered(c) and not c.links and len({term.language for term in c.terms}) > 1
-        for c in concepts
-    )
-    # An `id` column after the first is Indonesian, so that language needs the first one too.
-    names = columns if is_plain and "id" not in languages else ["", *columns]
-    extra = [f"{language}:{name}" for language in languages for name in TERM_FEATURES]
-    extra += [
-        "type",
-        "domain",
-        "definition",
-        "pos",
-        "exact_case",
-        "note",
-        "keep",
-        "mode",
-        "priority",
-    ]
-    extra += LINK_KINDS
-    names = names + [name for name in extra if any(row.get(name) for row in rows)]
-    titles = {"": "id", "synonym": "synonym_of", "abbreviation": "abbreviation_of"}
-    titles |= {"id": "Indonesian", "no": "Norwegian"}
-    return [[titles.get(n, n) for n in names], *([row.get(n, "") for n in names] for row in rows)]
-
-
-def _column(term: Term) -> str:
-    marks = [term.status] * (term.status != "preferred") + ["abbreviation"] * term.abbreviation
-    return ":".join([term.language, *marks])
-
-
-def _concept_rows(concept: Concept) -> list[dict[str, str]]:
-    cells = defaultdict(list)
-    for term in concept.terms:
-        cells[_column(term)].append(term)
-    rows = []
-    for number in range(max(map(len, cells.values()), default=1)):
-        # Further rows repeat the main terms, so that each row reads as a pair.
-        chosen = {name: terms[0] for name, terms in cells.items() if ":" not in name}
-        chosen |= {name: terms[number] for name, terms in cells.items() if number < len(terms)}
-        row = {name: term.text for name, term in chosen.items()}
-        for name, term in chosen.items():
-            if name == term.language:
-                row |= {f"{name}:gender": term.gender, f"{name}:plural": term.plural}
-        row["exact_case"] = "yes" * any(term.exact_case for term in concept.terms)
-        row["pos"] = next((term.part_of_speech for term in concept.terms), "")
-        rows.append(row | {"": concept.id})
-    rows[0] |= {
-        "type": concept.semantic_type,
-        "domain": "|".join(concept.domains),
-        "definition": concept.definition,
-        "note": "; ".join(dict.fromkeys(term.note for term in concept.terms if term.note)),
-        "keep": "yes" if concept.keep else "",
-        "mode": concept.mode or "",
-        "priority": str(concept.priority or ""),
-    }
-    for kind in LINK_KINDS:
-        rows[0][kind] = "|".join(link.target for link in concept.links if link.kind == kind)
-    return rows

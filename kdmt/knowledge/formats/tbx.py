@@ -10,14 +10,16 @@ from pathlib import Path
 from lxml import etree
 
 from kdmt.errors import KdmtError
-from kdmt.knowledge.concepts import Concept, LinkKind, Relation, Status, Term, tidy
-from kdmt.knowledge.formats import fields
+from kdmt.knowledge.concepts import Concept, LinkKind, Relation, Term, tidy
+from kdmt.knowledge.formats import fields, multiterm
+from kdmt.knowledge.formats.header import Pair
+from kdmt.knowledge.formats.usage import term_status
 from kdmt.languages.tags import DEFAULT_SOURCE
-from kdmt.xml import XML_LANG, Element, local_name, parse_xml
+from kdmt.xml import XML_LANG, Element, local_name, parse_xml_text, without_controls
 
 _TERM_GROUPS = ("tig", "ntig", "termSec")
 _TYPED = ("descrip", "termNote", "admin", "ref")
-_STATUS_CATEGORIES = ("administrativeStatus", "normativeAuthorization", "usageStatus", "termStatus")
+_NO_VERDICTS = ("term", "termGrp", "descripGrp", "note", "x-plural")  # these hold any word
 _SHORT_FORMS = frozenset({"abbreviation", "acronym", "initialism", "shortform"})
 _WRITTEN_STATUSES = {"preferred": "preferred", "admitted": "admitted", "forbidden": "deprecated"}
 _WRITTEN_LINKS: dict[LinkKind, str] = {
@@ -37,10 +39,12 @@ _LINKS: dict[str, LinkKind] = {category: kind for kind, category in _WRITTEN_LIN
 _NARROWER = ("subordinateConceptGeneric", "relatedConceptNarrower")
 
 
-def read(data: bytes, path: Path, encoding: str | None) -> list[Concept]:
-    root = parse_xml(data, str(path)).getroot()
+def read(text: str, path: Path, pair: Pair | None) -> list[Concept]:
+    root = parse_xml_text(without_controls(text, str(path)), str(path)).getroot()
+    if local_name(root) == "mtf":
+        return multiterm.read_entries(root, path)
     if local_name(root).lower() not in ("martif", "tbx"):
-        raise KdmtError(f"{path}: not TBX: its root is <{local_name(root)}>, not <martif> or <tbx>")
+        raise KdmtError(f"{path}: not TBX or MultiTerm XML: its root is <{local_name(root)}>")
     entries = list(root.iter("{*}termEntry", "{*}conceptEntry"))
     details = [_categories(entry) for entry in entries]
     ids = [
@@ -76,7 +80,11 @@ def _concept(entry: Element, name: str, found: dict[str, list[Element]], path: P
                 tag = section.get(XML_LANG) or section.get("lang") or ""
                 groups = (up for up in element.iterancestors() if local_name(up) in _TERM_GROUPS)
                 details = categories(next(groups, element))
-                terms.append(_term(text, fields.language_tag(tag, place), details, place))
+                said = ((c, _first(details, c)) for c in details if c not in _NO_VERDICTS)
+                is_usable, status = term_status(said, path, element.sourceline)
+                if is_usable:
+                    language = fields.language_tag(tag, place)
+                    terms.append((_term(text, language, details, place), status))
     return Concept(
         name,
         fields.settle_statuses(terms),
@@ -89,11 +97,8 @@ def _concept(entry: Element, name: str, found: dict[str, list[Element]], path: P
     )
 
 
-def _term(
-    text: str, language: str, found: dict[str, list[Element]], place: str
-) -> tuple[Term, Status | None]:
-    statuses = (fields.find_status(_first(found, c)) for c in _STATUS_CATEGORIES if c in found)
-    term = Term(
+def _term(text: str, language: str, found: dict[str, list[Element]], place: str) -> Term:
+    return Term(
         text,
         language,
         abbreviation=fields.squeezed(_first(found, "termType")) in _SHORT_FORMS,
@@ -103,7 +108,6 @@ def _term(
         plural=fields.plural(_first(found, "x-plural"), text, place),
         exact_case=_first(found, "x-exactCase") == "yes",
     )
-    return term, next(filter(None, statuses), None)
 
 
 def _categories(parent: Element) -> dict[str, list[Element]]:

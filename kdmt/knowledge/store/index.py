@@ -15,6 +15,7 @@ from kdmt.knowledge.store.keyfilter import KeyFilter
 from kdmt.knowledge.store.keys import key_kinds, term_keys
 from kdmt.languages import get_language
 from kdmt.languages.tags import base_language
+from kdmt.notices import Notice
 
 VERSION = 1
 
@@ -28,6 +29,7 @@ CREATE TABLE keys (language TEXT, key TEXT, concepts TEXT,
 CREATE TABLE links (source TEXT, kind TEXT, target TEXT);
 CREATE TABLE languages (language TEXT, lower_case INTEGER, filter BLOB);
 CREATE TABLE coverage (languages TEXT, keep INTEGER);
+CREATE TABLE notices (record TEXT);
 """
 _INDEXES = """
 CREATE UNIQUE INDEX concept_ids ON concepts (id);
@@ -48,12 +50,13 @@ class TermIndex:
         self.links_of = lru_cache(maxsize=1 << 14)(self._links_of)
 
     @classmethod
-    def build(cls, concepts: Sequence[Concept]) -> "TermIndex":
+    def build(cls, concepts: Sequence[Concept], notices: Sequence[Notice] = ()) -> "TermIndex":
         """Index concepts that have distinct ids, in memory."""
         connection = sqlite3.connect(":memory:", check_same_thread=False)
         connection.executescript(_SCHEMA)
         _store_concepts(connection, concepts)
         _store_keys(connection, concepts)
+        connection.execute("INSERT INTO notices VALUES (?)", [json.dumps(notices)])
         connection.executescript(_INDEXES)
         return cls(connection)
 
@@ -90,6 +93,11 @@ class TermIndex:
             [rows[at * len(rows) // size][0] for at in range(size)] if len(rows) >= size else []
         )
         return self._concepts("number IN (SELECT value FROM json_each(?))", str(numbers))
+
+    @property
+    def notices(self) -> list[Notice]:
+        """What was assumed about the files, or left out of them."""
+        return [Notice(*one) for one in json.loads(self._query("SELECT * FROM notices")[0][0])]
 
     def concept(self, concept_id: str) -> Concept | None:
         return next(iter(self._concepts("id = ?", concept_id)), None)

@@ -1,7 +1,7 @@
 """Inputs, checked before any work is done, and then given part by part."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +10,7 @@ from pathlib import Path
 from kdmt.documents import open_document
 from kdmt.documents.formats import is_plain
 from kdmt.errors import KdmtError
+from kdmt.notices import collecting
 from kdmt.runtime.streaming import jsonl
 from kdmt.runtime.streaming.inputs import InputFile, from_document, from_parts
 from kdmt.runtime.streaming.lines import LineReader
@@ -36,15 +37,20 @@ def file_feed(path: Path, source: str, target: str, encoding: str | None = None)
         except OSError as error:
             raise KdmtError(f"{path}: cannot read: {error.strerror}") from None
 
-    parts = partial(_parts, opened, str(path), is_json, encoding)
+    languages = languages_in(source, target, is_json)
+    parts = partial(_parts, opened, str(path), is_json, encoding, languages)
     is_pipe = path.is_fifo() or path.is_char_device()
     return Feed(parts, None if is_pipe else _checked(parts))
 
 
 def stream_feed(
-    stream: io.BufferedIOBase, name: str, is_json: bool, encoding: str | None = None
+    stream: io.BufferedIOBase,
+    name: str,
+    is_json: bool,
+    encoding: str | None = None,
+    languages: Collection[str] = (),
 ) -> Feed:
-    parts = partial(_parts, lambda: nullcontext(stream), name, is_json, encoding)
+    parts = partial(_parts, lambda: nullcontext(stream), name, is_json, encoding, languages)
     if stream.isatty() or not stream.seekable():
         return Feed(parts, None)
     start, characters = stream.tell(), _checked(parts)
@@ -58,6 +64,11 @@ def read_file(path: Path, source: str, target: str, encoding: str | None = None)
     return from_parts(str(path), [part for part in parts if part])
 
 
+def languages_in(source: str, target: str, is_json: bool) -> list[str]:
+    """A JSON line may hold the translations of its terms."""
+    return [source, target] if is_json else [source]
+
+
 def always(line: str) -> bool:
     """The `NeedsContext` of a reader that is in no hurry."""
     return True
@@ -65,12 +76,18 @@ def always(line: str) -> bool:
 
 def _checked(parts: Callable[[NeedsContext], Parts]) -> int:
     """Read it all once, so that a bad last line is found now and not after hours of work."""
-    return sum(part.characters for part in parts(always) if part)
+    with collecting():  # the second reading tells them
+        return sum(part.characters for part in parts(always) if part)
 
 
 def _parts(
-    opened: _Opener, name: str, is_json: bool, encoding: str | None, needs_context: NeedsContext
+    opened: _Opener,
+    name: str,
+    is_json: bool,
+    encoding: str | None,
+    languages: Collection[str],
+    needs_context: NeedsContext,
 ) -> Parts:
     with opened() as file:
-        reader = LineReader(file, name, encoding)
+        reader = LineReader(file, name, encoding, languages)
         yield from json_parts(reader) if is_json else text_parts(reader, needs_context)

@@ -1,12 +1,13 @@
 """JSON Lines: a `source` on each line, and perhaps its own `terms`."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from kdmt.charsets import read_text
 from kdmt.errors import KdmtError
-from kdmt.files import read_text
 from kdmt.knowledge import InlineTerm
 from kdmt.results import Text, Translation
 
@@ -20,9 +21,11 @@ class Record:
     text: Text
 
 
-def read_records(path: Path, encoding: str | None = None) -> list[Record]:
+def read_records(
+    path: Path, encoding: str | None = None, languages: Collection[str] = ()
+) -> list[Record]:
     # Not splitlines(): JSON strings may hold U+2028 as it is.
-    lines = enumerate(read_text(path, encoding).split("\n"), 1)
+    lines = enumerate(read_text(path, encoding, languages).split("\n"), 1)
     return [read_record(line, number, str(path)) for number, line in lines if line.strip()]
 
 

@@ -10,6 +10,7 @@ from kdmt.errors import KdmtError
 from kdmt.languages import get_language
 from kdmt.languages.sentences import split_sentences
 from kdmt.languages.tags import base_language, find_language
+from kdmt.notices import collecting
 from kdmt.runtime.streaming import jsonl
 from kdmt.training.config import TrainConfig
 from kdmt.training.data.cleaning import is_foreign
@@ -74,15 +75,17 @@ def _is_translation(path: Path, config: TrainConfig) -> bool:
     """By its name, or where that does not say, by its first lines."""
     if _language(path) or not _is_lines(path):
         return _language(path) not in ("", base_language(config.source))
-    return is_foreign(" ".join(read_lines(path, config.encoding)[:_SAMPLE]), config.source)
+    with collecting():  # it is read again once its language is known
+        lines = read_lines(path, config.encoding, [config.source])
+    return is_foreign(" ".join(lines[:_SAMPLE]), config.source)
 
 
 def _segments(path: Path, target: str, config: TrainConfig) -> list[str]:
     """A corpus file's lines, or the sentences of any document that kdmt translates."""
     if path.suffix.lower() in jsonl.SUFFIXES:
-        return [record.text.text for record in jsonl.read_records(path, config.encoding)]
+        return [one.text.text for one in jsonl.read_records(path, config.encoding, [config.source])]
     if _is_lines(path) and path.suffix.lower() != ".txt":
-        lines = read_lines(path, config.encoding)
+        lines = read_lines(path, config.encoding, [config.source])
         if not holds_pairs(path):
             return lines
         if not (lines and find_language(lines[0].strip())):  # a table of one column

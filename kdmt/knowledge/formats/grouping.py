@@ -1,0 +1,70 @@
+"""Which rows of a table are one concept."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from kdmt.knowledge.concepts import Concept, Status, Term
+from kdmt.knowledge.formats.fields import settle_statuses
+
+Marked = tuple[Term, Status | None]
+
+
+@dataclass(frozen=True, slots=True)
+class TermRow:
+    number: int
+    concept: Concept  # without its terms
+    terms: list[Marked]
+    has_status: bool  # in a column for the whole row
+
+    @property
+    def languages(self) -> set[str]:
+        return {term.language for term, _ in self.terms}
+
+
+def group_rows(rows: Sequence[TermRow]) -> Iterator[tuple[TermRow, Concept]]:
+    """Each concept with its first row."""
+    # A status ranks the translations of one source, so those rows are one concept.
+    ranked = {_source(row) for row in rows if row.has_status and row.terms}
+    groups: list[list[TermRow]] = []
+    by_key: dict[object, list[TermRow]] = {}
+    last: list[TermRow] = []
+    for row in rows:
+        keys: list[object] = []
+        if name := row.concept.id:
+            # People copy rows and number sheets anew, so an id alone does not make synonyms.
+            keys += [(name, term.language, term.text.casefold()) for term, _ in row.terms]
+        elif ranked and _source(row) in ranked:
+            keys.append(_source(row))
+        group = next((by_key[key] for key in keys if key in by_key), None)
+        if group is None and name and len(row.languages) < 2 and (latest := by_key.get(name)):
+            is_new_language = all(row.languages.isdisjoint(one.languages) for one in latest)
+            group = latest if latest is last or is_new_language else None
+        if group is None:
+            groups.append(group := [])
+        group.append(row)
+        by_key |= dict.fromkeys([*keys, name] if name else keys, group)
+        last = group
+    return ((group[0], _joined(group)) for group in groups)
+
+
+def _source(row: TermRow) -> object:
+    return replace(row.terms[0][0], note=""), row.concept
+
+
+def _joined(group: list[TermRow]) -> Concept:
+    concept, rows = group[0].concept, [row.concept for row in group]
+    if len(rows) > 1:
+        concept = replace(
+            concept,
+            semantic_type=next((row.semantic_type for row in rows if row.semantic_type), ""),
+            domains=tuple(dict.fromkeys(domain for row in rows for domain in row.domains)),
+            definition=next((row.definition for row in rows if row.definition), ""),
+            links=tuple(dict.fromkeys(link for row in rows for link in row.links)),
+            keep=any(row.keep for row in rows),
+            mode=next((row.mode for row in rows if row.mode), None),
+        )
+    # A term that several rows repeat is one term.
+    terms: dict[tuple[str, str, Status | None], Marked] = {}
+    for term, status in (marked for row in group for marked in row.terms):
+        terms.setdefault((term.language, term.text, status), (term, status))
+    return replace(concept, terms=settle_statuses(terms.values()))

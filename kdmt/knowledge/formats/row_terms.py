@@ -1,0 +1,202 @@
+"""The terms in one row of a table, with what the other columns say of each."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import cast
+
+from kdmt.errors import KdmtError
+from kdmt.knowledge.concepts import Status, Term, tidy
+from kdmt.knowledge.formats import fields
+from kdmt.knowledge.formats.cell_terms import Listed, read_cell
+from kdmt.knowledge.formats.grouping import Marked
+from kdmt.knowledge.formats.header import TERM_FEATURES, Detail, Header, Row, TermColumn
+from kdmt.knowledge.formats.usage import FAULTS, Usage, is_about_usage, read_usage, strictest
+from kdmt.languages.generic.mixed import FILLER, GENDERLESS_LANGUAGES, NO, YES
+from kdmt.languages.tags import base_language
+
+_SIDES = ("source", "target")
+_FILLER = "a filler such as TBD, #N/A or a dash, in place of a term"
+_BRACKETED_NOTE = re.compile(r"\[([^\[\]]*)\]")
+_STEM_MARKS = re.compile(r"(?<=\w)[|*]|\*(?=\w)")  # memoQ's, as in "glorif|y"
+
+
+def items(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, cell.split("|")))) if cell else ()
+
+
+class TermReader:
+    def __init__(self, header: Header, rows: Sequence[Row]) -> None:
+        self._header, self._rows = header, rows
+        self._is_memoq = any(detail.name == "terminfo" for detail in header.details)
+        self._is_neuter = cache(self._has_genders)
+
+    def read(
+        self, cells: Sequence[str], values: dict[str, str], where: str
+    ) -> tuple[list[Marked], dict[str, str]]:
+        """The usable terms, and by language why others are left out."""
+        columns = self._columns(values, where)
+        found, note = self._listed(columns, cells, where)
+        terms: list[Marked] = []
+        faults: dict[str, str] = {}
+        # In the row for "obsolete", a remark with that word is about its meaning.
+        names_ban = any(fields.find_status(one.text) == "forbidden" for ls in found for one in ls)
+        details = [
+            detail
+            for detail in self._header.details
+            if cells[detail.position]
+            and (not names_ban or detail.field == "forbidden" or is_about_usage(detail.name))
+        ]
+        for column, synonyms in zip(columns, found, strict=True):
+            is_first, has_lead = column.language == columns[0].language, False
+            for rank, listed in enumerate(synonyms):
+                said = [
+                    (detail, _share(cells[detail.position], rank, len(synonyms), detail))
+                    for detail in details
+                    if detail.owner in (None, column.position)
+                ]
+                usage = _usage(listed, column, said, is_first and len(columns) > 1)
+                usage = strictest([usage, self._flag(column, columns, cells)])
+                if listed.is_gap or usage in FAULTS:
+                    faults[column.language] = _FILLER if listed.is_gap else FAULTS[str(usage)]
+                    continue
+                if has_lead and usage != "forbidden" and not _is_its_own(listed, said):
+                    usage = "admitted"
+                own = _features(column, columns, values, where) if values else {}
+                own |= {d.field or d.name: text for d, text in said if d.owner is not None}
+                if column is columns[0] and not rank:
+                    own["note"] = "; ".join(filter(None, [values.get("note"), *note]))
+                term = _term(listed, column, own, is_main=not rank, where=where)
+                terms.append((term, cast(Status | None, usage)))
+                has_lead |= usage != "forbidden"
+        return terms + _banned(columns, values.get("forbidden", ""), where), faults
+
+    def _columns(self, values: dict[str, str], where: str) -> Sequence[TermColumn]:
+        if not self._header.names_languages_in_rows:
+            return self._header.terms
+        tags = (fields.language_tag(values[f"{side}_language"], where) for side in _SIDES)
+        return [TermColumn(self._header.fields[s], t) for s, t in zip(_SIDES, tags, strict=True)]
+
+    def _listed(
+        self, columns: Sequence[TermColumn], cells: Sequence[str], where: str
+    ) -> tuple[list[list[Listed]], list[str]]:
+        """Each column's synonyms, and the remarks among them."""
+        texts = [fields.checked_text(tidy(cells[column.position]), where) for column in columns]
+        texts = ["" if _is_flag(c, text) else text for c, text in zip(columns, texts, strict=True)]
+        if self._is_memoq:
+            texts = [_STEM_MARKS.sub("", text) for text in texts]
+        if self._header.names_languages_in_rows:
+            remarks = [tidy(note) for text in texts for note in _BRACKETED_NOTE.findall(text)]
+            parts = [_BRACKETED_NOTE.sub("", text).split(" : ") for text in texts]
+            found = [[one for part in side for one in read_cell(tidy(part))] for side in parts]
+            # Alternatives in this layout are equals, so each counts as marked on its own.
+            return [
+                [replace(one, status=one.status or "preferred") for one in side]
+                if part[1:]
+                else side
+                for side, part in zip(found, parts, strict=True)
+            ], remarks
+        found = [
+            read_cell(text, partial(self._is_neuter, column.position))
+            for column, text in zip(columns, texts, strict=True)
+        ]
+        if any(
+            one.gender and base_language(column.language) in GENDERLESS_LANGUAGES
+            for column, synonyms in zip(columns, found, strict=True)
+            for one in synonyms
+        ):  # in "length (m)" it is a unit, and so it is in the translation
+            found = [read_cell(text, notes=False) for text in texts]
+        if len(set(texts)) > 1 and all(map(FILLER.fullmatch, texts)):  # "N/A" is "k. A."
+            found = [[Listed(text)] for text in texts]
+        return found, []
+
+    def _flag(
+        self, column: TermColumn, columns: Sequence[TermColumn], cells: Sequence[str]
+    ) -> Status | None:
+        """A column such as `de:forbidden` may hold a yes for the language's term."""
+        for other in () if column.status else columns:
+            is_yes = other.status and cells[other.position].casefold() in YES
+            if is_yes and other.language == column.language:
+                return other.status
+        return None
+
+    def _has_genders(self, position: int, note: str) -> bool:
+        """An "n" is neuter in a column that also has an "m" or "f", written in the same way."""
+        pattern = re.compile(rf"(?:[(\[{{]|, )[mf]{re.escape(note[1:])}(?:[)\]}}]|$)")
+        return any(pattern.search(cells[position]) for _, cells in self._rows)
+
+
+def _is_flag(column: TermColumn, text: str) -> bool:
+    return bool(column.status) and (text.casefold() in YES or text.casefold() in NO)
+
+
+def _share(value: str, rank: int, count: int, detail: Detail) -> str:
+    """A cell that lists as many values as there are synonyms has one for each."""
+    parts = re.split("[|;]", value) if count > 1 and detail.name != "terminfo" else []
+    return tidy(parts[rank] if len(parts) == count else value)
+
+
+def _is_its_own(listed: Listed, said: list[tuple[Detail, str]]) -> bool:
+    """Whether a later synonym has a status that is not just its cell's."""
+    return bool(listed.status) or any(
+        d.owner is not None and read_usage(d.name, v) for d, v in said
+    )
+
+
+def _usage(
+    listed: Listed, column: TermColumn, said: list[tuple[Detail, str]], is_source: bool
+) -> Usage | None:
+    """A row's status is that of its translation, and a column's own status comes before it."""
+    of_row = strictest(read_usage(d.name, text) for d, text in said if d.owner is None)
+    if of_row not in FAULTS and (is_source or column.status):
+        of_row = None
+    of_term = (read_usage(d.name, text) for d, text in said if d.owner is not None)
+    return strictest([of_row, column.status, listed.status, *of_term])
+
+
+def _features(
+    column: TermColumn, columns: Sequence[TermColumn], values: dict[str, str], where: str
+) -> dict[str, str]:
+    """A gender or plural without a language is that of the translation's main column."""
+    found = {name: values.get(name, "") for name in ("pos", "exact_case")}
+    for name in filter(values.get, TERM_FEATURES):
+        if len({other.language for other in columns}) > 2:
+            raise KdmtError(f"{where}: name the language of the {name} column, as de:{name}")
+        last = next(other for other in reversed(columns) if other.language != columns[0].language)
+        if column is next(other for other in columns if other.language == last.language):
+            found[name] = values[name]
+    return found
+
+
+def _term(
+    listed: Listed, column: TermColumn, own: dict[str, str], is_main: bool, where: str
+) -> Term:
+    text = fields.term_text(listed.text, where)
+    # memoQ lists a term's settings and grammar in one cell.
+    info = own["terminfo"].casefold().split(";") if "terminfo" in own else ()
+    kind = next((word for word in info if word in ("noun", "verb", "adjective", "adverb")), "")
+    gender = next(filter(None, map(fields.gender, info)), "")
+    if is_main and own:
+        gender = gender or fields.gender(own.get("gender", ""))
+    plural = fields.plural(own["plural"], text, where) if is_main and own.get("plural") else ""
+    return Term(
+        text,
+        column.language,
+        "preferred",
+        column.abbreviation or listed.abbreviation,
+        fields.part_of_speech(own.get("pos", "")) or listed.part_of_speech or kind,
+        fields.checked_text(own.get("note", ""), where),
+        gender or listed.gender,
+        plural or (text if listed.is_plural else ""),
+        own.get("exact_case", "").casefold() in YES or any(w.startswith("casesens") for w in info),
+    )
+
+
+def _banned(columns: Sequence[TermColumn], cell: str, where: str) -> list[Marked]:
+    if cell.casefold() in YES | NO or fields.find_status(cell) == "forbidden":
+        return []
+    if len({column.language for column in columns}) > 2:
+        raise KdmtError(f"{where}: name the language of the forbidden column, as de:forbidden")
+    texts = (fields.term_text(one.text, where) for one in read_cell(cell) if not one.is_gap)
+    return [(Term(text, columns[-1].language), "forbidden") for text in texts]
