@@ -20,9 +20,11 @@ _ASCII = bytes(range(128))
 _LONGEST_WAIT = 1 << 20  # bytes, for the end of a line
 _CUT_CHARACTER = re.compile(rb"[\xc0-\xff][\x80-\xbf]{0,2}\Z")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-# How UTF-8's accents, signs and quotation marks look in Windows-1252, as in "TÃ¼r" and "5 Âµg".
+# How UTF-8's signs, Greek letters and accents look in Windows-1252, as in "TÃ¼r" and "5 Âµg".
 _TRAILING = bytes(range(0x80, 0xC0)).decode(_WINDOWS, "ignore")
-_MOJIBAKE = re.compile(f"Â[\xa0-\xbf]|â€|Ã[{_TRAILING}](?:(?=[a-z])|(?<=[a-z]..))")
+_MOJIBAKE = re.compile(
+    f"Â[\xa0-\xbf]|Î[±-¿]|â[{_TRAILING}]{{2}}|Ã[{_TRAILING}](?:(?=[a-z])|(?<=[a-z]..))"
+)
 
 # Bad bytes become half a surrogate pair, which no text has. So their line is known, and the
 # lines before it are not lost.

@@ -59,7 +59,7 @@ def declared_encoding(data: bytes) -> str | None:
 
 def without_controls(text: str, name: str, first_line: int = 1) -> str:
     """CAT tools export control characters, bare or as `&#xB;`, although XML forbids them."""
-    lines = []
+    lines: list[int] = []
 
     def replaced(found: re.Match[str]) -> str:
         code = int(found[1], 16) if found[1] else int(found[2]) if found[2] else ord(found[0])

@@ -36,7 +36,12 @@ def read_tmx(
         has_pair = has_pair or (one is not None and other is not None)
         if not has_pair and len(seen) < _MOST_NAMED:
             seen.update(filter(None, names))
-        if as_memory and one is not None and other is not None:
+        if (
+            as_memory
+            and one is not None
+            and other is not None
+            and plain_text(segments[other]).strip()
+        ):
             key = hash(" ".join(plain_text(segments[one]).split()))
             rank = _rank(unit, segments[other].getparent(), names[other], target)
             if rank < best.get(key, rank):

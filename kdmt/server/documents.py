@@ -73,9 +73,7 @@ class Documents:
 
     def add(self, job: DocumentJob, upload: IO[bytes], translators: dict[Pair, Translator]) -> None:
         """Of several translators, the one for the document's language is taken."""
-        parts, limit = _zipped_parts(upload), self._limits.xml_bytes
-        if sum(p.file_size for p in parts if p.filename.endswith((".xml", ".rels"))) > limit:
-            raise Refusal(413, f"{job.name}: its XML is over the limit of {size_name(limit)}")
+        parts = checked_parts(upload, job.name, self._limits.xml_bytes)
         if not Path(job.name).suffix:  # DeepL's Python client gives a stream no name
             kinds = (_OFFICE.get(part.filename.partition("/")[0]) for part in parts)
             job.name += next(filter(None, kinds), "")
@@ -213,6 +211,13 @@ def file_name(given: str | None) -> str:
     """What a client calls its file, made safe as a name on any system."""
     path = Path(_UNSAFE.sub("_", re.split(r"[/\\]", given or "")[-1]).strip(". ") or "document")
     return path.stem.encode()[:200].decode(errors="ignore") + path.suffix[:12]
+
+
+def checked_parts(upload: IO[bytes], name: str, limit: int) -> list[zipfile.ZipInfo]:
+    parts = _zipped_parts(upload)
+    if sum(p.file_size for p in parts if p.filename.endswith((".xml", ".rels"))) > limit:
+        raise Refusal(413, f"{name}: its XML is over the limit of {size_name(limit)}")
+    return parts
 
 
 def _zipped_parts(upload: IO[bytes]) -> list[zipfile.ZipInfo]:

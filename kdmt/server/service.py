@@ -62,6 +62,7 @@ class Service:
         self.translators, self.pool, self.store, self.limits = translators, pool, store, limits
         self.pairs = Pairs(translators)
         self.metrics = metrics = Metrics()
+        self.encoding = encoding
         self.documents = Documents(limits, encoding, metrics.translated)
         self._terms, self._ahead = Terms(store), Ahead()
         self._threads = ThreadPoolExecutor(limits.requests)

@@ -5,6 +5,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, overload
 
 from kdmt.errors import KdmtError
@@ -39,7 +40,7 @@ def load_glossary(
         if not (paths := _listed(glossary)):
             return Glossary.empty(source, target)
         glossary = TermGraph.load(
-            *map(os.fspath, paths), encoding=encoding, source=source, target=target
+            *map(Path, paths), encoding=encoding, source=source, target=target
         )
     return glossary.glossary(source, target, domain)
 

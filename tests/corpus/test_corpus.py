@@ -137,7 +137,7 @@ def test_a_memory_is_read_as_far_as_it_is_needed(tmp_path):
 
 def test_units_that_were_read_are_let_go(tmp_path):
     path = write(tmp_path, "a.tmx", memory(*[("a", "x")] * 5000))
-    assert max(unit.getparent().index(unit) for unit in stream_xml(path, "tu")) == 1
+    assert max(unit.getparent().index(unit) for unit in stream_xml(path, "tu", None, ())) == 1
 
 
 def test_a_memory_cannot_name_another_file(tmp_path):

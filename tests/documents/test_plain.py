@@ -63,7 +63,7 @@ def test_places_and_encoding(tmp_path):
         ("5 µg", "line 2")
     ]
     with pytest.raises(KdmtError, match=r"line 2.*--encoding"):
-        texts(path)
+        open_document(path.rename(path.with_suffix(".pl")), "pl", "de")
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_refused_routes(inputs, output, message):
         pytest.param("b.docx", b"PK\3\4 cut", "damaged", id="corrupt"),
         pytest.param("b.xlsx", b"\xd0\xcf\x11\xe0", "password", id="encrypted"),
         pytest.param("b.pdf", b"%PDF-1.7", "convert it to .docx", id="pdf"),
-        pytest.param("b.txt", b"caf\xe9", "--encoding", id="not-utf-8"),
+        pytest.param("b.txt", b"caf\x81", "--encoding", id="not-utf-8"),
     ],
 )
 def test_a_bad_file_does_not_stop_the_rest(shouter, name, content, message):

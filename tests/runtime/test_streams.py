@@ -148,8 +148,8 @@ def test_ten_times_the_input_takes_the_same_memory(translator, tmp_path, monkeyp
 
 
 BAD_LINES = [
-    pytest.param(False, b"ok\nok\n5 \xb5g\nok\n", "line 3: not valid utf-8", id="bytes"),
-    pytest.param(False, b"ok\nok\n\xc3", "line 3: not valid utf-8", id="cut-short"),
+    pytest.param(False, b"ok\nok\n5 \x81g\nok\n", "line 3: not valid", id="bytes"),
+    pytest.param(False, b"\xef\xbb\xbfok\nok\n\xc3", "line 3: not valid utf-8", id="cut-short"),
     pytest.param(False, b"ok\rok\ra\0b", "line 3: a NUL", id="nul"),
     pytest.param(True, b'{"source": "ok"}\n' * 2 + b"{\n", "line 3: not JSON", id="json"),
 ]
@@ -178,7 +178,7 @@ def test_a_bad_line_in_a_pipe_loses_nothing_before_it(shouter, is_json, data, me
         pytest.param(b"ok\n" + b"x" * 2000, None, "line 2: longer than the limit", id="long-line"),
         pytest.param(b"%PDF-1.7\n", None, "is a PDF", id="pdf"),
         pytest.param(b"ok", "hex", "unknown encoding", id="not-a-text-encoding"),
-        pytest.param(b"o\0k\0", "utf-16", "line 1: not valid utf-16", id="no-byte-request-mark"),
+        pytest.param(b"o\0k\0", None, "line 1: a NUL.*utf-16", id="no-byte-order-mark"),
     ],
 )
 def test_refused_streams(monkeypatch, data, encoding, message):

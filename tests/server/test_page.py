@@ -114,3 +114,35 @@ def test_key_progress_and_cancelling(show, guarded):
         page.click("#cancel")
     expect(page.locator("#status")).to_have_text("Cancelled.")
     assert guarded.metric("sentences") < 100
+
+
+def test_excels_csv_is_imported_and_pasted_cells_are_read_like_it(show, server):
+    page = show(server)
+    page.click("#new")
+    table = "Source;Target\r\ndoor;Tür (f)\r\npump;TBD\r\n".encode("cp1252")
+    page.set_input_files("#term-file", {"name": "a.csv", "mimeType": "", "buffer": table})
+    expect(page.locator("#entries")).to_have_value("door = Tür")
+    expect(page.locator("#editor-notes")).to_contain_text("a.csv: left out line 3: a filler")
+    expect(page.locator("#editor-notes")).to_contain_text("read as Windows-1252")
+
+    page.fill("#entries", "door = Tür\nsize\tGröße; Format\nhose\t#N/A")
+    page.click("#editor .main")
+    expect(page.locator("#editor-problem")).to_contain_text("line 3: a filler")
+    page.fill("#entries", 'door = Tür\nsize\tGröße; Format\n5" pipe = 5"-Rohr')
+    page.click("#editor .main")
+    expect(page.locator("#editor")).to_be_hidden()
+    page.click("#edit")
+    expect(page.locator("#entries")).to_have_value('door = Tür\nsize = Größe\n5" pipe = 5"-Rohr')
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.click("#delete")
+    expect(page.locator("#glossary :checked")).to_contain_text("default")
+
+
+@pytest.mark.parametrize(("saved", "notices"), [("utf-16", 0), ("cp1252", 1)])
+def test_a_file_from_windows_is_translated(show, server, saved, notices):
+    page = show(server)
+    data = "Store it at 5 °C.\r\n".encode(saved)
+    page.set_input_files("#file", {"name": "mine.txt", "mimeType": "", "buffer": data})
+    expect(page.locator("#review")).to_contain_text("Store it at 5 °C.")
+    assert page.inner_text("#output").count("mine.txt: not UTF-8, so read as Windows") == notices
+    assert "mine.txt" not in server.log.read_text()

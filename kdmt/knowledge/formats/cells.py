@@ -52,7 +52,20 @@ def split_sentences(text: str, separator: str, path: Path) -> Iterator[Row]:
         parse_header(next(_tab_rows(text))[1]).is_bilingual()
         or all(line[0] == line[-1] == '"' and '"\t"' in line for line in lines if line)
     )
-    return split_terms(text, separator, path) if is_quoted else _tab_rows(text)
+    if is_quoted or _needs_quotes(text, path):
+        return split_terms(text, separator, path)
+    return _tab_rows(text)
+
+
+def _needs_quotes(text: str, path: Path) -> bool:
+    """Whether its rows are of one width only if quoted cells may hold tabs and line breaks."""
+    if '"' not in text:
+        return False
+    if len({line[0].count("\t") for line in _LINE.finditer(text) if line[0].strip()}) < 2:
+        return False
+    with suppress(KdmtError):
+        return len({len(cells) for _, cells in _quoted_rows(text, "\t", path) if cells}) == 1
+    return False
 
 
 def _quoted_rows(

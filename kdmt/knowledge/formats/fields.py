@@ -61,7 +61,7 @@ def find_priority(text: str) -> int | None:
 
 
 def part_of_speech(text: str) -> str:
-    return _PARTS_OF_SPEECH.get(squeezed(text), tidy(text).casefold()) if text else ""
+    return _PARTS_OF_SPEECH.get(squeezed(text), narrowed(tidy(text)).casefold()) if text else ""
 
 
 def gender(text: str) -> str:
@@ -135,7 +135,8 @@ def checked(concept: Concept, place: str) -> Concept:
         _check_choice("status", term.status, STATUSES, place)
         _check_choice("gender", term.gender or "neuter", get_args(Gender), place)
         checked_text(term.note + term.part_of_speech + term.plural, place)
-        terms.append(replace(term, text=text, language=language_tag(term.language, place)))
+        language, kind = language_tag(term.language, place), part_of_speech(term.part_of_speech)
+        terms.append(replace(term, text=text, language=language, part_of_speech=kind))
     for link in concept.links:
         _check_choice("kind of link", link.kind, LINK_KINDS, place)
         checked_text(link.target, place)

@@ -51,6 +51,22 @@ def _source(row: TermRow) -> object:
     return replace(row.terms[0][0], note=""), row.concept
 
 
+def _turned(group: list[TermRow]) -> Iterator[list[Marked]]:
+    """A row's status is its translation's, unless another row prefers that: then its source's."""
+    preferred = {
+        (term.language, term.text)
+        for row in group
+        for term, status in row.terms
+        if status in ("preferred", None)
+    }
+    for row in group:
+        marked = [(t, status) for t, status in row.terms if status not in ("preferred", None)]
+        if row.has_status and marked and all((t.language, t.text) in preferred for t, _ in marked):
+            yield [(term, marked[0][1]) for term, status in row.terms if status is None]
+        else:
+            yield row.terms
+
+
 def _joined(group: list[TermRow]) -> Concept:
     concept, rows = group[0].concept, [row.concept for row in group]
     if len(rows) > 1:
@@ -65,6 +81,6 @@ def _joined(group: list[TermRow]) -> Concept:
         )
     # A term that several rows repeat is one term.
     terms: dict[tuple[str, str, Status | None], Marked] = {}
-    for term, status in (marked for row in group for marked in row.terms):
+    for term, status in (marked for row in _turned(group) for marked in row):
         terms.setdefault((term.language, term.text, status), (term, status))
     return replace(concept, terms=settle_statuses(terms.values()))

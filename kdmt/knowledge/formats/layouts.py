@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kdmt.errors import KdmtError
+from kdmt.knowledge.formats.fields import narrowed
 from kdmt.knowledge.formats.header import (
     Header,
     Pair,
@@ -12,18 +13,20 @@ from kdmt.knowledge.formats.header import (
     parse_header,
     with_terms,
 )
-from kdmt.languages.tags import base_language, find_language, language_name
+from kdmt.languages.tags import base_language, find_language
 from kdmt.notices import Notice, notify
 
 HEADER_ADVICE = "no header that names the languages; start with a row such as en,de"
 UNNAMED = "does not name its languages"
-_DEEPL = ("source", "target", "source_lang", "target_lang")
+_DEEPL = ("source", "target", "source_lang", "target_lang", "relevance")
 
 Layout = tuple[Header, int]  # and the number of the header's row, or 0
 
 
 def named_layout(first: Sequence[Row], pair: Pair | None) -> Layout | None:
     """A header that names the languages, past any title. One in a comment is the last resort."""
+    if layout := _deepl_layout(first):
+        return layout
     widest = 0
     for number, cells in sorted(first, key=lambda row: is_comment(row[1]) and row[1][0] != "#"):
         header = parse_header(cells)
@@ -45,12 +48,10 @@ def sided_layout(first: Sequence[Row]) -> Layout | None:
 
 
 def bare_layout(first: Sequence[Row], has_comments: bool) -> Layout | None:
-    """No header: two columns, OmegaT's with a comment in a third, or DeepL's with the languages."""
+    """No header: two columns, or OmegaT's with a comment in a third."""
     rows = [cells for _, cells in first if _width(cells) > 1 and not is_comment(cells)]
-    if not rows:
+    if not rows or (len(first[0][1]) == 1 and parse_header(first[0][1]).terms):  # one language
         return None
-    if _width(rows[0]) in (4, 5) and all(map(_is_code, rows[0][2:4])):
-        return parse_header([*_DEEPL, "relevance"]), 0
     start = min(next(at for at, cell in enumerate(cells) if cell.strip()) for cells in rows)
     is_numbered = all(cells[start].strip().isdigit() for cells in rows)
     if is_numbered or min(map(_width, rows)) - start > 2 + has_comments:
@@ -97,6 +98,17 @@ def _has(header: Header, language: str) -> bool:
     return base_language(language) in map(base_language, header.languages)
 
 
-def _is_code(cell: str) -> bool:
-    tag = find_language(cell[:20])
-    return tag is not None and len(base_language(cell.strip())) == 2 and language_name(tag) != tag
+def _deepl_layout(first: Sequence[Row]) -> Layout | None:
+    """DeepL's export has no header, and ends each row with the codes of its languages."""
+    rows = [(number, cells) for number, cells in first if _width(cells) > 2]
+    if 2 * sum(_is_deepl(cells) for _, cells in rows) <= len(rows):
+        return None
+    if parse_header(rows[0][1]).names_languages_in_rows:
+        return None
+    return parse_header(_DEEPL), next(number for number, cells in rows if _width(cells) > 3) - 1
+
+
+def _is_deepl(cells: Sequence[str]) -> bool:
+    codes = [narrowed(cell.strip()) for cell in cells[2:4]]
+    is_coded = all(len(base_language(code)) == 2 and find_language(code[:20]) for code in codes)
+    return _width(cells) in (4, 5) and is_coded and not parse_header(cells[:2]).has_terms()

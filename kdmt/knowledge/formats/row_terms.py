@@ -37,7 +37,7 @@ class TermReader:
     ) -> tuple[list[Marked], dict[str, str]]:
         """The usable terms, and by language why others are left out."""
         columns = self._columns(values, where)
-        found, note = self._listed(columns, cells, where)
+        found, note = self._listed(columns, cells)
         terms: list[Marked] = []
         faults: dict[str, str] = {}
         # In the row for "obsolete", a remark with that word is about its meaning.
@@ -79,10 +79,10 @@ class TermReader:
         return [TermColumn(self._header.fields[s], t) for s, t in zip(_SIDES, tags, strict=True)]
 
     def _listed(
-        self, columns: Sequence[TermColumn], cells: Sequence[str], where: str
+        self, columns: Sequence[TermColumn], cells: Sequence[str]
     ) -> tuple[list[list[Listed]], list[str]]:
         """Each column's synonyms, and the remarks among them."""
-        texts = [fields.checked_text(tidy(cells[column.position]), where) for column in columns]
+        texts = [tidy(cells[column.position]) for column in columns]
         texts = ["" if _is_flag(c, text) else text for c, text in zip(columns, texts, strict=True)]
         if self._is_memoq:
             texts = [_STEM_MARKS.sub("", text) for text in texts]
@@ -186,7 +186,7 @@ def _term(
         "preferred",
         column.abbreviation or listed.abbreviation,
         fields.part_of_speech(own.get("pos", "")) or listed.part_of_speech or kind,
-        fields.checked_text(own.get("note", ""), where),
+        own.get("note", ""),
         gender or listed.gender,
         plural or (text if listed.is_plural else ""),
         own.get("exact_case", "").casefold() in YES or any(w.startswith("casesens") for w in info),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from kdmt.errors import KdmtError
+from kdmt.files import NOT_IN_XML
 from kdmt.knowledge.concepts import LINK_KINDS, Concept, Relation, tidy
 from kdmt.knowledge.formats import fields
 from kdmt.knowledge.formats.grouping import TermRow, group_rows
@@ -59,14 +60,17 @@ def _with_lone_ban(concept: Concept) -> Concept:
 def _term_rows(header: Header, rows: Iterable[Row], file: str, unit: str) -> Iterator[TermRow]:
     filled = list(_filled(header, rows, f"{file}, {unit}"))
     reader, needs_both = TermReader(header, filled), _needs_both(header)
+    positions = [column.position for column in header.terms]
+    positions = positions or [header.fields["source"], header.fields["target"]]
     general = [detail for detail in header.details if detail.owner is None]
     for number, cells in filled:
         place = f"{unit} {number}"
         where = f"{file}, {place}"
-        values = {
-            name: fields.checked_text(tidy(cells[position]), where)
-            for name, position in header.fields.items()
-        }
+        if not all(fields.is_text(" ".join(cells[position].split())) for position in positions):
+            notify(Notice(file, "a control character in a term", place))
+            continue
+        cells = [NOT_IN_XML.sub(" ", cell) for cell in cells]
+        values = {name: tidy(cells[position]) for name, position in header.fields.items()}
         values |= {name: fields.narrowed(v) for name, v in values.items() if name not in _FREE_TEXT}
         terms, faults = reader.read(cells, values, where)
         concept = _read_fields(values, where) if values else Concept("", ())

@@ -10,9 +10,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from kdmt.knowledge import InlineTerm
 from kdmt.languages.tags import language_name
+from kdmt.notices import summarise
 from kdmt.report.page import render_page
 from kdmt.server import markup
-from kdmt.server.documents import DocumentJob
+from kdmt.server.documents import DocumentJob, checked_parts, file_name
+from kdmt.server.pairs import Pair, language
 from kdmt.server.protocol import Fields, Protocol, attachment, download, service
 from kdmt.server.protocols import native_shapes as shapes
 from kdmt.server.service import Answer, Choice, Texts
@@ -24,6 +26,7 @@ from kdmt.server.store import (
     dictionary_pair,
     one_for_each_pair,
 )
+from kdmt.server.term_files import read_entries
 from kdmt.translator import Text
 
 router = APIRouter(
@@ -78,12 +81,30 @@ def create_glossary(body: shapes.GlossaryRequest, request: Request) -> Fields:
     return _glossary(service(request).store.create(body.name, _dictionaries(body)))
 
 
+@router.post("/api/glossaries/read", response_model=shapes.TermFile)
+def read_term_file(
+    request: Request,
+    file: UploadFile,
+    source: Annotated[str, Form()],
+    target: Annotated[str, Form()],
+) -> Fields:
+    """The entries of a term base in any format that `--glossary` takes. Nothing is stored."""
+    name, pair = file_name(file.filename), Pair(language(source), language(target))
+    checked_parts(file.file, name, service(request).limits.xml_bytes)
+    file.file.seek(0)
+    entries, notices = read_entries(file.file.read(), name, pair, service(request).encoding)
+    return {
+        "entries": _listed(entries),
+        "left_out": summarise(notice for notice in notices if notice.place),
+        "warnings": summarise(notice for notice in notices if not notice.place),
+    }
+
+
 @router.get("/api/glossaries/{id}", response_model=shapes.WholeGlossary)
 def read_glossary(id: str, request: Request) -> Fields:
     stored, dictionaries = service(request).store.read(id)
     listed = [
-        asdict(pair) | {"entries": [{"source": s, "target": t} for s, t in entries.items()]}
-        for pair, entries in dictionaries.items()
+        asdict(pair) | {"entries": _listed(entries)} for pair, entries in dictionaries.items()
     ]
     return _glossary(stored) | {"dictionaries": listed}
 
@@ -159,6 +180,10 @@ def _translated(answer: Answer) -> Fields:
 
 def _entries(entries: list[shapes.Entry], place: str) -> Entries:
     return checked_entries((f"{place}.{n}", [e.source, *e.target]) for n, e in enumerate(entries))
+
+
+def _listed(entries: Entries) -> list[Fields]:
+    return [{"source": source, "target": targets} for source, targets in entries.items()]
 
 
 def _dictionaries(body: shapes.GlossaryRequest) -> Dictionaries:

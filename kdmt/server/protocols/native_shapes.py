@@ -106,6 +106,12 @@ class WholeGlossary(Glossary):
     dictionaries: list[Dictionary]
 
 
+class TermFile(BaseModel):
+    entries: list[Entry]
+    left_out: list[str] = Field(description="Which rows, and why")
+    warnings: list[str] = Field(description="What was assumed, such as the encoding")
+
+
 class Document(BaseModel):
     id: str
     name: str
@@ -113,6 +119,6 @@ class Document(BaseModel):
     progress: float = Field(description="From 0 to 1")
     error: str | None
     result_name: str
-    warnings: list[str] = Field(description="About text that is kept untranslated on purpose")
+    warnings: list[str] = Field(description="An assumed encoding, and text kept untranslated")
     summary: dict[str, Any] | None = Field(description="As in the report")
     review: list[dict[str, Any]] = Field(description="The report's 100 segments most worth a look")
