@@ -126,12 +126,13 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("output", type=Path)
     parser.add_argument("--short-acronyms", action="store_true")
+    parser.add_argument("--force", action="store_true", help="replace an edited output")
     arguments = parser.parse_args()
     folder, output = arguments.folder, arguments.output
     try:
-        check_output(output, folder.glob("*.tsv"))
+        check_output(output, folder.glob("*.tsv"), arguments.force)
         graph = load_orphanet(folder, short_acronyms=arguments.short_acronyms)
-        graph.save(output)
+        graph.save(output, arguments.force)
     except KdmtError as error:
         sys.exit(str(error))
     print(f"{output}: {len(graph)} concepts")

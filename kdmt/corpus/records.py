@@ -11,6 +11,7 @@ from kdmt.charsets import read_text
 from kdmt.corpus.parallel import read_lines
 from kdmt.corpus.sides import find_sides
 from kdmt.errors import KdmtError
+from kdmt.knowledge.formats.cell_terms import EXCEL_ERROR
 from kdmt.knowledge.formats.cells import SEPARATORS, split_sentences, split_table
 from kdmt.knowledge.formats.fields import parse_json, squeezed
 from kdmt.knowledge.formats.header import Header, Row, parse_header
@@ -66,6 +67,7 @@ def read_table(
             raise KdmtError(f"{path}, line {number}: {len(cells)} cells, but {expected}")
         if len(cells) < needed:
             raise KdmtError(f"{path}, line {number}: a separator is missing")
+        cells = ["" if EXCEL_ERROR.fullmatch(cell) else cell for cell in cells]
         if pair := layout.pair(cells, source, target):
             yield pair
 

@@ -36,24 +36,17 @@ def read_tmx(
         has_pair = has_pair or (one is not None and other is not None)
         if not has_pair and len(seen) < _MOST_NAMED:
             seen.update(filter(None, names))
-        if (
-            as_memory
-            and one is not None
-            and other is not None
-            and plain_text(segments[other]).strip()
-        ):
-            key = hash(" ".join(plain_text(segments[one]).split()))
+        src, tgt = ("" if at is None else plain_text(segments[at]) for at in (one, other))
+        if not as_memory and (one is not None or other is not None):
+            yield src, tgt
+        elif one is not None and other is not None and tgt.strip():
+            # Sources that differ in their codes alone are both kept, for documents that show those.
+            key = hash((*src.split(), len(segments[one].findall(".//{*}ph"))))
             rank = _rank(unit, segments[other].getparent(), names[other], target)
-            if rank < best.get(key, rank):
-                continue
-            best[key] = rank
-        if one is not None or other is not None:
-            yield (
-                "" if one is None else plain_text(segments[one]),
-                "" if other is None else plain_text(segments[other]),
-            )
-        if as_memory and one is not None and other is not None:
-            yield from _with_codes(segments[one], segments[other])
+            if rank >= best.setdefault(key, rank):
+                best[key] = rank
+                yield src, tgt
+                yield from _with_codes(segments[one], segments[other])
     if not has_pair:
         languages = f"; it has {', '.join(sorted(seen))}" if seen else ""
         raise KdmtError(f"{path}: no sentence pair from {source} to {target}{languages}")

@@ -90,11 +90,8 @@ def test_a_forbidden_term_under_any_name(load, text):
     assert lookup(load(text), "valve") == [("Ventil", "not Hahn")]
 
 
-@pytest.mark.parametrize(
-    "text", ["en,de,Usage\nvalve,Hahn,forbidden", "de,en,Usage\nHahn,valve,forbidden"]
-)
-def test_a_forbidden_pair_is_enforced_in_neither_direction(load, text):
-    assert lookup(load(text), "valve") == [("not Hahn",)]
+def test_a_forbidden_pair_is_not_enforced_backwards_either(load):
+    assert lookup(load("de,en,Usage\nHahn,valve,forbidden"), "valve") == []
 
 
 @pytest.mark.parametrize(
@@ -161,6 +158,20 @@ def test_what_looks_like_a_list_a_note_or_a_filler_is_written_as_a_term(tmp_path
     )
     graph.save(path := tmp_path / f"a.{extension}")
     assert list(TermGraph.load(path)) == list(graph)
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_a_table_keeps_what_is_said_of_each_term(tmp_path, extension):
+    terms = (
+        Term("tap", "en", note="British"),
+        Term("faucet", "en", part_of_speech="noun"),
+        Term("Hahn", "de", part_of_speech="noun", gender="masculine", plural="Hähne"),
+        Term("Armatur", "de", note="in catalogues", exact_case=True),
+        Term("Ventil", "de", "admitted", note="rare", gender="neuter"),
+    )
+    TermGraph([Concept("c1", terms)]).save(path := tmp_path / f"a.{extension}")
+    [concept] = TermGraph.load(path)
+    assert set(concept.terms) == set(terms)
 
 
 FILLERS = ["#N/A", "#NV", "#WERT!", "TBD", "t.b.d.", "n/a", "-", "—", "???", "0", "Tür (?)"]
@@ -270,6 +281,11 @@ def test_tbx_forbids_under_other_names(load, ban):
         "<tig><term>Ventil</term><note>a&#xB;b</note></tig></langSet></termEntry></tbx>"
     )
     assert lookup(load(text, "a.tbx"), "valve") == [("Ventil", "not Hahn")]
+
+
+def test_a_skos_label_with_no_language_is_named(load, told):
+    load('<urn:a> <http://www.w3.org/2004/02/skos/core#prefLabel> "valve"@en, "Hahn" .', "a.ttl")
+    assert told() == ["a.ttl: left out a label of urn:a: no language is named"]
 
 
 def test_the_cache_keeps_notices_and_pairs_apart(write, told, monkeypatch):

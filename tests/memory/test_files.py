@@ -118,3 +118,9 @@ def test_a_catalogue_gets_each_contexts_translation(tmp_path, translator):
     remembering = Translator(plain.model, plain.glossary, plain.settings, memory)
     passages = translate_file(remembering, path, tmp_path / "c.po")
     assert [passage.translation.text for passage in passages] == ["Blei", "Ableitung"]
+
+
+def test_a_table_as_excel_saves_it(tmp_path):
+    text = 'en\tde\r\n"Stop.\nWait."\tHalt.\r\nOpen it.\t#N/A\r\n'
+    memory = load(write(tmp_path, "a.tsv", text.encode("utf-16")))
+    assert (memory.exact("Stop. Wait.").target, memory.exact("Open it.")) == ("Halt.", None)

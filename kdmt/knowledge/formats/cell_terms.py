@@ -9,8 +9,9 @@ from kdmt.knowledge.formats.fields import find_status, squeezed
 from kdmt.knowledge.formats.header import is_comment
 from kdmt.languages.generic import mixed
 
-# Excel's errors in any of its languages, the 0 of a lookup that found an empty cell, and dashes.
-_GAP = re.compile(r"#(?:N/[A-Z]|NV|[A-ZÄÖÜ¡¿/0]{3,}[!?])|0|[-‐‑–—−_?？.…/*\s]+")
+EXCEL_ERROR = re.compile(r"#(?:N/[A-Z]|NV|[A-ZÄÖÜ¡¿/0]{3,}[!?])")  # in any of Excel's languages
+# A lookup that finds an empty cell gives 0.
+_GAP = re.compile(rf"{EXCEL_ERROR.pattern}|0|[-‐‑–—−_?？.…/*\s]+")
 _MAY_HOLD_MORE = re.compile(r"[;；|)\]}）]|, \w{1,3}\.?$")
 # A separator in brackets or after an entity is part of the term: t(9;22), R&amp;D.
 _SEPARATOR = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|&#?\w+;|([;；|])")

@@ -51,7 +51,7 @@ def squeezed(text: str) -> str:
 def find_status(text: str) -> Status | None:
     name = squeezed(text).removesuffix("admnsts")
     found = mixed.STATUSES.get(name) or mixed.STATUSES.get(name.removesuffix("term"))
-    return cast(Status | None, found)
+    return cast("Status | None", found)
 
 
 def find_priority(text: str) -> int | None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from kdmt.knowledge.concepts import Concept, Status, Term
 from kdmt.knowledge.formats.fields import settle_statuses
 
 Marked = tuple[Term, Status | None]
+_PLAIN = ("preferred", None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,17 +54,18 @@ def _source(row: TermRow) -> object:
 
 
 def _turned(group: list[TermRow]) -> Iterator[list[Marked]]:
-    """A row's status is its translation's, unless another row prefers that: then its source's."""
-    preferred = {
-        (term.language, term.text)
-        for row in group
-        for term, status in row.terms
-        if status in ("preferred", None)
-    }
+    """A row's status is its translation's. Where another row prefers that translation, for another
+    source, the status is about the source: the table lists its target language first."""
+    plain = [row for row in group if all(status in _PLAIN for _, status in row.terms)]
+    preferred = {(term.language, term.text) for row in plain for term, _ in row.terms}
     for row in group:
-        marked = [(t, status) for t, status in row.terms if status not in ("preferred", None)]
-        if row.has_status and marked and all((t.language, t.text) in preferred for t, _ in marked):
-            yield [(term, marked[0][1]) for term, status in row.terms if status is None]
+        marks = [status for _, status in row.terms if status not in _PLAIN]
+        is_turned = row.has_status and all(
+            ((term.language, term.text) in preferred) == (status not in _PLAIN)
+            for term, status in row.terms
+        )
+        if marks and is_turned:
+            yield [(term, marks[0]) for term, status in row.terms if status in _PLAIN]
         else:
             yield row.terms
 
@@ -81,6 +84,6 @@ def _joined(group: list[TermRow]) -> Concept:
         )
     # A term that several rows repeat is one term.
     terms: dict[tuple[str, str, Status | None], Marked] = {}
-    for term, status in (marked for row in _turned(group) for marked in row):
+    for term, status in chain.from_iterable(_turned(group) if group[1:] else [group[0].terms]):
         terms.setdefault((term.language, term.text, status), (term, status))
     return replace(concept, terms=settle_statuses(terms.values()))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from kdmt.knowledge.concepts import LINK_KINDS, Status
@@ -47,6 +47,7 @@ _FIELD_NAMES = (
     | dict.fromkeys(mixed.TARGET_COLUMNS, "translation")
 )
 TERM_FEATURES = ("gender", "plural")
+ROW_FEATURES = ("pos", "exact_case", "note")  # these may also have one column for all languages
 # Their cells may be any word, so one that reads "obsolete" is no verdict on the row's terms.
 WORD_FIELDS = frozenset({"id", "domain", "definition", "example", "source", "target", *LINK_KINDS})
 _NOISE = frozenset({"term", "terms", "source", "target", "text", "translation"})
@@ -133,11 +134,12 @@ def parse_header(cells: Sequence[str]) -> Header:
     fields: dict[str, int] = {}
     for position, name in enumerate(plain):
         column = term_column(position, name) if 0 < len(name) < 60 else None
-        field, language = _about_language(name)
+        field, about = _about_terms(name)
         if names[position].startswith(">>X"):
             continue
-        if language:
-            fields.setdefault(field if field == "definition" else f"{language}:{field}", position)
+        if about:
+            if field == "definition":
+                fields.setdefault(field, position)
         elif column and squeezed(name) in ("id", "no"):
             doubtful.append(column)
         elif field := field_of(name):
@@ -164,13 +166,15 @@ def with_terms(header: Header, columns: Iterable[TermColumn]) -> Header:
     counts = Counter(map(squeezed, plain))
     details, left = [], None
     for position, name in enumerate(plain):
-        field, language = _about_language(name)
-        name, owner = field if language else squeezed(name), None
+        field, about = _about_terms(name)
+        name, owner = squeezed(field if about else name), None
         if position in taken:
             left = position
             continue
-        if language:
-            owner = next((column.position for column in terms if column.language == language), -1)
+        if about:
+            own = [column for column in terms if column.language == about.language]
+            own = [column for column in own if replace(column, position=0) == about] or own
+            owner = own[0].position if own else -1
         elif counts[name] > 1 or name == "terminfo" or header.names[position].startswith(">>T"):
             owner = left if name else None
         if not WORD_FIELDS.intersection([field_of(name), *map(field_of, plain[position].split())]):
@@ -180,15 +184,14 @@ def with_terms(header: Header, columns: Iterable[TermColumn]) -> Header:
     return Header(header.names, tuple(terms), fields, tuple(details))
 
 
-def _about_language(name: str) -> tuple[str, str]:
-    """The field and the language of `de:gender`, `Status (de)` or `German_Def`, or nothing."""
-    words = re.findall(r"[^\W_]+", name.casefold())
+def _about_terms(name: str) -> tuple[str, TermColumn | None]:
+    """The field and the terms of `de:gender`, `de:admitted:note`, `Status (de)` or `German_Def`."""
+    words = re.findall(r"[^\W_]+", name.casefold().replace("exact_case", "exactcase"))
     for word in words if words[1:] else ():
-        field = "usage" if word == "usage" else _FIELD_NAMES.get(word)
-        if field in (*TERM_FEATURES, "definition", "pos", "status", "usage"):
-            column = term_column(0, " ".join(other for other in words if other != word))
-            return (field, column.language) if column and field else ("", "")
-    return "", ""
+        field = "usage" if word == "usage" else _FIELD_NAMES.get(word, "")
+        if field in (*TERM_FEATURES, *ROW_FEATURES, "definition", "status", "usage"):
+            return field, term_column(0, " ".join(other for other in words if other != word))
+    return "", None
 
 
 def term_column(position: int, name: str) -> TermColumn | None:

@@ -1,7 +1,7 @@
 """The terms in one row of a table, with what the other columns say of each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import cast
@@ -40,24 +40,18 @@ class TermReader:
         found, note = self._listed(columns, cells)
         terms: list[Marked] = []
         faults: dict[str, str] = {}
-        # In the row for "obsolete", a remark with that word is about its meaning.
-        names_ban = any(fields.find_status(one.text) == "forbidden" for ls in found for one in ls)
-        details = [
-            detail
-            for detail in self._header.details
-            if cells[detail.position]
-            and (not names_ban or detail.field == "forbidden" or is_about_usage(detail.name))
-        ]
+        details = self._details(cells, found)
         for column, synonyms in zip(columns, found, strict=True):
-            is_first, has_lead = column.language == columns[0].language, False
+            is_first, has_lead = column.language == columns[0].language and len(columns) > 1, False
             for rank, listed in enumerate(synonyms):
                 said = [
                     (detail, _share(cells[detail.position], rank, len(synonyms), detail))
                     for detail in details
                     if detail.owner in (None, column.position)
                 ]
-                usage = _usage(listed, column, said, is_first and len(columns) > 1)
-                usage = strictest([usage, self._flag(column, columns, cells)])
+                usage = strictest([column.status, listed.status, _flag(column, columns, cells)])
+                if said:
+                    usage = strictest([usage, *_usages(said, is_first or bool(column.status))])
                 if listed.is_gap or usage in FAULTS:
                     faults[column.language] = _FILLER if listed.is_gap else FAULTS[str(usage)]
                     continue
@@ -66,11 +60,27 @@ class TermReader:
                 own = _features(column, columns, values, where) if values else {}
                 own |= {d.field or d.name: text for d, text in said if d.owner is not None}
                 if column is columns[0] and not rank:
-                    own["note"] = "; ".join(filter(None, [values.get("note"), *note]))
+                    own["note"] = "; ".join(
+                        filter(None, [own.get("note"), values.get("note"), *note])
+                    )
                 term = _term(listed, column, own, is_main=not rank, where=where)
-                terms.append((term, cast(Status | None, usage)))
+                terms.append((term, cast("Status | None", usage)))
                 has_lead |= usage != "forbidden"
         return terms + _banned(columns, values.get("forbidden", ""), where), faults
+
+    def _details(self, cells: Sequence[str], found: list[list[Listed]]) -> list[Detail]:
+        """The columns that say something of this row's terms."""
+        details = []
+        for detail in self._header.details:
+            if not (text := cells[detail.position]):
+                continue
+            is_ban = read_usage(detail.name, text) == "forbidden"
+            is_remark = is_ban and detail.field != "forbidden" and not is_about_usage(detail.name)
+            # In the row for "obsolete", a remark with such a word is about its meaning.
+            own = (fields.find_status(one.text) for synonyms in found for one in synonyms)
+            if not (is_remark and "forbidden" in own):
+                details.append(detail)
+        return details
 
     def _columns(self, values: dict[str, str], where: str) -> Sequence[TermColumn]:
         if not self._header.names_languages_in_rows:
@@ -111,16 +121,6 @@ class TermReader:
             found = [[Listed(text)] for text in texts]
         return found, []
 
-    def _flag(
-        self, column: TermColumn, columns: Sequence[TermColumn], cells: Sequence[str]
-    ) -> Status | None:
-        """A column such as `de:forbidden` may hold a yes for the language's term."""
-        for other in () if column.status else columns:
-            is_yes = other.status and cells[other.position].casefold() in YES
-            if is_yes and other.language == column.language:
-                return other.status
-        return None
-
     def _has_genders(self, position: int, note: str) -> bool:
         """An "n" is neuter in a column that also has an "m" or "f", written in the same way."""
         pattern = re.compile(rf"(?:[(\[{{]|, )[mf]{re.escape(note[1:])}(?:[)\]}}]|$)")
@@ -144,15 +144,22 @@ def _is_its_own(listed: Listed, said: list[tuple[Detail, str]]) -> bool:
     )
 
 
-def _usage(
-    listed: Listed, column: TermColumn, said: list[tuple[Detail, str]], is_source: bool
-) -> Usage | None:
-    """A row's status is that of its translation, and a column's own status comes before it."""
-    of_row = strictest(read_usage(d.name, text) for d, text in said if d.owner is None)
-    if of_row not in FAULTS and (is_source or column.status):
-        of_row = None
-    of_term = (read_usage(d.name, text) for d, text in said if d.owner is not None)
-    return strictest([of_row, column.status, listed.status, *of_term])
+def _usages(said: list[tuple[Detail, str]], has_own: bool) -> Iterator[Usage | None]:
+    """A row's status is not that of its source, or of a column with a status of its own.
+    A draft, though, is the whole row."""
+    for detail, text in said:
+        usage = read_usage(detail.name, text)
+        if detail.owner is not None or usage in FAULTS or not has_own:
+            yield usage
+
+
+def _flag(column: TermColumn, columns: Sequence[TermColumn], cells: Sequence[str]) -> Status | None:
+    """A column such as `de:forbidden` may hold a yes for the language's term."""
+    for other in () if column.status else columns:
+        is_yes = other.status and cells[other.position].casefold() in YES
+        if is_yes and other.language == column.language:
+            return other.status
+    return None
 
 
 def _features(
@@ -173,6 +180,8 @@ def _term(
     listed: Listed, column: TermColumn, own: dict[str, str], is_main: bool, where: str
 ) -> Term:
     text = fields.term_text(listed.text, where)
+    if not any(own.values()) and listed == Listed(text):
+        return Term(text, column.language, abbreviation=column.abbreviation)
     # memoQ lists a term's settings and grammar in one cell.
     info = own["terminfo"].casefold().split(";") if "terminfo" in own else ()
     kind = next((word for word in info if word in ("noun", "verb", "adjective", "adverb")), "")

@@ -13,6 +13,7 @@ from kdmt.knowledge.concepts import Concept, Relation, Status, Term, tidy
 from kdmt.knowledge.formats import fields
 from kdmt.knowledge.formats.header import Pair
 from kdmt.languages.tags import DEFAULT_SOURCE
+from kdmt.notices import Notice, notify
 from kdmt.xml import parse_xml_text
 
 _XL = rdflib.Namespace("http://www.w3.org/2008/05/skos-xl#")
@@ -60,7 +61,9 @@ def _concept(graph: rdflib.Graph, node: Node, nodes: set[Node], path: Path) -> C
     for label, status in _LABELS.items():
         values = graph.objects(node, SKOS[label] | (_XL[label] / _XL.literalForm))
         for language, text in _literals(list(values)):
-            if language and (text := fields.term_text(text, place)):
+            if not language:
+                notify(Notice(str(path), "no language is named", f"a label of {node}"))
+            elif text := fields.term_text(text, place):
                 tag = fields.language_tag(language, place)
                 terms.setdefault((tag, text), Term(text, tag, status))
     definitions = _literals(list(graph.objects(node, SKOS.definition)))

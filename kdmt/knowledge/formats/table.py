@@ -1,7 +1,6 @@
 """From the rows of a table to concepts, whether it is CSV, TSV or a worksheet."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from kdmt.errors import KdmtError
 from kdmt.files import NOT_IN_XML
@@ -28,7 +27,7 @@ def read_rows(header: Header, rows: Iterable[Row], file: str, unit: str) -> list
             ids.add(concept.id)
         if len(header.languages) > 1 and _is_untranslated(concept):
             notify(Notice(file, _UNTRANSLATED, f"{unit} {first.number}"))
-        concepts.append(_with_lone_ban(concept) if first.has_status else concept)
+        concepts.append(concept)
     if repeated:
         more = f" and {len(repeated) - 1} more" * (len(repeated) > 1)
         message = "an earlier id with other terms, so read as a concept of its own"
@@ -47,16 +46,6 @@ def _is_untranslated(concept: Concept) -> bool:
     return len(languages) < 2 and not (concept.keep or concept.links)
 
 
-def _with_lone_ban(concept: Concept) -> Concept:
-    """A row that only forbids a pair does so in both directions."""
-    allowed = [term for term in concept.terms if term.status != "forbidden"]
-    if concept.keep or len(allowed) == len(concept.terms) or not allowed:
-        return concept
-    if any(term.language != allowed[0].language for term in allowed):
-        return concept
-    return replace(concept, terms=tuple(replace(t, status="forbidden") for t in concept.terms))
-
-
 def _term_rows(header: Header, rows: Iterable[Row], file: str, unit: str) -> Iterator[TermRow]:
     filled = list(_filled(header, rows, f"{file}, {unit}"))
     reader, needs_both = TermReader(header, filled), _needs_both(header)
@@ -66,10 +55,11 @@ def _term_rows(header: Header, rows: Iterable[Row], file: str, unit: str) -> Ite
     for number, cells in filled:
         place = f"{unit} {number}"
         where = f"{file}, {place}"
-        if not all(fields.is_text(" ".join(cells[position].split())) for position in positions):
-            notify(Notice(file, "a control character in a term", place))
-            continue
-        cells = [NOT_IN_XML.sub(" ", cell) for cell in cells]
+        if not fields.is_text("".join(cells)):
+            if not all(fields.is_text(tidy(cells[position])) for position in positions):
+                notify(Notice(file, "a control character in a term", place))
+                continue
+            cells = [NOT_IN_XML.sub(" ", cell) for cell in cells]
         values = {name: tidy(cells[position]) for name, position in header.fields.items()}
         values |= {name: fields.narrowed(v) for name, v in values.items() if name not in _FREE_TEXT}
         terms, faults = reader.read(cells, values, where)

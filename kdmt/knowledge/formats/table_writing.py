@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from kdmt.knowledge.concepts import LINK_KINDS, Concept, Term
 from kdmt.knowledge.formats.cell_terms import as_cell
-from kdmt.knowledge.formats.header import TERM_FEATURES
+from kdmt.knowledge.formats.header import ROW_FEATURES, TERM_FEATURES
 from kdmt.knowledge.merge import is_numbered
 
 
@@ -22,18 +22,8 @@ def write_rows(concepts: Sequence[Concept]) -> list[list[str]]:
     )
     # An `id` column after the first is Indonesian, so that language needs the first one too.
     names = columns if is_plain and "id" not in languages else ["", *columns]
-    extra = [f"{language}:{name}" for language in languages for name in TERM_FEATURES]
-    extra += [
-        "type",
-        "domain",
-        "definition",
-        "pos",
-        "exact_case",
-        "note",
-        "keep",
-        "mode",
-        "priority",
-    ]
+    extra = [f"{column}:{name}" for column in columns for name in (*TERM_FEATURES, *ROW_FEATURES)]
+    extra += ["type", "domain", "definition", *ROW_FEATURES, "keep", "mode", "priority"]
     extra += LINK_KINDS
     names = names + [name for name in extra if any(row.get(name) for row in rows)]
     titles = {"": "id", "synonym": "synonym_of", "abbreviation": "abbreviation_of"}
@@ -46,24 +36,38 @@ def _column(term: Term) -> str:
     return ":".join([term.language, *marks])
 
 
+def _features(term: Term) -> dict[str, str]:
+    return {
+        "gender": term.gender,
+        "plural": term.plural,
+        "pos": term.part_of_speech,
+        "exact_case": "yes" * term.exact_case,
+        "note": term.note,
+    }
+
+
 def _concept_rows(concept: Concept) -> list[dict[str, str]]:
     cells = defaultdict(list)
     for term in concept.terms:
         cells[_column(term)].append(term)
+    every = list(map(_features, concept.terms))
+    # What all of a concept's terms share needs only one column.
+    shared = {
+        name: every[0][name]
+        for name in ("pos", "exact_case")
+        if len({features[name] for features in every}) == 1
+    }
     rows = []
     for chosen in _row_terms(cells):
         row = {name: as_cell(term.text, name != term.language) for name, term in chosen.items()}
-        for name, term in chosen.items():
-            if name == term.language:
-                row |= {f"{name}:gender": term.gender, f"{name}:plural": term.plural}
-        row["exact_case"] = "yes" * any(term.exact_case for term in concept.terms)
-        row["pos"] = next((term.part_of_speech for term in concept.terms), "")
-        rows.append(row | {"": concept.id})
+        for column, term in chosen.items():
+            own = _features(term)
+            row |= {f"{column}:{name}": own[name] for name in own if name not in shared}
+        rows.append(row | shared | {"": concept.id})
     rows[0] |= {
         "type": concept.semantic_type,
         "domain": "|".join(concept.domains),
         "definition": concept.definition,
-        "note": "; ".join(dict.fromkeys(term.note for term in concept.terms if term.note)),
         "keep": "yes" if concept.keep else "",
         "mode": concept.mode or "",
         "priority": str(concept.priority or ""),

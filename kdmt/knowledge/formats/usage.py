@@ -24,8 +24,7 @@ _LONGEST = 200  # characters; anything longer is prose
 
 
 def strictest(usages: Iterable[Usage | None]) -> Usage | None:
-    found = set(usages)
-    return next((usage for usage in _STRICTEST_FIRST if usage in found), None)
+    return min(filter(None, usages), key=_STRICTEST_FIRST.index, default=None)
 
 
 def is_about_usage(name: str) -> bool:
@@ -47,7 +46,7 @@ def term_status(
     if usage == "draft":
         notify(Notice(str(path), FAULTS[usage], f"line {line}"))
         return False, None
-    return True, cast(Status | None, usage)
+    return True, cast("Status | None", usage)
 
 
 @lru_cache(maxsize=4096)
