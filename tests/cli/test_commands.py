@@ -83,7 +83,7 @@ def test_findings_are_counted_without_the_text_and_strict_exits_3(kdmt):
         pytest.param("in.txt --to es", {}, "not en to es", id="pair"),
         pytest.param("in.txt --to de --model no/such", {}, "model no/such", id="offline"),
         pytest.param("in.txt --to de --device abacus", {}, "device 'abacus'", id="device"),
-        pytest.param("in.txt --to de", {"in.txt": b"ok\n5 \xb5g"}, "in.txt, line 2", id="bytes"),
+        pytest.param("in.txt --to de", {"in.txt": b"ok\n5 \x81g"}, "in.txt, line 2", id="bytes"),
         pytest.param(
             "in.txt --to de --glossary g.csv",
             {"g.csv": "en,de\ndoor,Luke\npump,Pumpe,extra\n"},

@@ -9,6 +9,8 @@ from typer.testing import CliRunner
 from kdmt import KdmtError, TermGraph
 from kdmt.cli import app
 from kdmt.knowledge import Concept, Term, loading
+from kdmt.server.loading import _knowledge
+from kdmt.server.pairs import Pair
 from tests.knowledge.test_formats import lookup
 
 
@@ -203,6 +205,8 @@ IDS = {
     "apart": ("1,scalpel,Skalpell\n2,a,b\n1,gauze,Mull", [("Skalpell",), ("Mull",)]),
     "together": ("1,scalpel,Skalpell\n1,gauze,Mull", [("Skalpell",), ("Mull",)]),
     "apart-and-untranslated": ("1,scalpel,Skalpell\n2,a,b\n1,gauze,", [("Skalpell",)]),
+    "filler": ("1,scalpel,Skalpell\n1,gauze,#N/A", [("Skalpell",)]),
+    "ids-are-unsound": ("1,scalpel,Skalpell\n1,gauze,\n2,a,b\n2,c,d", [("Skalpell",)]),
     "shared-term": ("1,scalpel,Skalpell\n2,a,b\n1,gauze,Skalpell", [("Skalpell",)] * 2),
     "language-by-language": (
         "1,scalpel,\n2,gauze,\n1,,Skalpell\n2,,Mull",
@@ -302,3 +306,11 @@ def test_terms_check_lists_every_row_that_a_notice_only_counts(write, load, told
     assert "line 22 and 10 more: " in told()[0]
     done = CliRunner().invoke(app, ["terms", "check", str(path), "--strict"])
     assert (done.exit_code, done.stdout.count("left-out: ")) == (3, 30)
+
+
+def test_a_server_gives_a_table_with_no_languages_to_one_pair_only(write):
+    options = {"glossary": [write("a.csv", "valve,Ventil")]}
+    german, french = Pair("en", "de"), Pair("en", "fr")
+    assert _knowledge([german], options)[german]["glossary"].languages == ["de", "en"]
+    with pytest.raises(KdmtError, match="no header that names the languages"):
+        _knowledge([german, french], options)

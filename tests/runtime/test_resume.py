@@ -18,6 +18,7 @@ from kdmt.runtime.resuming import journal, stamps
 from kdmt.runtime.resuming.journal import journal_path, resuming
 from kdmt.runtime.streaming import batches, sections
 from kdmt.translator.files import translate_file
+from kdmt.writing import write_output
 from tests.conftest import T5_SMALL
 from tests.documents.office_files import docx, paragraph, run
 from tests.runtime.runners import COMMAND, Shouter, numbered
@@ -149,7 +150,7 @@ def test_a_repeated_sentence_is_translated_once_across_batches(translator, monke
 
 
 def test_an_old_output_outlives_an_interruption(translator):
-    Path("out.txt").write_text("old")
+    write_output(Path("out.txt"), [b"old"])
     interrupt(translator("de"))
     assert Path("out.txt").read_text() == "old"
 

@@ -25,6 +25,15 @@ class TermRow:
 
 def group_rows(rows: Sequence[TermRow]) -> Iterator[tuple[TermRow, Concept]]:
     """Each concept with its first row."""
+    groups = _groups(rows, trusts_ids=True)
+    ids = [group[0].concept.id for group in groups if group[0].concept.id]
+    if len(set(ids)) < len(ids):
+        groups = _groups(rows, trusts_ids=False)
+    return ((group[0], _joined(group)) for group in groups)
+
+
+def _groups(rows: Sequence[TermRow], trusts_ids: bool) -> list[list[TermRow]]:
+    """With `trusts_ids`, a term with no translation is a synonym of the row above with its id."""
     # A status ranks the translations of one source, so those rows are one concept.
     ranked = {_source(row) for row in rows if row.has_status and row.terms}
     groups: list[list[TermRow]] = []
@@ -40,13 +49,13 @@ def group_rows(rows: Sequence[TermRow]) -> Iterator[tuple[TermRow, Concept]]:
         group = next((by_key[key] for key in keys if key in by_key), None)
         if group is None and name and len(row.languages) < 2 and (latest := by_key.get(name)):
             is_new_language = all(row.languages.isdisjoint(one.languages) for one in latest)
-            group = latest if latest is last or is_new_language else None
+            group = latest if (trusts_ids and latest is last) or is_new_language else None
         if group is None:
             groups.append(group := [])
         group.append(row)
         by_key |= dict.fromkeys([*keys, name] if name else keys, group)
         last = group
-    return ((group[0], _joined(group)) for group in groups)
+    return groups
 
 
 def _source(row: TermRow) -> object:

@@ -68,7 +68,7 @@ def _term_rows(header: Header, rows: Iterable[Row], file: str, unit: str) -> Ite
         row = TermRow(number, concept, terms, has_status)
         is_alone = len(row.languages) < 2 and not (concept.keep or concept.links)
         is_bare = not terms and (not concept.id or faults or sum(map(bool, cells)) == 1)
-        if is_bare or (is_alone and (needs_both or (faults and not concept.id))):
+        if is_bare or (is_alone and (needs_both or faults)):
             notify(Notice(file, next(iter(faults.values()), _UNTRANSLATED), place))
             continue
         notify(*(Notice(file, fault, f"{place} ({tag})") for tag, fault in faults.items()))
