@@ -38,6 +38,7 @@ LAYOUTS = {
     "pair-of-language-codes": "valve,Ventil\nto,zu\nEnglish,Englisch\n",
     "omegat": "# Glossary -*- coding: utf-8 -*-\nvalve\tVentil\ta part; brass\npump\tPumpe\n",
     "deepl": "valve,Ventil,EN,DE\npump,Pumpe,EN,DE\nvalve,vanne,EN,FR\n",
+    "deepl-row-without-languages": "valve,Ventil,EN,DE\nvalve,Hahn\n",
     "deepl-generated": "sep=,\nvalve,Ventil,en,de,3\n",
     "comments": "# en, fr\n"
     + '# "to do, soon\n' * 12

@@ -14,6 +14,7 @@ from kdmt.languages.generic.mixed import NO, YES
 from kdmt.notices import Notice, notify
 
 _FREE_TEXT = ("definition", "note", "forbidden", "id", "source", "target", *LINK_KINDS)
+_LANGUAGE_FIELDS = ("source_language", "target_language")
 _UNTRANSLATED = "a term or its translation is missing"
 
 
@@ -62,6 +63,9 @@ def _term_rows(header: Header, rows: Iterable[Row], file: str, unit: str) -> Ite
             cells = [NOT_IN_XML.sub(" ", cell) for cell in cells]
         values = {name: tidy(cells[position]) for name, position in header.fields.items()}
         values |= {name: fields.narrowed(v) for name, v in values.items() if name not in _FREE_TEXT}
+        if header.names_languages_in_rows and not all(map(values.get, _LANGUAGE_FIELDS)):
+            notify(Notice(file, "a language is missing", place))
+            continue
         terms, faults = reader.read(cells, values, where)
         concept = _read_fields(values, where) if values else Concept("", ())
         has_status = any(read_usage(one.name, cells[one.position]) for one in general)
