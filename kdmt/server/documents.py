@@ -20,6 +20,7 @@ from typing import IO, Literal
 
 from kdmt.documents import is_supported
 from kdmt.errors import KdmtError
+from kdmt.notices import collecting, summarise
 from kdmt.report.facts import Facts, gather_facts
 from kdmt.runtime.faults import describe
 from kdmt.runtime.streaming import jsonl
@@ -72,9 +73,7 @@ class Documents:
 
     def add(self, job: DocumentJob, upload: IO[bytes], translators: dict[Pair, Translator]) -> None:
         """Of several translators, the one for the document's language is taken."""
-        parts, limit = _zipped_parts(upload), self._limits.xml_bytes
-        if sum(p.file_size for p in parts if p.filename.endswith((".xml", ".rels"))) > limit:
-            raise Refusal(413, f"{job.name}: its XML is over the limit of {size_name(limit)}")
+        parts = checked_parts(upload, job.name, self._limits.xml_bytes)
         if not Path(job.name).suffix:  # DeepL's Python client gives a stream no name
             kinds = (_OFFICE.get(part.filename.partition("/")[0]) for part in parts)
             job.name += next(filter(None, kinds), "")
@@ -173,13 +172,15 @@ class Documents:
             with path.open("wb") as named:
                 shutil.copyfileobj(upload, named)
             try:
-                file = read_file(path, pairs[0].source, pairs[0].target, self._encoding)
-                pair = likeliest(pairs, file)
-                if pair != pairs[0]:
-                    file = read_file(path, pair.source, pair.target, self._encoding)
+                with collecting() as notices:
+                    file = read_file(path, pairs[0].source, pairs[0].target, self._encoding)
+                    pair = likeliest(pairs, file)
+                    if pair != pairs[0]:
+                        file = read_file(path, pair.source, pair.target, self._encoding)
             except KdmtError as error:
                 raise KdmtError(str(error).replace(str(path), job.name)) from None
-        job.warnings = [warning.replace(str(path), job.name) for warning in file.warnings]
+        warnings = [*summarise(notices), *file.warnings]
+        job.warnings = [warning.replace(str(path), job.name) for warning in warnings]
         job.characters = file.characters
         if job.characters > (limit := self._limits.document_characters):
             raise Refusal(413, f"{job.name}: has more than the limit of {limit:,} characters")
@@ -210,6 +211,13 @@ def file_name(given: str | None) -> str:
     """What a client calls its file, made safe as a name on any system."""
     path = Path(_UNSAFE.sub("_", re.split(r"[/\\]", given or "")[-1]).strip(". ") or "document")
     return path.stem.encode()[:200].decode(errors="ignore") + path.suffix[:12]
+
+
+def checked_parts(upload: IO[bytes], name: str, limit: int) -> list[zipfile.ZipInfo]:
+    parts = _zipped_parts(upload)
+    if sum(p.file_size for p in parts if p.filename.endswith((".xml", ".rels"))) > limit:
+        raise Refusal(413, f"{name}: its XML is over the limit of {size_name(limit)}")
+    return parts
 
 
 def _zipped_parts(upload: IO[bytes]) -> list[zipfile.ZipInfo]:

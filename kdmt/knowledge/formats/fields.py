@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
+from typing import cast, get_args
 
 from kdmt.errors import KdmtError
 from kdmt.files import NOT_IN_XML
@@ -20,19 +20,13 @@ from kdmt.knowledge.concepts import (
     Term,
     tidy,
 )
+from kdmt.languages.generic import mixed
 from kdmt.languages.generic.mixed import GENDERS, NO, YES
 from kdmt.languages.grammar import Gender
 from kdmt.languages.tags import parse_language
 
 MODES: dict[str, Mode] = {"hard": "hard", "soft": "soft"}
 
-_STATUSES: dict[Status, str] = {
-    "preferred": "preferred approved standardized standard recommended legal regulated",
-    "admitted": "admitted allowed accepted permitted synonym synonyms alternative variant",
-    "forbidden": "forbidden deprecated superseded notrecommended obsolete prohibited rejected "
-    "banned donotuse avoid",
-}
-_STATUS_NAMES = {name: status for status, names in _STATUSES.items() for name in names.split()}
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ－]+")
 _PARTS_OF_SPEECH = {
     "n": "noun",
@@ -55,7 +49,9 @@ def squeezed(text: str) -> str:
 
 
 def find_status(text: str) -> Status | None:
-    return _STATUS_NAMES.get(squeezed(text).removesuffix("admnsts").removesuffix("term"))
+    name = squeezed(text).removesuffix("admnsts")
+    found = mixed.STATUSES.get(name) or mixed.STATUSES.get(name.removesuffix("term"))
+    return cast("Status | None", found)
 
 
 def find_priority(text: str) -> int | None:
@@ -65,7 +61,7 @@ def find_priority(text: str) -> int | None:
 
 
 def part_of_speech(text: str) -> str:
-    return _PARTS_OF_SPEECH.get(squeezed(text), tidy(text).casefold()) if text else ""
+    return _PARTS_OF_SPEECH.get(squeezed(text), narrowed(tidy(text)).casefold()) if text else ""
 
 
 def gender(text: str) -> str:
@@ -139,7 +135,8 @@ def checked(concept: Concept, place: str) -> Concept:
         _check_choice("status", term.status, STATUSES, place)
         _check_choice("gender", term.gender or "neuter", get_args(Gender), place)
         checked_text(term.note + term.part_of_speech + term.plural, place)
-        terms.append(replace(term, text=text, language=language_tag(term.language, place)))
+        language, kind = language_tag(term.language, place), part_of_speech(term.part_of_speech)
+        terms.append(replace(term, text=text, language=language, part_of_speech=kind))
     for link in concept.links:
         _check_choice("kind of link", link.kind, LINK_KINDS, place)
         checked_text(link.target, place)
