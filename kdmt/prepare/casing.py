@@ -44,7 +44,7 @@ def lowered(source: Source) -> Iterator[Edit]:
     for index, word in enumerate(WORD.finditer(source.prose)):
         span = Span(*word.span())
         acronym = any(t.span.overlaps(span) and t.source.isupper() for t in source.terms)
-        acronym |= word[0].isupper() and len(word[0]) > 1 and not shouts
+        acronym |= word[0].isupper() and not shouts
         unit = any(number.whole.overlaps(span) for number in source.numbers) and len(word[0]) < 3
         if not (word[0].islower() or acronym or unit) and _is_ordinary(word[0], source, True):
             yield Edit(span, word[0].lower() if index else word[0].capitalize())

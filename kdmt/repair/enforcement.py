@@ -17,6 +17,7 @@ from kdmt.search import Task
 from kdmt.text.edits import Edit
 from kdmt.verify.findings import Finding
 
+_CLUMSY = 100  # ranks after every other candidate with as many faults
 _LACKING = ("term-missing", "term-forbidden")
 
 
@@ -125,12 +126,14 @@ def _admit(
         if not (attempt.least_faults and _helps(attempt.draft, repair, terms)):
             continue
         change = Change(attempt.source, attempt.draft, repair, terms)
-        if fidelity.objection(change, fidelity.OF_SEARCHES):
+        insists = forced and all(term.inline for term in terms)
+        if fidelity.objection(change, fidelity.OF_MEANING if insists else fidelity.OF_SEARCHES):
             continue
-        disrupted = forced and (yield from attempt.is_disrupted(change))
-        if disrupted and not all(use.match.inline for use in change.new):
+        clumsy = insists and bool(fidelity.objection(change, fidelity.OF_SEARCHES))
+        clumsy = clumsy or (forced and (yield from attempt.is_disrupted(change)))
+        if clumsy and not insists:
             continue
-        if disrupted or (forced and fidelity.rewords(change)):
+        if clumsy or (forced and fidelity.rewords(change)):
             doubts = (
                 Finding(
                     "term-rewording",
@@ -142,7 +145,9 @@ def _admit(
             )
             repair = replace(repair, doubts=(*repair.doubts, *doubts))
         repair = yield from substituted(attempt, repair)
-        attempt.candidates.append(Candidate(repair, cost=len(attempt.candidates), free=False))
+        attempt.candidates.append(
+            Candidate(repair, cost=len(attempt.candidates) + _CLUMSY * clumsy, free=False)
+        )
 
 
 def _helps(draft: Draft, repair: Draft, terms: list[TermMatch]) -> bool:

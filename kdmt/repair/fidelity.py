@@ -9,6 +9,8 @@ from functools import cached_property
 from itertools import pairwise
 from os.path import commonprefix
 
+import regex
+
 from kdmt.knowledge import TermMatch
 from kdmt.languages import Language
 from kdmt.prepare import Draft
@@ -20,6 +22,7 @@ from kdmt.verify import Source
 from kdmt.verify.source import blanked
 
 _STEM = 5  # letters that two forms of a word share
+_MID_SENTENCE = regex.compile(r"\p{Ll} \p{Lu}$")  # a capital inside a sentence
 _NEAR = 25  # characters from a term, within which function words may have to agree with it
 
 
@@ -102,6 +105,8 @@ def changes_negation(change: Change) -> bool:
 def loses_reader(change: Change) -> bool:
     """ "Your doctor" has become "the doctor"."""
     address = change.language.words.address
+    if not change.source.language.words.address.search(change.source.text):
+        return False
     return len(address.findall(change.repair.text)) < len(address.findall(change.draft.text))
 
 
@@ -170,7 +175,7 @@ def keeps_own_part(change: Change) -> bool:
         for word in filter(use.occurrence.span.overlaps, spans_of(COMPOUND, repair.text)):
             for part in WORD.finditer(bare, word.start, word.end):
                 span = Span(*part.span())
-                aimed = repair.alignment.share(use.match.span, span) > change.profile.aimed
+                aimed = repair.alignment.share(use.match.span, span) > change.profile.linked
                 is_twin = fold(part[0])[1:][: _STEM + 1] in term or (
                     aimed and not change.neighbours
                 )
@@ -188,7 +193,7 @@ def opens_compound(change: Change) -> bool:
     if not change.language.capitalises_nouns:
         return False
     text, words = change.repair.text, spans_of(COMPOUND, change.repair.text)
-    spans = [use.occurrence.span for use in change.new if not _is_name(use.match, change.source)]
+    spans = [use.occurrence.span for use in change.new if not is_name(use.match, change.source)]
     others = blanked(text, (anchor.target for anchor in change.repair.verdict.anchors))
     for pair in pairwise(words):
         one, other = (word.of(text) for word in pair)
@@ -212,7 +217,7 @@ def puts_noun_for_verb(change: Change) -> bool:
     for term in (use.match for use in change.new if use.match.part_of_speech == "noun"):
         for span in draft.alignment.words_for(term.span, draft.text, change.profile.aimed)[:1]:
             kinds = language.grammar.word_classes(word := span.of(draft.text))
-            is_copy = word in change.source.text or _is_name(term, change.source)
+            is_copy = word in change.source.text or is_name(term, change.source)
             if not is_copy and kinds and "noun" not in kinds and kinds != {"adjective"}:
                 return True
     return False
@@ -256,8 +261,8 @@ def rewords(change: Change) -> bool:
     )
 
 
-def _is_name(term: TermMatch, source: Source) -> bool:
-    return term.is_fixed or (source.text[term.span.start].isupper() and term.span.start > 0)
+def is_name(term: TermMatch, source: Source) -> bool:
+    return term.is_fixed or bool(_MID_SENTENCE.search(source.text, 0, term.span.start + 1))
 
 
 # An edit by the grammar can only take the wrong words. A new search can do anything.
@@ -276,6 +281,15 @@ OF_SEARCHES: tuple[Rule, ...] = (
     opens_compound,
     puts_noun_for_verb,
     leaves_verb_bare,
+)
+# A term that came with its text goes in even if it reads badly, and is then a finding.
+OF_MEANING: tuple[Rule, ...] = (
+    changes_modal,
+    changes_negation,
+    loses_word,
+    loses_neighbour,
+    adds_word,
+    loses_reader,
 )
 
 

@@ -109,6 +109,9 @@ def _ways(source: Source, draft: Draft, term: TermMatch, finding: Finding) -> It
             _in_place_of_run(source, slot, form, alignment.profile.aimed) for form in term.targets
         ]
         return
+    if term.part_of_speech == "verb" and fidelity.is_name(term, source):  # "choose Accept"
+        forms = (form[0].upper() + form[1:] for form in term.targets)
+        yield [_in_place_of_run(source, slot, form, alignment.profile.aimed) for form in forms]
     lexemes = [
         replace(term.lexeme(f, language), text=in_running_text(term, f, source))
         for f in term.targets

@@ -77,6 +77,7 @@ def match_inline(
             kinds = infer_parts_of_speech(text, targets, source, target)
             kind = likeliest(kinds, source.syntax.uses(sentences[number], span) if kinds else {})
             plural = bool(form & PLURAL) and kind != "verb"
+            kind = None if targets[1:] else kind  # it may list words of several kinds
             matches[number].append(
                 TermMatch(
                     span,

@@ -105,6 +105,8 @@ def _old_cells(phrase: NounPhrase, old: str, term: Nominal, plural: bool | None)
     ):
         # More likely the model gave a singular the wrong ending: "den Krawatten".
         same = [cell for cell in phrase.cells() if cell.gender != PLURAL]
+    elif plural and not same and _is_bare(phrase) and old.endswith("s"):  # copied from English
+        same = [cell for cell in CELLS if cell.gender == PLURAL]
     return same or cells
 
 

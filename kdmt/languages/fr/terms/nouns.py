@@ -166,8 +166,12 @@ class NounTerm:
         if faults.lacks_article(s, phrase):
             return f"“{s[head].raw}” lacks its article", cells
         known = dict.fromkeys(found, cells)
+        # "maladie des voies respiratoires supérieures": it may agree with the term's other noun.
+        inner = Cells(cell for at in range(head + 1, found.stop) for cell in s[at].noun_cells)
         for at in _dependents(s, found, phrase):
             wanted = s[at].adjective_cells
+            if at == found.stop and wanted & inner:
+                continue
             differs = wanted and not wanted & cells and tagging.is_modifier(s, at)
             if differs and faults.disagreement(s, at, known) in found:
                 return f"“{s[at].raw}” does not agree with “{s[head].raw}”", wanted
