@@ -1,17 +1,22 @@
 """Sentences that a client has asked to have ready. Nothing else is kept between requests."""
 
+import hashlib
+import pickle
 import threading
+import zlib
+from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 
 from kdmt.runtime.interfaces import Done, Runner, SentenceRequest
+from kdmt.runtime.packing import pack
 
-_KEPT = 1000
+KEPT = 50_000
 
 
 class Ahead:
     def __init__(self) -> None:
-        # A request holds its terms, so a changed glossary makes other requests.
-        self._done: dict[SentenceRequest, Done] = {}
+        # Compressed, since a sentence's links take tens of kilobytes as objects.
+        self._done: OrderedDict[bytes, bytes] = OrderedDict()
         self._lock = threading.Lock()
 
     def before(self, runner: Runner, keep: bool) -> Runner:
@@ -20,8 +25,8 @@ class Ahead:
         def run(requests: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
             new = []
             for index, request in enumerate(requests):
-                if self._done and (done := self._done.get(request)):
-                    yield index, done
+                if self._done and (done := self._done.get(_key(request))):
+                    yield index, pickle.loads(zlib.decompress(done))
                 else:
                     new.append(index)
             for position, done in runner([requests[index] for index in new]):
@@ -32,7 +37,13 @@ class Ahead:
         return run
 
     def _keep(self, request: SentenceRequest, done: Done) -> None:
+        key, packed = _key(request), zlib.compress(pickle.dumps(done))
         with self._lock:
-            self._done[request] = done
-            if len(self._done) > _KEPT:
-                del self._done[next(iter(self._done))]
+            self._done[key] = packed
+            if len(self._done) > KEPT:
+                self._done.popitem(last=False)
+
+
+def _key(request: SentenceRequest) -> bytes:
+    """A request holds its terms, so a changed glossary makes other keys."""
+    return hashlib.sha256(pack(request)).digest()

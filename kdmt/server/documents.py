@@ -5,6 +5,7 @@ Uploads and results wait in files that have no name, so even a killed server lea
 
 import json
 import logging
+import os
 import re
 import secrets
 import shutil
@@ -73,6 +74,8 @@ class Documents:
 
     def add(self, job: DocumentJob, upload: IO[bytes], translators: dict[Pair, Translator]) -> None:
         """Of several translators, the one for the document's language is taken."""
+        if not upload.seek(0, os.SEEK_END):
+            raise Refusal(400, f"{job.name}: is empty")
         parts = checked_parts(upload, job.name, self._limits.xml_bytes)
         if not Path(job.name).suffix:  # DeepL's Python client gives a stream no name
             kinds = (_OFFICE.get(part.filename.partition("/")[0]) for part in parts)

@@ -18,7 +18,7 @@ from kdmt.errors import KdmtError
 from kdmt.runtime.faults import describe
 from kdmt.server import access
 from kdmt.server.faults import Refusal
-from kdmt.server.limits import size_name
+from kdmt.server.limits import Limits, size_name
 from kdmt.server.protocol import Protocol
 from kdmt.server.service import Service
 
@@ -42,7 +42,7 @@ class Guard:
     ) -> None:
         """The last protocol takes the paths that no other claims."""
         self._app, self._service, self._protocols, self._key = app, service, protocols, key
-        self._uploads = 0
+        self._uploads: set[_Exchange] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         started, path, limits = time.perf_counter(), scope["path"].lower(), self._service.limits
@@ -51,21 +51,26 @@ class Guard:
         if protocol.access == "local":  # its plugins differ in letter case
             scope = {**scope, "path": path}
         large = [size(limits) for start, size in protocol.large.items() if path.startswith(start)]
-        exchange = _Exchange(scope, receive, send, large[0] if large else limits.text_bytes)
-        is_upload = bool(large) and exchange.may_exceed(limits.text_bytes)
-        self._uploads += is_upload
+        exchange = _Exchange(scope, receive, send, large[0] if large else limits.text_bytes, limits)
+
+        async def receive_upload() -> Message:
+            # Counted by what has arrived, so that a client cannot hold room that it does not use.
+            self._uploads.add(exchange)
+            message = await exchange.receive()
+            if message.get("body") and sum(one.share for one in self._uploads) > limits.uploads:
+                raise Refusal(429, f"the limit of {limits.uploads} full uploads at once is reached")
+            return message
+
         try:
             self._check_access(Request(scope), protocol)
             exchange.check_size()
-            if is_upload and self._uploads > limits.documents:
-                raise Refusal(429, f"the limit of {limits.documents} uploads at once is reached")
-            await self._app(scope, exchange.receive, exchange.send)
+            await self._app(scope, receive_upload if large else exchange.receive, exchange.send)
         except Exception as error:
             refusal = _refusal(error)
             if not exchange.status:
                 await exchange.refuse(refusal, protocol.error_field)
         finally:
-            self._uploads -= is_upload
+            self._uploads.discard(exchange)
         seconds = time.perf_counter() - started
         self._service.metrics.answered(protocol.name, exchange.status, seconds)
 
@@ -82,29 +87,45 @@ class Guard:
 
 
 class _Exchange:
-    """One request's messages, with a limit on those that come in."""
+    """One request's messages, with limits on the size and pace of those that come in."""
 
-    def __init__(self, scope: Scope, receive: Receive, send: Send, limit: int) -> None:
-        self._receive, self._send, self._limit = receive, send, limit
+    def __init__(
+        self, scope: Scope, receive: Receive, send: Send, limit: int, limits: Limits
+    ) -> None:
+        self._receive, self._send, self._limit, self._limits = receive, send, limit, limits
+        self._patience = limits.stall_seconds
         headers = dict(scope["headers"])
-        self._is_chunked = b"transfer-encoding" in headers
         self._size = len(scope["query_string"])
         self._declared = self._size + int(headers.get(b"content-length", 0))
         self._has_more = True
         self.status = 0
 
-    def may_exceed(self, size: int) -> bool:
-        return self._is_chunked or self._declared > size
+    @property
+    def share(self) -> float:
+        return self._size / self._limit
 
     def check_size(self) -> None:
         if max(self._size, self._declared) > self._limit:
             raise Refusal(413, f"the request is over the limit of {size_name(self._limit)}")
 
     async def receive(self) -> Message:
-        message = await self._receive()
+        message = await (self._next_part() if self._has_more else self._receive())
         self._has_more = message.get("more_body", False)
         self._size += len(message.get("body", b""))
         self.check_size()
+        return message
+
+    async def _next_part(self) -> Message:
+        """Waiting uses patience up, and each byte earns a little back."""
+        started, limits = time.monotonic(), self._limits
+        try:
+            async with asyncio.timeout(self._patience):
+                message = await self._receive()
+        except TimeoutError:
+            raise Refusal(408, "the request's body has stopped arriving; send it again") from None
+        earned = len(message.get("body", b"")) / limits.slowest_bytes
+        waited = time.monotonic() - started
+        self._patience = min(self._patience - waited + earned, limits.stall_seconds)
         return message
 
     async def send(self, message: Message) -> None:

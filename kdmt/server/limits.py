@@ -1,4 +1,4 @@
-"""How much the server takes. Past a size it answers 413, and past a count 429."""
+"""How much the server takes. Past a size it answers 413, past a count 429, past a time 408."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,10 @@ class Limits:
     requests: int = 128  # being translated at once
     keep_seconds: float = 3600  # for which a finished document waits to be fetched
     documents: int = 32  # waiting or being translated
+    uploads: int = 32  # under way, each counted by the share of its limit that has arrived
+    stall_seconds: float = 20  # for which a body may pause, or fall behind `slowest_bytes`
+    slowest_bytes: int = 1 << 10  # a second
+    batch_bytes: int = 10 << 20  # of sentences to translate ahead
     finished_documents: int = 200  # each holds two open files
     document_characters: int = 5_000_000
     glossary_bytes: int = 10 << 20

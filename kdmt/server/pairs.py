@@ -1,5 +1,6 @@
 """The language pairs that are served, and which of them a request means."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -78,8 +79,11 @@ def _is_known(word: str, language: Language) -> bool:
 
 def language(code: str) -> str:
     """The standard tag for a client's code."""
+    # CAT tools have regions of their own, such as memoQ's `eng-CB`, which are dropped.
+    parts = re.split("[-_]", code) if 0 < len(code) <= _LONGEST_CODE else []
+    codes = ("-".join(parts[:count]) for count in range(len(parts), 0, -1))
     # Past find_language's cache, which has no bound and so would keep all that clients send.
-    tag = find_language.__wrapped__(code) if 0 < len(code) <= _LONGEST_CODE else None
+    tag = next(filter(None, map(find_language.__wrapped__, codes)), None)
     if tag is None:
         raise KdmtError(f"unknown language {code[:_LONGEST_CODE]!r}; use a code such as de")
     return tag

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from kdmt.text.scripts import size
 from kdmt.text.spans import Span
 from kdmt.verify.cognates import weigh_words
-from kdmt.verify.length import length_score
+from kdmt.verify.length import score_for
 from kdmt.verify.source import Source
 
 _PAUSE = re.compile(r"[,;:](?=\s)|[，；：、]|。(?=\S)|(?<=[^\W\d]{3})[.!?](?= \S)|\s[–—-]\s")
@@ -30,8 +30,8 @@ def likeliest_omission(source: Source, text: str) -> tuple[float, Span | None]:
     for start, weight in weigh_words(source, text):
         evidence[start + 1] = weight
     totals = list(accumulate(evidence))
-    length = size(text)
-    intact = _log_density(length_score(source, length))
+    length, full = size(text), size(whole)
+    intact = _log_density(score_for(source, length, full))
     sizes = (size(whole[start:end]) for start, end in pairwise(cuts))
     reached = dict(zip(cuts, accumulate(sizes, initial=0.0), strict=True))
     runs = {}
@@ -39,7 +39,7 @@ def likeliest_omission(source: Source, text: str) -> tuple[float, Span | None]:
         for end in cuts[index + 1 : index + 1 + _MOST_CLAUSES]:
             clause = reached[end] - reached[start]
             if clause >= _SHORTEST_CLAUSE and end - start < len(whole):
-                fit = _log_density(length_score(source, length, clause)) - intact
+                fit = _log_density(score_for(source, length, full - clause)) - intact
                 runs[Span(start, end)] = fit + totals[end] - totals[start]
     if not runs:
         return -math.inf, None

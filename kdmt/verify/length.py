@@ -12,8 +12,13 @@ _ACROSS_SCRIPTS = 1.3  # how much further lengths stray
 
 def length_score(source: Source, length: float, left_out: float = 0) -> float:
     """How far a translation's length is from the usual one, in standard deviations."""
+    return score_for(source, length, size(source.text) - left_out)
+
+
+def score_for(source: Source, length: float, translated: float) -> float:
+    """`length_score`, where `translated` is the size of what is translated of the source."""
     src, tgt, doubt = _rates(source.language, source.target_language)
-    english = max(size(source.text) - left_out, 1) / src
+    english = max(translated, 1) / src
     return math.log(max(length, 1) / tgt / english) / (math.sqrt(0.008 + 0.9 / english) * doubt)
 
 

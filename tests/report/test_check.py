@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 
 import pytest
 from typer.testing import CliRunner
@@ -94,3 +95,15 @@ def test_bad_input_is_named(folder, name, content, paired, message):
     (folder / name).write_text(content)
     with pytest.raises(KdmtError, match=f"{name}.*{message}"):
         check_file(*(["a.en", name] if paired else [name]), target="de")
+
+
+def test_time_grows_in_step_with_a_segment():
+    def seconds(count):
+        source = "Keep it below 25 °C, and close the valve if it leaks. " * count
+        translation = "Unter 25 °C lagern, und das Ventil schließen, wenn es leckt. " * count
+        started = time.process_time()
+        check_texts([(source, translation)], target="de")
+        return time.process_time() - started
+
+    seconds(1)
+    assert seconds(2000) < 25 * seconds(200)

@@ -3,7 +3,7 @@
 import http.client
 import json
 import urllib.error
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import deepl
 import pytest
@@ -131,3 +131,19 @@ def test_too_many_documents(guarded):
         guarded.ask("DELETE", f"/api/documents/{reply.json()['id']}")
     assert [reply.status_code for reply in replies] == [202] * 32 + [429]
     assert replies[-1].headers["retry-after"] and guarded.metric("documents") == 0
+
+
+def test_stalled_uploads_leave_room_for_others(guarded):
+    with ExitStack() as stack:
+        for _ in range(40):
+            slow = http.client.HTTPConnection(guarded.url.removeprefix("http://"))
+            stack.enter_context(closing(slow))
+            headers = {
+                "Authorization": f"Bearer {guarded.key}",
+                "Content-Type": "multipart/form-data; boundary=b",
+                "Content-Length": "900000",
+            }
+            slow.request("POST", "/api/documents", b"--b\r\n", headers)
+        reply = guarded.upload("a.txt", "Stop.\n" + " " * 200_000)
+    assert reply.status_code == 202
+    guarded.ask("DELETE", f"/api/documents/{reply.json()['id']}")

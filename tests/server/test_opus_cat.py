@@ -68,3 +68,10 @@ def test_batch_is_translated_ahead(server):
     assert (reply.status_code, reply.content) == (200, b"")
     until(lambda: server.metric("characters_total") == before + 18)
     assert "Inhalator" in trados(server, "TranslateJson", input="Shake the inhaler.").text
+
+
+def test_a_batch_may_be_larger_than_a_request_for_text(server):
+    batch = ["Shake the inhaler well before each use, and breathe out slowly and fully."] * 2000
+    before = server.metric("characters_total")
+    assert trados(server, "PreOrderBatch", "POST", batch).status_code == 200
+    until(lambda: server.metric("characters_total") == before + sum(map(len, batch)))

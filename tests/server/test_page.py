@@ -99,6 +99,18 @@ def test_a_dropped_file_shows_findings_and_downloads(show, server):
     expect(page.locator("#problem")).to_contain_text("a.pdf: cannot translate")
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "problem"),
+    [("a.txt", "", "a.txt: is empty"), ("a.html", "<p> </p>", "a.html: has no text to translate")],
+)
+def test_a_file_without_text_is_not_called_translated(show, server, name, content, problem):
+    page = show(server)
+    page.evaluate(DROP, [name, content])
+    expect(page.locator("#problem")).to_contain_text(problem)
+    expect(page.locator("#status")).to_be_empty()
+    expect(page.locator("#downloads")).to_be_empty()
+
+
 def test_key_progress_and_cancelling(show, guarded):
     page = show(guarded)
     page.fill("#key", "wrong")

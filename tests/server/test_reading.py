@@ -17,15 +17,23 @@ def texts(file):
 
 @pytest.mark.parametrize(
     ("source", "target", "expected"),
-    [("DE", "EN-GB", "de to en"), ("eng", "zh-Hans", "en to zh"), (None, "en-US", "de to en")],
+    [
+        ("DE", "EN-GB", "de to en"),
+        ("eng", "zh-Hans", "en to zh"),
+        (None, "en-US", "de to en"),
+        ("eng-CB", "ger-DE", "en to de"),
+        ("fre-02", "de_DE_frami", "fr to de"),
+        ("de", "en-029", "de to en"),
+    ],
 )
 def test_codes(source, target, expected):
     assert list(map(str, PAIRS.find(source, target))) == [expected]
 
 
-def test_another_script_is_not_served_silently():
-    with pytest.raises(KdmtError, match="en to zh-Hant is not served"):
-        PAIRS.find("en", "zh-Hant")
+@pytest.mark.parametrize("code", ["zh-Hant", "zho-TW", "zh-Hant-M9"])
+def test_another_script_is_not_served_silently(code):
+    with pytest.raises(KdmtError, match=f"en to {code} is not served"):
+        PAIRS.find("en", code)
 
 
 def test_source_is_detected_among_those_served():

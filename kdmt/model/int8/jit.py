@@ -5,9 +5,11 @@ import platform
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import numba
+from numba.core.caching import FunctionCache
 from numba.core.codegen import get_host_cpu_features
 
 from kdmt.files import cache_dir
@@ -40,13 +42,29 @@ def _kernel_dir() -> Path:
 KERNEL_DIR = _kernel_dir()
 
 
+class _Cache(FunctionCache):
+    """numba's cache, in which a damaged file or a full disk costs only a compilation."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # a damaged pickle may raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError, EOFError, UnpicklingError):
+            super().save_overload(sig, data)
+
+
 def kernel(function: Callable[..., Any]) -> Any:
     """Compile on first use, run without the GIL, and keep the code in kdmt's cache."""
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     # numba reads the folder when caching is switched on; other users of numba keep theirs.
     previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(KERNEL_DIR)
     with suppress(RuntimeError):  # no folder is writable: compile in each process
-        compiled.enable_caching()
+        compiled._cache = _Cache(function)
     numba.config.CACHE_DIR = previous
     return compiled
 

@@ -68,6 +68,9 @@ async function translateFile(file, pair, signal) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
       job = await json("GET", path, undefined, signal);
     }
+    if (!job.summary.segments) {
+      throw new Error([`${job.name}: has no text to translate.`, ...job.warnings].join(" "));
+    }
     // The server deletes the document as it hands over the result, so the report comes first.
     const fetched = async (part) => (await call("GET", `${path}/${part}`, undefined, signal)).blob();
     const report = await fetched("report");

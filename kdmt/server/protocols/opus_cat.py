@@ -15,6 +15,7 @@ from starlette.concurrency import run_in_threadpool
 
 from kdmt.errors import KdmtError
 from kdmt.server import markup
+from kdmt.server.ahead import KEPT
 from kdmt.server.faults import Refusal
 from kdmt.server.pairs import Pair
 from kdmt.server.protocol import Fields, Protocol, read_json, service
@@ -24,7 +25,14 @@ from kdmt.text.tokens import ALPHANUMERIC
 from kdmt.translator import Translation
 
 router = APIRouter(prefix="/mtrestservice")
-PROTOCOL = Protocol("OPUS-CAT", router, ("/mtrestservice/",), "local", "Message")
+PROTOCOL = Protocol(
+    "OPUS-CAT",
+    router,
+    ("/mtrestservice/",),
+    "local",
+    "Message",
+    large={"/mtrestservice/preorderbatch": lambda limits: limits.batch_bytes},
+)
 _MEMOQ_TAG = '""'  # what memoQ, and only memoQ, sends for no tag
 _SENTENCEPIECE = 1
 _TOKEN = regex.compile(rf"\s*+(?:{ALPHANUMERIC.pattern}|\S)|\s+", regex.V1)
@@ -44,7 +52,7 @@ async def translate(request: Request) -> Fields:
 async def translate_ahead(request: Request) -> Response:
     if not (texts := _STRINGS.validate_python(await read_json(request))):
         raise KdmtError("the batch is empty")
-    service(request).translate_ahead(await _texts(request, texts))
+    service(request).translate_ahead(await _texts(request, texts[:KEPT]))
     return Response()
 
 
