@@ -20,6 +20,8 @@ class Text:
     align: bool = False  # whether the translation's `links` are wanted
     marked: tuple[Span, ...] = ()  # parts in bold, italics or links, which may name a label
     context: str = ""  # picks among a memory's translations of this text, as a PO msgctxt does
+    # For a placeholder, by its index in `protected`: a number that the words around it agree with.
+    counts: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

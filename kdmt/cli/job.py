@@ -11,6 +11,7 @@ from typing import cast
 from kdmt.cli.console import FindingCount, progress_bar, tell
 from kdmt.cli.options import Setup
 from kdmt.cli.routes import STREAM, Route, find_routes
+from kdmt.documents.formats import linked_anchors
 from kdmt.errors import KdmtError
 from kdmt.files import identity
 from kdmt.knowledge.loading import locate
@@ -87,6 +88,7 @@ def _open_feeds(
     feeds: dict[Route, Feed] = {}
     refused: set[Route] = set()
     by_identity, encoding = {identity(path): [path] for path in inputs}, options.setup.encoding
+    anchors = linked_anchors(route.input for route in routes)
     for route in routes:
         with _alone(route, refused):
             _check_output(route, by_identity, options.force)
@@ -97,7 +99,13 @@ def _open_feeds(
                     stream, "standard input", options.is_json, encoding, languages
                 )
             else:
-                feeds[route] = file_feed(route.input, options.source, options.target, encoding)
+                feeds[route] = file_feed(
+                    route.input,
+                    options.source,
+                    options.target,
+                    encoding,
+                    anchors.get(route.input, ()),
+                )
     return feeds, refused
 
 

@@ -11,6 +11,7 @@ from kdmt.cli.console import tell
 from kdmt.documents import is_supported
 from kdmt.documents.formats import format_of, needs_converting
 from kdmt.errors import KdmtError
+from kdmt.runtime.streaming.feeds import check_extension
 from kdmt.runtime.streaming.jsonl import SUFFIXES
 from kdmt.writing import is_device
 
@@ -78,13 +79,10 @@ def _only_route(path: Path, output: Path | None, language: str, is_json: bool) -
         return Route(path, STREAM if printed else _beside(path, language), False)
     if output.is_dir() and path != STREAM:
         return Route(path, output / path.name, True)
-    differs = _format(output) not in (None, kind or "plain") or needs_converting(output)
     # An input that needs converting gets the more useful error when it is opened.
-    if differs and not needs_converting(path):
+    if not needs_converting(path):
         advice = ", or pass --jsonl" if path == STREAM and _format(output) == "jsonl" else ""
-        raise KdmtError(
-            f"{output}: the output has the input's format; give it that extension{advice}"
-        )
+        check_extension(output, ".jsonl" if is_json else path.suffix, advice)
     return Route(path, output, True)
 
 

@@ -1,6 +1,6 @@
 """What every format has in common: units of plain text out, their translations back in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from kdmt.charsets import decode
@@ -21,6 +21,8 @@ class Unit:
     needs_links: bool = False
     marked: tuple[Span, ...] = ()  # what a pair of tags sets off, such as bold or a link
     context: str = ""  # tells messages with one text apart, as gettext's msgctxt does
+    # For a placeholder, by its index in `protected`: a number that the words around it agree with.
+    counts: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,7 @@ class Input:
     source: str
     target: str
     encoding: str | None = None
+    anchors: Collection[str] = ()  # those in it that other files link to
 
     def text(self, declared: str | None = None) -> str:
         """Of a file in the source language alone."""

@@ -22,8 +22,11 @@ class Lines:
         stops = [*(end.start() for end in ends), len(text)]
         self.spans = [Span(*pair) for pair in zip(self.starts, stops, strict=True)]
 
+    def index(self, offset: int) -> int:
+        return bisect_right(self.starts, offset) - 1
+
     def place(self, offset: int) -> str:
-        return f"line {bisect_right(self.starts, offset)}"
+        return f"line {self.index(offset) + 1}"
 
 
 def trimmed(span: Span, text: str) -> Span:

@@ -1,18 +1,22 @@
 """Which module reads which kind of file. Modules are imported when a file needs them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from kdmt.documents.breaks import unbroken
 from kdmt.documents.document import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, Document, Input, Unit
+from kdmt.documents.markdown.anchors import links_between
 from kdmt.errors import KdmtError
 from kdmt.files import read_bytes
+from kdmt.languages import get_language
 
 _EXTENSIONS = {
     "plain": ".txt .text",
     "html.page": ".html .htm .xhtml",
-    "markdown.blocks": ".md .markdown",
+    "markdown.blocks": ".md .markdown .mdx",
     "office.word": ".docx .docm .dotx",
     "office.slides": ".pptx .pptm .potx .ppsx",
     "office.sheets": ".xlsx .xlsm .xltx",
@@ -36,6 +40,8 @@ _ADVICE = _OTHER_DOCUMENTS | {
     ".mo": "translate the .po file it was made from",
     ".png .jpg .jpeg .tif .tiff": "get its text with an OCR program first",
 }
+_DATA = ".tmx .tbx .ttl .rdf .xml .json .jsonl .ndjson .yaml .yml .epub .gz .gif .svg"
+_ALSO_NAMED = {"plain": ".csv .tsv", "xliff.file": ".xml", "html.page": ".xml"}
 
 
 def is_supported(path: Path) -> bool:
@@ -58,9 +64,17 @@ def is_bilingual(path: Path) -> bool:
     return format_of(path) in _BILINGUAL
 
 
-def open_document(path: Path, source: str, target: str, encoding: str | None = None) -> Document:
+def open_document(
+    path: Path, source: str, target: str, encoding: str | None = None, anchors: Collection[str] = ()
+) -> Document:
+    """`anchors` are those in the file that others link to, as `linked_anchors` finds them."""
     module, file = _load(path, source, target, encoding)
-    return Document(lambda: module.read(file))
+    file = replace(file, anchors=anchors)
+    return Document(lambda: unbroken(module.read(file), get_language(source)))
+
+
+def linked_anchors(paths: Iterable[Path]) -> dict[Path, set[str]]:
+    return links_between(path for path in paths if format_of(path) == "markdown.blocks")
 
 
 def read_bilingual(
@@ -85,6 +99,17 @@ def read_sentences(
 def is_plain(path: Path, source: str) -> bool:
     """Whether it is plain text. Raises KdmtError for a format that cannot be translated."""
     return (format_of(path) or _other_format(path, source)) == "plain"
+
+
+def is_misnamed(output: Path, suffix: str) -> bool:
+    """Whether `output` has the extension of another kind of file than one with `suffix`."""
+    own, name = _MODULES.get(suffix.lower(), "plain"), output.suffix.lower()
+    if name in _MODULES:
+        # Word refuses a .docx that is named .docm, and players an .srt that is named .vtt.
+        is_strict = own.startswith(("office", "subtitles"))
+        return _MODULES[name] != own or (is_strict and name != suffix.lower())
+    known = " ".join([*_ADVICE, _DATA]).split()
+    return name in known and name not in _ALSO_NAMED.get(own, "").split()
 
 
 def refuse_pdf(start: bytes, name: str) -> None:

@@ -7,14 +7,13 @@ from itertools import groupby, pairwise
 from kdmt.documents.document import Content, Input, Result, Unit
 from kdmt.documents.edits import Edit, Lines, apply_edits, as_utf8, trimmed
 from kdmt.documents.wrapping import share_out
+from kdmt.languages.lines import CLOSED, ITEM
 from kdmt.text.scripts import IDEOGRAPH_RUN, columns, is_ideograph, join_lines
 from kdmt.text.spans import Span
 
 _WRAP_WIDTHS = range(50, 101)
 _SHORTEST_FILLED = 25  # below this, not even a long next word explains a line end
 _SLACK = 4  # people and tools do not all fill a line to its last column
-_CLOSED = re.compile(r"[.!?:;。！？：；][\"'”’»)\]）」』]*$")
-_ITEM = re.compile(r"[-*+•–>#|]|\(?(\d+|\w)[.)]\s")
 _COLUMNS = re.compile(r"\t| {3}")
 
 
@@ -50,9 +49,7 @@ def may_go_on(line: str, widest: int) -> bool:
     """Whether anything that follows could have the next line joined to this one."""
     line = line.rstrip()
     return (
-        widest <= _WRAP_WIDTHS[-1]
-        and columns(line) >= _SHORTEST_FILLED
-        and not _CLOSED.search(line)
+        widest <= _WRAP_WIDTHS[-1] and columns(line) >= _SHORTEST_FILLED and not CLOSED.search(line)
     )
 
 
@@ -109,11 +106,11 @@ def _first_word(line: str) -> int:
 def _is_filled_prose(block: list[str], width: int) -> bool:
     return (
         not block[0].lstrip()[0].islower()
-        and _CLOSED.search(block[-1]) is not None
+        and CLOSED.search(block[-1]) is not None
         and not any(_COLUMNS.search(line.lstrip()) for line in block)
         and all(
             columns(line) + 1 + _first_word(after) > width - _SLACK
-            and not _ITEM.match(after.lstrip())
+            and not ITEM.match(after.lstrip())
             for line, after in pairwise(block)
         )
     )

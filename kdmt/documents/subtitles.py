@@ -12,7 +12,7 @@ from kdmt.documents.edits import Edit, Lines, apply_edits, as_utf8
 from kdmt.documents.inline import Kind, Markup, Piece, text_of
 from kdmt.documents.inline.pieces import pair_up
 from kdmt.documents.wrapping import share_out
-from kdmt.text.spans import Span
+from kdmt.text.spans import Link, Span
 
 _TAG = re.compile(
     r"<(/?)(b|i|u|s|c|v|font|lang|ruby|rt)(?:[.\s][^<>]*)?>|<[\d:.]+>|\{\\[^{}]*\}"
@@ -65,14 +65,16 @@ def read(file: Input) -> Content:
         edits: list[Edit] = []
         for (group, markup), result in zip(marked, results, strict=True):
             if result.text != markup.unit.text:
-                parts = _cut(markup.restore(result), [len(turn.text) for turn in group], True)
+                lengths = [len(" ".join(turn.text.split())) + 1 for turn in group]
+                parts = _cut(markup.restore(result), lengths, True, result.links)
                 edits += [
                     (turn.span, lines.newline.join(_written_lines(part, turn, is_vtt)))
                     for turn, part in zip(group, parts, strict=True)
                 ]
         return as_utf8(apply_edits(text, edits), file.data)
 
-    return Content([markup.unit for _, markup in marked], write)
+    units = [replace(m.unit, needs_links=True) if group[1:] else m.unit for group, m in marked]
+    return Content(units, write)
 
 
 def _turns(text: str, cue: Cue, is_vtt: bool) -> Iterator[_Turn]:
@@ -161,10 +163,12 @@ def _joined(group: Sequence[_Turn]) -> list[Piece]:
     return joined
 
 
-def _cut(pieces: Sequence[Piece], weights: Sequence[int], reopen: bool) -> list[list[Piece]]:
+def _cut(
+    pieces: Sequence[Piece], weights: Sequence[int], reopen: bool, links: Sequence[Link] = ()
+) -> list[list[Piece]]:
     """Share pieces among cues or lines. With `reopen`, each part closes the tags that it opens."""
     text = text_of(pieces)
-    shares = share_out(text, weights)
+    shares = share_out(text, weights, links=links)
     parts: list[list[Piece]] = [[] for _ in shares]
     pairs = pair_up(pieces) if reopen else {}
     opened: list[int] = []

@@ -31,6 +31,7 @@ class Words:
     always_capitalised: frozenset[str] = frozenset()
     conjunction: str = "(?!)"  # before which a long sentence may be cut
     clause_start: Pattern = NEVER
+    open_ended: frozenset[str] = frozenset()  # a line that ends in one goes on in the next
     # Abbreviations beyond those that sentencex knows, without their last stop.
     abbreviation: Pattern = NEVER  # never ends a sentence
     missed_end: regex.Pattern[str] | None = None  # the gap after an end that sentencex misses
@@ -77,6 +78,7 @@ class Numerals:
     not_ordinals: tuple[str, ...] = ()
     by_twenties: bool = False  # 80 is four twenties, and 17 is ten and seven
     one: Pattern = NEVER  # words that imply the number
+    single: Pattern = field(default=re.compile(r"(?<!\S)1(?=\s)"))  # counts one of a noun
     idioms: tuple[tuple[int, int], ...] = ()  # another language's number, and this one's for it
 
 

@@ -22,7 +22,9 @@ from kdmt.text.spans import Span
 from kdmt.verify import Source
 
 _COUNT = re.compile(
-    r"%[^a-z]*(?:\(\w+\)[\d.]*)?l*[diuf]|\W+(?:n|num\w*|\w*count|total)\W+", re.IGNORECASE
+    r"%[^a-z]*(?:[(<]\w+[)>][\d.]*)?l*[diuf]|%<PRI[diu]\w+>|~D|\{\w+, ?number\}"
+    r"|\W+(?:n|num\w*|\w*count|total)\W+",
+    re.IGNORECASE,
 )
 _BREAK = re.compile(rf"(?<=[{IDEOGRAPHS}]) (?=[{IDEOGRAPHS}])")
 _BESIDE_NUMBERS = regex.compile(r"[\p{Sm}\p{Sc}\p{No}^‰′″º·⁻⁺]+")
@@ -99,11 +101,10 @@ def find_placeholders(
         joined = re.search(r"\w[.,]$", text[: item.span.start]) or re.match(
             r"[.,][\d%{]", text[item.span.end :]
         )
-        if (
-            item.kind == "placeholder"
-            and _COUNT.fullmatch(real)
-            and not (joined or item.span in opaque)
-        ):
+        is_count = not (joined or item.span in opaque)
+        if is_count and item.count is not None and not _shows(source, item.count, placeholders):
+            placeholders.append(Placeholder(item.span, str(item.count), real))
+        elif is_count and item.count != 1 and (item.count or _COUNT.fullmatch(real)):
             placeholders.append(Placeholder(item.span, next(figures), real))
         elif item.kind == "address":
             shape = "{}@mail.com" if "@" in real and "/" not in real else "www.{}.com"
@@ -143,6 +144,12 @@ def find_placeholders(
                 placeholder = Placeholder(span, next(codes), span.of(text))
             placeholders.append(placeholder)
     return sorted(placeholders, key=lambda placeholder: placeholder.span)
+
+
+def _shows(source: Source, number: int, placeholders: list[Placeholder]) -> bool:
+    """Whether the model's input has these digits already."""
+    figures = (placeholder.shown for placeholder in placeholders if not placeholder.is_code)
+    return any(str(number) in shown for shown in (source.prose, *figures))
 
 
 def localised(source: Source, span: Span) -> str:

@@ -25,8 +25,8 @@ class Ahead:
         def run(requests: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
             new = []
             for index, request in enumerate(requests):
-                if self._done and (done := self._done.get(_key(request))):
-                    yield index, pickle.loads(zlib.decompress(done))
+                if self._done and (kept := self._done.get(_key(request))):
+                    yield index, pickle.loads(zlib.decompress(kept))
                 else:
                     new.append(index)
             for position, done in runner([requests[index] for index in new]):

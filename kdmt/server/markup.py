@@ -7,13 +7,15 @@ from html import unescape
 from itertools import groupby
 
 from kdmt.documents import Document
-from kdmt.documents.document import Content
+from kdmt.documents.breaks import unbroken
+from kdmt.documents.document import Content, Unit
 from kdmt.documents.html.page import read_tokens
-from kdmt.documents.html.tags import Attribute, escape_text
-from kdmt.documents.html.tokens import Token, tokenize
-from kdmt.documents.inline import OBJECT, Kind, Piece, text_of
+from kdmt.documents.html.tags import escape_text
+from kdmt.documents.html.tokens import tokenize
+from kdmt.documents.inline import BOUNDARY, OBJECT, Kind, Piece, text_of
 from kdmt.documents.inline.pieces import pair_up
 from kdmt.documents.spliced import Copy, Splicer
+from kdmt.languages import get_language
 from kdmt.runtime.streaming.inputs import InputFile, from_document
 from kdmt.text.spans import Span
 from kdmt.translator import Text
@@ -47,19 +49,14 @@ def plain(text: str | Text) -> InputFile:
     return InputFile(_NAME, [[only]], [""], lambda done: done[0].text.encode())
 
 
-def html(text: str, ignored: Collection[str] = ()) -> InputFile:
+def html(text: str, source: str, ignored: Collection[str] = ()) -> InputFile:
     names = {name.lower() for name in ignored}
-
-    def kept(token: Token) -> Token:
-        attributes = token.tag.attributes | {"translate": Attribute("no", token.span)}
-        return replace(token, tag=replace(token.tag, attributes=attributes))
-
     splicer, tokens = Splicer(text), tokenize(text, Span(0, len(text)))
-    read_tokens([kept(t) if t.opens and t.name in names else t for t in tokens], splicer)
-    return _spliced(splicer)
+    read_tokens([t.kept() if t.opens and t.name in names else t for t in tokens], splicer)
+    return _spliced(splicer, source)
 
 
-def xml(text: str, rules: XmlRules) -> InputFile:
+def xml(text: str, source: str, rules: XmlRules) -> InputFile:
     def write(pieces: Sequence[Piece], copy: Copy) -> str:
         return "".join(escape_text(p.text) if p.kind is Kind.TEXT else copy(p.data) for p in pieces)
 
@@ -71,13 +68,13 @@ def xml(text: str, rules: XmlRules) -> InputFile:
             span = Span(paragraph[0].data.start, paragraph[-1].data.end)
             splicer.add_paragraph(span, _with_placeholders(paragraph), write)
         start = end + 1
-    return _spliced(splicer)
+    return _spliced(splicer, source)
 
 
-def tag_words(text: str) -> InputFile:
+def tag_words(text: str, source: str) -> InputFile:
     """Trados pads each word with spaces, and takes it back only if it stands as a word."""
     if not any(word in text for word in _TAG_WORDS):
-        return plain(text)
+        return _file(Content([Unit(text, "")], lambda done: done[0].text.encode()), source)
 
     def write(pieces: Sequence[Piece], copy: Copy) -> str:
         parts, after_tag = [""], False
@@ -92,12 +89,16 @@ def tag_words(text: str) -> InputFile:
     splicer = Splicer(text)
     pieces = _with_placeholders(list(_tag_word_pieces(text)))
     splicer.add_paragraph(Span(0, len(text)), pieces, write)
-    return _spliced(splicer)
+    return _spliced(splicer, source)
 
 
-def _spliced(splicer: Splicer) -> InputFile:
+def _spliced(splicer: Splicer, source: str) -> InputFile:
     content = Content(splicer.units(), lambda results: splicer.write(results).encode())
-    return from_document(_NAME, Document(lambda: content))
+    return _file(content, source)
+
+
+def _file(content: Content, source: str) -> InputFile:
+    return from_document(_NAME, Document(lambda: unbroken(content, get_language(source))))
 
 
 def _scan(pattern: re.Pattern[str], text: str) -> Iterator[tuple[Span, re.Match[str] | None]]:
@@ -122,13 +123,15 @@ def _tag_word_pieces(text: str) -> Iterator[Piece]:
 
 def _xml_pieces(text: str, rules: XmlRules) -> Iterator[Piece]:
     for span, match in _scan(_XML, text):
-        if match and match["name"]:
+        if match and match["name"] == "br" and match[0].endswith("/>"):
+            yield Piece(Kind.BREAK, "\n", span, "br")
+        elif match and match["name"]:
             kind = Kind.CLOSE if match["closes"] else Kind.OPEN
             yield Piece(Kind.POINT if match[0].endswith("/>") else kind, "", span, match["name"])
         elif match and match["other"]:
             yield Piece(Kind.POINT, "", span)
         elif match and rules.newlines:
-            yield Piece(Kind.BREAK, "\n", span)
+            yield Piece(Kind.BREAK, BOUNDARY, span)
         else:
             yield Piece(Kind.TEXT, unescape(span.of(text)), span)
 

@@ -13,7 +13,6 @@ from kdmt.server.ahead import Ahead
 from kdmt.server.documents import DocumentJob, Documents, file_name
 from kdmt.server.faults import Refusal
 from kdmt.server.limits import Limits
-from kdmt.server.markup import plain
 from kdmt.server.metrics import Metrics
 from kdmt.server.pairs import Pair, Pairs, likeliest
 from kdmt.server.store import Store
@@ -23,6 +22,7 @@ from kdmt.translator import Translation, Translator
 
 T = TypeVar("T")
 IsGone = Callable[[], Awaitable[bool]]  # whether the client has hung up
+Reader = Callable[[str, str], InputFile]  # of a text and its language
 _LOOK_SECONDS = 0.5
 
 
@@ -39,7 +39,7 @@ class Choice:
 class Texts:
     texts: Sequence[str]
     choice: Choice
-    read: Callable[[str], InputFile] = plain
+    read: Reader
     align: bool = False
 
 
@@ -114,8 +114,11 @@ class Service:
 
     def _answers(self, texts: Texts, ticket: RequestTicket, keep: bool) -> list[Answer]:
         offered = self.pairs.find(texts.choice.source, texts.choice.target)
-        files = list(map(texts.read, texts.texts))
+        files = [texts.read(text, offered[0].source) for text in texts.texts]
         pairs = [likeliest(offered, file) for file in files]
+        for index, pair in enumerate(pairs):
+            if pair != offered[0]:
+                files[index] = texts.read(texts.texts[index], pair.source)
         answers: dict[int, Answer] = {}
         for pair in dict.fromkeys(pairs):
             own = {index: file for index, file in enumerate(files) if pairs[index] == pair}

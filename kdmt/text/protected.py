@@ -27,7 +27,7 @@ _PATTERNS: dict[Kind, str] = {
         | (?<![\d%])%[A-Z_]{2,}% | (?<![\d%])%(?:\d+\$|\(\w+\))?[-+0#']*+\d*(?:\.\d+|\.\*)?
             (?:ll|l|h|z)?(?:[sdf@]|[iuxXeEgcr](?![a-z]))
         | (?<![\d%])%L?\d{1,2}(?!\d) | %%(?!\w) | \$[A-Z_]{3,}\b(?!\s?\d)
-        | &(?:[a-z]{2,8}|\#x?\w{1,6});
+        | &(?:[a-z]{2,8}|\#x?\w{1,6}); | (?:\x1b\[[\d;]{0,30}m)+
         | </?[A-Za-z][\w:.-]*(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'))*\s?/?> | \\[nrt](?![a-z]{2})""",
     "code": rf"""
         `[^`]{{1,300}}` | (?<!\w)(?:[A-Z]:|\\)\\[\w\\.$-]*[\w\\]
@@ -37,7 +37,7 @@ _PATTERNS: dict[Kind, str] = {
         | (?<![\w.])[\w.]*[A-Za-z0-9]_\w+(?:\.\w+)*""",
 }
 _ANY = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _PATTERNS.items()), re.VERBOSE)
-_TELLTALE = re.compile(r"[@{%$&<\\`/_]|\w\.\w|--|\(\)")
+_TELLTALE = re.compile(r"[@{%$&<\\`/_\x1b]|\w\.\w|--|\(\)")
 _CHAIN = re.compile(r"(?<![^\W_])[A-Za-z0-9]+(?:[-‑./][A-Za-z0-9]+)*")
 _PLAIN_WORDS = re.compile(r"^(?:[A-Z]?[a-z]+[-‑/]|[A-Z]?[a-z]{2,}\.)+|(?:[-‑/.][A-Z]?[a-z]+){1,9}$")
 _MEASURE = re.compile(
@@ -59,6 +59,7 @@ _PROSE_OR_STEP = re.compile(
 class Protected:
     span: Span
     kind: Kind
+    count: int | None = None  # a number that it stands for, with which the sentence agrees
 
 
 def find_protected(text: str) -> list[Protected]:

@@ -8,7 +8,7 @@ from kdmt.results import Passage
 from kdmt.runtime.interfaces import Progress
 from kdmt.runtime.resuming.journal import resuming
 from kdmt.runtime.streaming.batches import Failure, translate_feeds
-from kdmt.runtime.streaming.feeds import file_feed
+from kdmt.runtime.streaming.feeds import check_extension, file_feed
 from kdmt.runtime.streaming.outputs import Outputs
 from kdmt.runtime.streaming.spool import Spool
 from kdmt.translator.translator import PathLike, Translator
@@ -37,6 +37,7 @@ def translate_file(
     path, output = Path(path), Path(output)
     check_output(output, [path], force)
     feed = file_feed(path, translator.glossary.source, translator.glossary.target, encoding)
+    check_extension(output, path.suffix)
     beside = None if is_device(output) else output
     outputs, passages = Outputs(beside), Spool(Passage, beside)
     with resuming(translator, beside, [path]) as journal:

@@ -43,7 +43,8 @@ def read_document(
     """The sentences of each text. Without `split`, each text is taken as one."""
     parts: list[tuple[int, Span, list[Protected]]] = []
     for index, text in enumerate(texts):
-        given = [Protected(span, "code") for span in text.protected]
+        counts = dict(text.counts)
+        given = [Protected(span, "code", counts.get(n)) for n, span in enumerate(text.protected)]
         found = find_protected(blanked(text.text, text.protected, " "))
         found = [item for item in found if not any(item.span.overlaps(g.span) for g in given)]
         protected = sorted([*given, *found], key=lambda item: item.span)

@@ -132,3 +132,8 @@ def test_a_charset_that_the_page_cannot_be_in_is_ignored(tmp_path, charset):
 def test_code_that_is_never_closed_takes_in_no_words(tmp_path):
     path = write(tmp_path, "a.html", "<p>now type <code>ls</p>")
     assert translated(path, reverse) == b"<p>TYPE NOW <code>ls</p>"
+
+
+def test_an_element_in_the_target_language_is_kept(tmp_path):
+    page = '<html lang="de"><p>Poison</p><p lang="de-AT">Gift</p><p lang="en">Present</p></html>'
+    assert texts(write(tmp_path, "a.html", page)) == ["Poison", "Present"]

@@ -85,8 +85,34 @@ def test_tags_follow_their_words(source, expected):
         pytest.param(
             "<b>air</b> <i>filter</i>",
             saying("Luftfilter", ("air", "Luft", 0.3), ("filter", "filter")),
-            "<b></b><i>Luftfilter</i>",
-            id="two-pairs-and-one-word",
+            "<b>Luft</b><i>filter</i>",
+            id="two-pairs-share-a-compound",
+        ),
+        pytest.param(
+            "a <b>new air</b> <i>filter</i>",
+            saying("ein neuer Luftfilter", ("a", "ein"), ("new", "neuer"), ("air", "Luft"),
+                   ("filter", "filter")),
+            "ein <b>neuer</b> <i>Luftfilter</i>",
+            id="a-word-of-its-own-is-enough",
+        ),
+        pytest.param(
+            "the <b>heart</b> <i>rate</i> is low",
+            saying("die Herzrate ist tief", ("heart rate", "Herzrate", 1), ("the", "die"),
+                   ("is", "ist"), ("low", "tief")),
+            "die <b>Herz</b><i>rate</i> ist tief",
+            id="two-pairs-share-a-term",
+        ),
+        pytest.param(
+            "<a><b>air</b> <i>filter</i></a> too",
+            saying("Luftfilter auch", ("air", "Luft"), ("filter", "filter"), ("too", "auch")),
+            "<a><b>Luft</b><i>filter</i></a> auch",
+            id="compound-inside-a-pair",
+        ),
+        pytest.param(
+            "go {a} {b} {c} <b>now</b>",
+            saying("los a b c", ("go", "los"), ("now", "c")),
+            "<b>los</b> {a} {b} {c}",
+            id="no-word-nearby",
         ),
         pytest.param(
             "<b>Warning:</b> hot",
@@ -99,6 +125,21 @@ def test_tags_follow_their_words(source, expected):
             saying("am 25.", ("25th", "25"), ("on", "am")),
             "am 25<sup></sup>.",
             id="ordinal-does-not-raise-the-number",
+        ),
+        pytest.param(
+            "the 25<sup>th</sup> day",
+            saying("le 25e jour", ("25th", "25e"), ("the", "le"), ("day", "jour")),
+            "le 25<sup>e</sup> jour",
+            id="ordinal-raises-its-ending",
+        ),
+        pytest.param(
+            "<b>Log</b> <i>in</i>", saying("Login"), "<b>Log</b><i>in</i>", id="short-compound"
+        ),
+        pytest.param(
+            "salt <b>&</b> water",
+            saying("Salz und Wasser", ("salt", "Salz"), ("&", "und"), ("water", "Wasser")),
+            "Salz <b>und</b> Wasser",
+            id="sign-becomes-a-word",
         ),
         pytest.param(
             "one <b>two</b> six", saying("eins zwei sechs"), "eins <b>zwei</b> sechs", id="no-links"

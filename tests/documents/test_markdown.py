@@ -58,7 +58,7 @@ def test_translation(tmp_path, source, expected):
 
 
 def test_plain_signs_are_not_escaped_without_need(tmp_path):
-    text = "a_b < 5 * [2] & {name}"
+    text = "#\xa0a_b < 5 * [2] & {name}"
     assert translated(write(tmp_path, "a.md", "x"), saying(text)).decode() == text
 
 

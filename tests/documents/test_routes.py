@@ -48,6 +48,8 @@ def command(line):
         pytest.param("a.docx", None, ["a.de.docx"], id="document-goes-beside"),
         pytest.param("a.pot", None, ["a.de.po"], id="template"),
         pytest.param("a.htm", "b.html", ["b.html"], id="same-format"),
+        pytest.param("a.docx", "b.tmp", ["b.tmp"], id="extension-of-no-format"),
+        pytest.param("a.jsonl", "b.json", ["b.json"], id="json"),
         pytest.param("a.docx", "in", ["in/a.docx"], id="into-a-folder"),
         pytest.param("a.md b.txt a.md", "out", ["out/a.md", "out/b.txt"], id="several"),
         pytest.param("in", None, ["in.de/a.md", "in.de/sub/b.txt"], id="folder"),
@@ -65,6 +67,12 @@ def test_routes(inputs, output, expected):
     [
         pytest.param("a.docx", "a.pdf", "input's format", id="to-pdf"),
         pytest.param("a.docx", "a.txt", "input's format", id="to-another-format"),
+        pytest.param("a.docx", "a.tmx", "input's format", id="to-a-memory"),
+        pytest.param("a.txt", "a.TBX", "input's format", id="text-to-a-term-base"),
+        pytest.param("a.xlsx", "a.csv", "input's format", id="to-a-table"),
+        pytest.param("a.jsonl", "a.xml", "input's format", id="json-to-xml"),
+        pytest.param("a.docx", "a.docm", "input's format", id="to-another-kind-of-word-file"),
+        pytest.param("a.srt", "a.vtt", "input's format", id="to-other-subtitles"),
         pytest.param("a.md -", None, "one text", id="stream-among-files"),
         pytest.param("a.md b.md", "styles/a.css", "must be a folder", id="several-to-a-file"),
         pytest.param("x/a.md y/a.md", "out", "would both be written", id="same-name"),
@@ -81,6 +89,7 @@ def test_refused_routes(inputs, output, message):
     ("name", "content", "message"),
     [
         pytest.param("b.docx", b"PK\3\4 cut", "damaged", id="corrupt"),
+        pytest.param("b.docx", b"", "is empty", id="empty"),
         pytest.param("b.xlsx", b"\xd0\xcf\x11\xe0", "password", id="encrypted"),
         pytest.param("b.pdf", b"%PDF-1.7", "convert it to .docx", id="pdf"),
         pytest.param("b.txt", b"caf\x81", "--encoding", id="not-utf-8"),
@@ -141,3 +150,18 @@ def test_translate_file(shouter):
     assert sketch(Path("out/b.docx").read_bytes()) == "OPEN"
     with pytest.raises(KdmtError, match="also an input"):
         translate_file(shouter, "a.docx", "a.docx")
+    with pytest.raises(KdmtError, match="input's format"):
+        translate_file(shouter, "a.docx", "a.tmx")
+
+
+def test_a_heading_keeps_the_anchor_that_another_file_links_to():
+    make("in/use/dose.md in/other.md", b"# Adults\n# Children")
+    make("in/index.md", b"[a](use/dose.md#adults) [b](https://x.example/other#adults)")
+    assert command("in -o out").exit_code == 0
+    assert Path("out/use/dose.md").read_text() == '# <a id="adults"></a>ADULTS\n# CHILDREN'
+    assert Path("out/other.md").read_text() == "# ADULTS\n# CHILDREN"
+
+
+def test_a_document_without_text_is_named():
+    make("a.html", b"<img src='scan.png'>")
+    assert "a.html: has no text to translate" in command("a.html").stderr

@@ -1,5 +1,10 @@
+import io
+
+import openpyxl
+from openpyxl.worksheet.table import Table
+
 from kdmt.documents import open_document
-from tests.documents.office_files import package, relationships, sketch, unzipped
+from tests.documents.office_files import package, relationships, sketch, unzipped, zipped
 from tests.documents.translators import reverse, translated, write
 
 
@@ -54,3 +59,17 @@ def test_runs_fields_and_language(tmp_path):
     assert b"<a:endParaRPr/></a:p>" in slide
     assert b'lang="fr-FR"' in slide
     assert b"en-US" not in slide
+
+
+def test_the_workbook_of_a_chart_gets_its_labels(tmp_path):
+    workbook, embedded = openpyxl.Workbook(), io.BytesIO()
+    for row in (["group", "dose"], ["not shown", 1.5]):
+        workbook.active.append(row)
+    workbook.active.add_table(Table(displayName="T", ref="A1:B2"))
+    workbook.save(embedded)
+    parts = unzipped(deck(run("first"))) | {"ppt/data.xlsx": embedded.getvalue()}
+    parts["ppt/_rels/chart.xml.rels"] = relationships("data.xlsx")
+    output = unzipped(translated(write(tmp_path, "a.pptx", zipped(parts)), reverse))
+    sheet = openpyxl.load_workbook(io.BytesIO(output["ppt/data.xlsx"])).active
+    assert list(sheet.values) == [("group", "DOSE"), ("not shown", 1.5)]
+    assert sheet.tables["T"].column_names == ["group", "DOSE"]

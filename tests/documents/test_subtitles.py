@@ -78,3 +78,13 @@ def test_text_after_a_comment_belongs_to_no_cue(tmp_path):
     content = "WEBVTT\n\n00:01.000 --> 00:02.000\nhello\n\nNOTE mine\n\nworld\n"
     with pytest.raises(KdmtError, match="line 8: expected a cue's times"):
         texts(write(tmp_path, "a.vtt", content))
+
+
+def test_words_go_to_the_cue_of_their_source(tmp_path):
+    pairs = [("Take", "Nehmen Sie"), ("white", "weiße"), ("one", "Tablette"), ("and", "und")]
+    pairs += [("that", "die"), ("blue", "blaue"), ("evening", "abends")]
+    path = write(tmp_path, "a.srt", srt("Take a white one", "and that blue thing in the evening."))
+    output = translated(
+        path, saying("Nehmen Sie eine weiße Tablette und die blaue abends.", *pairs)
+    )
+    assert output.decode() == srt("Nehmen Sie eine weiße Tablette", "und die blaue abends.")

@@ -41,8 +41,12 @@ def inside(name, *content):
         pytest.param([run("a"), NOTE, run(" b")], "B A<footnoteReference/>", id="footnote"),
         pytest.param([run("a "), START, run("b"), END], "<bookmarkStart/>B<bookmarkEnd/> A",
                      id="bookmark"),
+        pytest.param([run("see "), field("DATE", run("May 1"))],
+                     FIELD.format("May 1") + " SEE", id="field"),
         pytest.param([run("see "), field("REF x", run("Table 1"))],
-                     FIELD.format("Table 1") + " SEE", id="field"),
+                     FIELD.format("1 TABLE") + " SEE", id="cross-reference"),
+        pytest.param([run("see "), field("REF x", run("4.2 a"))],
+                     FIELD.format("4.2 a") + " SEE", id="cross-reference-to-a-number"),
         pytest.param([run("see "), field("HYPERLINK x", run("a b"))],
                      FIELD.format("B A") + " SEE", id="link-field"),
         pytest.param([run("if "), "<m:oMath><m:r><m:t>x</m:t></m:r></m:oMath>"],
@@ -115,7 +119,7 @@ def test_random_paragraphs_lose_nothing(tmp_path):
         leaves = [run("one "), run("two ", BOLD), run("six ", BOLD + ITALIC), NOTE, START, END]
         for _ in range(chance.randint(1, 4)):
             kind = chance.choice(
-                ["", "", "", "hyperlink", "ins", "REF", "HYPERLINK"] if depth else [""]
+                ["", "", "", "hyperlink", "ins", "DATE", "HYPERLINK"] if depth else [""]
             )
             nested = "".join(content(depth - 1)) if kind else chance.choice(leaves)
             yield (

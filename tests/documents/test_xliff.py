@@ -55,6 +55,10 @@ def filled(tmp_path, content, translator=reverse):
         pytest.param(two('a <pc id="1">b</pc>'), '<pc id="1">B</pc> A', id="pc"),
         pytest.param(two('a <sc id="1"/>b<ec startRef="1"/>'),
                      '<sc id="1"/>B<ec startRef="1"/> A', id="sc"),
+        pytest.param(two('a <sm id="m" translate="no"/>b c<em startRef="m"/> d'),
+                     'D <sm id="m" translate="no"/>b c<em startRef="m"/> A', id="kept-by-markers"),
+        pytest.param(two('a <sm id="m" translate="yes"/>b<em startRef="m"/>', 'translate="no"'),
+                     '<sm id="m" translate="yes"/>B<em startRef="m"/> a', id="wanted-by-markers"),
         pytest.param(two('a <mrk translate="yes">b</mrk>', 'translate="no"'),
                      '<mrk translate="yes">B</mrk> a', id="wanted-inside-unwanted"),
     ],
@@ -169,3 +173,16 @@ def test_a_translation_outside_the_marked_words_is_kept(tmp_path):
     source = '<source>Acme <mrk translate="yes">pump</mrk></source>'
     unit = f'<trans-unit id="1" translate="no">{source}<target>Acme-Pumpe</target></trans-unit>'
     assert not texts(write(tmp_path, "a.xlf", f"<xliff><file>{unit}</file></xliff>"))
+
+
+def test_a_marker_holds_until_its_end_in_a_later_segment(tmp_path):
+    sources = ['a <sm id="m" translate="no"/>b', "c", 'd<em startRef="m"/> e']
+    content = version_2("".join(f"<segment><source>{one}</source></segment>" for one in sources))
+    targets = re.findall("<target>(.*?)</target>", filled(tmp_path, content, shout))
+    assert targets == ['A <sm id="m" translate="no"/>b', "c", 'd<em startRef="m"/> E']
+
+
+def test_a_translation_that_is_too_long_for_its_unit_gets_a_note(tmp_path):
+    content = version_1("<source>Stop</source>", 'maxwidth="5" size-unit="char"')
+    assert "limit of 5 characters" in filled(tmp_path, content, saying("Anhalten"))
+    assert "<note" not in filled(tmp_path, content, saying("Stopp"))

@@ -83,7 +83,8 @@ def test_every_digit_is_in_one_number(text, language):
 @pytest.mark.parametrize(
     "literal",
     ["https://example.org/a_(b)?x=1", "a.b@example.org", "%1$s", "%.1f", "{{room.id}}", "{0}",
-     "`ls -l`", "--dry-run", "/etc/pump/limits", "C:\\Data\\log", "max_rate", "notes.txt"],
+     "`ls -l`", "--dry-run", "/etc/pump/limits", "C:\\Data\\log", "max_rate", "notes.txt",
+     "\x1b[1;32m"],
 )  # fmt: skip
 def test_literal_is_protected_without_its_punctuation(literal):
     text = f"Use (see {literal}), then {literal}."

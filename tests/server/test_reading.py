@@ -51,17 +51,23 @@ def test_source_is_detected_among_those_served():
         ("One<br/>two <link>three</link>", XmlRules(splitting=["br"]), ["One", "two three"]),
         ("Drop <x></x><x></x> files<x/>. <!-- c -->", XmlRules(), ["Drop @ files."]),
         ("<x>Kept</x>", XmlRules(ignored=["x"]), []),
-        ("a < b &amp; <i>c\nd", XmlRules(), ["a < b & c\nd"]),
+        ("a < b &amp; <i>c\nd", XmlRules(), ["a < b & c\td"]),
+        ("Do not<br/>open it.", XmlRules(), ["Do not open it."]),
         ("a\nb", XmlRules(newlines=False), ["a b"]),
     ],
 )
 def test_xml_becomes_sentences(text, rules, expected):
-    assert texts(markup.xml(text, rules)) == expected
+    assert texts(markup.xml(text, "en", rules)) == expected
 
 
 def test_tag_words_leave_the_sentence_as_it_was_written():
     text = "Press  PLACEHOLDER  PLACEHOLDER  on the  TAGPAIRSTART pump TAGPAIREND s. PLACEHOLDER "
-    assert texts(markup.tag_words(text)) == ["Press @ on the pumps."]
+    assert texts(markup.tag_words(text, "en")) == ["Press @ on the pumps."]
+
+
+def test_a_line_break_in_a_segment_does_not_end_its_sentence():
+    assert texts(markup.tag_words("Do not\nopen it.", "en")) == ["Do not open it."]
+    assert texts(markup.html("Do not<br>open it.", "en")) == ["Do not open it."]
 
 
 @pytest.mark.parametrize(

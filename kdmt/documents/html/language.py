@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from babel import Locale, UnknownLocaleError
 
+from kdmt.documents.bilingual import names_language
 from kdmt.documents.document import Input
 from kdmt.documents.html.tags import (
     quote_value,
@@ -12,6 +13,19 @@ from kdmt.documents.html.tokens import Token
 from kdmt.documents.spliced import Splicer
 from kdmt.languages.tags import base_language, find_language
 from kdmt.text.spans import Span
+
+
+def keeping_translated(tokens: Sequence[Token], target: str) -> list[Token]:
+    """An element that says it is in the target language is kept. A page's own `lang` is often
+    only its template's."""
+    return [
+        token.kept()
+        if token.opens
+        and token.name not in ("html", "head", "body")
+        and names_language(token.tag.get("lang"), target)
+        else token
+        for token in tokens
+    ]
 
 
 def set_language(tokens: Sequence[Token], splicer: Splicer, file: Input) -> None:

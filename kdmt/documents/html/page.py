@@ -8,7 +8,7 @@ from itertools import groupby
 
 from kdmt.charsets import text_encoding
 from kdmt.documents.document import Content, Input, Result
-from kdmt.documents.html.language import set_language
+from kdmt.documents.html.language import keeping_translated, set_language
 from kdmt.documents.html.tags import (
     BLOCKS,
     PICTURES,
@@ -20,7 +20,7 @@ from kdmt.documents.html.tags import (
     quote_value,
 )
 from kdmt.documents.html.tokens import Token, tokenize
-from kdmt.documents.inline import OBJECT, Kind, Piece
+from kdmt.documents.inline import BOUNDARY, OBJECT, Kind, Piece
 from kdmt.documents.spliced import Copy, Splicer
 from kdmt.text.spans import Span
 
@@ -41,7 +41,7 @@ def read(file: Input) -> Content:
     declared = _declared_encoding(file.data)
     text = file.text(declared)
     splicer = Splicer(text)
-    tokens = tokenize(text, Span(0, len(text)))
+    tokens = keeping_translated(tokenize(text, Span(0, len(text))), file.target)
     read_tokens(tokens, splicer)
     set_language(tokens, splicer, file)
     head = next((token for token in tokens if token.opens and token.name == "head"), None)
@@ -150,7 +150,7 @@ def tag_piece(token: Token, splicer: Splicer) -> Piece:
     """The piece for one tag or comment. Its visible attributes become units of their own."""
     _add_attributes(token.tag, splicer)
     if token.name == "br" or token.name in BLOCKS:
-        return Piece(Kind.BREAK, "\n", token.span)
+        return Piece(Kind.BREAK, "\n" if token.name == "br" else BOUNDARY, token.span)
     if token.name in PICTURES and _stands_between_words(token.span, splicer.text):
         return Piece(Kind.ATOM, OBJECT, token.span)
     if not token.name or token.name in VOID:

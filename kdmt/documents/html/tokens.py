@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from kdmt.documents.document import MAX_NESTING
-from kdmt.documents.html.tags import BLOCKS, CODE, VOID, Tag, read_tag
+from kdmt.documents.html.tags import BLOCKS, CODE, VOID, Attribute, Tag, read_tag
 from kdmt.text.spans import Span
 
 # As in a browser, a construct that is never closed runs to the end; so no scan is made twice.
@@ -62,6 +62,11 @@ class Token:
         """Whether this opens an element whose content is not to be translated."""
         said = self.tag.translates
         return self.opens and (self.name in CODE if said is None else not said)
+
+    def kept(self) -> "Token":
+        """As if it had `translate="no"`."""
+        attributes = self.tag.attributes | {"translate": Attribute("no", self.span)}
+        return replace(self, tag=replace(self.tag, attributes=attributes))
 
     def closes(self, other: "Token") -> bool:
         return not self.opens and self.name == other.name

@@ -95,6 +95,7 @@ class Alignment:
         }
         # [source token][target token]: the share of the target token that comes from that source.
         self.shares = self._shares(links)
+        self.links = sorted(links, key=lambda link: link.target.start)
 
     def _span(self, token: int) -> Span:
         return Span(self.source.starts[token], self.source.ends[token])

@@ -33,9 +33,11 @@ class Markup:
         self._protected = self._protected_spans()
         protected = tuple(span.shifted(-start) for span in self._protected)
         marked = tuple(span.shifted(-start) for span in self._marked(self._root))
-        self.unit = Unit(
-            text, place, protected, bool(protected) or self._has_inner(self._root), marked
-        )
+        numbers = {span: piece.count for span, piece in self._atoms}
+        counts = enumerate(map(numbers.get, self._protected))
+        counted = tuple((index, count) for index, count in counts if count is not None)
+        needs_links = bool(protected) or self._has_inner(self._root)
+        self.unit = Unit(text, place, protected, needs_links, marked, counts=counted)
 
     @cached_property
     def translatable(self) -> bool:

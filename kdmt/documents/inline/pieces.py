@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
@@ -10,6 +10,7 @@ from kdmt.documents.document import MAX_NESTING
 from kdmt.text.spans import Span
 
 OBJECT = "\ufffc"  # the text of a thing that stands for a word and has no text of its own
+BOUNDARY = "\t"  # the text of a break that no sentence runs across
 
 
 class Kind(Enum):
@@ -33,6 +34,8 @@ class Piece:
     data: Any = None  # whatever the format needs to write the piece again
     key: Hashable = None  # a CLOSE ends the latest OPEN with the same key
     script: Script | None = None  # on an OPEN that lowers or raises its text
+    # On an ATOM that stands for a number: one that the words around it agree with.
+    count: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

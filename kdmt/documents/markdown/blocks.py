@@ -7,16 +7,18 @@ from itertools import pairwise
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
-from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from kdmt.documents.document import Content, Input, Result
-from kdmt.documents.edits import as_utf8
+from kdmt.documents.edits import as_utf8, trimmed
 from kdmt.documents.html.page import read_tokens
 from kdmt.documents.html.tokens import tokenize
 from kdmt.documents.inline import Piece, text_of
 from kdmt.documents.markdown.anchors import Anchors
+from kdmt.documents.markdown.components import add_properties, closing_lines
+from kdmt.documents.markdown.extensions import extensions
 from kdmt.documents.markdown.front_matter import read_front_matter
 from kdmt.documents.markdown.inlines import InlineReader, add_title
 from kdmt.documents.markdown.writing import write_inline
@@ -25,15 +27,20 @@ from kdmt.errors import KdmtError
 from kdmt.text.spans import Span
 
 _MAX_LEVELS = 100
+_WITH_TEXT = ("inline", "html_block", "definition", "extension", "component")
 _ALL_BUT_LINE_ENDS = re.compile(r"[^\r\n]")
 _HEADING_MARK = re.compile(r"#+")
 _TAG_START = re.compile(r"<(/?)([a-zA-Z][\w:-]*+)(?=[\s>])")
-_FORMULA_OR_IMPORT = re.compile(r"(\$\$(?![^$]++\$\$\W*+\w)|\\begin\{|import \S.* from ['\"])")
+_FORMULA = re.compile(r"\$\$(?![^$]++\$\$\W*+\w)|\\begin\{")
+# A link's label may be defined in a file that the site appends to every page.
+_REFERENCE = re.compile(
+    r"(?<![\w\]\\])\[(?!\^)((?:[^\[\]]|\[[^\[\]]*+\])++)\]\[(?!\^)([^\[\]]*+)\]"
+)
 
 _PARSER = (
     MarkdownIt("commonmark", {"maxNesting": _MAX_LEVELS, "inline_definitions": True})
     .enable("table")
-    .use(admon_plugin)
+    .use(extensions)
     .use(footnote_plugin, inline=False, move_to_end=False)
     .disable(["inline", "text_join"])
 )
@@ -43,8 +50,12 @@ def read(file: Input) -> Content:
     text = file.text()
     splicer = Splicer(text)
     body, warnings = read_front_matter(splicer, file.name)
-    env: dict[str, Any] = {"anchors": Anchors(text), "ends": _element_ends(text)}
+    env: dict[str, Any] = {"anchors": Anchors(text, file.anchors), "ends": _element_ends(text)}
+    env |= {"closings": closing_lines(splicer), "mdx": file.name.lower().endswith(".mdx")}
     tokens = _PARSER.parse(_ALL_BUT_LINE_ENDS.sub("", text[:body]) + text[body:], env)
+    for shown, label in _REFERENCE.findall(text):
+        link = {"href": "", "title": ""}
+        env.setdefault("references", {}).setdefault(normalizeReference(label or shown), link)
     done = 0  # where the last cell or the last element kept as it is ends
     for before, token in pairwise([*tokens[:1], *tokens]):
         if token.level >= _MAX_LEVELS - 1:
@@ -62,7 +73,7 @@ def _add_block(
     token: Token, parent: Token, splicer: Splicer, env: dict[str, Any], done: int
 ) -> int:
     """Add the text of one block token, and return where the next may start."""
-    if token.map is None or token.type not in ("inline", "html_block", "definition"):
+    if token.map is None or token.type not in _WITH_TEXT:
         return done
     text, lines = splicer.text, splicer.lines.spans[token.map[0] : token.map[1]]
     if lines[-1].end <= done:
@@ -70,6 +81,11 @@ def _add_block(
     if token.type == "definition":
         add_title(Span(lines[0].start, lines[-1].end), token.meta["title"], splicer)
         return done
+    if token.type == "component":
+        add_properties(Span(lines[0].start, lines[-1].end), splicer)
+    elif "title" in token.meta:
+        title = Span(*token.meta["title"]).shifted(trimmed(lines[0], text).end)
+        _add_inline([title], token, splicer, env)
     if not token.content.strip():
         return done
     if token.type == "html_block":
@@ -77,12 +93,9 @@ def _add_block(
     if parent.type in ("th_open", "td_open"):
         rest = Span(max(done, lines[0].start), lines[0].end)
         spans = _find(token.content.replace("|", "\\|"), rest, text)
-    elif parent.type == "admonition_title_open":
-        quoted = _find(f'"{token.content}"', lines[0], text)
-        spans = [Span(span.start + 1, span.end - 1) for span in quoted]
     elif parent.markup.startswith("#") and (mark := _HEADING_MARK.search(text, lines[0].start)):
         spans = _find(token.content, Span(mark.end(), lines[0].end), text)
-    elif _FORMULA_OR_IMPORT.match(token.content):
+    elif _FORMULA.match(token.content):
         spans = []
     else:
         spans = _line_spans(token.content, lines, text)

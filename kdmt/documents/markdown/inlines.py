@@ -12,7 +12,8 @@ from markdown_it.token import Token
 
 from kdmt.documents.html.page import inline_piece, tag_piece
 from kdmt.documents.html.tokens import tokenize
-from kdmt.documents.inline import OBJECT, Kind, Piece
+from kdmt.documents.inline import BOUNDARY, OBJECT, Kind, Piece
+from kdmt.documents.markdown.components import COMPONENT, EXPRESSION, add_properties
 from kdmt.documents.spliced import Splicer
 from kdmt.text.spans import Span
 
@@ -22,20 +23,18 @@ Rule = Callable[[StateInline, bool], bool]
 _KEPT = re.compile(
     r"""(?P<word> <[a-zA-Z][\w+.-]+:[^\s<>]*+> | <[^\s<>@]++@[^\s<>]++>
           | \{\{(?:(?!\{\{).)*?\}\} | \[\[[^\[\]\n]++\]\] | (?<!\w):[a-z][a-z0-9_+-]++:(?!\w)
+          | \+\+[\w-]++(?:\+[\w-]++)*+\+\+
           | \$\$[^$]++\$\$ | (?<![\w$])\$(?=[^\s$])[^$\n]++(?<!\s)\$(?!\w) )
       | \{%(?:(?!\{%).)*?%\} | \{[#.:][^{}\n]*+\} | \[\^[^\s\]\[]++\] | \[![A-Za-z]++\]
-      | \A\[[ xX]\](?=\s) | :::+[^\n]* | \[TOC\]""",
+      | \A\[[ xX]\](?=\s) | \[TOC\] | \{/\*(?:(?!\{/\*).)*?\*/\}""",
     re.VERBOSE | re.DOTALL,
 )
 _TITLE = re.compile(r"""\s("(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')\s*\)?\s*\Z""")
-_SPECIAL = re.compile(r"[\\`*\[\]<~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|!\Z|\{(?=[{%#.:])")
+_SPECIAL = re.compile(r"[\\`*\[\]<~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|!\Z|\{(?=[{%#.:/])")
 _EMPHASIS = ("em", "strong", "s")
 
 
 def _kept(state: StateInline, silent: bool) -> bool:
-    starts_line = not state.pending and all(t.type.endswith("break") for t in state.tokens[-1:])
-    if state.src.startswith(":::", state.pos) and not starts_line:  # as in R's base:::name
-        return False
     match = _KEPT.match(state.src, state.pos, state.posMax)
     if match is None or (match[0][0] == "[" and state.src.startswith("(", match.end())):
         return False
@@ -43,6 +42,16 @@ def _kept(state: StateInline, silent: bool) -> bool:
         state.push("kept_word" if match["word"] else "kept_point", "", 0)
     state.pos = match.end()
     return True
+
+
+def _component(state: StateInline, silent: bool) -> bool:
+    match = COMPONENT.match(state.src, state.pos, state.posMax)
+    if match is None and state.env.get("mdx"):
+        match = EXPRESSION.match(state.src, state.pos, state.posMax)
+    if match and not silent:
+        state.push("component" if match[0][0] == "<" else "kept_word", "", 0).meta["tag"] = match
+    state.pos = match.end() if match else state.pos
+    return bool(match)
 
 
 def _located(rule: Rule) -> Rule:
@@ -68,6 +77,7 @@ def _make_parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable("strikethrough").disable("autolink")
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     parser.inline.ruler.after("text", "kept", _located(_kept))
+    parser.inline.ruler.after("kept", "component", _located(_component))
     for name in ("newline", "escape", "link", "image", "html_inline"):
         parser.inline.ruler.at(name, _located(getattr(rules_inline, name)))
     parser.inline.ruler.at("backticks", _located(rules_inline.backtick))
@@ -129,7 +139,8 @@ class InlineReader:
             start = span.start
             while self.source[span.start] == "\n" and self.source[start - 1 : start] == " ":
                 start -= 1
-            yield Piece(Kind.BREAK, "\n", Span(start, span.end).shifted(self.offset))
+            shown = BOUNDARY if self._ends_line(index) else "\n"
+            yield Piece(Kind.BREAK, shown, Span(start, span.end).shifted(self.offset), token.type)
         elif token.type == "softbreak":
             yield Piece(Kind.TEXT, " ")
         elif token.tag in _EMPHASIS:
@@ -142,11 +153,20 @@ class InlineReader:
             yield Piece(Kind.CLOSE, "", self._destination(token, self.titles.pop()), "[")
         elif token.type == "image":
             yield self._image(token)
+        elif token.type == "component":
+            yield self._component(token)
         elif token.type == "kept_point":
             yield Piece(Kind.POINT, "", self._span(token))
         else:
             shown = token.content or token.meta["span"].of(self.source)
             yield Piece(Kind.ATOM, " ".join(shown.split()) or OBJECT, self._span(token))
+
+    def _component(self, token: Token) -> Piece:
+        tag, span = token.meta["tag"], self._span(token)
+        add_properties(span, self.splicer)
+        if tag[0].endswith("/>"):
+            return Piece(Kind.ATOM, OBJECT, span)
+        return Piece(Kind.CLOSE if tag["closes"] else Kind.OPEN, "", span, tag["name"])
 
     def _image(self, token: Token) -> Piece:
         alt = "".join(c.content or " " * (c.type == "softbreak") for c in token.children or ())
@@ -162,7 +182,7 @@ class InlineReader:
         return Piece(Kind.ATOM, OBJECT, span)
 
     def _ends_line(self, index: int) -> bool:
-        """Whether a line end matters: around `:::` and `[!NOTE]`, and before a definition."""
+        """Whether a line end matters: around a template's tag, and before a definition."""
         tokens = self.tokens
 
         def fills_line(at: int) -> bool:

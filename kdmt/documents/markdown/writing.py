@@ -10,20 +10,24 @@ from kdmt.documents.spliced import Copy, Splicer
 from kdmt.text.spans import Span
 
 _BLOCK_START = re.compile(
-    r"\s*(?:\d{1,9}(?=[.)](?:\s|$))|(?=[#+*-]+(?:\s|$)|[>=]|```|~~~|!!!|:::|\$\$|<[!?/a-zA-Z]))"
+    r"\s*(?:\d{1,9}(?=[.)](?:\s|$))|(?=[#+*-]+(?:\s|$)|[>=]|```|~~~|!!!|\?\?\?|///|:::|\[!|-+8<|\$\$|<[!?/a-zA-Z]))",
+    re.ASCII,
 )
+_JSX = re.compile(r"(\\.)|[{<]")
 
 
 def write_inline(
     pieces: Sequence[Piece], copy: Copy, parent: str, opens_line: bool, env: dict[str, Any]
 ) -> str:
     """The plainest Markdown that reads back as these pieces."""
-    pieces = _without_empty_emphasis(pieces)
+    pieces = _without_last_break(_without_empty_emphasis(pieces))
     for quote, as_html in ((str, False), (escape, False), (escape, True)):
         parts = []
         starts_line = opens_line
         for piece in pieces:
             part = quote(piece.text) if piece.kind is Kind.TEXT else _markup(piece, copy, as_html)
+            if piece.kind is Kind.TEXT and env["mdx"]:
+                part = _JSX.sub(lambda found: found[1] or f"\\{found[0]}", part)
             if piece.kind is Kind.TEXT and starts_line and (block := _BLOCK_START.match(part)):
                 part = f"{part[: block.end()]}\\{part[block.end() :]}"
             starts_line = part.rstrip(" \t>").endswith(("\r", "\n"))
@@ -60,6 +64,13 @@ def _without_empty_emphasis(pieces: Sequence[Piece]) -> list[Piece]:
         else:
             kept.append(piece)
     return kept
+
+
+def _without_last_break(pieces: Sequence[Piece]) -> list[Piece]:
+    """A hard break after the last word would be shown as a backslash, or end the paragraph."""
+    words = [i for i, piece in enumerate(pieces) if piece.text.strip()]
+    last = max(words, default=0)
+    return [p for i, p in enumerate(pieces) if i < last or p.key != "hardbreak" or p.text != "\n"]
 
 
 def _outline(pieces: Sequence[Piece]) -> list[str]:

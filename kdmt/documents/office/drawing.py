@@ -8,6 +8,7 @@ from functools import partial
 from lxml import etree
 
 from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, text_of
+from kdmt.documents.office.charts import relabel_workbook
 from kdmt.documents.office.package import Package
 from kdmt.documents.office.styles import Style, read_style, styled_slot, text_piece
 from kdmt.documents.trees import Slot, namespace, xml_text
@@ -46,7 +47,13 @@ def add_graphics(package: Package, places: dict[str, str] | None = None) -> None
         for number, part in enumerate(package.parts(kind), 1):
             place = f"{places[part]}, {word}" if places and part in places else f"{word} {number}"
             add_shapes(package, part, package.root(part), place)
-            package.add(part, (value_slot(label, place) for label in _labels(package.root(part))))
+            labels = {label: label.text or "" for label in _labels(package.root(part))}
+            package.add(part, (value_slot(label, place) for label in labels))
+            for workbook in package.related(part).values():
+                if workbook.endswith((".xlsx", ".xlsm")):
+                    package.remakers[workbook] = partial(
+                        relabel_workbook, package, workbook, labels
+                    )
 
 
 def add_shapes(package: Package, part: str, within: Element, place: str) -> None:

@@ -30,9 +30,12 @@ _TYPES = "[content_types].xml"
 class Package:
     """The parts of a document, and the translatable slots found in them so far."""
 
-    def __init__(self, file: Input) -> None:
-        self.name = file.name
+    def __init__(self, file: Input, most_bytes: int | None = None) -> None:
+        """`most_bytes` is a lower limit on the unzipped size, for a file inside another."""
+        self.file, self.name = file, file.name
         self.language = _with_region(file.target)
+        if not file.data:
+            raise KdmtError(f"{file.name}: the file is empty")
         if file.data.startswith(_COMPOUND_FILE):
             raise KdmtError(
                 f"{file.name}: protected by a password, or in the old binary format; "
@@ -41,11 +44,13 @@ class Package:
         with self._reading():
             self._zip = zipfile.ZipFile(io.BytesIO(file.data))
         self._entries = {_entry_name(entry): entry for entry in self._zip.infolist()}
-        self._check_entries()
+        self._check_entries(most_bytes or MAX_UNZIPPED_BYTES)
         self._xml_bytes = 0
         self._trees: dict[str, etree._ElementTree] = {}
         self._changed: set[str] = set()
         self._slots: list[tuple[str, Slot]] = []
+        # What makes an embedded file anew once the slots are filled; None leaves it as it is.
+        self.remakers: dict[str, Callable[[], bytes | None]] = {}
         self._types = self._read_types()
         for part in self.parts("core-properties+xml"):
             for language in self.root(part).iter("{*}language"):
@@ -68,18 +73,21 @@ class Package:
 
     def root(self, part: str) -> Element:
         if part not in self._trees:
-            if part not in self._entries:
-                raise KdmtError(f"{self.name}: damaged; the part {part} is missing")
-            entry = self._entries[part]
-            self._xml_bytes += entry.file_size
-            if self._xml_bytes > MAX_XML_BYTES:
-                raise KdmtError(
-                    f"{self.name}: its XML is larger than the limit of {MAX_XML_BYTES >> 20} MB"
-                )
-            with self._reading(), self._zip.open(entry) as stream:
-                data = stream.read(entry.file_size + 1)
-            self._trees[part] = parse_xml(data, f"{self.name}, {entry.filename}")
+            data = self.data(part)
+            self._trees[part] = parse_xml(data, f"{self.name}, {self._entries[part].filename}")
         return self._trees[part].getroot()
+
+    def data(self, part: str) -> bytes:
+        if part not in self._entries:
+            raise KdmtError(f"{self.name}: damaged; the part {part} is missing")
+        entry = self._entries[part]
+        self._xml_bytes += entry.file_size
+        if self._xml_bytes > MAX_XML_BYTES:
+            raise KdmtError(
+                f"{self.name}: its XML is larger than the limit of {MAX_XML_BYTES >> 20} MB"
+            )
+        with self._reading(), self._zip.open(entry) as stream:
+            return stream.read(entry.file_size + 1)
 
     def related(self, part: str) -> dict[str, str]:
         """The parts that `part` refers to, by the id of the relationship."""
@@ -110,6 +118,9 @@ class Package:
             element.set(attribute, value)
             self._changed.add(part)
 
+    def touch(self, part: str) -> None:
+        self._changed.add(part)
+
     @property
     def units(self) -> list[Unit]:
         return [slot.markup.unit for _, slot in self._slots]
@@ -130,19 +141,19 @@ class Package:
             for part, entry in self._entries.items():
                 if part in self._changed:
                     archive.writestr(_fresh(entry), serialise(self._trees[part]))
+                elif part in self.remakers and (data := self.remakers[part]()):
+                    archive.writestr(_fresh(entry), data)
                 else:
                     with self._zip.open(entry) as old, archive.open(_fresh(entry), "w") as new:
                         shutil.copyfileobj(old, new)
         return output.getvalue()
 
-    def _check_entries(self) -> None:
+    def _check_entries(self, most_bytes: int) -> None:
         entries = self._zip.infolist()
         if len(entries) > MAX_PARTS:
             raise KdmtError(f"{self.name}: has more parts than the limit of {MAX_PARTS:,}")
-        if sum(entry.file_size for entry in entries) > MAX_UNZIPPED_BYTES:
-            raise KdmtError(
-                f"{self.name}: unzips to more than the limit of {MAX_UNZIPPED_BYTES >> 30} GB"
-            )
+        if sum(entry.file_size for entry in entries) > most_bytes:
+            raise KdmtError(f"{self.name}: unzips to more than the limit of {most_bytes >> 30} GB")
         if any(entry.flag_bits & 1 for entry in entries):
             raise KdmtError(f"{self.name}: is encrypted; save it without a password")
         if _TYPES not in self._entries:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from kdmt.documents.inline import Kind, Markup, Piece
+from kdmt.documents.inline import BOUNDARY, Kind, Markup, Piece
 from kdmt.documents.office.drawing import value_slot
 from kdmt.documents.trees import Slot, xml_text
 from kdmt.xml import Element
@@ -42,7 +42,7 @@ def _header_slot(header: Element, place: str) -> Slot:
 
 def _header_piece(part: re.Match[str]) -> Piece:
     if part["section"]:
-        return Piece(Kind.BREAK, "\n", part[0])
+        return Piece(Kind.BREAK, BOUNDARY, part[0])
     if part["field"]:
         return Piece(Kind.ATOM, part[0], part[0])
     if part["look"]:

@@ -22,6 +22,7 @@ _PICTURES = frozenset({"AlternateContent", "drawing", "pict"})
 # Traces of the source's spelling and line breaks, which Word works out again.
 _STALE = frozenset({"lastRenderedPageBreak", "proofErr", "rPr", "softHyphen"})
 _CHOSEN_VALUES = ("{*}checkbox", "{*}citation", "{*}date", "{*}dropDownList", "{*}picture")
+_REFERENCES = (["REF"], ["STYLEREF"])
 _BIBLIOGRAPHY = re.compile(r"BIBLIOGRAPHY|REFLIST|ZOTERO_BIBL", re.IGNORECASE)
 
 
@@ -87,8 +88,10 @@ class ParagraphReader:
             settings = element.find("{*}sdtPr")
             if settings is None or next(settings.iterchildren(*_CHOSEN_VALUES), None) is None:
                 return element.find("{*}sdtContent")
-        is_link = name == "fldSimple" and _is_link(element.get(f"{self.prefix}instr", ""))
-        return element if is_link or name in _CONTAINERS else None
+        is_prose = name == "fldSimple" and _shows_prose(
+            element.get(f"{self.prefix}instr", ""), "".join(element.itertext(f"{self.prefix}t"))
+        )
+        return element if is_prose or name in _CONTAINERS else None
 
     def _style(self, run: Element) -> Style:
         properties = run[0] if len(run) and local_name(run[0]) == "rPr" else None
@@ -127,7 +130,7 @@ class ParagraphReader:
         return piece.data[0].element.get(f"{self.prefix}fldCharType")
 
     def _with_fields(self, pieces: list[Piece]) -> list[Piece]:
-        """Make each field one piece, or for a link a pair, from its begin, separate and end."""
+        """Make each field one piece, or for prose a pair, from its begin, separate and end."""
         merged: list[Piece] = []
         begun: list[list[int]] = []  # for each open field, where its marks are in `merged`
         depth = 0
@@ -159,7 +162,7 @@ class ParagraphReader:
         return any(self._open_fields[-1:])
 
     def _field_pieces(self, code: list[Piece], result: list[Piece], end: Piece) -> list[Piece]:
-        if _is_link(_instruction(code)):
+        if _shows_prose(_instruction(code), text_of(result)):
             key = end.data[0].element
             opening = Piece(Kind.OPEN, "", self._nodes(code), key)
             return [opening, *result, Piece(Kind.CLOSE, "", end.data, key)]
@@ -222,8 +225,10 @@ def _instruction(pieces: Iterable[Piece]) -> str:
     return "".join(n.element.text or "" for n in nodes if local_name(n.element) == "instrText")
 
 
-def _is_link(instruction: str) -> bool:
-    return instruction.lstrip().upper().startswith("HYPERLINK")
+def _shows_prose(instruction: str, shown: str) -> bool:
+    """A link; or a cross-reference to words, which Word shows as they are until it is updated."""
+    name = instruction.upper().split()[:1]
+    return name == ["HYPERLINK"] or (name in _REFERENCES and bool(re.search(r"[^\W\d_]{3}", shown)))
 
 
 def _is_inline(picture: Element) -> bool:

@@ -11,6 +11,7 @@ from kdmt.charsets import decode, text_encoding
 from kdmt.documents.bilingual import check_language, names_language
 from kdmt.documents.document import Input
 from kdmt.documents.edits import Edit, Lines
+from kdmt.documents.messages.plurals import counts_by_form
 from kdmt.documents.po.accelerators import markers_of
 from kdmt.documents.po.syntax import Entry, parse_entries, write_value
 from kdmt.errors import KdmtError
@@ -31,6 +32,7 @@ class Catalogue:
     plural_forms: str
     # For each plural form of the target language: 0 to take the singular's text, 1 the plural's.
     form_sources: list[int]
+    form_counts: list[list[int]]  # the numbers that take each form
     key_markers: str
 
 
@@ -55,13 +57,14 @@ def read_catalogue(file: Input) -> Catalogue:
     rule = _PLURAL_FORMS.search(fields.get("Plural-Forms", "")) if is_own else None
     count, formula = (int(rule[1]), rule[2].strip()) if rule else _plural_rule(file.target)
     try:
-        singular = gettext.c2py(formula)(1)
+        counts = counts_by_form(gettext.c2py(formula))
     except (ValueError, ZeroDivisionError, RecursionError):
         raise KdmtError(f"{file.name}: the header's Plural-Forms is not a valid formula") from None
-    sources = [0 if form == singular and count > 1 else 1 for form in range(count)]
+    forms = [counts.get(form, []) for form in range(count)]
+    sources = [0 if 1 in own and count > 1 else 1 for own in forms]
     plural_forms = f"nplurals={count}; plural={formula};"
     markers = markers_of(source for entry in entries for source in entry.sources)
-    return Catalogue(text, lines, header, entries, fields, plural_forms, sources, markers)
+    return Catalogue(text, lines, header, entries, fields, plural_forms, sources, forms, markers)
 
 
 def _plural_rule(language: str) -> tuple[int, str]:

@@ -1,91 +1,154 @@
 """One message, with its placeholders and tags, to pieces and back."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from itertools import pairwise
 
-from kdmt.documents.document import Result
+from kdmt.documents.document import Input, Result, Unit
 from kdmt.documents.html.tags import SCRIPTS
 from kdmt.documents.inline import Kind, Markup, Piece
-from kdmt.documents.po.accelerators import put_key
+from kdmt.documents.messages.message import Message, variant_pairs
+from kdmt.documents.messages.plurals import before_words, counting, example, with_number
+from kdmt.documents.messages.syntax import has_choice
+from kdmt.documents.po.accelerators import put_key, take_key
+from kdmt.documents.po.formats import format_names, formats_of
+from kdmt.documents.po.syntax import Entry
 
-_PRINTF = (
-    r"%(?:\d+\$|\([^()]*\))?[-+#0']*+(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh|ll|[hlLqjzt])?[a-zA-Z@%]"
-)
-_PLACEHOLDERS = {
-    "brace": r"\{\{|\}\}|\{[^{}]*\}",
-    "java": r"\{[^{}]*\}",
-    "csharp": r"\{\{|\}\}|\{[^{}]*\}",
-    "qt": r"%L?(?:\d+|n)",
-    "kde": r"%\d+",
-    "sh": r"\$\w+|\$\{\w+\}",
-}
-# What a format string must write twice to mean it once.
-_DOUBLED = {"python-brace-format": "[{}]", "csharp-format": "[{}]", "java-format": "(?<!')'(?!')"}
 _TAG = r"<(?P<slash>/?)(?P<tag>[a-zA-Z][\w:-]*)(?:\s+[\w:-]+=[^<>]*+)?\s*/?>"
-_UNNUMBERED = re.compile(r"%(?!\d+\$|\(|%)|\{(?=[}:!])")
+# It names its argument or has none. Any other placeholder takes the next, wherever it stands.
+_NAMED = re.compile(
+    r"%(?:\d+[$%:]|(?:L?\d+|L?n|[%m<>'])$|[(|])|\$|~.*[^a-zA-Z]$|.*(?:\[\d|\{[^}:!]|<(?!PRI))"
+)
+_UNORDERED = "The placeholders cannot be reordered; check that each is in its place."
 
 
-def _placeholder_pattern(flags: Sequence[str]) -> str | None:
-    for flag in flags:
-        if flag.endswith("-format") and not flag.startswith("no-"):
-            kinds = [kind for kind in _PLACEHOLDERS if kind in flag.split("-")]
-            return _PLACEHOLDERS[kinds[0]] if kinds and "printf" not in flag else _PRINTF
-    return None
+class PoMessage:
+    """A msgid or a translation. `markers` are the signs that mark a keyboard accelerator."""
 
+    def __init__(self, text: str, entry: Entry, markers: str, file: Input) -> None:
+        self._file, self._place = file, f"line {entry.line}"
+        self._java = "java" in format_names(entry.flags)
+        self._formats = formats_of(" ".join(entry.sources), entry.flags)
+        if has_choice(text):
+            self._formats = [one for one in self._formats if "%" in one.doubled]
+        self._doubled = "".join(one.doubled for one in self._formats)
+        self._text: str | None = text  # while the pieces are still those of this text
+        text, self._key = take_key(text, markers)
+        self._read(list(self._split(text)))
 
-def read_message(message: str, flags: Sequence[str]) -> list[Piece]:
-    """A message's text, placeholders and tags. Only an element that is closed counts as a tag."""
-    pattern = _placeholder_pattern(flags)
-    matches = list(re.finditer(f"{_TAG}|{pattern}" if pattern else _TAG, message))
-    opened = {match["tag"] for match in matches if not match["slash"]}
-    closed = opened & {match["tag"] for match in matches if match["slash"]}
-    pieces = []
-    done = 0
-    for match in matches:
-        name = match["tag"]
-        if name and name != "br" and name not in closed:
-            continue
-        pieces.append(Piece(Kind.TEXT, message[done : match.start()]))
-        if name == "br":
-            pieces.append(Piece(Kind.BREAK, "\n", match[0]))
-        elif name:
-            kind = Kind.CLOSE if match["slash"] else Kind.OPEN
-            pieces.append(Piece(kind, "", match[0], name, SCRIPTS.get(name)))
-        else:
-            pieces.append(Piece(Kind.ATOM, match[0], match[0]))
-        done = match.end()
-    return [*pieces, Piece(Kind.TEXT, message[done:])]
+    @property
+    def markups(self) -> Sequence[Markup]:
+        return self._message.markups
 
+    def pairs(self, translation: "PoMessage") -> list[tuple[Unit, str]]:
+        """One for each variant."""
+        source, target = self._pieces, translation._pieces
+        return variant_pairs(source, target, self._place, self._file) or [
+            (Markup(source, self._place).unit, Markup(target, self._place).unit.text)
+        ]
 
-def write_message(
-    markup: Markup, result: Result, flags: Sequence[str], key: str
-) -> tuple[str, list[str]]:
-    """The translated message, still a valid format string, and any warning about it."""
-    pieces = markup.restore(result)
-    pattern = _placeholder_pattern(flags)
-    before, after = (
-        [p for p in side if p.kind is Kind.ATOM and _UNNUMBERED.match(p.text) and p.text != "%%"]
-        for side in (markup.pieces, pieces)
-    )
-    numbers: dict[int, int] = {}
-    notes = []
-    if pattern and list(map(id, before)) != list(map(id, after)):
-        # Arguments are taken in order, so placeholders that moved must say which they mean.
-        if pattern == _PRINTF and ("python-format" in flags or any("*" in p.text for p in before)):
-            in_order = iter(before)
-            moved = set(map(id, after))
-            pieces = [next(in_order) if id(piece) in moved else piece for piece in pieces]
-            notes.append("The placeholders cannot be reordered; check that each is in its place.")
-        else:
-            numbers = {id(piece): number for number, piece in enumerate(before)}
-    doubled = "%" if pattern == _PRINTF else next(filter(None, map(_DOUBLED.get, flags)), None)
-    parts = []
-    for piece in put_key(pieces, key) if key else pieces:
-        part = piece.text if piece.kind is Kind.TEXT else piece.data
-        if id(piece) in numbers:
-            number = numbers[id(piece)]
-            part = f"%{number + 1}${part[1:]}" if part[0] == "%" else f"{{{number}{part[1:]}"
-        elif piece.kind is Kind.TEXT:
-            part = re.sub(doubled, r"\g<0>\g<0>", part) if doubled else part
-        parts.append(part)
-    return "".join(parts), notes
+    def lacks(self, other: "PoMessage") -> Piece | None:
+        """The first of the other's placeholders that this one does not have."""
+        atoms = (piece for piece in other._pieces if piece.kind is Kind.ATOM)
+        return next((piece for piece in atoms if piece not in self._pieces), None)
+
+    def form(self, singular: "PoMessage", counts: Sequence[int], is_singular: bool) -> "PoMessage":
+        """The message for the form of this plural that `counts` take."""
+        if not (number := self._number(singular)):
+            return singular if is_singular else self
+        if is_singular and (number in singular._pieces or counts == [1]):
+            return singular._with(counting(singular._pieces, number, 1), singular._text)
+        # "One file" would be shown for 0 or for 21.
+        if is_singular:
+            if pieces := with_number(singular._pieces, self._pieces, number, self._file.source):
+                return singular._with(counting(pieces, number, 1), None)
+            if max(counts) == 1:
+                return singular
+        return self._with(counting(self._pieces, number, example(counts)), self._text)
+
+    def _number(self, singular: "PoMessage") -> Piece | None:
+        """The placeholder that only this plural has, or else the one before its changed word."""
+        counted = before_words(self._pieces)
+        after, others = (dict(pairwise(p for p in m._pieces if p.text)) for m in (self, singular))
+        changed = (piece for piece in counted if after[piece] != others.get(piece))
+        return singular.lacks(self) or next(changed, None)
+
+    def _with(self, pieces: list[Piece], text: str | None) -> "PoMessage":
+        other = copy(self)
+        other._text = text
+        other._read(pieces)
+        return other
+
+    def write(self, results: Sequence[Result]) -> tuple[str, list[str]]:
+        """The translated message, still a valid format string, and any warning about it."""
+        unchanged = [result.text for result in results] == [m.unit.text for m in self.markups]
+        if unchanged and self._text is not None:
+            return self._text, []
+        pieces, notes = self._numbered(self._message.restore(results))
+        doubling = str.maketrans({sign: 2 * sign for sign in self._doubled})
+        parts = (
+            piece.text.translate(doubling) if piece.kind is Kind.TEXT else piece.data
+            for piece in (put_key(pieces, self._key) if self._key else pieces)
+        )
+        return "".join(parts), notes
+
+    def _read(self, pieces: list[Piece]) -> None:
+        self._pieces = pieces
+        self._message = Message(pieces, self._place, self._file, self._java)
+
+    def _split(self, text: str) -> Iterator[Piece]:
+        """Only an element that is closed counts as a tag."""
+        twice = "|".join(re.escape(2 * sign) for sign in self._doubled) or "(?!)"
+        placeholders = "".join(f"|{one.placeholder}" for one in self._formats)
+        matches = list(re.finditer(f"(?P<twice>{twice}){placeholders}|{_TAG}", text))
+        opened = {match["tag"] for match in matches if not match["slash"]}
+        closed = opened & {match["tag"] for match in matches if match["slash"]}
+        matches = [m for m in matches if m["tag"] in (None, "br") or m["tag"] in closed]
+        starts = [0, *(match.end() for match in matches)]
+        ends = [*(match.start() for match in matches), len(text)]
+        between = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+        # A sign that stands alone shows that the program does not format this message with it.
+        self._doubled = "".join(sign for sign in self._doubled if sign not in "".join(between))
+        for words, match in zip(between, matches, strict=False):
+            yield Piece(Kind.TEXT, words)
+            if match["twice"] and match[0][0] in self._doubled:
+                yield Piece(Kind.TEXT, match[0][0])
+            elif (name := match["tag"]) == "br":
+                yield Piece(Kind.BREAK, "\n", match[0])
+            elif name:
+                kind = Kind.CLOSE if match["slash"] else Kind.OPEN
+                yield Piece(kind, "", match[0], name, SCRIPTS.get(name))
+            else:
+                yield Piece(Kind.ATOM, " ".join(match[0].split()), match[0])
+        yield Piece(Kind.TEXT, between[-1])
+
+    def _numbered(self, pieces: Sequence[Piece]) -> tuple[Sequence[Piece], list[str]]:
+        """Arguments are taken in order, so placeholders that moved must say which they mean."""
+        notes = []
+        for format in self._formats:
+            before, after = (
+                [
+                    piece
+                    for piece in side
+                    if piece.kind is Kind.ATOM
+                    and not _NAMED.match(piece.data)
+                    and re.fullmatch(format.placeholder, piece.data)
+                ]
+                for side in (self._pieces, pieces)
+            )
+            if len(before) != len(after) or list(map(id, before)) == list(map(id, after)):
+                continue
+            if format.numbered and not any("*" in piece.data for piece in before):
+                new = {
+                    id(piece): replace(
+                        piece, data=format.numbered.format(n, n + 1) + piece.data[1:]
+                    )
+                    for n, piece in enumerate(before)
+                }
+            else:
+                new = dict(zip(map(id, after), before, strict=True))
+                notes = [_UNORDERED]
+            pieces = [new.get(id(piece), piece) for piece in pieces]
+        return pieces, notes

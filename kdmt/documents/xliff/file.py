@@ -10,9 +10,10 @@ from lxml import etree
 from kdmt.charsets import decode
 from kdmt.documents.bilingual import check_language, names_language
 from kdmt.documents.document import Content, Input, Result, Unit
-from kdmt.documents.inline import Kind
-from kdmt.documents.trees import Slot, namespace, serialise
-from kdmt.documents.xliff.inlines import plain_text, read_slot
+from kdmt.documents.inline import Kind, Markup, Piece
+from kdmt.documents.messages.message import Message, variant_pairs
+from kdmt.documents.trees import namespace, serialise
+from kdmt.documents.xliff.inlines import plain_text, read_pieces, write_pieces
 from kdmt.documents.xliff.segments import Segment, find_segments
 from kdmt.errors import KdmtError
 from kdmt.xml import Element, declared_encoding, local_name, parse_xml_text, without_controls
@@ -22,7 +23,7 @@ from kdmt.xml import Element, declared_encoding, local_name, parse_xml_text, wit
 class _Job:
     segment: Segment
     draft: Element  # a copy of the source, which becomes the target's content
-    slots: list[Slot]
+    messages: dict[Element, Message]  # of the draft and its sub-flows, where they have words
     language: str
 
 
@@ -40,28 +41,30 @@ def read(file: Input) -> Content:
                 )
         for segment in segments:
             if not segment.is_locked and _translation(segment) is None:
-                job = _job(segment, holder.get(attribute))
+                job = _job(segment, holder.get(attribute), file)
                 # A segment of codes alone is copied, or they would be missing from the target.
-                if job.slots or (segment.is_wanted and (len(job.draft) or job.draft.text)):
+                if job.messages or (segment.is_wanted and (len(job.draft) or job.draft.text)):
                     jobs.append(job)
 
     def write(results: Sequence[Result]) -> bytes:
         remaining = iter(results)
         for job in jobs:
-            _fill(job, [next(remaining) for _ in job.slots])
+            _fill(job, remaining)
         mark = codecs.BOM_UTF8 if file.data.startswith(codecs.BOM_UTF8) else b""
         return mark + serialise(tree) if jobs else file.data
 
-    units = [slot.markup.unit for job in jobs for slot in job.slots]
+    units = [m.unit for job in jobs for message in job.messages.values() for m in message.markups]
     return Content(units, write, list(dict.fromkeys(warnings)) if jobs else ())
 
 
 def read_pairs(file: Input) -> Iterator[tuple[Unit, str]]:
     for _, _, segments in _sections(_parse(file), file):
         for segment in segments:
-            source, translation = _slot(segment, segment.source).markup, _translation(segment)
+            source, translation = _markup(segment, segment.source), _translation(segment)
             if source.translatable and translation is not None:
-                yield source.unit, translation
+                target = _markup(segment, segment.target).pieces
+                variants = variant_pairs(source.pieces, target, segment.place, file)
+                yield from variants or [(source.unit, translation)]
 
 
 def read_sentences(file: Input) -> Iterator[tuple[str, str]]:
@@ -111,8 +114,13 @@ def _sections(
         yield holder, target, segments
 
 
-def _slot(segment: Segment, element: Element) -> Slot:
-    return read_slot(element, segment.place, segment.is_wanted, segment.keeps_space)
+def _pieces(segment: Segment, element: Element) -> tuple[list[Piece], bool]:
+    return read_pieces(element, segment.is_wanted, segment.keeps_space, segment.marks)
+
+
+def _markup(segment: Segment, element: Element) -> Markup:
+    pieces, soft_wraps = _pieces(segment, element)
+    return Markup(pieces, segment.place, soft_wraps)
 
 
 def _translation(segment: Segment) -> str | None:
@@ -120,9 +128,9 @@ def _translation(segment: Segment) -> str | None:
     element = segment.target
     if element is None or (len(element) == 0 and not (element.text or "").strip()):
         return None
-    target, source = _slot(segment, element).markup, _slot(segment, segment.source).markup
+    target, source = _markup(segment, element), _markup(segment, segment.source)
     # Under translate="no", translated words need not stay inside the translate="yes" marks.
-    kinds = (Kind.TEXT,) if segment.is_wanted else (Kind.TEXT, Kind.ATOM)
+    kinds = (Kind.TEXT,) if segment.is_wanted and not segment.marks else (Kind.TEXT, Kind.ATOM)
     has_text = any(p.kind in kinds and p.data is None and p.text.strip() for p in target.pieces)
     is_copy = segment.is_untouched and target.unit.text == source.unit.text
     return None if source.translatable and (is_copy or not has_text) else target.unit.text
@@ -130,24 +138,32 @@ def _translation(segment: Segment) -> str | None:
 
 def _has_words(segment: Segment) -> bool:
     translation = _translation(segment)
-    return translation is not None and _slot(segment, segment.source).markup.translatable
+    return translation is not None and _markup(segment, segment.source).translatable
 
 
-def _job(segment: Segment, language: str) -> _Job:
-    draft = deepcopy(segment.source)
-    slots = [_slot(segment, element) for element in (draft, *draft.iter("{*}sub"))]
-    return _Job(segment, draft, [slot for slot in slots if slot.markup.translatable], language)
+def _job(segment: Segment, language: str, file: Input) -> _Job:
+    draft, messages = deepcopy(segment.source), {}
+    for element in (draft, *draft.iter("{*}sub")):
+        pieces, soft_wraps = _pieces(segment, element)
+        if (message := Message(pieces, segment.place, file, soft_wraps=soft_wraps)).markups:
+            messages[element] = message
+    return _Job(segment, draft, messages, language)
 
 
-def _fill(job: _Job, results: Sequence[Result]) -> None:
+def _fill(job: _Job, remaining: Iterator[Result]) -> None:
     fixed_order = _fixed_codes(job.draft)
-    for slot, result in zip(job.slots, results, strict=True):
-        slot.fill(result)
-    notes = [note for result in results for note in result.notes]
+    notes = []
+    for element, message in job.messages.items():
+        results = [next(remaining) for _ in message.markups]
+        if [result.text for result in results] != [m.unit.text for m in message.markups]:
+            write_pieces(element, message.restore(results))
+        notes += [note for result in results for note in result.notes]
+    if (limit := job.segment.most_characters) and len(plain_text(job.draft)) > limit:
+        notes.append(f"The translation is longer than the unit's limit of {limit} characters.")
     if _fixed_codes(job.draft) != fixed_order:
         notes.append("Codes marked canReorder=no have changed places; put them back in order.")
     job.segment.put_target(job.draft)
-    if job.slots:
+    if job.messages:
         job.segment.mark_as_machine_translated(job.language)
         job.segment.add_notes(notes)
 

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
-from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, Script
-from kdmt.documents.trees import Slot, xml_text
+from kdmt.documents.inline import OBJECT, Kind, Piece, Script
+from kdmt.documents.trees import xml_text
 from kdmt.xml import Element, local_name
+
+# What each annotation that is open says about translating, the innermost last.
+Marks = dict[object, bool]
 
 _CONTAINERS = frozenset({"g", "mrk", "pc"})
 _OPENING = {"bpt": "pt", "bx": "x", "sc": "c", "sm": "m"}
@@ -22,12 +24,24 @@ _SPACES = re.compile(r"[ \t\r\n]+")
 _INDENTED = re.compile(r"\S\s*?\n[ \t]++\S")
 
 
-def read_slot(element: Element, place: str, wanted: bool = True, keeps_space: bool = False) -> Slot:
-    """A slot that rewrites `element` in place. `wanted` is whether its text is to be translated."""
-    pieces = _settle_placeholders(list(_pieces(element, wanted)))
+def read_pieces(
+    element: Element, wanted: bool, keeps_space: bool, marks: Marks
+) -> tuple[list[Piece], bool]:
+    """The pieces, and whether their line ends are only layout.
+
+    `wanted` is whether the text is to be translated, and `marks` are those open at its start.
+    """
+    pieces = _settle_placeholders(list(_pieces(element, wanted, dict(marks))))
     # Many exporters omit xml:space, so only a line end before indentation is taken as layout.
-    wrapped = not keeps_space and any(_INDENTED.search(piece.text) for piece in pieces)
-    return Slot(Markup(pieces, place, soft_wraps=wrapped), partial(_write, element))
+    return pieces, not keeps_space and any(_INDENTED.search(piece.text) for piece in pieces)
+
+
+def follow_mark(code: Element, marks: Marks) -> None:
+    """Note an <sm> or an <em> in `marks`."""
+    if local_name(code) == "sm" and code.get("translate"):
+        marks[code.get("id")] = code.get("translate") == "yes"
+    elif local_name(code) == "em":
+        marks.pop(code.get("startRef"), None)
 
 
 def plain_text(element: Element) -> str:
@@ -49,17 +63,21 @@ def _without_codes(parent: Element) -> str:
     return "".join(parts)
 
 
-def _pieces(parent: Element, wanted: bool) -> Iterator[Piece]:
-    yield from _text(parent.text, wanted)
+def _pieces(parent: Element, wanted: bool, marks: Marks) -> Iterator[Piece]:
+    yield from _text(parent.text, next(reversed(marks.values()), wanted))
     for child in parent:
         name = local_name(child)
+        follow_mark(child, marks)
         if name in _CONTAINERS:
             said = "no" if child.get("mtype") == "protected" else child.get("translate")
             if said == "no" and (whole := _protected_text(child)):
                 yield Piece(Kind.ATOM, whole, child)
             else:
                 yield Piece(Kind.OPEN, "", child, child, _script(child))
-                yield from _pieces(child, wanted if said is None else said == "yes")
+                if said:
+                    marks[child] = said == "yes"
+                yield from _pieces(child, wanted, marks)
+                marks.pop(child, None)
                 yield Piece(Kind.CLOSE, "", child, child)
         elif name in _OPENING or name in _CLOSING:
             # Codes pair up only within one parent, so that they never cross a container.
@@ -74,7 +92,7 @@ def _pieces(parent: Element, wanted: bool) -> Iterator[Piece]:
             yield Piece(Kind.ATOM, " ".join(shown.split()) or OBJECT, child)
         else:
             yield Piece(Kind.POINT, "", child)
-        yield from _text(child.tail, wanted)
+        yield from _text(child.tail, next(reversed(marks.values()), wanted))
 
 
 def _protected_text(mark: Element) -> str:
@@ -113,15 +131,16 @@ def _settle_placeholders(pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
-def _write(element: Element, pieces: Sequence[Piece]) -> None:
+def write_pieces(element: Element, pieces: Sequence[Piece]) -> None:
     element.text, element[:] = None, []
     parents = [element]
     for piece in pieces:
         parent, code = parents[-1], piece.data
-        if code is None and len(parent):
-            parent[-1].tail = (parent[-1].tail or "") + xml_text(piece.text)
-        elif code is None:
-            parent.text = (parent.text or "") + xml_text(piece.text)
+        is_text = code is None or isinstance(code, str)
+        if is_text and len(parent):
+            parent[-1].tail = (parent[-1].tail or "") + xml_text(code or piece.text)
+        elif is_text:
+            parent.text = (parent.text or "") + xml_text(code or piece.text)
         elif piece.kind is Kind.CLOSE and local_name(code) in _CONTAINERS:
             parents.pop()
         else:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from lxml import etree
 
 from kdmt.documents.trees import namespace, xml_text
+from kdmt.documents.xliff.inlines import Marks, follow_mark
 from kdmt.xml import XML_LANG, XML_SPACE, Element, local_name
 
 _TRADOS = "{http://sdl.com/FileTypes/SdlXliff/1.0}"
@@ -33,6 +34,7 @@ class Segment:
     source: Element  # <source>, or one <mrk> of a <seg-source>
     place: str
     index: _Index
+    marks: Marks  # those that earlier segments have left open
 
     @property
     def _is_version_2(self) -> bool:
@@ -65,6 +67,12 @@ class Segment:
     @property
     def keeps_space(self) -> bool:
         return _inherited(self.source, XML_SPACE) == "preserve"
+
+    @property
+    def most_characters(self) -> int | None:
+        limit = self.unit.get("maxwidth", "")
+        in_characters = self.unit.get("size-unit") == "char" and not self._is_marked
+        return int(limit[:9]) if in_characters and limit.isdecimal() else None
 
     @property
     def is_locked(self) -> bool:
@@ -167,9 +175,26 @@ def find_segments(file: Element, prefix: str) -> Iterator[Segment]:
         if segmented is not None and not is_whole:
             sources = _marks(segmented) or sources
         index = _Index(unit)
+        marks = _open_marks(unit)
         for number, source in enumerate(sources, 1):
             segment = f", segment {source.get('mid', number)}" if len(sources) > 1 else ""
-            yield Segment(unit, source, f"{prefix}unit {unit.get('id')}{segment}", index)
+            yield Segment(
+                unit,
+                source,
+                f"{prefix}unit {unit.get('id')}{segment}",
+                index,
+                marks.get(source, {}),
+            )
+
+
+def _open_marks(unit: Element) -> dict[Element, Marks]:
+    """An annotation of XLIFF 2 may end in a later segment."""
+    found, marks = {}, Marks()
+    for source in unit.iterfind("*/{*}source"):
+        found[source] = dict(marks)
+        for code in source.iter("{*}sm", "{*}em"):
+            follow_mark(code, marks)
+    return found
 
 
 def _marks(element: Element) -> list[Element]:

@@ -23,6 +23,10 @@ WORDS = Words(
         hatten werden wird wurde wurden kann können muss müssen soll sollte sollten"""
     ),
     address=re.compile(r"\b(?:Sie|Ihnen|Ihr(?:e[mnrs]?)?|du|di(?:r|ch)|dein\w*)\b"),
+    open_ended=word_set(
+        """der die das den dem des eine einen einem einer eines kein keine keinen und oder von für
+        im zum zur bei ohne dass wenn"""
+    ),
     always_capitalised=word_set("Sie"),
     clause_start=re.compile(r"(?<=\s)(?=(?:und|oder)\b)"),
     abbreviation=re.compile(r"z\.b|bzw|ggf|evtl|inkl|abb|d\.h"),

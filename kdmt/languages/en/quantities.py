@@ -30,6 +30,7 @@ NUMERALS = Numerals(
     after_hundreds=" and ",
     not_ordinals=("seconds",),  # twenty of them are not the twenty-second
     one=any_word("an?|per|each|every"),
+    single=any_word("a single|an?|one|(?<![.,])1(?![.,])"),
 )
 UNITS = Units(
     # The pound is one unit, because its name does not tell weight from money.

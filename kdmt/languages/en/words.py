@@ -27,6 +27,10 @@ WORDS = Words(
         """home help back view edit tools window options settings start stop exit power reset search
         print format run play pause record return control shift escape end menu review design"""
     ),
+    open_ended=word_set(
+        """a an the your its their these any and or nor but of to for with without from at by into
+        than per if unless until when while not never cannot don't don’t must should is are be"""
+    ),
     doubled=word_set("had that"),
     conjunction="and|or|but|while|whereas|because|if|unless",
     clause_start=re.compile(

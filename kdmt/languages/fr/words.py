@@ -18,6 +18,7 @@ WORDS = Words(
         mon ma mes quel quelle quels quelles"""
     ),
     address=any_word("vous|votre|vos|tu|toi|ton|ta|tes"),
+    open_ended=word_set("le la les un une des du de et ou à au aux dans pour avec sans ne votre"),
     doubled=word_set("nous vous en faire"),
     clause_start=re.compile(r"(?<=\s)(?=(?:et|ou|qui)\b)"),
     abbreviation=re.compile(r"env|p\.ex"),

@@ -3,12 +3,12 @@
 import io
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from kdmt.documents import open_document
-from kdmt.documents.formats import is_plain
+from kdmt.documents.formats import format_of, is_misnamed, is_plain
 from kdmt.errors import KdmtError
 from kdmt.notices import collecting
 from kdmt.runtime.streaming import jsonl
@@ -25,10 +25,14 @@ class Feed:
     characters: int | None  # None for a pipe, which can be read only once
 
 
-def file_feed(path: Path, source: str, target: str, encoding: str | None = None) -> Feed:
+def file_feed(
+    path: Path, source: str, target: str, encoding: str | None = None, anchors: Collection[str] = ()
+) -> Feed:
     is_json = path.suffix.lower() in jsonl.SUFFIXES
     if not is_json and not is_plain(path, source):
-        file = from_document(str(path), open_document(path, source, target, encoding))
+        file = from_document(str(path), open_document(path, source, target, encoding, anchors))
+        if not file.places:
+            file = replace(file, warnings=[*file.warnings, f"{path}: has no text to translate"])
         return Feed(lambda _: iter([file]), file.characters)
 
     def opened() -> io.BufferedIOBase:
@@ -56,6 +60,20 @@ def stream_feed(
     start, characters = stream.tell(), _checked(parts)
     stream.seek(start)
     return Feed(parts, characters)
+
+
+def check_extension(output: Path, suffix: str, advice: str = "") -> None:
+    """Refuse to write a file that has `suffix` under a name that promises another format."""
+    if suffix.lower() in jsonl.SUFFIXES:
+        is_wrong = output.suffix.lower() not in (*jsonl.SUFFIXES, ".json") and (
+            is_misnamed(output, ".txt") or format_of(output) is not None
+        )
+    else:
+        is_wrong = is_misnamed(output, suffix)
+    if is_wrong:
+        raise KdmtError(
+            f"{output}: the output has the input's format; give it that extension{advice}"
+        )
 
 
 def read_file(path: Path, source: str, target: str, encoding: str | None = None) -> InputFile:

@@ -38,7 +38,14 @@ def from_document(name: str, document: Document) -> InputFile:
         )
 
     texts = [
-        Text(u.text, protected=u.protected, align=u.needs_links, marked=u.marked, context=u.context)
+        Text(
+            u.text,
+            protected=u.protected,
+            align=u.needs_links,
+            marked=u.marked,
+            context=u.context,
+            counts=u.counts,
+        )
         for u in document.units
     ]
     return InputFile(name, [texts], [u.place for u in document.units], render, document.warnings)

@@ -69,7 +69,7 @@ async function translateFile(file, pair, signal) {
       job = await json("GET", path, undefined, signal);
     }
     if (!job.summary.segments) {
-      throw new Error([`${job.name}: has no text to translate.`, ...job.warnings].join(" "));
+      throw new Error(job.warnings.join("; ") || `${job.name}: has no text to translate`);
     }
     // The server deletes the document as it hands over the result, so the report comes first.
     const fetched = async (part) => (await call("GET", `${path}/${part}`, undefined, signal)).blob();

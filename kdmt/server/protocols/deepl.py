@@ -1,7 +1,6 @@
 """DeepL's API, versions 2 and 3: text, documents, languages and usage."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -11,12 +10,11 @@ from starlette.concurrency import run_in_threadpool
 
 from kdmt.errors import KdmtError
 from kdmt.languages.tags import REGIONS, base_language, language_name
-from kdmt.runtime.streaming.inputs import InputFile
 from kdmt.server import markup
 from kdmt.server.documents import DocumentJob
 from kdmt.server.protocol import Fields, Protocol, Strings, download, read, service
 from kdmt.server.protocols import deepl_glossaries
-from kdmt.server.service import Choice, Texts
+from kdmt.server.service import Choice, Reader, Texts
 
 router = APIRouter()
 router.include_router(deepl_glossaries.router)
@@ -71,7 +69,7 @@ class _Text(_Options):
     split_sentences: Literal["0", "1", "nonewlines", 0, 1] = "1"
 
     @property
-    def reader(self) -> Callable[[str], InputFile]:
+    def reader(self) -> Reader:
         newlines = str(self.split_sentences) == "1"
         if self.tag_handling == "html":
             return partial(markup.html, ignored=self.ignore_tags)
@@ -84,7 +82,7 @@ class _Text(_Options):
                 newlines,
             )
             return partial(markup.xml, rules=rules)
-        return lambda text: markup.plain(text if newlines else _SINGLE_NEWLINE.sub(" ", text))
+        return lambda text, _: markup.plain(text if newlines else _SINGLE_NEWLINE.sub(" ", text))
 
 
 class _Upload(_Options):

@@ -81,7 +81,8 @@ async def translate(request: Request) -> Fields:
     body, fields = await _read(request, _Text)
     if not fields["q"]:
         raise KdmtError("q: is empty")
-    texts = Texts(body.q, body.choice, markup.html if body.format == "html" else markup.plain)
+    reader = markup.html if body.format == "html" else lambda text, _: markup.plain(text)
+    texts = Texts(body.q, body.choice, reader)
     answers = await service(request).translate(texts, request.is_disconnected)
 
     def reply(text: str, answer: Answer) -> Fields:

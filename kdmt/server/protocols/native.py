@@ -66,7 +66,7 @@ async def translate(body: shapes.TextRequest, request: Request) -> Fields:
     entries = _entries(body.terms, "terms") if body.terms else {}
     terms = tuple(InlineTerm(term, tuple(targets)) for term, targets in entries.items())
     choice = Choice(body.source, body.target, body.glossaries)
-    texts = Texts(body.texts, choice, lambda text: markup.plain(Text(text, terms)))
+    texts = Texts(body.texts, choice, lambda text, _: markup.plain(Text(text, terms)))
     answers = await service(request).translate(texts, request.is_disconnected)
     return {"translations": list(map(_translated, answers))}
 

@@ -1,0 +1,1 @@
+"""A program's messages, whose variants are chosen by a number or a word: ICU, Java, gettext."""
