@@ -1,4 +1,4 @@
-"""Plain text: one unit a line, except in paragraphs that were clearly wrapped to a width."""
+"""Plain text: one unit a line, except where a sentence clearly goes on in the next."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,8 @@ from itertools import groupby, pairwise
 from kdmt.documents.document import Content, Input, Result, Unit
 from kdmt.documents.edits import Edit, Lines, apply_edits, as_utf8, trimmed
 from kdmt.documents.wrapping import share_out
-from kdmt.languages.lines import CLOSED, ITEM
+from kdmt.languages import Language, get_language
+from kdmt.languages.lines import CLOSED, ITEM, ends_open, surely_continued
 from kdmt.text.scripts import IDEOGRAPH_RUN, columns, is_ideograph, join_lines
 from kdmt.text.spans import Span
 
@@ -18,15 +19,21 @@ _COLUMNS = re.compile(r"\t| {3}")
 
 
 def read(file: Input) -> Content:
-    return read_text(file.text(), file.data)
+    return read_text(file.text(), file.source, file.data)
 
 
-def read_text(text: str, original: bytes = b"", first_line: int = 1, widest: int = 0) -> Content:
+def read_text(
+    text: str, source: str, original: bytes = b"", first_line: int = 1, widest: int = 0
+) -> Content:
     """`text` may be a part of a file. `widest` is the longest line known in the rest of it."""
-    numbered = _groups(text, Lines(text), widest)
+    numbered = _groups(text, Lines(text), widest, get_language(source))
     groups = list(numbered.values())
     units = [
-        Unit(join_lines([span.of(text) for span in group]), f"line {first_line + number}")
+        Unit(
+            join_lines([span.of(text) for span in group]),
+            f"line {first_line + number}",
+            needs_links=len(group) > 1,
+        )
         for number, group in numbered.items()
     ]
 
@@ -37,7 +44,9 @@ def read_text(text: str, original: bytes = b"", first_line: int = 1, widest: int
                 continue
             parts = [result.text]
             if len(group) > 1:
-                shares = share_out(result.text, [span.end - span.start for span in group])
+                shares = share_out(
+                    result.text, [s.end - s.start + 1 for s in group], links=result.links
+                )
                 parts = [share.of(result.text) for share in shares]
             edits += zip(group, parts, strict=True)
         return as_utf8(apply_edits(text, edits), original)
@@ -45,17 +54,25 @@ def read_text(text: str, original: bytes = b"", first_line: int = 1, widest: int
     return Content(units, write)
 
 
-def may_go_on(line: str, widest: int) -> bool:
+def may_go_on(line: str, widest: int, source: str) -> bool:
     """Whether anything that follows could have the next line joined to this one."""
+    return _may_be_wrapped(line, widest) or ends_open(line, get_language(source))
+
+
+def _may_be_wrapped(line: str, widest: int) -> bool:
     line = line.rstrip()
     return (
         widest <= _WRAP_WIDTHS[-1] and columns(line) >= _SHORTEST_FILLED and not CLOSED.search(line)
     )
 
 
-def _groups(text: str, lines: Lines, widest: int) -> dict[int, list[Span]]:
+def _groups(text: str, lines: Lines, widest: int, language: Language) -> dict[int, list[Span]]:
     """The stretches of text that make each unit, by the index of its first line."""
-    joined = set(_wrapped_lines([span.of(text).rstrip() for span in lines.spans], widest))
+    rows = [span.of(text).rstrip() for span in lines.spans]
+    joined = {
+        *_wrapped_lines(rows, widest),
+        *surely_continued([row.lstrip() for row in rows], language),
+    }
     groups: dict[int, list[Span]] = {}
     for number, line in enumerate(lines.spans):
         span = trimmed(line, text)
@@ -82,7 +99,7 @@ def _wrapped_lines(lines: list[str], widest: int) -> Iterator[int]:
         if filled
     ]
     candidates = [
-        [number for number in block[1:] if may_go_on(lines[number - 1], width)]
+        [number for number in block[1:] if _may_be_wrapped(lines[number - 1], width)]
         for block in blocks
         if _is_filled_prose([lines[number] for number in block], width)
     ]

@@ -53,6 +53,27 @@ def continued_lines(
         yield from (gap + 1 for gap in run if sure[signs[gap]])
 
 
+def ends_open(line: str, language: Language) -> bool:
+    """Whether the line ends in a word that no sentence or item ends in."""
+    *before, last = line.rsplit(maxsplit=1) or [""]
+    is_letter = len(last) == 1 and (last.isupper() or not before)  # as in "Vitamin A"
+    return last.lower() in language.words.open_ended and not is_letter
+
+
+def surely_continued(lines: Sequence[str], language: Language) -> Iterator[int]:
+    """For lines that may each be a segment: those of a whole sentence, with every end left open."""
+    goes_on = [
+        ends_open(line, language)
+        and not ITEM.match(after)
+        and (_SMALL_WORD.match(after) or _AMOUNT.match(after)) is not None
+        for line, after in pairwise(lines)
+    ]
+    for is_open, gaps in groupby(range(len(goes_on)), goes_on.__getitem__):
+        run = list(gaps)
+        if is_open and not _SMALL_WORD.match(lines[run[0]]) and _STOP.search(lines[run[-1] + 1]):
+            yield from (gap + 1 for gap in run)
+
+
 def _sign(line: str, after: str, language: Language, is_heading: bool) -> _Sign:
     if not (line and after) or ITEM.match(after):
         return _Sign.NONE
@@ -64,8 +85,7 @@ def _sign(line: str, after: str, language: Language, is_heading: bool) -> _Sign:
         return _Sign.OPEN_END if is_cut else _Sign.NONE
     if is_heading and not is_small:
         return _Sign.NONE
-    is_letter = len(last) == 1 and (last.isupper() or len(words) == 1)  # as in "Vitamin A"
-    if last.lower() in language.words.open_ended and not is_letter:
+    if ends_open(line, language):
         return _Sign.OPEN_END
     if first.lower() == words[0].lower() and language.spaced:
         return _Sign.NONE

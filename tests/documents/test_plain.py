@@ -17,7 +17,8 @@ WRAPPED = textwrap.fill(PROSE, 64)
 
 
 def text_document(text):
-    return Document(lambda: plain.read_text(text))
+    """In a language whose words say nothing, so that only the lines' widths do."""
+    return Document(lambda: plain.read_text(text, "und"))
 
 
 @pytest.mark.parametrize(
@@ -92,3 +93,21 @@ def test_plain_text_imports_no_other_format():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "kdmt.documents.plain" in loaded.split()
     assert not {"lxml", "markdown_it", "yaml"} & set(loaded.split())
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        pytest.param(
+            "Do not\nopen the\nvalve.\nWait.", ["Do not open the valve.", "Wait."], id="open-ends"
+        ),
+        pytest.param("Mix it with\n5 ml of water.", ["Mix it with 5 ml of water."], id="amount"),
+        pytest.param("Sort by\nname", ["Sort by", "name"], id="labels"),
+        pytest.param("Made by\nOpen it.", ["Made by", "Open it."], id="new-sentence"),
+        pytest.param("made by\nthe maker.", ["made by", "the maker."], id="fragments"),
+    ],
+)
+def test_a_sentence_whose_lines_end_open_is_joined(tmp_path, content, expected):
+    path = write(tmp_path, "a.txt", content)
+    assert texts(path) == expected
+    assert translated(path, shout).decode() == content.upper()

@@ -142,7 +142,7 @@ GOOD = docx(paragraph(run("a")), {"word/media/a.bin": bytes(range(256)) * 9})
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        pytest.param(b"", "damaged, cut short", id="empty"),
+        pytest.param(b"", "the file is empty", id="empty"),
         pytest.param(GOOD[:-40], "damaged, cut short", id="cut-short"),
         pytest.param(b"\xd0\xcf\x11\xe0" + bytes(600), "password", id="encrypted"),
         pytest.param(zipped({"a.txt": "a"}), "not an Office document", id="other-zip"),

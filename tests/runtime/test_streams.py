@@ -46,8 +46,8 @@ def shouter(translator, tmp_path_factory):
     return translator("de", TermGraph.load(path), threads=1).using(runner=shout_all)
 
 
-def streamed(translator, stream, is_json=False, encoding=None):
-    return translate_feeds(translator, {0: stream_feed(stream, "in", is_json, encoding)})
+def streamed(translator, stream, is_json=False, encoding=None, languages=()):
+    return translate_feeds(translator, {0: stream_feed(stream, "in", is_json, encoding, languages)})
 
 
 def outcome(pieces):
@@ -95,6 +95,12 @@ def test_a_line_waits_only_for_what_could_change_it(shouter, first, at_once):
     pipe = Pipe([first.encode(), b"Use the charger.\n"])
     next(streamed(shouter, pipe))
     assert bool(pipe.pieces) is at_once
+
+
+def test_a_line_that_ends_open_waits_for_the_next(shouter):
+    pipe = Pipe([b"Do not\n", b"open it.\n"])
+    [piece] = (one for one in streamed(shouter, pipe, languages=["en"]) if one.passages)
+    assert [passage.translation.source for passage in piece.passages] == ["Do not open it."]
 
 
 def test_a_line_that_went_ahead_is_still_context(shouter):

@@ -32,6 +32,7 @@ class LineReader:
         languages: Collection[str] = (),
     ) -> None:
         self.name, self._file, self._decoder = name, file, Decoder(name, encoding, languages)
+        self.language = next(iter(languages), "und")  # that of the text
         self.start = b""  # the first bytes, which show a byte order mark
 
     def __iter__(self) -> Iterator[Line | None]:

@@ -75,7 +75,7 @@ class _Section:
     def is_full(self) -> bool:
         if self._size < SECTION:
             return False
-        return self._size >= 2 * SECTION or not plain.may_go_on(self._lines[-1].text, self.widest)
+        return self._size >= 2 * SECTION or not self._may_go_on(self._lines[-1].text)
 
     def settled(self) -> Iterator[InputFile]:
         """The next lines, as far as nothing that may still come could change their translation."""
@@ -102,14 +102,19 @@ class _Section:
             context=count,
         )
 
+    def _may_go_on(self, text: str) -> bool:
+        return plain.may_go_on(text, self.widest, self._reader.language)
+
     def _is_settled(self, index: int) -> bool:
         text = self._lines[index].text
         ends_paragraph = index + 1 < len(self._lines) and not self._lines[index + 1].text.strip()
-        is_whole = ends_paragraph or not plain.may_go_on(text, self.widest)
+        is_whole = ends_paragraph or not self._may_go_on(text)
         return is_whole and not self._needs_context(text.strip())
 
     def _part(self, lines: list[Line]) -> InputFile:
         text, first, widest = "".join(line.text for line in lines), lines[0].number, self.widest
         start = self._reader.start if first == 1 else b""
-        document = Document(lambda: plain.read_text(text, start, first, widest))
+        document = Document(
+            lambda: plain.read_text(text, self._reader.language, start, first, widest)
+        )
         return from_document(self._reader.name, document)
