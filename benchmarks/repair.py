@@ -65,9 +65,10 @@ def main():
                 right += is_right(case, translator.translate(case["source"]).text)
             results = translators["de"].translate(test.texts)
         scores = score(test, [result.text for result in results], translators["de"].glossary)
+        findings = sum(len(result.findings) for result in results)
         print(
             f"| {name} | {right} | {scores.bleu.score:.2f} | {scores.chrf.score:.2f} "
-            f"| {scores.terms_found / scores.terms:.1%} | {sum(len(r.findings) for r in results)} |",
+            f"| {scores.terms_found / scores.terms:.1%} | {findings} |",
             flush=True,
         )
 

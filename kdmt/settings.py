@@ -16,6 +16,7 @@ class Settings:
     n_best: int = 1  # translations to return for each sentence
     full_grid: bool = False  # a whole beam for each bank, instead of one for all banks
     strength: float = 1.0  # scales what a missed term costs in soft mode
+    knowledge: bool = True  # whether the built-in domain knowledge guards the meaning
     threads: int | None = None  # None: every core that the process may use
 
     def __post_init__(self) -> None:

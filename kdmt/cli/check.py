@@ -26,6 +26,7 @@ def check(
     source: options.Source = DEFAULT_SOURCE,
     glossary: options.Glossaries = None,
     domain: options.Domain = None,
+    knowledge: options.Knowledge = True,
     report: options.Report = None,
     strict: options.Strict = False,
     encoding: options.Encoding = None,
@@ -46,6 +47,7 @@ def check(
         glossary=glossary,
         domain=domain,
         encoding=encoding,
+        knowledge=knowledge,
     )
     if report:
         write_report(report, passages, source, target, None)

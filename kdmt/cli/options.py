@@ -30,6 +30,9 @@ Constraints = Annotated[
     Literal["hard", "soft", "off"],
     Option(help="hard: every term appears. soft: the model may overrule one. off: no terms."),
 ]
+Knowledge = Annotated[
+    bool, Option("--knowledge/--no-knowledge", help="Check against the built-in domain knowledge.")
+]
 Strength = Annotated[
     float, Option(min=0, max=100, metavar="X", help="Scales the cost of a missed soft term.")
 ]
@@ -65,6 +68,7 @@ class Setup:
     memory: Memories = None
     domain: Domain = None
     constraints: Constraints = "hard"
+    knowledge: Knowledge = True
     strength: Strength = 1.0
     beam: Beam = 4
     full_grid: FullGrid = False

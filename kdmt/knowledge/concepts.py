@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 Status = Literal["preferred", "admitted", "forbidden"]
-LinkKind = Literal["is_a", "related", "synonym", "abbreviation"]
+LinkKind = Literal["is_a", "related", "synonym", "abbreviation", "opposite", "confused_with"]
+# Whether a term has another meaning: no; outside its subject field; even within it.
+Ambiguity = Literal["", "field", "context"]
 Mode = Literal["hard", "soft"]
 
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -45,6 +47,7 @@ class Concept:
     keep: bool = False  # do not translate
     mode: Mode | None = None
     priority: int = 0  # a higher one overrides, where two concepts share a source term
+    ambiguity: Ambiguity = ""  # only the built-in knowledge says
     origin: int = field(default=0, compare=False)  # which of several merged term bases it is from
 
     @property
@@ -102,6 +105,7 @@ def to_record(concept: Concept) -> dict[str, Any]:
         keep=concept.keep,
         mode=concept.mode,
         priority=concept.priority,
+        ambiguity=concept.ambiguity,
     )
 
 
@@ -117,6 +121,7 @@ def from_record(record: dict[str, Any], origin: int = 0) -> Concept:
         record.get("keep", False),
         record.get("mode"),
         record.get("priority", 0),
+        record.get("ambiguity", ""),
         origin,
     )
 

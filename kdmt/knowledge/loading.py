@@ -1,7 +1,7 @@
 """From files to an index, through the cache when the files are large."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,12 +20,15 @@ CACHED_FROM_BYTES = 128 << 10
 _PACKAGE = Path(__file__).parent
 
 
-def starters() -> dict[str, Path]:
-    """The sample graphs by name. A wheel has them inside the package, a checkout at its top."""
+def shipped_folder() -> Path:
+    """A wheel has kdmt's own tables inside the package, and a checkout at its top."""
     folder = _PACKAGE / "starters"
-    if not folder.is_dir():
-        folder = _PACKAGE.parents[1] / "knowledge"
-    return {path.stem: path for path in sorted(folder.glob("*.csv"))}
+    return folder if folder.is_dir() else _PACKAGE.parents[1] / "knowledge"
+
+
+def starters() -> dict[str, Path]:
+    """The sample graphs by name."""
+    return {path.stem: path for path in sorted(shipped_folder().glob("*.csv"))}
 
 
 def locate(name: str | Path) -> Path:
@@ -59,9 +62,18 @@ def open_index(
             concepts = merge(parse_concepts(*file, encoding, pair) for file in files)
         return TermIndex.build(concepts, notices)
 
+    return cached_index(files, build, encoding, pair)
+
+
+def cached_index(
+    files: Sequence[tuple[bytes, Path]],
+    build: Callable[[], TermIndex],
+    encoding: str | None = None,
+    pair: Pair | None = None,
+) -> TermIndex:
     if sum(len(data) for data, _ in files) < CACHED_FROM_BYTES:
         return build()
-    family = _digest([str(path.resolve()).encode(errors="replace") for path in paths])
+    family = _digest([str(path.resolve()).encode(errors="replace") for _, path in files])
     # The code is part of the key: a changed rule of spelling changes every key in the index.
     folders = (_PACKAGE.with_name(name) for name in ("knowledge", "text", "languages"))
     modules = [path for folder in folders for path in sorted(folder.rglob("*.py"))]

@@ -14,6 +14,8 @@ _LINK_NAMES = {
     ("is_a", True): "is a",
     ("synonym", True): "synonym of",
     ("abbreviation", True): "short for",
+    **{("opposite", outgoing): "opposite" for outgoing in (True, False)},
+    **{("confused_with", outgoing): "confused with" for outgoing in (True, False)},
     ("is_a", False): "narrower",
     ("synonym", False): "synonym",
     ("abbreviation", False): "abbreviation",

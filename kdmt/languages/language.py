@@ -41,6 +41,7 @@ class Language:
     latinate = False  # it shares its learned words with the others that are
     # Its commonest words, with the beginnings of their usual translations, in its folder.
     common_words: Path | None = None
+    has_knowledge = False  # the built-in domain knowledge has a column for it
     bleu_tokeniser = "13a"
     default_models: ClassVar[Mapping[str, str]] = {}  # by target, where that is not OPUS-MT
 
@@ -74,6 +75,14 @@ class Language:
     def is_ordinary_word(self, word: str) -> bool:
         """Whether the word exists in lower case. This may index a lexicon, so ask it last."""
         return self.is_function_word(word) or (self.lexicon.lemma(word.lower()) or "").islower()
+
+    def is_word(self, word: str) -> bool:
+        """Whether a lexicon has it, or it is soundly made of words that one has."""
+        return self.is_function_word(word) or self.lexicon.is_word(word)
+
+    def adopt(self, name: str) -> str:
+        """The international name of a substance, as the language writes it."""
+        return name
 
     def is_common_noun(self, word: str) -> bool:
         """Where any word may become a noun by a capital: whether it is one in its own right."""

@@ -27,6 +27,10 @@ class Syntax:
         """A longer expression in which the words lose their own meaning."""
         return None
 
+    def reworded(self, seen: str, term: str, kind: PartOfSpeech) -> str | None:
+        """Another term, in the form that the words `seen` have. None if that is not known."""
+        return None
+
     def particle(self, sentence: str, verb: Span) -> Span | None:
         """The word that completes a verb from after its object: "switch the lamp off"."""
         return None

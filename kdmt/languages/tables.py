@@ -28,6 +28,8 @@ class Words:
     persons: frozenset[str] = frozenset()  # pronouns that stand for someone, never for a thing
     address: Pattern = NEVER  # words for the reader, as "you" and "your"
     captions: frozenset[str] = frozenset()  # nouns that, with a capital, usually name a control
+    ending: Pattern = NEVER  # of a dictionary form: what its other forms need not have
+    stand_in_verb: str = ""  # one that models translate by one plain verb
     always_capitalised: frozenset[str] = frozenset()
     conjunction: str = "(?!)"  # before which a long sentence may be cut
     clause_start: Pattern = NEVER

@@ -100,7 +100,7 @@ def prepare(
         return tuple(np.flatnonzero(touching(pieces, span)).tolist())
 
     constraints = [
-        Constraint(tuple(_phrases(term, term.targets, source, vocabulary)), at(term.span), penalty)
+        Constraint(tuple(_phrases(term, term.offers, source, vocabulary)), at(term.span), penalty)
         for term, penalty in terms.items()
         if term.targets
     ]

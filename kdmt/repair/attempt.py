@@ -9,6 +9,7 @@ from kdmt.model import Model
 from kdmt.prepare import DecodeOptions, Draft, finish, prepare
 from kdmt.repair import reranker, split
 from kdmt.repair.fidelity import Change
+from kdmt.repair.knowledge import needed_terms
 from kdmt.repair.reranker import Candidate
 from kdmt.repair.scoring import Scorer
 from kdmt.search import SearchSettings, Task
@@ -31,6 +32,7 @@ class Attempt:
         cuts: int,  # how often its sentence was split in the hope of mending it
     ) -> None:
         self.source, self.model, self.settings = source, model, settings
+        self._read = source
         self.translate_part, self.cuts = translate_part, cuts
         # What a translation pays for lacking each term. Terms count only from `turn_to_terms` on.
         self.penalties: dict[TermMatch, float] = {}
@@ -48,9 +50,13 @@ class Attempt:
         source, profile = self.source, self.model.profile
         passed_over = {one.span for one in draft.verdict.passed_over}
         self.doubtful = {term.span: term for term in source.terms if term.span in passed_over}
-        if any(term.tentative or term.likelihood < 1 for term in source.terms):
-            terms = tuple(replace(term, tentative=False, likelihood=1.0) for term in source.terms)
-            self.source = replace(source, terms=terms)
+        needed = tuple(needed_terms(source, draft))
+        if needed or any(term.tentative or term.likelihood < 1 for term in source.terms):
+            terms = (replace(term, tentative=False, likelihood=1.0) for term in source.terms)
+            others = (
+                c for c in source.concepts if not any(c.span.overlaps(t.span) for t in needed)
+            )
+            self.source = replace(source, terms=(*terms, *needed), concepts=tuple(others))
             draft = draft.verified(self.source)
         for term in (term for term in self.source.terms if term.span.end):
             soft = profile.soft_penalty * self.settings.strength * term.weight
@@ -62,11 +68,11 @@ class Attempt:
         self.candidates = [Candidate(draft)]
 
     def concluded(self, draft: Draft) -> Draft:
-        """Verified so that a doubtful term that it lacks is passed over, and no fault."""
-        if not self.doubtful:
+        """Verified against the sentence as it was read, so that no doubtful term is a fault."""
+        if self.source is self._read:
             return draft
-        terms = (self.doubtful.get(term.span, term) for term in self.source.terms)
-        return draft.verified(replace(self.source, terms=tuple(terms)))
+        terms = (self.doubtful.get(t.span, t) for t in self.source.terms if not t.offered)
+        return draft.verified(replace(self._read, terms=tuple(terms)))
 
     @property
     def draft(self) -> Draft:
@@ -113,7 +119,7 @@ class Attempt:
         for output in (yield model_input.request):
             drafts.append(draft := finish(model_input, output, model.vocabulary))
             enough = first and len(drafts) >= self.settings.n_best
-            if enough and not (draft.findings or draft.lost or draft.ragged):
+            if enough and not (self.faults(draft) or draft.ragged):
                 break
         return drafts
 

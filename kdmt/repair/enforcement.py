@@ -8,6 +8,7 @@ from kdmt.prepare import DecodeOptions
 from kdmt.prepare.draft import Draft
 from kdmt.repair import fidelity
 from kdmt.repair.attempt import Attempt
+from kdmt.repair.fallback import as_listed
 from kdmt.repair.fidelity import Change
 from kdmt.repair.hints import plain_hint, term_hint
 from kdmt.repair.options import mending
@@ -18,19 +19,44 @@ from kdmt.text.edits import Edit
 from kdmt.verify.findings import Finding
 
 _CLUMSY = 100  # ranks after every other candidate with as many faults
+_MOST_SYNONYMS = 2
 _LACKING = ("term-missing", "term-forbidden")
 
 
-def choose(attempt: Attempt) -> Task[None]:
-    """The model may have written the terms by itself, further down its beam."""
-    alternatives = [one.verified(attempt.source) for one in attempt.alternatives]
-    yield from _admit(attempt, alternatives, _unmet(attempt), forced=False)
+def list_whole(attempt: Attempt) -> Task[None]:
+    """A label or a cell that is one built-in concept gets its usual rendering."""
+    if any(term.offered for term in attempt.source.terms) and (listed := as_listed(attempt.source)):
+        attempt.candidates.append(Candidate(listed, free=False))
+    yield from ()
 
 
 def substitute(attempt: Attempt) -> Task[None]:
     mended = (yield from substituted(attempt, attempt.draft)) if attempt.least_faults else None
     if mended and mended is not attempt.draft:
         attempt.candidates.append(Candidate(mended, free=False))
+
+
+def paraphrase(attempt: Attempt) -> Task[None]:
+    """Show the model another word for the term: a synonym, or for a verb a plain one, which the
+    grammar then replaces."""
+    source = attempt.source
+    for term in _unmet(attempt):
+        if not term.part_of_speech or term.is_fixed or attempt.penalties[term] < math.inf:
+            continue
+        stand_in = [source.language.words.stand_in_verb] * (term.part_of_speech == "verb")
+        for other in filter(None, (*term.synonyms[:_MOST_SYNONYMS], *stand_in)):
+            shown = source.language.syntax.reworded(
+                term.span.of(source.text), other, term.part_of_speech
+            )
+            if shown and term in _unmet(attempt):
+                options = _mending(attempt, [term])
+                hints = (Edit(term.span, shown), *options.hints)
+                drafts = yield from attempt.decode(
+                    replace(options, terms={}, hints=hints, strict=False)
+                )
+                for draft in drafts[:1]:
+                    only = yield from substituted(attempt, draft, [term])
+                    yield from _admit(attempt, [only], [term])
 
 
 def mark(attempt: Attempt) -> Task[None]:
@@ -89,10 +115,10 @@ def _hard(attempt: Attempt) -> list[TermMatch]:
     return [t for t in _searchable(attempt) if t.targets and attempt.penalties[t] == math.inf]
 
 
-def _mending(attempt: Attempt) -> DecodeOptions:
+def _mending(attempt: Attempt, wanted: list[TermMatch] | None = None) -> DecodeOptions:
     """Search leaves alone what an edit has mended, since that edit can be made again."""
     draft = attempt.draft
-    spans = {term.span for term in _searchable(attempt)}
+    spans = {term.span for term in wanted or _searchable(attempt)}
     had = {use.match for use in draft.verdict.terms if use.target}
     terms = {t: cost for t, cost in attempt.penalties.items() if t.span in spans or t in had}
     verdict = replace(
@@ -118,22 +144,20 @@ def _search(attempt: Attempt, options: DecodeOptions) -> Task[None]:
     yield from _admit(attempt, (yield from attempt.decode(options)), terms)
 
 
-def _admit(
-    attempt: Attempt, repairs: list[Draft], terms: list[TermMatch], forced: bool = True
-) -> Task[None]:
+def _admit(attempt: Attempt, repairs: list[Draft], terms: list[TermMatch]) -> Task[None]:
     """Add the faithful ones, with the edits that they still need, until one has no fault."""
     for repair in repairs:
         if not (attempt.least_faults and _helps(attempt.draft, repair, terms)):
             continue
         change = Change(attempt.source, attempt.draft, repair, terms)
-        insists = forced and all(term.inline for term in terms)
+        insists = all(term.inline for term in terms)
         if fidelity.objection(change, fidelity.OF_MEANING if insists else fidelity.OF_SEARCHES):
             continue
         clumsy = insists and bool(fidelity.objection(change, fidelity.OF_SEARCHES))
-        clumsy = clumsy or (forced and (yield from attempt.is_disrupted(change)))
+        clumsy = clumsy or (yield from attempt.is_disrupted(change))
         if clumsy and not insists:
             continue
-        if clumsy or (forced and fidelity.rewords(change)):
+        if clumsy or fidelity.rewords(change):
             doubts = (
                 Finding(
                     "term-rewording",

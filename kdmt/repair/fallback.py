@@ -27,8 +27,8 @@ _WORD_OR_DEGREES = regex.compile(f"°?(?:{WORD.pattern})", regex.V1)
 
 def untouched(source: Source) -> Draft | None:
     """A sentence without words, such as `2.5 mg` or `==>`, only has its numbers rewritten."""
-    if as_listed := _as_listed(source):
-        return as_listed
+    if listed := as_listed(source):
+        return listed
     language = source.target_language
     names = unit_names(source.language).items() & unit_names(language).items()
     # Without a number, "Bar" and "To" are words.
@@ -43,27 +43,27 @@ def untouched(source: Source) -> Draft | None:
     return _copied(source, [Edit(n.span, localise(n, language)) for n in amounts])
 
 
-def _as_listed(source: Source) -> Draft | None:
+def as_listed(source: Source) -> Draft | None:
     """A segment that is one term, as a label or a cell is, has the glossary's translation."""
     if len(source.terms) != 1 or not is_whole(source.text, (term := source.terms[0]).span):
         return None
+    form, seen = term.targets[0] if term.targets else "", term.span.of(source.text)
+    is_listed_form = fold(seen) == fold(term.source) or bool(
+        term.offered and (term.plural or term.part_of_speech == "noun")
+    )
     if (
-        len(term.targets) != 1
+        not (form and is_listed_form)
         or term.mode == "soft"
-        or fold(term.span.of(source.text)) != fold(term.source)
+        or (term.targets[1:] and not term.offered)
     ):
         return None
-    [form], seen = term.targets, term.span.of(source.text)
     form = (
         form.upper() if seen.isupper() > term.source.isupper() else plain_hint(term, form, source)
     )
     after = source.text[term.span.end : term.span.end + 1]
     form += " " * (after != "" and after in source.target_language.spaced_marks)
     draft = _copied(source, [Edit(term.span, form)])
-    draft = draft.edited(source.target_language.typeset(draft.text)).verified(source)
-    return replace(
-        draft, verdict=replace(draft.verdict, findings=())
-    )  # its length is the glossary's
+    return draft.edited(source.target_language.typeset(draft.text)).verified(source)
 
 
 def _copied(source: Source, edits: list[Edit]) -> Draft:

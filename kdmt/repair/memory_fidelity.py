@@ -46,7 +46,7 @@ def is_faithful(source: Source, adapted: Adapted, draft: Draft, free: Draft) -> 
 
 
 def _faults(draft: Draft) -> tuple[int, int]:
-    others = [finding for finding in draft.findings if not finding.kind.startswith("term")]
+    others = [finding for finding in draft.findings if not finding.is_about_wording]
     return len(draft.lost) + sum(finding.severity == "error" for finding in others), len(others)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kdmt.prepare import Draft
 from kdmt.text.spans import Span
+from kdmt.verify.findings import OF_KNOWLEDGE
 
 # What a fault counts. A missing term weighs less than an error or a doubt about the rest of the
 # sentence, so that no term is bought with one.
@@ -30,8 +31,8 @@ def faults(draft: Draft, terms: Collection[Span]) -> int:
     """Of the findings about terms, only those about `terms` count."""
     count = LOST * len(draft.lost)
     for finding in draft.findings:
-        if not finding.kind.startswith("term"):
+        if not finding.is_about_wording:
             count += ERROR if finding.severity == "error" else WARNING
-        elif finding.source in terms:
-            count += _TERM_FAULTS[finding.kind]
+        elif finding.source in terms or (terms and finding.kind in OF_KNOWLEDGE):
+            count += _TERM_FAULTS.get(finding.kind, _TERM_FAULTS["term-missing"])
     return count

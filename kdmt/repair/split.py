@@ -37,9 +37,15 @@ def part(source: Source, span: Span) -> Source:
         for item in source.protected
         if item.kind != "identifier" and span.contains(item.span)
     ]
-    return read_source(
+    concepts = tuple(
+        replace(c, span=c.span.shifted(-span.start))
+        for c in source.concepts
+        if span.contains(c.span)
+    )
+    read = read_source(
         span.of(source.text), source.language, source.target_language, terms, protected
     )
+    return replace(read, concepts=concepts, guarded=source.guarded)
 
 
 def join(source: Source, spans: tuple[Span, Span], left: Draft, right: Draft) -> Draft:

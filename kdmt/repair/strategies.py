@@ -11,7 +11,15 @@ from kdmt.prepare import Draft
 from kdmt.prepare.model_input import DecodeOptions
 from kdmt.repair import options, split
 from kdmt.repair.attempt import Attempt
-from kdmt.repair.enforcement import choose, force, hide_terms, hint, mark, substitute
+from kdmt.repair.enforcement import (
+    force,
+    hide_terms,
+    hint,
+    list_whole,
+    mark,
+    paraphrase,
+    substitute,
+)
 from kdmt.repair.reranker import ERROR, Candidate
 from kdmt.repair.respelling import respelled
 from kdmt.search import Task
@@ -46,9 +54,9 @@ def constrain(attempt: Attempt) -> Task[None]:
     """Search again for the numbers, negations and placeholders that are missing."""
     best, draft = attempt.best, attempt.draft
     if best.lost or any(
-        f.kind not in _WHOLE_SENTENCE and not f.kind.startswith("term") for f in best.findings
+        f.kind not in _WHOLE_SENTENCE and not f.is_about_wording for f in best.findings
     ):
-        findings = tuple(f for f in draft.verdict.findings if not f.kind.startswith("term"))
+        findings = tuple(f for f in draft.verdict.findings if not f.is_about_wording)
         draft = replace(draft, verdict=replace(draft.verdict, findings=findings, terms=()))
         yield from _add(
             attempt, options.mending(attempt.source, draft, {}, attempt.model.vocabulary)
@@ -83,7 +91,15 @@ STRATEGIES: tuple[Strategy, ...] = (
     split_at_clause,
 )
 # These start from the best of those, so that a glossary changes nothing but its terms.
-TERM_STRATEGIES: tuple[Strategy, ...] = (choose, substitute, mark, force, hint, hide_terms)
+TERM_STRATEGIES: tuple[Strategy, ...] = (
+    list_whole,
+    substitute,
+    paraphrase,
+    mark,
+    force,
+    hint,
+    hide_terms,
+)
 
 
 def in_two_parts(attempt: Attempt, anywhere: bool) -> Task[None]:

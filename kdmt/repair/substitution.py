@@ -27,6 +27,7 @@ from kdmt.verify import Finding, Source
 from kdmt.verify.source import blanked
 
 _RANK_COST = 2.0  # log-probability, for each way that the grammar finds likelier
+_LATER = 10  # ranks
 _Ways = list[Iterator[list[Edit]]]  # for each of a term's translations, the likeliest first
 _MENDABLE = ("term-missing", "term-forbidden", "term-grammar", "term-placement")
 
@@ -37,10 +38,12 @@ class _Option(NamedTuple):
     rank: int
 
 
-def substituted(attempt: Attempt, draft: Draft) -> Task[Draft]:
+def substituted(
+    attempt: Attempt, draft: Draft, terms: list[TermMatch] | None = None
+) -> Task[Draft]:
     """The draft with each fault of a term mended that an edit can mend."""
     source = attempt.source
-    for term in list(attempt.penalties):
+    for term in terms or list(attempt.penalties):
         finding = next(
             (f for f in draft.findings if f.source == term.span and f.kind in _MENDABLE), None
         )
@@ -58,7 +61,13 @@ def substituted(attempt: Attempt, draft: Draft) -> Task[Draft]:
 def _sound(attempt: Attempt, draft: Draft, term: TermMatch, ways: _Ways) -> list[_Option]:
     """Of the edits that mend something and harm nothing, those that leave the fewest faults."""
     source, options, seen = attempt.source, [], set()
-    for rank, edits in (ranked for of_one_form in ways for ranked in enumerate(of_one_form)):
+    # Of a built-in concept's renderings the first is the safest; a glossary's are equals.
+    ranked = (
+        (at * bool(term.offered) * _LATER + n, edits)
+        for at, own in enumerate(ways)
+        for n, edits in enumerate(own)
+    )
+    for rank, edits in ranked:
         edits = [edit for edit in edits if not _is_about_person(source, draft, term, edit)]
         edited = draft.edited(_trimmed(draft.text, edit) for edit in edits)
         if edited.text in seen:
@@ -106,15 +115,15 @@ def _ways(source: Source, draft: Draft, term: TermMatch, finding: Finding) -> It
         return
     if term.is_fixed or not language.morphology.inflects:
         yield [
-            _in_place_of_run(source, slot, form, alignment.profile.aimed) for form in term.targets
+            _in_place_of_run(source, slot, form, alignment.profile.aimed) for form in term.offers
         ]
         return
     if term.part_of_speech == "verb" and fidelity.is_name(term, source):  # "choose Accept"
-        forms = (form[0].upper() + form[1:] for form in term.targets)
+        forms = (form[0].upper() + form[1:] for form in term.offers)
         yield [_in_place_of_run(source, slot, form, alignment.profile.aimed) for form in forms]
     lexemes = [
         replace(term.lexeme(f, language), text=in_running_text(term, f, source))
-        for f in term.targets
+        for f in term.offers
     ]
     yield [grammar.substitutions(lexeme, slot) for lexeme in lexemes]
     # The term may translate all of a compound, though only a part attends to it.

@@ -46,7 +46,7 @@ class _Layered(Glossary):
     """As in one glossary, the longest match wins; of two as long, the upper one."""
 
     def __init__(self, layers: Sequence[Glossary], base: Glossary) -> None:
-        super().__init__(None, base.source, base.target)
+        super().__init__(None, base.source, base.target, base.domain)
         self._layers = (*layers, base)
 
     def read(

@@ -33,11 +33,12 @@ def check_texts(
     target: str,
     glossary: GlossaryLike = None,
     domain: str | None = None,
+    knowledge: bool = True,
 ) -> list[Translation]:
     """Verify pairs of a text and its translation that have nothing to do with each other."""
     terms = load_glossary(glossary, parse_language(source), parse_language(target), domain, None)
     texts = ((src if isinstance(src, Text) else Text(src), tgt) for src, tgt in pairs)
-    return [_verified([_Pair("", *pair)], terms)[0] for pair in texts]
+    return [_verified([_Pair("", *pair)], terms, knowledge)[0] for pair in texts]
 
 
 def check_file(
@@ -49,6 +50,7 @@ def check_file(
     glossary: GlossaryLike = None,
     domain: str | None = None,
     encoding: str | None = None,
+    knowledge: bool = True,
 ) -> list[Passage]:
     """Verify a bilingual file, or a text file against its line-by-line `translation`."""
     path, source, target = Path(path), parse_language(source), parse_language(target)
@@ -65,12 +67,14 @@ def check_file(
     return [
         Passage(str(translation or path), pair.place, checked)
         for document in documents
-        for pair, checked in zip(document, _verified(document, terms), strict=True)
+        for pair, checked in zip(document, _verified(document, terms, knowledge), strict=True)
     ]
 
 
-def _verified(document: Sequence[_Pair], glossary: Glossary) -> list[Translation]:
-    read = read_document([pair.source for pair in document], glossary, "hard", split=False)
+def _verified(document: Sequence[_Pair], glossary: Glossary, knowledge: bool) -> list[Translation]:
+    read = read_document(
+        [pair.source for pair in document], glossary, "hard", split=False, knowledge=knowledge
+    )
     checked = []
     for pair, (whole,) in zip(document, read, strict=True):
         verdict = verify(whole.source, pair.translation)

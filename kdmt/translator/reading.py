@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from kdmt.knowledge import Glossary
+from kdmt.knowledge.builtin.mentions import Mention, get_knowledge
 from kdmt.knowledge.matching.match import SentenceTerms
 from kdmt.languages.sentences import split_sentences
 from kdmt.memory import Memory
@@ -39,6 +40,7 @@ def read_document(
     constraints: Constraints,
     split: bool = True,
     memory: Memory | None = None,
+    knowledge: bool = False,
 ) -> list[list[Sentence]]:
     """The sentences of each text. Without `split`, each text is taken as one."""
     parts: list[tuple[int, Span, list[Protected]]] = []
@@ -67,11 +69,26 @@ def read_document(
         marks = [sorted(text.marked) for text in texts]
         marked = [_within(marks[index], span) for index, span, _ in parts]
         found_terms = glossary.read(sentences, skip=skip, inline=inline, marked=marked)
+    concepts: list[tuple[Mention, ...]] = [()] * len(parts)
+    known = get_knowledge(*glossary.languages) if knowledge else None
+    if known:
+        # It lies under the user's glossary.
+        taken = [
+            [
+                *(item.span for item in inside),
+                *(term.span for term in terms.matches if term.targets),
+            ]
+            for (_, _, inside), terms in zip(parts, found_terms, strict=True)
+        ]
+        concepts = known.read(sentences, taken, glossary.domain)
     mode = None if constraints == "off" else constraints
     document: list[list[Sentence]] = [[] for _ in texts]
-    for (index, span, inside), sentence, terms in zip(parts, sentences, found_terms, strict=True):
+    for (index, span, inside), sentence, terms, mentions in zip(
+        parts, sentences, found_terms, concepts, strict=True
+    ):
         matches = [term if term.mode else replace(term, mode=mode) for term in terms.matches]
         source = read_source(sentence, *glossary.languages, matches, inside, terms.passed_over)
+        source = replace(source, concepts=mentions, guarded=True) if known else source
         document[index].append(Sentence(span, source, texts[index].context if memory else ""))
     return document
 

@@ -38,7 +38,7 @@ def load_glossary(
 ) -> Glossary:
     if not isinstance(glossary, TermGraph):
         if not (paths := _listed(glossary)):
-            return Glossary.empty(source, target)
+            return Glossary.empty(source, target, domain)
         glossary = TermGraph.load(
             *map(Path, paths), encoding=encoding, source=source, target=target
         )
@@ -129,7 +129,12 @@ class Translator:
             [t if isinstance(t, Text) else Text(t) for t in document] for document in documents
         ]
         constraints, memory = self.settings.constraints, self.memory
-        read = [read_document(one, self.glossary, constraints, memory=memory) for one in texts]
+        read = [
+            read_document(
+                one, self.glossary, constraints, memory=memory, knowledge=self.settings.knowledge
+            )
+            for one in texts
+        ]
         done: _Done = {}
         self._translate_new(texts, read, done, progress)
         read = [_with_one_sense(document, done) for document in read]

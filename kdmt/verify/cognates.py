@@ -44,7 +44,7 @@ def weigh_words(source: Source, text: str) -> Iterator[tuple[int, float]]:
         return
     words = _words(tgt, src).findall(text)
     present = Counter(key for word in words for key in _keys(word, tgt.morphology.compounds))
-    latin = sum(_plain(word).isascii() for word in words) > len(words) / 2
+    latin = sum(plain_spelling(word).isascii() for word in words) > len(words) / 2
     tokens = list(_words(src, tgt).finditer(src.without_calendar(source.text)))
     counts = Counter(token[0].lower() for token in tokens)
     for token in tokens:
@@ -62,7 +62,7 @@ def weigh_words(source: Source, text: str) -> Iterator[tuple[int, float]]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _plain(word: str) -> str:
+def plain_spelling(word: str) -> str:
     """A spelling without what differs between related words: "Medikament" is "medicament"."""
     plain = without_accents(word.lower())
     for spelling, sound in _SOUNDS:
@@ -73,7 +73,7 @@ def _plain(word: str) -> str:
 @lru_cache(maxsize=1 << 15)
 def _keys(word: str, compounds: bool) -> frozenset[str]:
     """What a translation's word answers to: itself, its beginning and those of its parts."""
-    plain = _plain(word)
+    plain = plain_spelling(word)
     starts = range(len(plain) - _STEM + 1) if compounds else (0,)
     return frozenset(
         {plain, *(plain[at : at + size] for at in starts for size in (_STEM, _STEM + 1))}
@@ -85,7 +85,7 @@ def _expectation(
     word: str, inside: bool, src: Language, tgt: Language
 ) -> tuple[str, frozenset[str]]:
     """A source word's class, and the keys that would be its trace."""
-    lower, plain = word.lower(), _plain(word)
+    lower, plain = word.lower(), plain_spelling(word)
     if word.isdigit():
         return "figure", frozenset({plain})
     if src.ideographic or tgt.ideographic:
@@ -113,7 +113,7 @@ def _expectation_across(word: str, src: Language, tgt: Language) -> tuple[str, f
         usual = _backwards(word, src, tgt)
         return ("ideographic word" if word[1:] else "ideograph") if usual else "", usual
     if src.ideographic or (len(word) > 1 and word.isupper()):
-        return "name", frozenset({_plain(word)})
+        return "name", frozenset({plain_spelling(word)})
     usual = _usual(word.lower(), src, tgt)
     return "common, into ideographs" if usual else "", usual
 
@@ -129,7 +129,9 @@ def _backwards(word: str, language: Language, target: Language) -> frozenset[str
     """By the target language's list of common words."""
     words = [one for one, usual in _common_words(target, language).items() if word in usual]
     endings = ["", *(end for end, new in target.morphology.stem_endings if not new)]
-    return frozenset(_plain(one + ending)[: _STEM + 1] for one in words for ending in endings)
+    return frozenset(
+        plain_spelling(one + ending)[: _STEM + 1] for one in words for ending in endings
+    )
 
 
 @cache
@@ -152,7 +154,7 @@ def _common_words(language: Language, target: Language) -> dict[str, frozenset[s
         return {}
     column = header.index(target.code)
     return {
-        word: frozenset(_plain(stem)[: _STEM + 1] for stem in row[column].split())
+        word: frozenset(plain_spelling(stem)[: _STEM + 1] for stem in row[column].split())
         for row in rows
         for word in row[0].split()
     }

@@ -15,6 +15,10 @@ Kind = Literal[
     "term-placement",
     "term-rewording",
     "term-not-in-source",
+    "opposite",
+    "look-alike",
+    "key-word",
+    "non-word",
     "number",
     "sign",
     "unit",
@@ -28,6 +32,7 @@ Kind = Literal[
     "invention",
     "untranslated",
 ]
+OF_KNOWLEDGE: tuple[Kind, ...] = ("opposite", "look-alike", "key-word", "non-word")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +42,11 @@ class Finding:
     message: str
     source: Span | None = None
     target: Span | None = None
+
+    @property
+    def is_about_wording(self) -> bool:
+        """Whether a term or a built-in concept has raised it."""
+        return self.kind.startswith("term") or self.kind in OF_KNOWLEDGE
 
     def shifted(self, source_by: int, target_by: int) -> "Finding":
         source = self.source and self.source.shifted(source_by)

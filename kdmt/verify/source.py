@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from kdmt.knowledge import TermMatch
+from kdmt.knowledge.builtin.mentions import Mention
 from kdmt.knowledge.matching.match import PassedOver
 from kdmt.languages import Language
 from kdmt.languages.numbers import Number, find_numbers
@@ -20,6 +21,8 @@ class Source:
     protected: tuple[Protected, ...]  # identifiers too
     numbers: tuple[Number, ...]  # outside terms and protected spans
     passed_over: tuple[PassedOver, ...] = ()
+    concepts: tuple[Mention, ...] = ()  # of the built-in knowledge
+    guarded: bool = False  # whether that knowledge is on, and has this pair of languages
     # The text, with what stays as it is blanked out.
     prose: str = field(init=False, compare=False, repr=False)
 

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 
+from kdmt.knowledge.matching.labels import is_whole
 from kdmt.knowledge.matching.match import PassedOver
 from kdmt.languages.numbers import Number, find_numbers
 from kdmt.text.alignment import Alignment
 from kdmt.text.spans import Link
 from kdmt.text.tokens import WORD
+from kdmt.verify.concepts import locate_concepts, merged
 from kdmt.verify.findings import Finding, TermUse
 from kdmt.verify.literals import check_literals, check_symbols, locate_literals
 from kdmt.verify.months import check_months
 from kdmt.verify.negation import check_negation
+from kdmt.verify.non_words import check_non_words
 from kdmt.verify.numbers import check_numbers, pair_numbers
 from kdmt.verify.omission import check_length, check_words_left
 from kdmt.verify.repetition import check_repetition
@@ -20,6 +23,8 @@ from kdmt.verify.terms import check_terms, locate_terms
 from kdmt.verify.units import check_units
 from kdmt.verify.unmatched_numbers import check_unmatched
 from kdmt.verify.untranslated import check_translated
+
+_BESIDE_TERM = 3  # words: a phrase is located by its longest one
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +45,12 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
     numbers = find_numbers(blanked(prose, term_spans), source.target_language)
     pairs = pair_numbers(source.numbers, numbers, alignment)
     paired = tuple((a, b) for a, b in zip(source.numbers, pairs, strict=True) if b)
+    concepts, about_concepts = locate_concepts(source, prose)
+    if source.guarded:
+        known = [*term_spans, *(link.target for link in concepts)]
+        about_concepts = merged(about_concepts, check_non_words(source, prose, known, alignment))
     findings = [
+        *about_concepts,
         *check_terms(source, prose, uses, alignment),
         *check_literals(source, text, literals),
         *check_numbers(source, prose, pairs),
@@ -55,7 +65,13 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
         findings += [
             *check_negation(source, prose, uses, alignment),
             *(
-                list(check_length(source, text, alignment))
+                []  # a term's length is the glossary's
+                if _is_one_term(
+                    source,
+                    prose,
+                    [*concepts, *(Link(u.match.span, u.target, 1.0) for u in uses if u.target)],
+                )
+                else list(check_length(source, text, alignment))
                 or check_words_left(source, prose, numbers)
             ),
             *check_repetition(source, text, term_spans),
@@ -74,3 +90,10 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
     return Verdict(
         tuple(findings), tuple(uses), anchors, paired, (*source.passed_over, *passed_over)
     )
+
+
+def _is_one_term(source: Source, text: str, found: list[Link]) -> bool:
+    """Whether the source is no more than a term, which its translation has and little else."""
+    if len(found) != 1 or not is_whole(source.text, found[0].source):
+        return False
+    return len(WORD.findall(blanked(text, [found[0].target]))) <= _BESIDE_TERM

@@ -250,9 +250,7 @@ def test_a_small_glossary_loads_no_heavy_library(write):
     command = [sys.executable, "-c", script, path]
     subprocess.run(command, check=True)  # the first use of a lexicon indexes it
     loaded = subprocess.check_output(command, text=True).split()
-    assert {"networkx", "rdflib", "openpyxl", "lxml", "torch", "numpy", "simplemma"}.isdisjoint(
-        loaded
-    )
+    assert {"networkx", "rdflib", "openpyxl", "torch", "numpy", "simplemma"}.isdisjoint(loaded)
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,8 @@ _FIELDS = {
     "related": "related relatedto seealso",
     "synonym": "synonymof",
     "abbreviation": "abbreviationof",
+    "opposite": "opposite oppositeof antonym",
+    "confused_with": "confusedwith lookalike",
     "source_language": "sourcelang sourcelanguage srclang",
     "target_language": "targetlang targetlanguage tgtlang",
     "source": "source sourcestring sourceterm sourcetext src",

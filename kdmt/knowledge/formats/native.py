@@ -9,7 +9,7 @@ from kdmt.knowledge.concepts import Concept, from_record, to_record
 from kdmt.knowledge.formats.fields import checked, parse_json
 from kdmt.knowledge.formats.header import Pair
 
-FORMAT, VERSIONS = "kdmt-terms", (1, 2)  # 2 adds a term's gender, plural and exact case
+FORMAT, VERSIONS = "kdmt-terms", (1, 2)  # 2 adds gender, plural, exact case and two links
 
 # A name that ends in "!" is required.
 _TERM = {
@@ -58,7 +58,9 @@ def write(concepts: Sequence[Concept], path: Path) -> bytes:
     # One concept a line keeps a change to one concept a one-line difference.
     lines = ",\n".join(json.dumps(to_record(c), ensure_ascii=False) for c in concepts)
     # The lowest version that holds it, so that an older kdmt reads whatever it can.
-    version = 1 + any(t.gender or t.plural or t.exact_case for c in concepts for t in c.terms)
+    features = any(t.gender or t.plural or t.exact_case for c in concepts for t in c.terms)
+    links = any(link.kind in ("opposite", "confused_with") for c in concepts for link in c.links)
+    version = 1 + (features or links)
     return f'{{"format": "{FORMAT}", "version": {version}, "concepts": [\n{lines}\n]}}\n'.encode()
 
 

@@ -27,6 +27,8 @@ _WRITTEN_LINKS: dict[LinkKind, str] = {
     "related": "relatedConcept",
     "synonym": "x-synonymOf",
     "abbreviation": "x-abbreviationOf",
+    "opposite": "antonymConcept",
+    "confused_with": "x-confusedWith",
 }
 _LINKS: dict[str, LinkKind] = {category: kind for kind, category in _WRITTEN_LINKS.items()} | {
     "broaderConceptGeneric": "is_a",

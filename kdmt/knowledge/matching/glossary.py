@@ -23,14 +23,15 @@ class Glossary:
         self, index: TermIndex | None, source: str, target: str, domain: str | None = None
     ) -> None:
         self.source, self.target = parse_language(source), parse_language(target)
+        self.domain = domain
         self.languages = get_language(self.source), get_language(self.target)
         self._terms = (
             None if index is None else _Terms(index, self.languages[0], self.target, domain)
         )
 
     @classmethod
-    def empty(cls, source: str, target: str) -> "Glossary":
-        return cls(None, source, target)
+    def empty(cls, source: str, target: str, domain: str | None = None) -> "Glossary":
+        return cls(None, source, target, domain)
 
     def match(
         self,

@@ -33,9 +33,16 @@ class TermMatch:
     likelihood: float = 1.0
     tentative: bool = False  # it may have another sense here, so the model may refuse it
     inline: bool = False  # it came with the text, whose author knows that it fits
+    # Only for a built-in concept: how many of `targets` a repair may write, and its other names.
+    offered: int = 0
+    synonyms: tuple[str, ...] = ()
     label: bool = False  # written as listed, with no inflection
     exact_case: bool = False
     lexemes: tuple[Lexeme, ...] = ()  # those of `targets` whose gender or plural is given
+
+    @property
+    def offers(self) -> tuple[str, ...]:
+        return self.targets[: self.offered or None]
 
     @property
     def is_fixed(self) -> bool:

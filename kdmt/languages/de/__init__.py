@@ -1,9 +1,10 @@
 """German."""
 
+import re
 from functools import cached_property
 
 from kdmt.languages.de.citation import citation_form
-from kdmt.languages.de.lexicon import nouns
+from kdmt.languages.de.lexicon import compounds, nouns
 from kdmt.languages.de.morphology import GermanMorphology
 from kdmt.languages.de.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.de.words import NEGATION, WORDS
@@ -13,6 +14,7 @@ from kdmt.languages.language import Language
 
 class German(Language):
     words, negation, numerals, units, cues = WORDS, NEGATION, NUMERALS, UNITS, CUES
+    has_knowledge = True
     morphology_type = GermanMorphology
     capitalises_nouns, name_endings = True, ("s",)
     letters, length = "ÄÖÜäöüßé", 1.17
@@ -22,6 +24,12 @@ class German(Language):
         from kdmt.languages.de.grammar import GermanGrammar
 
         return GermanGrammar()
+
+    def is_word(self, word: str) -> bool:
+        return super().is_word(word) or compounds.is_word(word)
+
+    def adopt(self, name: str) -> str:
+        return re.sub("(?<=..(?:in|ol|id|on|at|an|im))e$", "", name).capitalize()
 
     def is_common_noun(self, word: str) -> bool:
         own = (noun for noun in nouns.analyses(word) if noun.certain and noun.lemma == word)

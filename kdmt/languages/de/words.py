@@ -27,6 +27,7 @@ WORDS = Words(
         """der die das den dem des eine einen einem einer eines kein keine keinen und oder von für
         im zum zur bei ohne dass wenn"""
     ),
+    ending=re.compile(r"(?<=....)(?:e[nrs]?|u[ms]|is|a|(?<=e[lr])n)$"),
     always_capitalised=word_set("Sie"),
     clause_start=re.compile(r"(?<=\s)(?=(?:und|oder)\b)"),
     abbreviation=re.compile(r"z\.b|bzw|ggf|evtl|inkl|abb|d\.h"),

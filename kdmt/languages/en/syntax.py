@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kdmt.languages.en import tagging
-from kdmt.languages.en.lexicon import analyses, shares
+from kdmt.languages.en.lexicon import Form, analyses, inflections, shares
 from kdmt.languages.en.words import WORDS
+from kdmt.languages.grammar import PartOfSpeech
 from kdmt.languages.syntax import Shares, Syntax
 from kdmt.languages.tables import word_set
 from kdmt.text.spans import Span
@@ -18,6 +19,7 @@ _PARTICLES = word_set("off up out down away apart back")
 _LATE_PARTICLES = _PARTICLES | word_set("on in over")  # prepositions, unless nothing follows
 _LONGEST_GAP = 4  # words
 _RARE = 0.1  # share of a word's uses
+_ENDINGS: tuple[tuple[str, Form], ...] = (("ing", "ing"), ("ed", "participle"), ("s", "s"))
 _REACH = 120  # characters on each side of a word that are read; it keeps long text linear
 
 
@@ -79,6 +81,18 @@ class EnglishSyntax(Syntax):
             if particle := self.particle(sentence, span):
                 return sentence[span.start : particle.end]
         return None
+
+    def reworded(self, seen: str, term: str, kind: PartOfSpeech) -> str | None:
+        at, words = 0 if kind == "verb" else -1, term.split()
+        old = seen.lower().split()[at]
+        forms = [one.form for one in analyses(old) if one.part_of_speech == kind]
+        guessed = (form for end, form in _ENDINGS if old.endswith(end) and not old.endswith("ss"))
+        form = forms[0] if forms else next(guessed, "base")
+        if not (new := inflections(words[at], kind).get(form)):
+            return None
+        words[at] = new[0]
+        text = " ".join(words)
+        return text[0].upper() + text[1:] if seen[0].isupper() else text
 
     def particle(self, sentence: str, verb: Span) -> Span | None:
         (spans, words), inside = _around(sentence, verb)

@@ -31,6 +31,7 @@ WORDS = Words(
         """a an the your its their these any and or nor but of to for with without from at by into
         than per if unless until when while not never cannot don't don’t must should is are be"""
     ),
+    stand_in_verb="test",
     doubled=word_set("had that"),
     conjunction="and|or|but|while|whereas|because|if|unless",
     clause_start=re.compile(

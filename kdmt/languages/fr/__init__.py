@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 from typing import ClassVar
 
+from kdmt.languages.fr.lexicon import derivation, index
 from kdmt.languages.fr.morphology import FrenchMorphology
 from kdmt.languages.fr.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.fr.words import NEGATION, WORDS
@@ -20,6 +21,7 @@ _SPELLING = (
 
 class French(Language):
     words, negation, numerals, units, cues = WORDS, NEGATION, NUMERALS, UNITS, CUES
+    has_knowledge = True
     morphology_type = FrenchMorphology
     letters, length, latinate = "œÀÉÊÈÇÂÔÎŒïëüæÿàéèêçâôîûù", 1.2, True
     ligatures: ClassVar = {"oe": "œ", "Oe": "Œ", "OE": "Œ"}
@@ -35,6 +37,10 @@ class French(Language):
         from kdmt.languages.fr.terms.noun_forms import citation_form
 
         return citation_form(phrase, plural)
+
+    def is_word(self, word: str) -> bool:
+        parts = {word.lower(), derivation.without_prefix(word.lower())}
+        return any(super(French, self).is_word(part) or index.entries(part) for part in parts)
 
     def spell(self, word: str) -> str:
         for rule, letter in _SPELLING:

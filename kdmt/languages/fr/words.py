@@ -19,6 +19,7 @@ WORDS = Words(
     ),
     address=any_word("vous|votre|vos|tu|toi|ton|ta|tes"),
     open_ended=word_set("le la les un une des du de et ou à au aux dans pour avec sans ne votre"),
+    ending=re.compile(r"(?<=....)(?:[ei]r|re|[eéfls]|ux|x)$"),
     doubled=word_set("nous vous en faire"),
     clause_start=re.compile(r"(?<=\s)(?=(?:et|ou|qui)\b)"),
     abbreviation=re.compile(r"env|p\.ex"),

@@ -55,6 +55,18 @@ def is_tail(letters: str) -> bool:
     return any(start not in _SUFFIXES and _is_stem(start) for start in starts)
 
 
+@lru_cache(maxsize=1 << 16)
+def is_word(word: str) -> bool:
+    """Whether it is listed, or is a compound of listed words. An adjective may have any ending."""
+    lower = word.lower()
+    for stem in dict.fromkeys(
+        lower.removesuffix(end) for end in ("", "e", "em", "en", "er", "es", "s", "n")
+    ):
+        if _is_word(stem) or any(_is_word(stem[at:]) for at in joints(stem) if len(stem) - at > 2):
+            return True
+    return False
+
+
 def is_particle(letters: str) -> bool:
     """With such a front a word has a meaning of its own: `Vorteil` is no kind of `Teil`."""
     return letters in _PARTICLES

@@ -118,6 +118,10 @@ def entries(word: str, *, is_name: bool) -> list[Entry]:
     return [entry for entry in (noun(word.removesuffix("s")), adjective(word)) if entry]
 
 
+def without_prefix(word: str) -> str:
+    return word[prefix.end() :] if (prefix := _PREFIX.match(word)) else word
+
+
 def has_plural(word: str) -> bool:
     """Whether simplemma knows it with an -s, as it does the nouns "scanner" and "identifiant"."""
     return _WORD_LIST.lemma(word + "s") is not None

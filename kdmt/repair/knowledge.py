@@ -1,0 +1,56 @@
+"""From the findings of the built-in knowledge to terms, which are then repaired like any other."""
+
+from collections.abc import Iterator
+
+from kdmt.knowledge import Mention, TermMatch
+from kdmt.prepare import Draft
+from kdmt.verify import Finding, Source
+from kdmt.verify.findings import OF_KNOWLEDGE
+
+_MOST_VERBS = 3
+
+
+def needed_terms(source: Source, draft: Draft) -> Iterator[TermMatch]:
+    taken = [term.span for term in source.terms]
+    for finding in draft.findings:
+        if finding.kind not in OF_KNOWLEDGE or not finding.source:
+            continue
+        mention = next((one for one in source.concepts if one.span.overlaps(finding.source)), None)
+        term = _of_mention(mention, finding, draft) if mention else _of_name(source, finding)
+        if term and not any(map(term.span.overlaps, taken)):
+            taken.append(term.span)
+            yield term
+
+
+def _of_mention(mention: Mention, finding: Finding, draft: Draft) -> TermMatch:
+    wrong = (
+        finding.target.of(draft.text)
+        if finding.target and finding.kind in ("opposite", "look-alike")
+        else ""
+    )
+    offers = mention.preferred
+    if mention.part_of_speech == "verb":  # the grammar may manage only one that is a single word
+        offers += tuple(verb for verb in mention.renderings[:_MOST_VERBS] if " " not in verb)
+    return TermMatch(
+        mention.span,
+        mention.term,
+        tuple(dict.fromkeys((*offers, *mention.renderings))),
+        forbidden=(wrong,) if wrong and draft.text.count(wrong) == 1 else (),
+        plural=mention.plural,
+        mode="hard",
+        part_of_speech=mention.part_of_speech,
+        offered=len(set(offers)),
+        synonyms=mention.synonyms,
+    )
+
+
+def _of_name(source: Source, finding: Finding) -> TermMatch | None:
+    """A word that no lexicon of the source language has is a name, such as a drug's."""
+    assert finding.source is not None
+    name = finding.source.of(source.text)
+    if source.language.is_word(name):
+        return None
+    adopted = (
+        name if name[0].isupper() and finding.source.start else source.target_language.adopt(name)
+    )
+    return TermMatch(finding.source, name, (adopted,), mode="hard", label=True, offered=1)

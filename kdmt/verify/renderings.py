@@ -1,0 +1,74 @@
+"""Finding any of a concept's renderings in a translation."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from kdmt.languages import Language
+from kdmt.languages.grammar import Lexeme
+from kdmt.text.folding import fold, without_accents
+from kdmt.text.phrases import whole_words
+from kdmt.text.spans import Span
+from kdmt.text.tokens import ALPHANUMERIC
+
+_STEM = 4  # letters
+
+
+class Renderings:
+    """Of one translation."""
+
+    def __init__(self, text: str, language: Language) -> None:
+        self._text, self._language = text, language
+        self._plain = _plain(text)
+
+    def roughly(self, renderings: Sequence[str]) -> Iterator[Span]:
+        """Words that hold a rendering's stem: "geimpft" for "impfen", in any order for a phrase."""
+        for rendering in renderings:
+            stems = _stems(rendering, self._language)
+            if stems and all(stem in self._plain for stem in stems):
+                for found in re.finditer(re.escape(max(stems, key=len)), self._plain):
+                    yield whole_words(self._text, Span(*found.span()))
+
+    def exactly(self, renderings: Sequence[str]) -> Iterator[Span]:
+        """Its forms, by the grammar. An abbreviation must have its capitals."""
+        for rendering in renderings:
+            if rendering.isupper():
+                found = re.finditer(rf"\b{re.escape(rendering)}s?\b", self._text)
+                yield from (Span(*one.span()) for one in found)
+            elif _may_stand(rendering, self._plain):
+                yield from (
+                    one.span for one in self._language.grammar.find(Lexeme(rendering), self._text)
+                )
+
+    def any_of(self, renderings: Sequence[str]) -> Span | None:
+        return next(self.roughly(renderings), None) or next(self.exactly(renderings), None)
+
+
+def _plain(text: str) -> str:
+    """Folded and without accents. Offsets stay."""
+    return fold(text) if text.isascii() else fold(text).translate(_UNACCENTED)
+
+
+class _Unaccented(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        self[code] = without_accents(chr(code))[:1] or chr(code)
+        return self[code]
+
+
+_UNACCENTED = _Unaccented()
+
+
+@lru_cache(maxsize=1 << 15)
+def _stems(rendering: str, language: Language) -> tuple[str, ...]:
+    """None if its one word is too short to be told from chance letters."""
+    words = [w for w in ALPHANUMERIC.findall(rendering) if w.lower() not in language.stop_words]
+    if max(map(len, words), default=0) <= _STEM or any(word.isupper() for word in words):
+        return ()
+    return tuple(
+        _plain(language.words.ending.sub("", word) if len(word) > _STEM else word) for word in words
+    )
+
+
+def _may_stand(rendering: str, plain: str) -> bool:
+    """A quick test before the grammar is asked. Only a verb changes its first letters."""
+    return _plain(rendering[:3]) in plain or rendering.islower()
