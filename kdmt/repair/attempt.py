@@ -9,7 +9,7 @@ from kdmt.model import Model
 from kdmt.prepare import DecodeOptions, Draft, finish, prepare
 from kdmt.repair import reranker, split
 from kdmt.repair.fidelity import Change
-from kdmt.repair.knowledge import needed_terms
+from kdmt.repair.knowledge import chosen_senses, needed_terms
 from kdmt.repair.reranker import Candidate
 from kdmt.repair.scoring import Scorer
 from kdmt.search import SearchSettings, Task
@@ -72,7 +72,8 @@ class Attempt:
         if self.source is self._read:
             return draft
         terms = (self.doubtful.get(t.span, t) for t in self.source.terms if not t.offered)
-        return draft.verified(replace(self._read, terms=tuple(terms)))
+        doubts = (*draft.doubts, *chosen_senses(self._read, draft))
+        return replace(draft, doubts=doubts).verified(replace(self._read, terms=tuple(terms)))
 
     @property
     def draft(self) -> Draft:

@@ -22,6 +22,20 @@ def needed_terms(source: Source, draft: Draft) -> Iterator[TermMatch]:
             yield term
 
 
+def chosen_senses(source: Source, repaired: Draft) -> Iterator[Finding]:
+    """A reviewer is told where a repair had to guess a word's sense."""
+    guessed = {one.span for one in source.concepts if one.certainty == "likely"}
+    for use in repaired.verdict.terms:
+        if (
+            use.target
+            and use.match.offered
+            and use.match.span in guessed
+            and not use.match.forbidden
+        ):
+            message = f"“{use.match.span.of(source.text)}” has several senses, and was taken as “{use.form}”"
+            yield Finding("key-word", "warning", message, use.match.span, use.target)
+
+
 def _of_mention(mention: Mention, finding: Finding, draft: Draft) -> TermMatch:
     wrong = (
         finding.target.of(draft.text)

@@ -1,18 +1,23 @@
 """Checking a translation against the built-in knowledge: opposites, look-alikes, lost key words."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
 from kdmt.knowledge import Mention
+from kdmt.knowledge.matching.labels import is_whole
 from kdmt.languages.tables import NEVER
+from kdmt.text.alignment import Alignment
 from kdmt.text.spans import Link, Span
 from kdmt.verify.findings import Finding
 from kdmt.verify.renderings import Renderings
 from kdmt.verify.source import Source
 
 
-def locate_concepts(source: Source, text: str) -> tuple[list[Link], list[Finding]]:
+def locate_concepts(
+    source: Source, text: str, alignment: Alignment | None
+) -> tuple[list[Link], list[Finding]]:
     """Where the concepts stand, and what is wrong with those that stand nowhere."""
     if not source.concepts:
         return [], []
@@ -24,11 +29,27 @@ def locate_concepts(source: Source, text: str) -> tuple[list[Link], list[Finding
             findings.append(rival)
         elif span := renderings.any_of(mention.renderings):
             places.append(Link(mention.span, span, 1.0))
-        elif mention.sure:
+        elif _is_needed(source, mention, text, alignment):
             usual = "” or “".join(mention.preferred)
             message = f"“{mention.span.of(source.text)}” is usually “{usual}”"
             findings.append(Finding("key-word", "warning", message, mention.span))
     return places, findings
+
+
+def _is_needed(source: Source, mention: Mention, text: str, alignment: Alignment | None) -> bool:
+    """Whether a translation that has none of the renderings is likely to be wrong."""
+    seen = mention.span.of(source.text)
+    is_copied = re.search(rf"\b{re.escape(seen)}\b", text, re.IGNORECASE)
+    is_name = (
+        seen[0].isupper()
+        and mention.part_of_speech != "verb"
+        and not is_whole(source.text, mention.span)
+    )
+    if is_name and (is_copied or source.text[: mention.span.start].rstrip()[-1:].islower()):
+        return False  # "Mr Brown", "Windows"
+    if not alignment:  # a person rewords a verb freely, and knows a word's other senses
+        return mention.certainty == "sure" and mention.part_of_speech != "verb"
+    return bool(is_copied) or mention.certainty != "unsure"
 
 
 def merged(findings: list[Finding], non_words: Iterable[Finding]) -> list[Finding]:
@@ -47,7 +68,7 @@ def merged(findings: list[Finding], non_words: Iterable[Finding]) -> list[Findin
 
 
 def _rival(source: Source, mention: Mention, text: str, renderings: Renderings) -> Finding | None:
-    """An opposite or look-alike that nothing in the source accounts for, where the concept lacks."""
+    """An opposite or look-alike in its place, that nothing in the source accounts for."""
     mentioned = Counter(name for other in source.concepts for name in other.concepts)
     is_negated = (source.language.negation.outright or NEVER).search(source.text)
     for rival in mention.rivals:

@@ -45,7 +45,7 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
     numbers = find_numbers(blanked(prose, term_spans), source.target_language)
     pairs = pair_numbers(source.numbers, numbers, alignment)
     paired = tuple((a, b) for a, b in zip(source.numbers, pairs, strict=True) if b)
-    concepts, about_concepts = locate_concepts(source, prose)
+    concepts, about_concepts = locate_concepts(source, prose, alignment)
     if source.guarded:
         known = [*term_spans, *(link.target for link in concepts)]
         about_concepts = merged(about_concepts, check_non_words(source, prose, known, alignment))

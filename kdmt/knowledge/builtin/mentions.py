@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Literal
 
 from kdmt.knowledge.builtin.files import builtin_index
 from kdmt.knowledge.concepts import LinkKind
@@ -18,6 +19,9 @@ from kdmt.text.tokens import WORD
 
 # What a concept says about its text's field, by how ambiguous it is.
 _EVIDENCE = {"": 1.0, "field": 0.5, "context": 0.25}
+_ENOUGH, _A_SENTENCE = 0.5, 0.2  # evidence for a field: in a sentence, and for each of a document
+# In these fields, nine of ten ambiguous nouns have the field's own sense.
+_SPECIALISED = frozenset({"medicine", "engineering"})
 _DOMAINS = {
     "medic": "medicine",
     "pharma": "medicine",
@@ -51,7 +55,7 @@ class Mention:
     preferred: tuple[str, ...]  # the first of each sense
     synonyms: tuple[str, ...]  # in the source language
     rivals: tuple[Rival, ...]
-    sure: bool  # no other sense is likely here, so a translation needs one of the renderings
+    certainty: Literal["sure", "likely", "unsure"]  # that it has one of these senses here
 
 
 class Knowledge:
@@ -77,12 +81,14 @@ class Knowledge:
             for start, field in _DOMAINS.items()
             if (domain or "").casefold().startswith(start)
         }
-        results = []
+        enough, results = max(_ENOUGH, _A_SENTENCE * len(sentences)), []
         for text, readings, own in zip(sentences, document, clues, strict=True):
             near, mentions = sum(own, Counter[str]()), []
             for (span, reading), clue in zip(readings, own, strict=True):
                 if reading.senses:
-                    fields = named or _fields(near - clue) or _fields(overall - clue)
+                    fields = (
+                        named or _fields(near - clue, _ENOUGH) or _fields(overall - clue, enough)
+                    )
                     mentions.append(self._mention(text, span, reading, fields))
             results.append(tuple(mentions))
         return results
@@ -97,6 +103,8 @@ class Knowledge:
         entries = fitting or entries
         ambiguities = {entry.concept.ambiguity for entry in entries}
         sure = ambiguities <= {"", "field"} if in_field else ambiguities == {""}
+        specialised = any(_SPECIALISED.intersection(entry.concept.domains) for entry in entries)
+        likely = in_field and specialised and reading.part_of_speech == "noun"
         first, own = entries[0], {entry.concept.id: entry.concept for entry in entries}
         synonyms = (t.text for t in first.concept.terms if t.language == self._source.code)
         return Mention(
@@ -112,7 +120,13 @@ class Knowledge:
             tuple(
                 rival for name in own for rival in self._rivals(name) if rival.concept not in own
             ),
-            (sure or (is_label and len(own) > 1)) and reading.likelihood > 0.5,
+            "unsure"
+            if reading.likelihood <= 0.5
+            else "sure"
+            if sure
+            else "likely"
+            if likely
+            else "unsure",
         )
 
     def _rivals_of(self, concept_id: str) -> list[Rival]:
@@ -141,7 +155,7 @@ def _evidence(reading: Reading) -> Counter[str]:
     return found
 
 
-def _fields(evidence: Counter[str]) -> set[str]:
-    """Those with at least a third of the strongest one's evidence."""
-    least = max(evidence.values(), default=0) / 3
+def _fields(evidence: Counter[str], enough: float) -> set[str]:
+    """Those with enough evidence, and at least a third of the strongest one's."""
+    least = max(enough, max(evidence.values(), default=0) / 3)
     return {field for field, weight in evidence.items() if weight >= least}

@@ -87,7 +87,7 @@ class EnglishSyntax(Syntax):
         old = seen.lower().split()[at]
         forms = [one.form for one in analyses(old) if one.part_of_speech == kind]
         guessed = (form for end, form in _ENDINGS if old.endswith(end) and not old.endswith("ss"))
-        form = forms[0] if forms else next(guessed, "base")
+        form: Form = forms[0] if forms else next(guessed, "base")
         if not (new := inflections(words[at], kind).get(form)):
             return None
         words[at] = new[0]
