@@ -11,7 +11,7 @@ from kdmt.languages.fr.lexicon.determiners import DETERMINERS, PRONOUNS
 from kdmt.languages.fr.lexicon.paradigms import GERUND, INFINITIVE, PLURAL
 from kdmt.languages.fr.syntax import revision, verb_groups
 from kdmt.languages.fr.syntax.sentence import Sentence, sentence, word
-from kdmt.languages.fr.terms import noun_forms, polarity, slots
+from kdmt.languages.fr.terms import noun_forms, polarity, relational, slots
 from kdmt.languages.fr.terms.adjectives import AdjectiveTerm
 from kdmt.languages.fr.terms.adverbs import InvariableTerm
 from kdmt.languages.fr.terms.nouns import NounTerm
@@ -40,6 +40,8 @@ class FrenchGrammar:
         return frozenset(found or {word.lower()})
 
     def word_classes(self, word: str) -> frozenset[PartOfSpeech]:
+        if relational.is_relational(sentence(word)[0]):
+            return frozenset({"adjective"})  # "un cardiaque" is rare
         found = {form.entry.part_of_speech for form in lookup.readings(word)}
         return frozenset(found | {"adjective"} if sentence(word)[0].adjectives else found)
 
@@ -83,9 +85,11 @@ class FrenchGrammar:
             return iter(())
         s = sentence(slot.text).around(slot.words[0])
         own = slots.own_word(s, slot)
+        terms = _terms(lexeme)
         if own is not None and polarity.is_reversed(s, own, lexeme.text):
-            return iter(())
-        options = (one for term in _terms(lexeme) for one in term.substitutions(s, slot))
+            drops = polarity.own_negation(s, own, slot)  # only a verb does
+            terms = tuple(term for term in terms if drops and isinstance(term, VerbTerm))
+        options = (one for term in terms for one in term.substitutions(s, slot))
         sparing = (one for one in options if revision.spares(s, one, slot.taken))
         return islice(self._sound(lexeme, s, sparing), MAX_CANDIDATES)
 
@@ -128,8 +132,10 @@ def _parts_of_speech(term: str) -> frozenset[PartOfSpeech]:
     ):
         found.add("noun")
     if len(words) == 1:
-        if first.tenses & {INFINITIVE, GERUND} and derivation.has_plural(first.text):
+        if INFINITIVE in first.tenses and derivation.has_plural(first.text):
             found.add("noun")
+        if GERUND in first.tenses and not (first.nouns or first.adjectives):
+            found |= {"noun", "adjective"}  # a verb is not listed in this form: "javellisant"
         if first.adjectives:
             found.add("adjective")
         if first.adverb:

@@ -88,6 +88,17 @@ acronym-of-either-gender | URL | L'URL est affichée.
 name-like-a-plural | biological | Chez Acme Biologicals.
 ordinals-that-share | ligne | Les troisième et cinquième lignes.
 far-adjective | utilisateur | Voici les formats définis par l'utilisateur disponibles.
+shared-adjective | cas confirmé | Signalez les cas et décès confirmés.
+shared-head | maladie rare | Une maladie grave, chronique ou rare.
+shared-head-in-the-plural | fonction rénale | Les fonctions rénale et hépatique.
+shared-head-with-a-preposition | filtre à huile | Les filtres à air et à huile.
+optional-plural | effet indésirable | Notez tout effet(s) indésirable(s).
+verb-and-object | porte-fusible | Ouvrez les porte-fusibles.
+diaeresis | aigu | Une douleur aigüe.
+comparative | bon | De meilleurs résultats.
+second-conjugation | s'asseoir | Asseyez-vous.
+relative-of-an-earlier-noun | chemin | La boîte Choisir un chemin dans laquelle on clique.
+object-before-avoir | prendre | Il les a prises le soir.
 listed-with-a-preposition | montant de | Notez les montants des factures.
 clause | Ne pas avaler | Ne pas avaler.
 """
@@ -149,6 +160,19 @@ adjective-predicate | défectueux | Les piles sont défectueux. | Les piles sont
 nouvel | nouveau | Un nouveau écran. | Un nouvel écran.
 adjective-too-early | stérile | Prenez une stérile aiguille. | Prenez une aiguille stérile.
 adjective-too-early-plural | stérile | Avec des stériles gants. | Avec des gants stériles.
+adjective-as-a-noun | neuf | Insérez une neuf batterie. | Insérez une batterie neuve.
+adjective-against-its-article | petit | Prenez une petit aiguille. | Prenez une petite aiguille.
+second-adjective | sec | Les mains sont propres et sec. | Les mains sont propres et sèches.
+superlative | élevé | Prenez la dose la plus élevé. | Prenez la dose la plus élevée.
+one-of | vanne | L'un des vannes fuit. | L'une des vannes fuit.
+relative-pronoun | vanne | La vanne sur lequel on agit. | La vanne sur laquelle on agit.
+verb-of-the-noun | gélule | La gélule agissent vite. | Les gélules agissent vite.
+shared-head | maladie rare | Le maladie grave ou rare. | La maladie grave ou rare.
+participle-after-a-modal | vérifier | Il faut vérifié le niveau. | Il faut vérifier le niveau.
+participle-for-an-order | vérifier | Vérifié le niveau. | Vérifiez le niveau.
+participle-after-avoir | vérifier | Il a vérifiées les doses. | Il a vérifié les doses.
+subject-with-a-complement | agir | Les sondes du bac agit. | Les sondes du bac agissent.
+subjunctive | prendre | Il faut qu'il prend la dose. | Il faut qu'il prenne la dose.
 adjective-too-late | petit | Prenez l'aiguille petite. | Prenez la petite aiguille.
 """
 
@@ -173,6 +197,8 @@ def test_a_wrong_form_is_named_and_mended(term, text, mended):
         pytest.param("sonde", "Un sondage.", id="longer-word"),
         pytest.param("tirer", "Retirez le tube.", id="prefix-with-another-sense"),
         pytest.param("montant de", "Un montant élevé.", id="without-its-preposition"),
+        pytest.param("cas confirmé", "Un cas grave et un décès confirmé.", id="another-phrase"),
+        pytest.param("mot de passe", "Un mot récent de passe.", id="split-without-a-list"),
         pytest.param("tâche", "Une tache.", id="accent-in-lower-case"),
         pytest.param("mettre à jour", "Mettez le capot. Il est à jour.", id="next-sentence"),
     ],

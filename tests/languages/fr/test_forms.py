@@ -73,6 +73,8 @@ def test_a_given_plural_decides():
         ("fiole", "noun"),
         ("mise à jour", "noun"),
         ("patient", "adjective noun"),
+        ("praticien", "adjective noun"),
+        ("javellisant", "adjective noun"),
         ("scanner", "noun verb"),
         ("s'arrêter", "verb"),
         ("mettre à jour", "verb"),

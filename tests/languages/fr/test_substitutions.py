@@ -52,6 +52,30 @@ bare | aiguille | Un lot de [canules]. | Un lot d'aiguilles.
 adjectives | fiole | Prenez un petit [flacon] propre et sec.
 | Prenez une petite fiole propre et sèche.
 
+one-or-the-other | fiole | Prenez l'un ou l'autre des [flacons].
+| Prenez l'une ou l'autre des fioles.
+
+même-is-an-adverb | fiole | Un [flacon] usé, même celui-ci. | Une fiole usée, même celle-ci.
+
+verb-like-an-adjective | bébé | Si vous ou votre [fille] présente des signes, appelez.
+| Si vous ou votre bébé présente des signes, appelez.
+
+participle-as-a-noun | eau de Javel | Comme le [javellisant] dilué. | Comme l'eau de Javel diluée.
+
+antecedent-without-a-determiner | fiole | Prenez d'autres [flacons], même ceux qui sont usés.
+| Prenez d'autres fioles, même celles qui sont usées.
+
+apposition | image | Ouvrez un fichier [texte]. | Ouvrez un fichier d'image.
+| Ouvrez un fichier image.
+
+relational-adjective | rein | Une lésion [rénale]. | Une lésion du rein.
+
+relational-before-another | peau | Une lésion [cutanée] grave. | Une lésion grave de la peau.
+
+relational-in-a-list | foie | Un mal du rein ou [hépatique]. | Un mal du rein ou du foie.
+
+name-of-a-disease | cœur | Une insuffisance [cardiaque].
+
 superlative | clinique | Appelez l'[hôpital] le plus proche. | Appelez la clinique la plus proche.
 
 passive | sonde | Le [capteur] ne doit pas être lavé à l'eau ni séché.
@@ -252,7 +276,39 @@ no-place-for-the-object | patienter | [Attendez] le signal.
 
 no-place-for-the-infinitive | interrompre | [Cessez] de boire.
 
-no-passive | survenir | Des effets ont été [observés].
+passive-to-active | survenir | Des effets ont été [observés]. | Des effets sont survenus.
+
+passive-after-a-modal | survenir | Il peut être [observé]. | Il peut survenir.
+
+passive-to-reflexive | se produire | Aucune fuite n'est [observée]. | Aucune fuite ne se produit.
+| Aucune fuite n'est produite.
+
+passive-with-an-agent | survenir | Des effets ont été [observés] par le médecin.
+
+to-the-subjunctive | veiller à | [Vérifiez] qu'il est sec. | Veillez à ce qu'il soit sec.
+
+to-the-indicative | vérifier | [Veillez] à ce qu'il soit sec. | Vérifiez qu'il est sec.
+
+order-like-a-participle | signaler | [Dites] au médecin que tout va.
+| Signalez au médecin que tout va.
+
+en-to-le | signaler | Veuillez en [aviser] votre médecin. | Veuillez le signaler à votre médecin.
+
+converse | administrer | Ils ont [reçu] une dose.
+
+two-clauses | veiller à | [Vérifiez] qu'il est sec et qu'il tient.
+
+infinitive-after-two-people | interroger | [Demandez] au médecin ou à votre infirmière de venir.
+
+object-after-two-people | signaler | [Informez] votre médecin ou votre dentiste de tout effet.
+| Signalez à votre médecin ou à votre dentiste tout effet.
+
+negation-of-the-term | penser à | [N'][oubliez] [pas] de fermer. | Pensez à fermer.
+
+negation-of-the-term-reflexive | se souvenir de | [N'][oubliez] [pas] le code.
+| Souvenez-vous du code.
+
+negation-before-an-infinitive | penser à | [Ne] [pas] [oublier] de fermer. | Penser à fermer.
 
 no-passive-with-a-preposition | se servir de | Le gel est [utilisé] le soir.
 
@@ -352,3 +408,16 @@ def test_a_taken_word_is_not_replaced():
 def test_no_word_is_put_inside_another_term():
     draft, taken = "Un [nouveau] mot de passe.", (Span(11, 23),)
     assert substituted(Lexeme("récent"), draft, taken=taken) == ["Un mot de passe récent."]
+
+
+@pytest.mark.parametrize(
+    ("term", "text", "own", "edit"),
+    [
+        pytest.param("neuf", "Une nouvelle pile.", Span(4, 12), "pile neuve", id="to-the-back"),
+        pytest.param("nouveau", "Une pile usée.", Span(9, 13), "nouvelle pile", id="to-the-front"),
+    ],
+)
+def test_a_moved_adjective_is_in_the_edit_of_the_word_that_it_replaces(term, text, own, edit):
+    slot = Slot(text, (own,), lambda span: float(span == own), False)
+    (edits,) = GRAMMAR.substitutions(Lexeme(term, "adjective"), slot)
+    assert [(one.span.contains(own), one.text.strip()) for one in edits] == [(True, edit)]

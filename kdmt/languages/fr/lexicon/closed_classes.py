@@ -63,11 +63,28 @@ EITHER_SIDE = _words(
     violent vif doux épais dit demi"""
 )
 
+# Adjectives that only say "of" a part of the body, and the nouns with which they make a name.
+ANATOMICAL = _words(
+    """abdominal artériel articulaire auriculaire biliaire bronchique buccal cardiaque cérébral
+    cutané dentaire dorsal gastrique hépatique intestinal mammaire musculaire nasal nerveux oculaire
+    osseux pancréatique prostatique pulmonaire rénal sanguin thoracique thyroïdien utérin vaginal
+    vasculaire veineux vésical"""
+)
+NAMED_BY_ADJECTIVE = _words(
+    """accident clairance colique crise débit embolie éruption fréquence groupe hypertension
+    insuffisance pression stimulateur système tension vaisseau voie"""
+)
+
+# Nouns of quantity, whose verb may agree with what they count.
+COLLECTIVES = _words(
+    "plupart majorité minorité moitié tiers quart partie nombre total ensemble série"
+)
 TIMES = _words("fois seconde minute heure instant moment peu jour semaine mois an matin soir nuit")
 PEOPLE = _words(
     """médecin docteur pharmacien infirmier infirmière dentiste vétérinaire chirurgien spécialiste
     professionnel personnel patient malade enfant personne utilisateur administrateur opérateur
-    technicien électricien fabricant fournisseur revendeur client responsable service équipe"""
+    technicien électricien fabricant fournisseur revendeur client responsable service équipe
+    soignant prescripteur usager prestataire installateur ingénieur mécanicien parent proche"""
 )
 # Prepositions and adverbs of several words, whose noun cannot be exchanged.
 LOCUTIONS = tuple(

@@ -28,6 +28,11 @@ def takes_object(frame: Frame) -> bool:
     return DIRECT in (*frame.get(THING, ()), *frame.get(PERSON, ()))
 
 
+def is_giving(frame: Frame) -> bool:
+    """Whether a thing goes to a person, as with "donner" and "informer"."""
+    return THING in frame and PERSON in frame and frame[THING] != frame[PERSON]
+
+
 def with_preposition(frame: Frame, preposition: str) -> Frame:
     """For a verb that a glossary lists with its preposition, which then is the only one."""
     roles = [role for role, prepositions in frame.items() if preposition in prepositions]

@@ -22,10 +22,14 @@ _PARTS: dict[str, PartOfSpeech] = {"N": "noun", "V": "verb", "A": "adjective", "
 _FEMININE = frozenset("boussole fiançailles gouge lombes météorite moustiquaire teneur".split())
 # Common words of manuals and leaflets that it lacks, by class, gender and table. Model-written.
 _MISSING = {
-    ("N", "m", "n3"): """clic contraceptif développeur diaporama identifiant média pack patch score
-        script suivi""",
-    ("N", "f", "n17"): "archive diapo macro pharmacocinétique plateforme",
+    ("N", "m", "n3"): """antalgique anxiolytique clic consommable contraceptif développeur diaporama
+        exécutable générique identifiant média neuroleptique pack patch périphérique score script
+        suivi tutoriel""",
+    ("N", "m", "n5"): "antirétroviral antiviral",
+    ("N", "x", "n49"): "diététicien informaticien obstétricien opticien praticien",
+    ("N", "f", "n17"): "archive connectique diapo macro pharmacocinétique plateforme",
     ("A", "x", "n28"): "second",
+    ("A", "x", "n47"): "antirétroviral antiviral",
 }
 
 

@@ -9,8 +9,8 @@ from kdmt.text.folding import fold, without_accents
 
 
 def key(word: str) -> str:
-    """One spelling for "Œil" and "oeil", or "connaît" and "connait"."""
-    return fold(word).replace("œ", "oe").replace("î", "i")
+    """One spelling for "Œil" and "oeil", "connaît" and "connait", or "aigüe" and "aiguë"."""
+    return fold(word).replace("œ", "oe").replace("î", "i").replace("güe", "guë")
 
 
 @lru_cache(maxsize=1 << 12)

@@ -23,6 +23,7 @@ _TENSES |= {"i": "imperfect", "ps": "past"}
 # Nouns with a second common sense in the other gender, which the lexicon lacks. Model-written.
 _BOTH_GENDERS = frozenset("cache interligne manche moule pendule poêle solde vase voile".split())
 _CIRCUMFLEX = ("devoir", "redevoir", "mouvoir", "croître")  # "dû", but "due" and "accru"
+_ASSEOIR = (("ssois$", "ssieds"), ("ssoit$", "ssied"), ("sso(?:y|i(?=e))", "ssey"))
 BEFORE_VOWEL = {"beau": "bel", "nouveau": "nouvel", "vieux": "vieil"}
 
 
@@ -126,6 +127,9 @@ def _variants(forms: list[Form]) -> Iterator[Form]:
     if lemma.endswith("ayer"):
         at = len(lemma) - 3
         yield from (replace(f, text=f"{f.text[:at]}y{f.text[at + 1 :]}") for f in forms)
+    elif lemma.endswith("asseoir"):
+        for old, new in _ASSEOIR:
+            yield from (replace(f, text=re.sub(old, new, f.text)) for f in forms)
     elif found := re.search("é[^aeiouyéâ]+(?:(?<=[gq])u)?er$", lemma):
         at = found.start()
         for form in forms:

@@ -72,10 +72,8 @@ def agreeing_phrase(s: Sentence, phrase: NounPhrase, cell: str, noun: str) -> It
         return
     elif s[at].text == "des" and cell not in PLURAL:
         rows = [row, determiners.INDEFINITE][:: 1 if dependencies.is_complement(s, phrase) else -1]
-    if preposition in closed.ONE_OF and s[at].text == "des":
-        changes[at - 1] = declined(s, at - 1, cell[0] + "s")
-    elif preposition == "de" and s[at - 2].text in closed.ONE_OF:
-        changes[at - 2] = declined(s, at - 2, cell[0] + "s")
+    if (one := dependencies.picker(s, phrase)) is not None:
+        changes[one] = declined(s, one, cell[0] + "s")
     for row in rows:
         if word := determiners.determiner(row, cell, following):
             yield changes | {at: word}
@@ -211,7 +209,8 @@ def _earlier_nouns(s: Sentence, at: int) -> list[int]:
         for before in range(at)
         if s[before].content and tagging.is_noun(s, before)
     ]
-    phrases = [phrase for phrase in phrases if phrase.determiner is not None]
+    # "D'autres tubes" and "deux tubes" need no determiner.
+    phrases = [phrase for phrase in phrases if phrase.start < phrase.head]
 
     def rank(phrase: NounPhrase) -> tuple[bool, int]:
         is_time = s[phrase.head].text in closed.TIMES

@@ -25,6 +25,7 @@ SPLIT = {contracted: pair for pair, contracted in CONTRACTED.items()}
 _PRONOUNS = {"lui": "à", "leur": "à", "y": "à", "en": "de"} | dict.fromkeys(closed.OBJECTS, DIRECT)
 _PEOPLE = frozenset("vous nous me m' moi".split())  # the same with or without "à"
 _ENDS = closed.COORDINATORS | closed.SUBORDINATORS | {",", "(", "afin", "avant", "après", "sans"}
+_PROFESSIONS = ("icien", "iatre", "ologue", "thérapeute")
 _AMOUNTS = frozenset("beaucoup trop plus moins assez peu pas jamais davantage".split())
 
 
@@ -60,7 +61,9 @@ def pronouns(s: Sentence, verb: int, frame: Frame, reflexive: int | None) -> lis
             role = _role(frame, preposition, (), text in ("lui", "leur"))
             if role or text != "y":
                 # After "avoir", the participle agrees with it.
-                is_free = preposition == DIRECT and not s[verb].infinitives & tagging.AUXILIARIES
+                is_free = not s[verb].infinitives & tagging.AUXILIARIES and (
+                    preposition == DIRECT or (text == "en" and role == THING and PERSON in frame)
+                )  # in "en informer le médecin", "en" is no quantity
                 own = (preposition if role else DIRECT,)
                 found.append(Complement(role or THING, own, at if is_free else None, True))
     return found
@@ -70,19 +73,31 @@ def following(
     s: Sentence, head: int, frame: Frame, before: list[Complement], skipped: Collection[int] = ()
 ) -> list[Complement]:
     """Those `before` a word, and those after it in its clause. Circumstances are left out."""
-    found, is_first = list(before), True
+    found, is_first, shared = list(before), True, -1
     for at in _starts(s, head, skipped):
         roles = [one.role for one in found]
         if one := _clause(s, at, frame, is_first) or _action(s, at, frame, is_first):
             # In "autoriser le programme à démarrer", the object is the one who acts.
             acts = one.role == ACTION and DIRECT in frame.get(PERSON, ()) and PERSON not in roles
             return [*(replace(c, role=PERSON) if acts else c for c in found), one]
+        if found and _goes_on(s, at, found[-1]):
+            shared = at + 1
+        if at <= shared:
+            continue
         if s[at].text in _ENDS or tagging.is_finite(s, at) or _is_infinitive(s, at):
             break
         if one := _nominal(s, at, frame, roles, is_first):
             found.append(one)
         is_first = False
     return found
+
+
+def _goes_on(s: Sentence, at: int, last: Complement) -> bool:
+    """Whether another person follows, as in "à votre médecin ou à votre pharmacien"."""
+    is_link = s[at].text in ("et", "ou", ",") and last.role == PERSON and not last.is_pronoun
+    start = at + 1 + (preposition_of(s, at + 1) != "" and s[at + 1].text not in SPLIT)
+    is_alike = preposition_of(s, at + 1) in last.prepositions and s[start].text in DETERMINERS
+    return is_link and is_alike and tagging.is_noun(s, start + 1)
 
 
 def _starts(s: Sentence, head: int, skipped: Collection[int]) -> Iterator[int]:
@@ -124,11 +139,11 @@ def _is_restricted(s: Sentence, verb: int, que: int) -> bool:
 def _clause(s: Sentence, at: int, frame: Frame, is_first: bool) -> Complement | None:
     text = s[at].text
     if text in ("que", "qu'") and (is_first or (PERSON in frame and _is_person(s, at - 2))):
-        return Complement(WISH if WISH in frame else STATEMENT, (DIRECT,))
+        return Complement(WISH if WISH in frame else STATEMENT, (DIRECT,), at)
     if text in ("si", "s'") and is_first and QUESTION in frame:
         return Complement(QUESTION, (DIRECT,))
     if text == "à" and s[at + 1].text == "ce" and s[at + 2].text in ("que", "qu'"):
-        return Complement(ACTION, ("à",)) if is_first else None
+        return Complement(WISH, ("à",), at) if is_first else None
     return None
 
 
@@ -186,4 +201,7 @@ def _role(frame: Frame, preposition: str, filled: Collection[str], is_person: bo
 
 def _is_person(s: Sentence, at: int) -> bool:
     noun = next((n for n in range(at, at + 4) if tagging.is_noun(s, n)), -1)
-    return any(form.entry.lemma in closed.PEOPLE for form in s[noun].nouns)
+    return any(
+        form.entry.lemma in closed.PEOPLE or form.entry.lemma.endswith(_PROFESSIONS)
+        for form in s[noun].nouns
+    )

@@ -120,6 +120,15 @@ def counted(s: Sentence, at: int) -> int | None:
     return next((noun for noun in range(at + 2, at + 6) if tagging.is_noun(s, noun)), None)
 
 
+def picker(s: Sentence, phrase: NounPhrase) -> int | None:
+    """The reverse: "une" in "l'une de ces vannes" and "l'une ou l'autre des vannes"."""
+    link = phrase.start - (s[phrase.start].text != "des")
+    if phrase.determiner is None or s[link].text not in ("de", "des"):
+        return None
+    at = link - (4 if s[link - 1].text == "autre" else 1)
+    return at if s[at].text in closed.ONE_OF else None
+
+
 def _can_be_subject(s: Sentence, phrase: NounPhrase) -> bool:
     before = s[phrase.start - 1]
     if phrase.numeral is not None and s[phrase.start - 2].text in ("plus", "moins", "près"):

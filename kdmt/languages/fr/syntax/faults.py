@@ -8,9 +8,11 @@ from kdmt.languages.fr.lexicon.determiners import ALL, DETERMINERS, pronoun_cell
 from kdmt.languages.fr.lexicon.elision import CONTRACTED, elides, is_settled
 from kdmt.languages.fr.lexicon.paradigms import (
     BEFORE_VOWEL,
+    CELLS,
     GERUND,
     IMPERATIVE,
     INFINITIVE,
+    NONE,
     PARTICIPLE,
     PLURAL,
     Cells,
@@ -23,10 +25,6 @@ from kdmt.languages.fr.syntax.tagging import NounPhrase
 
 _SOMETIMES_INVARIABLE = frozenset("même possible maximum minimum standard demi nu bas bêta".split())
 _SHADES = frozenset("foncé clair pâle vif cassé".split())
-# Nouns of quantity, whose verb may agree with what they count. Model-written.
-_COLLECTIVES = frozenset(
-    "plupart majorité minorité moitié tiers quart partie nombre total ensemble série".split()
-)
 _WITH_BARE_NOUNS = closed.LIGHT_VERBS | closed.COPULAS | {"voir", "demander", "garder", "tirer"}
 
 
@@ -44,6 +42,10 @@ def phrase_fault(s: Sentence, phrase: NounPhrase, cells: Cells) -> tuple[str, Ce
             and not (own := pronoun_cells(s[at - 1].text)) & cells
         ):
             return f"“{s[at - 1].raw}” does not agree with “{noun}”", own
+    if (at := dependencies.picker(s, phrase)) is not None and cells <= PLURAL:
+        own = Cells(cell[0] + "p" for cell in pronoun_cells(s[at].text))
+        if not own & cells:
+            return f"“{s[at].raw}” does not agree with “{noun}”", own
     if (at := phrase.numeral) is not None and not cells & PLURAL and _counts_several(s, at):
         return f"“{noun}” must be plural after “{s[at].raw}”", PLURAL
     for at in phrase.adjectives:
@@ -52,6 +54,31 @@ def phrase_fault(s: Sentence, phrase: NounPhrase, cells: Cells) -> tuple[str, Ce
             return f"“{s[at].raw}” does not agree with “{noun}”", s[at].adjective_cells
     message = link_fault(s, phrase, cells)
     return (message, cells) if message else None
+
+
+def later_fault(
+    s: Sentence, phrase: NounPhrase, end: int, cells: Cells
+) -> tuple[str, Cells] | None:
+    """A verb or a relative pronoun right after a noun's `end` that does not fit it."""
+    if phrase.determiner is None or dependencies.is_complement(s, phrase):
+        return None
+    if (
+        s[phrase.start - 1].text in (*closed.COORDINATORS, ",")
+        or s[phrase.head].text in closed.COLLECTIVES
+    ):
+        return None
+    at, own = end + (s[end].text in closed.PREPOSITIONS), NONE
+    if "quel" in s[at].text and s[at].text not in DETERMINERS:
+        own = pronoun_cells(s[at].text)
+        earlier = (n for n in s.onwards(phrase.start - 1, -1) if tagging.is_noun(s, n))
+        own = NONE if any(tagging.cells_of(s, n) & own for n in earlier) else own
+    elif s.is_first(phrase.start) or s[phrase.start - 1].text in ("si", "lorsque", "quand"):
+        at = end + (s[end].text in closed.NE)
+        if not (s[at].nouns or s[at].adjectives or s[at + 1].is_enclitic or s.is_name(at)):
+            own = Cells(cell for cell in CELLS if "3" + cell[1] in s[at].persons)
+    if own and not own & cells:
+        return f"“{s[at].raw}” does not agree with “{s[phrase.head].raw}”", own
+    return None
 
 
 def lacks_article(s: Sentence, phrase: NounPhrase) -> bool:
@@ -134,16 +161,27 @@ def disagreement(s: Sentence, at: int, known: Mapping[int, Cells] | None = None)
     noun = nouns[0]
     if noun > at:
         return None if _need_not_agree(s, tagging.noun_phrase(s, noun), at) else noun
-    if s[tagging.skip_adverbs(s, at - 1, -1)].infinitives & closed.COPULAS:
-        return noun if _is_sure_subject(s, noun, at, cells[0]) else None
-    between = (s[n] for n in range(noun + 1, at) if n not in known)
+    first = _first_of_group(s, at, cells[0])
+    if s[tagging.skip_adverbs(s, first - 1, -1)].infinitives & closed.COPULAS:
+        return noun if _is_sure_subject(s, noun, first, cells[0]) else None
+    between = (s[n] for n in range(noun + 1, first) if n not in known)
     adjacent = all(
-        word.adjective_cells & cells[0] and not word.verbs if word.adjectives else word.adverb
+        word.adjective_cells & cells[0] and not word.persons if word.adjectives else word.adverb
         for word in between
     )
     return (
         noun if adjacent and s[noun].content and _is_sure_epithet(s, noun, at, cells[0]) else None
     )
+
+
+def _first_of_group(s: Sentence, at: int, cells: Cells) -> int:
+    """Where "propre et sec" or "la plus élevé" starts, if that word agrees with the noun."""
+    link, first = s[at - 1].text, s[at - 2]
+    if link in ("plus", "moins") and pronoun_cells(first.text) & cells:
+        return at - 2
+    is_last = s[at + 1].text in closed.STOPS | {",", ")"}
+    agrees = first.adjective_cells & cells and tagging.is_modifier(s, at - 2)
+    return at - 2 if link in ("et", "ou") and is_last and agrees else at
 
 
 def _reaches_far(s: Sentence, at: int) -> bool:
@@ -163,7 +201,9 @@ def _within_reach(s: Sentence, nouns: list[int]) -> list[int]:
 
 def _is_sure_subject(s: Sentence, noun: int, predicate: int, cells: Cells) -> bool:
     verb = tagging.governing_verb(s, tagging.skip_adverbs(s, predicate - 1, -1))
-    if s[noun].text in _COLLECTIVES or not s[verb].persons & {"3" + cell[1] for cell in cells}:
+    if s[noun].text in closed.COLLECTIVES or not s[verb].persons & {
+        "3" + cell[1] for cell in cells
+    }:
         return False
     start = tagging.noun_phrase(s, noun).start
     if s[start - 1].text in closed.COORDINATORS or s[start - 2].text == "ainsi":

@@ -3,14 +3,23 @@
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon.determiners import DETERMINERS
 from kdmt.languages.fr.lexicon.elision import CONTRACTED, elides, join
-from kdmt.languages.fr.lexicon.government import ACTION, DIRECT, PERSON, PLACE, THING, Frame
-from kdmt.languages.fr.syntax import tagging
+from kdmt.languages.fr.lexicon.government import (
+    ACTION,
+    DIRECT,
+    PERSON,
+    PLACE,
+    STATEMENT,
+    THING,
+    WISH,
+    Frame,
+)
+from kdmt.languages.fr.syntax import clauses, tagging
 from kdmt.languages.fr.syntax.complements import SPLIT, Complement, preposition_of
 from kdmt.languages.fr.syntax.revision import Changes
 from kdmt.languages.fr.syntax.sentence import Sentence
 
 _GOALS = frozenset("à sur dans avec vers".split())
-_PRONOUNS = {"de": "en", "à": "y", "dans": "y"}
+_PRONOUNS = {"de": "en", "à": "y", "dans": "y", DIRECT: "le"}
 
 
 def relinked(s: Sentence, found: list[Complement], frame: Frame) -> Changes | None:
@@ -18,6 +27,11 @@ def relinked(s: Sentence, found: list[Complement], frame: Frame) -> Changes | No
     changes: Changes = {}
     objects = 0
     for one in found:
+        if one.role in (STATEMENT, WISH):
+            if (clause := clauses.relinked(s, one, frame)) is None:
+                return None
+            changes |= clause
+            continue
         wanted = _wanted(one, found, frame)
         kept = [preposition for preposition in one.prepositions if preposition in wanted]
         if not kept:

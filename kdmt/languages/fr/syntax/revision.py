@@ -15,14 +15,25 @@ def replacing(tokens: range, text: str) -> Changes:
     return dict.fromkeys(tokens, "") | {tokens[0]: text}
 
 
+def moving(s: Sentence, own: range, to: int, text: str) -> Changes:
+    """The tokens `own` go, and another gains words. Those between are listed as they are."""
+    between = range(own.stop, to) or range(to + 1, own.start)
+    return dict.fromkeys(own, "") | {at: s[at].raw for at in between} | {to: text}
+
+
 def edits(s: Sentence, changes: Changes) -> list[Edit]:
+    """Changes to neighbours make one edit. So a word that moves keeps its alignment."""
     new = _cased(s, _linked(s, changes))
+    moves = "" in changes.values()
     result: list[Edit] = []
     for at in sorted(new):
         for edit in _token_edits(s, new, at):
-            if result and result[-1].span.end == edit.span.start:
-                last = result.pop()
-                edit = Edit(Span(last.span.start, edit.span.end), last.text + edit.text)
+            last = result[-1] if result else edit
+            between = Span(last.span.end, edit.span.start)
+            passed = s.tokens(between) if between.start < between.end else range(0)
+            if result and (not between.of(s.text) or (moves and set(passed) <= changes.keys())):
+                text = result.pop().text + between.of(s.text) + edit.text
+                edit = Edit(Span(last.span.start, edit.span.end), text)
             result.append(edit)
     return [edit for edit in result if edit.text != edit.span.of(s.text)]
 

@@ -119,6 +119,8 @@ def is_finite(s: Sentence, at: int) -> bool:
         return True
     if before == "qui" or s[at + 1].is_enclitic:
         return True
+    if "2p" in this.persons and (s.is_first(at) or before in (",", "puis")) and not this.nouns:
+        return s[at + 1].text != "par"  # "dites", "faites"
     if not this.persons & {"3s", "3p", "2p"}:  # "options", "pris": these would need a pronoun
         return False
     if s[at - 1].text in DETERMINERS or s[at - 1].text == "en" or auxiliary(s, at) is not None:
@@ -141,8 +143,8 @@ def _is_only_verb(s: Sentence, at: int) -> bool:
         list(takewhile(lambda n: s[n].text not in ends, s.onwards(at + step, step)))
         for step in (-1, 1)
     )
-    if not before or s[before[-1]].text not in DETERMINERS.keys() - {"au", "aux"}:
-        return False
+    if not before or s[before[-1]].text not in {"vous", *DETERMINERS} - {"au", "aux"}:
+        return False  # "vous" opens "vous ou votre enfant"
     others = (s[n] for n in before + after)
     return not any(word.persons and not word.nouns and not word.adjectives for word in others)
 
@@ -177,6 +179,8 @@ def _follows_article(s: Sentence, at: int) -> bool:
     if s[at].text in closed.AUXILIARY_FORMS:
         return False
     if text in closed.OBJECTS or text == "leur":
+        if GERUND in s[at].tenses and not before.content:
+            return before.text not in closed.CLITICS | {"vous", "nous"}  # "comme le diluant"
         before_verbs = before.text in ("de", "à", "pour", "sans", "en")
         return (
             (before.text in closed.PREPOSITIONS and not before_verbs)
@@ -202,6 +206,8 @@ def is_modifier(s: Sentence, at: int) -> bool:
     this, after = s[at], s[at + 1].text
     if not this.adjectives or s.is_name(at) or is_finite(s, at) or is_noun(s, at):
         return False
+    if this.text == "même" and not s[at + 1].content:
+        return s[at - 1].text in DETERMINERS  # an adverb in "même ceux" and "même si"
     if GERUND in this.tenses and auxiliary(s, at) is None:  # with a complement, it is a verb
         if after in WITH_PREPOSITION or after in ("à", "de", "d'"):
             return not this.infinitives & closed.INDIRECT and after != "des"

@@ -5,11 +5,19 @@ from dataclasses import dataclass, replace
 
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon import derivation, government, lookup
-from kdmt.languages.fr.lexicon.determiners import DETERMINERS
-from kdmt.languages.fr.lexicon.paradigms import ANY, BEFORE_VOWEL, CELLS, GERUND, PLURAL, Cells
+from kdmt.languages.fr.lexicon.determiners import DETERMINERS, determiner_cells
+from kdmt.languages.fr.lexicon.paradigms import (
+    ANY,
+    BEFORE_VOWEL,
+    CELLS,
+    GERUND,
+    NONE,
+    PLURAL,
+    Cells,
+)
 from kdmt.languages.fr.syntax import agreement, complements, dependencies, faults, tagging
 from kdmt.languages.fr.syntax.linking import relinked
-from kdmt.languages.fr.syntax.revision import Changes, elision_fault, replacing
+from kdmt.languages.fr.syntax.revision import Changes, elision_fault, moving, replacing
 from kdmt.languages.fr.syntax.sentence import Sentence, precedes_noun, word
 from kdmt.languages.fr.terms import polarity, slots
 from kdmt.languages.grammar import Lexeme, Occurrence, Slot
@@ -17,6 +25,7 @@ from kdmt.text.phrases import Phrase
 
 # Other adjectives that go first are also right after the noun, with another shade of meaning.
 _NEVER_AFTER = frozenset("beau bon grand gros joli mauvais petit".split())
+_COMPARATIVES = {"bon": ("meilleur", "meilleure", "meilleurs", "meilleures")}
 _OFTEN_BEFORE = frozenset(
     "ancien dernier prochain seul long court bref faible fort léger haut faux vrai".split()
 )
@@ -49,6 +58,7 @@ class AdjectiveTerm:
                 c: slots.spelled_like(lookup.declined(reading, c) or listed, listed) for c in CELLS
             }
         right = [listed, *own.values(), BEFORE_VOWEL.get(own["ms"], listed)]
+        right += _COMPARATIVES.get(lexeme.text, ())
         guessed = [listed + ending for ending in ("s", "e", "es")] if word(listed).content else []
         before, after = [[w] for w in words[:at]], [[w] for w in words[at + 1 :]]
         return cls(
@@ -81,7 +91,8 @@ class AdjectiveTerm:
         if self._is_wrongly_before(s, found):
             return f"“{this.raw}” must follow “{s[found.stop].raw}”"
         after = s[found.stop]
-        if precedes_noun(self.lemma) and after.nouns and not (after.adjectives or after.verbs):
+        is_noun = after.nouns and not after.adjectives
+        if precedes_noun(self.lemma) and is_noun and (not after.verbs or _skips_it(s, at)):
             phrase = tagging.noun_phrase(s, found.stop)
             problem = (
                 faults.phrase_fault(s, phrase, after.noun_cells) if after.raw.islower() else None
@@ -149,7 +160,8 @@ class AdjectiveTerm:
 
     def _is_wrongly_before(self, s: Sentence, found: range) -> bool:
         this, noun = s[found[0]], s[found.stop]
-        if this.may_precede_noun or not noun.noun_cells & this.adjective_cells:
+        agrees = noun.noun_cells & this.adjective_cells
+        if this.may_precede_noun or not (agrees or (noun.nouns and not noun.verbs)):
             return False
         if (
             noun.adjectives
@@ -206,7 +218,7 @@ class AdjectiveTerm:
         if s[end + 1].text in ("de", "d'", "à") and tagging.is_noun(s, end + 2):
             ends.append(end + 2)  # "mot de passe" is not to be split
         for end in ends:
-            moved = dict.fromkeys(range(start, own.stop), "") | {end: f"{s[end].raw} {text}"}
+            moved = moving(s, range(start, own.stop), end, f"{s[end].raw} {text}")
             for changes in _with_determiner(s, start, cell, s[own.stop].raw, moved):
                 if cell in PLURAL and s[start - 1].text in ("de", "d'"):
                     yield from (changes | {start - 1: word} for word in _de_or_des(s, start - 1))
@@ -224,13 +236,19 @@ class AdjectiveTerm:
         )
         if movable and (precedes_noun(self.lemma) or self.lemma in _OFTEN_BEFORE):
             placed = agreement.before_noun(text, cell, s[noun].raw)
-            moved = dict.fromkeys(own, "") | {noun: f"{placed} {s.plain(noun)}"}
+            moved = moving(s, own, noun, f"{placed} {s.plain(noun)}")
             phrase = tagging.noun_phrase(s, noun)
             for changes in _with_determiner(s, noun, cell, placed, moved):
                 is_article = s[noun - 1].text == "des" and not dependencies.is_complement(s, phrase)
                 yield changes | ({noun - 1: "de"} if is_article else {})
         if not movable or not precedes_noun(self.lemma):
             yield replacing(own, text)
+
+
+def _skips_it(s: Sentence, at: int) -> bool:
+    """Whether a determiner agrees with the word after an adjective, and not with the adjective."""
+    cells = determiner_cells(s[at - 1].text, s[at].raw) if s[at - 1].text in DETERMINERS else NONE
+    return bool(cells & s[at + 1].noun_cells) and not cells & s[at].adjective_cells
 
 
 def _de_or_des(s: Sentence, at: int) -> list[str]:

@@ -143,7 +143,7 @@ def _compound_forms(text: str) -> Forms:
         return {"ms": (text,), "mp": (text,)}
     if not rest or text.count("-") > 3 or not word(first).known:
         return {}
-    if "3s" in word(first).persons and word(rest).nouns and not word(rest).adjectives:
+    if "3s" in word(first).persons and word(rest).nouns and not _is_usually_adjective(rest):
         return {}  # a verb and its object, or two nouns
     parts = declension(Lexeme(text.replace("-", " ")))
     if not parts.certain:
@@ -152,6 +152,10 @@ def _compound_forms(text: str) -> Forms:
         cell: tuple(map("-".join, product(*(one[cell] for one in parts.words))))
         for cell in parts.cells
     }
+
+
+def _is_usually_adjective(text: str) -> bool:
+    return bool(word(text).adjectives) and not word(text).is_epicene
 
 
 def _guessed_forms(text: str) -> Forms:

@@ -6,13 +6,13 @@ from itertools import product, takewhile, zip_longest
 
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon import lookup
-from kdmt.languages.fr.lexicon.determiners import DEFINITE, INDEFINITE
+from kdmt.languages.fr.lexicon.determiners import DEFINITE, DETERMINERS, INDEFINITE
 from kdmt.languages.fr.lexicon.elision import join
 from kdmt.languages.fr.lexicon.paradigms import ANY, CELLS, INFINITIVE, PLURAL, Cells
 from kdmt.languages.fr.syntax import agreement, dependencies, faults, idioms, tagging
 from kdmt.languages.fr.syntax.revision import Changes, elision_fault, replacing
 from kdmt.languages.fr.syntax.sentence import Sentence, Word, word
-from kdmt.languages.fr.terms import noun_forms, slots
+from kdmt.languages.fr.terms import coordination, noun_forms, relational, slots
 from kdmt.languages.grammar import Lexeme, Occurrence, Slot
 from kdmt.text.folding import fold, without_accents
 from kdmt.text.phrases import Phrase
@@ -23,6 +23,7 @@ class NounTerm:
     declension: noun_forms.Declension
     phrase: Phrase
     finder: slots.Finder
+    parts: tuple[slots.Finder, slots.Finder] | None  # of a phrase: its head, and the rest
     judged: bool  # whether enough is known of it to call a disagreement a fault
     has_gender: bool  # from the glossary
 
@@ -37,12 +38,15 @@ class NounTerm:
         if found.certain:
             every[found.head].append(listed[found.head] + "s")  # "signals", for `fault` to name
         judged = found.certain or bool(lexeme.gender) or word(lexeme.text).persons >= {"1s", "3s"}
-        return cls(
-            found, slots.phrase_of(right), slots.Finder.of(every), judged, bool(lexeme.gender)
-        )
+        finder, parts = slots.Finder.of(every), None
+        if len(every) > 1 and not found.head:
+            parts = slots.Finder.of(every[:1]), slots.Finder.of(every[1:])
+        return cls(found, slots.phrase_of(right), finder, parts, judged, bool(lexeme.gender))
 
     def find(self, text: str) -> Iterator[Occurrence]:
-        return map(Occurrence, self.finder.find(text))
+        yield from map(Occurrence, self.finder.find(text))
+        if self.parts:
+            yield from coordination.find(text, *self.parts)
 
     def fault(self, s: Sentence, found: range) -> str | None:
         problem = self._problem(s, found)
@@ -72,10 +76,15 @@ class NounTerm:
                 if (cell := gender + number) in self.declension.cells:
                     kept = s.text[s.starts[found[0]] : s.ends[found[-1]]]
                     text = kept if cell in written else self.declension.text(cell)
+                    if self.parts and len(found) == 1:  # the rest of it stands apart
+                        text = text.split()[0]
                     yield from _rewritten(s, found, wanted | {cell}, cell, text)
 
     def substitutions(self, s: Sentence, slot: Slot) -> Iterator[Changes]:
         if (own := slots.own_word(s, slot)) is None:
+            return
+        if relational.stands_for_noun(s, own) and len(slots.extents(s, slot, own)[0]) == 1:
+            yield from relational.substitutions(s, own, self.declension, slot.plural)
             return
         words = [form for forms in self.phrase.words for form in forms]
         options = []
@@ -89,6 +98,8 @@ class NounTerm:
                 texts = [self.declension.text(cell)]
                 if not self.declension.certain and cell in PLURAL and not texts[0].islower():
                     texts.append(self.declension.text(cell[0] + "s"))
+                if _is_apposed(s, extent[0]) and self.declension.certain:
+                    texts.insert(0, join("de", texts[0]))  # few nouns stand as in "fichier texte"
                 for text in dict.fromkeys(texts):
                     agreed = PLURAL if is_list else old
                     options.append(_rewritten(s, extent, agreed, cell, text, head))
@@ -119,14 +130,21 @@ class NounTerm:
         """What an occurrence can be by its own letters. Nothing, if it is misspelt."""
         text = s.text[s.starts[found[0]] : s.ends[found[-1]]]
         written = _bare(text).split()
-        if len(written) != len(self.declension.words):
+        words = self.declension.words
+        if len(found) == 1 and self.parts and len(written) == 1:
+            words = words[:1]
+        elif (
+            self.parts and s[found.stop].text in coordination.LINKS and s[found.stop + 1].adjectives
+        ):
+            written, words = written[:1], words[:1]  # "les fonctions rénale et hépatique"
+        if len(written) != len(words):
             return self.declension.cells
         return Cells(
             cell
             for cell in self.declension.cells
             if all(
                 any(one == _bare(form) for form in forms[cell])
-                for one, forms in zip(written, self.declension.words, strict=True)
+                for one, forms in zip(written, words, strict=True)
             )
         )
 
@@ -165,6 +183,8 @@ class NounTerm:
             return problem
         if faults.lacks_article(s, phrase):
             return f"“{s[head].raw}” lacks its article", cells
+        if problem := faults.later_fault(s, phrase, found.stop, cells):
+            return problem
         known = dict.fromkeys(found, cells)
         # "maladie des voies respiratoires supérieures": it may agree with the term's other noun.
         inner = Cells(cell for at in range(head + 1, found.stop) for cell in s[at].noun_cells)
@@ -230,6 +250,13 @@ def _may_be_noun(s: Sentence, at: int) -> bool:
     if s[tagging.skip_adverbs(s, at - 1, -1)].infinitives & closed.COPULAS:
         return False
     return not (tagging.is_modifier(s, at) and dependencies.controllers(s, at))
+
+
+def _is_apposed(s: Sentence, at: int) -> bool:
+    before = s[at - 1]
+    is_noun = before.nouns and not before.may_precede_noun and tagging.is_noun(s, at - 1)
+    is_common = s[at].nouns and not s[at].adjectives and s[at].raw.islower()
+    return bool(is_noun and is_common) and s[at - 2].text in DETERMINERS
 
 
 def _own_cells(s: Sentence, head: int) -> Cells:

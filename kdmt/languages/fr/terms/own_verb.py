@@ -20,6 +20,7 @@ class Predicate:
     auxiliary: int | None
     pronoun: int | None  # a reflexive one
     passive: bool
+    negation: tuple[int, ...] = ()  # "n'" and "pas", if they render the term with "oubliez"
 
     @classmethod
     def of(cls, s: Sentence, at: int, form: Form, rest: tuple[int, ...] = ()) -> "Predicate":
@@ -34,6 +35,9 @@ class Predicate:
     def host(self) -> int:
         """The token that has the pronouns."""
         return self.at if self.auxiliary is None else self.auxiliary
+
+    def stays_negated(self, s: Sentence) -> bool:
+        return not self.negation and s[tagging.before_clitics(s, self.at) + 1].text in closed.NE
 
     def frame(self, s: Sentence) -> Frame:
         words = " ".join(s[at].text for at in self.rest).replace("' ", "'")

@@ -16,6 +16,7 @@ from kdmt.text.spans import Span
 SURE, PERHAPS = 0.5, 0.35
 # A word just before the term's own gives it about half of its attention, too.
 SURE_BEFORE = 0.7
+_SECOND_SPELLINGS = (("œ", "oe"), ("oe", "œ"), ("î", "i"), ("guë", "güe"))
 _LINKS = frozenset("de d' du des à au aux en par".split())
 
 
@@ -74,7 +75,7 @@ class Finder:
 
 
 def _spellings(form: str) -> list[str]:
-    return [form, form.replace("œ", "oe"), form.replace("oe", "œ"), form.replace("î", "i")]
+    return [form, *(form.replace(*pair) for pair in _SECOND_SPELLINGS)]
 
 
 def is_taken(s: Sentence, slot: Slot, at: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon import government
 from kdmt.languages.fr.lexicon.government import ACTION, DIRECT, PERSON, THING
-from kdmt.languages.fr.lexicon.paradigms import GERUND, INFINITIVE, PARTICIPLE, PRESENT
+from kdmt.languages.fr.lexicon.paradigms import GERUND, INFINITIVE, PARTICIPLE, PRESENT, SUBJUNCTIVE
 from kdmt.languages.fr.syntax import complements, dependencies, tagging, verb_groups
 from kdmt.languages.fr.syntax.complements import Complement
 from kdmt.languages.fr.syntax.sentence import Sentence
@@ -13,6 +13,8 @@ from kdmt.languages.fr.syntax.verb_groups import Verb
 from kdmt.languages.fr.terms.own_verb import Predicate, shares_object
 
 _EITHER_AUXILIARY = ("paraître", "convenir", "demeurer")
+_PREPOSITIONAL = frozenset("excepté passé".split())
+_WITH_SUBJUNCTIVE = frozenset("faut faudra afin pour avant sans".split())
 _BODY = frozenset("mains bouche yeux visage dents cheveux pieds nez".split())  # "se laver les"
 
 
@@ -104,16 +106,60 @@ def _pronoun_fault(s: Sentence, own: Predicate, verb: Verb, rest: Collection[int
 def wanted_tense(s: Sentence, at: int) -> str | None:
     this = s[at]
     is_infinitive = this.tenses == {INFINITIVE}
+    if this.text.endswith("é") and not this.nouns:
+        return _tense_for_participle(s, at)
     only_finite = all(form.person for form in this.verbs) and not this.nouns and not this.adjectives
     if not is_infinitive and not only_finite:
         return None
     tense = verb_groups.required_tense(s, at)
     if tense == PRESENT:
-        return tense if is_infinitive else None
+        return tense if is_infinitive else _mood(s, at)
     may_be_noun = s[at - 1].text in ("de", "d'") and "3s" in this.persons  # one that is unlisted
     if tense == PARTICIPLE and not is_infinitive and tagging.auxiliary(s, at) is None:
         return None
     return None if tense == INFINITIVE and (is_infinitive or may_be_noun) else tense
+
+
+def _tense_for_participle(s: Sentence, at: int) -> str | None:
+    """ "Vérifié" sounds like "vérifier" and "vérifiez". Only those have an object."""
+    before = s[tagging.skip_adverbs(s, tagging.before_clitics(s, at), -1)]
+    if before.infinitives & closed.MODALS and before.persons and not before.nouns:
+        return INFINITIVE
+    if not tagging.is_article(s, at + 1) or tagging.auxiliary(s, at) is not None:
+        return None
+    if before.text in ("de", "d'", "pour", "sans", "à"):
+        return INFINITIVE
+    opens = s.is_first(at) and s[at].raw.istitle() and s[at].text not in _PREPOSITIONAL
+    opens = opens and s[at + 2].nouns and s[at + 2].text not in closed.TIMES
+    return (
+        PRESENT
+        if opens or (verb_groups.required_tense(s, at) == PRESENT and not before.content)
+        else None
+    )
+
+
+def _mood(s: Sentence, at: int) -> str | None:
+    """The subjunctive, for an indicative right after "il faut que" or "avant que"."""
+    subject = tagging.before_clitics(s, at)
+    que = tagging.noun_phrase(s, subject).start - 1 if s[subject].content else subject - 1
+    asks = s[que - 1].text in _WITH_SUBJUNCTIVE and s[que].text in ("que", "qu'")
+    return SUBJUNCTIVE if asks and SUBJUNCTIVE not in s[at].tenses else None
+
+
+def has_false_agreement(s: Sentence, at: int) -> bool:
+    """After "avoir", a participle does not agree with an object that follows it."""
+    have = tagging.auxiliary(s, at)
+    if have is None or "avoir" not in s[have].infinitives or "ms" in s[at].adjective_cells:
+        return False
+    return (
+        not s[at].persons
+        and not s[at].nouns
+        and tagging.is_article(s, at + 1)
+        and (
+            s[have - 1].text not in closed.OBJECTS | {"vous", "nous"}
+            and not any(s[n].text in ("que", "qu'") for n in s.onwards(have, -1))
+        )
+    )
 
 
 def subject_person(s: Sentence, at: int) -> str | None:
@@ -130,10 +176,13 @@ def wanted_person(s: Sentence, at: int) -> str | None:
     first = tagging.before_clitics(s, at)
     if s[at].nouns or s[at].adjectives or s[first].text == "c'":
         return None
+    if s[first].content:  # past its complements: "les capteurs de la pompe"
+        first = (dependencies.antecedents(s, first) or [first])[-1]
     if s[at + 1].is_enclitic or not verb_groups.is_plain_subject(s, first):
         return None
     if s[first].nouns:
         persons = {"3" + cell[1] for cell in tagging.cells_of(s, first)}
-        return None if persons & s[at].persons or s[first].text == "plupart" else min(persons)
+        is_free = persons & s[at].persons or s[first].text in closed.COLLECTIVES
+        return None if is_free else min(persons)
     person = closed.SUBJECTS[s[first].text]
     return None if person in s[at].persons else person

@@ -13,10 +13,16 @@ from kdmt.languages.fr.syntax.sentence import Sentence
 from kdmt.languages.fr.syntax.verb_groups import Verb
 from kdmt.languages.fr.terms.own_verb import Predicate
 
+_RECEIVING = frozenset("recevoir obtenir subir bénéficier apprendre".split())
+
 
 def replaced(s: Sentence, old: Predicate, verb: Verb, complete: bool) -> Iterator[Changes]:
     """It is `complete` if the other words of the new verb's phrase are in the sentence already."""
     found, at = old.complements(s), old.at
+    if old.form.entry.lemma in _RECEIVING and government.is_giving(verb.frame(False)):
+        return  # "il a reçu" renders "he was given", but "il a donné" does not
+    if old.passive and len(found) == 1 and not (verb.complement or verb.preposition):
+        yield from _activated(s, old, verb)
     end = verb_groups.after_negation(s, at) if old.form.person else at
     is_third = bool(s[tagging.governing_verb(s, old.host)].persons & {"3s", "3p"})
     if not found and verb.preposition and (is_third or old.pronoun is not None):
@@ -27,13 +33,31 @@ def replaced(s: Sentence, old: Predicate, verb: Verb, complete: bool) -> Iterato
         frame = verb.frame(reflexive and (bool(verb.preposition) or not old.passive))
         links = relinked(s, found, frame)
         for changes in conjugated(s, old, verb, reflexive, links) if links is not None else ():
-            changes = dict.fromkeys(() if complete else old.rest, "") | changes
+            changes = dict.fromkeys((*old.negation, *(() if complete else old.rest)), "") | changes
             if verb.complement and not complete:
                 last = max(n for n in range(at, end + 1) if changes.get(n) != "")
                 changes[last] = f"{changes.get(last, s[last].raw)} {verb.complement}"
             yield changes
             if s[at - 1].text == "l'" and at - 1 not in changes and not elides(changes[at]):
                 yield changes | {at - 1: "la"}  # the elided pronoun hid its gender
+
+
+def _activated(s: Sentence, old: Predicate, verb: Verb) -> Iterator[Changes]:
+    """A verb with no passive, for one: "ont été observés" is "sont survenus"."""
+    be = old.auxiliary
+    if be is None or (not verb.reflexive and government.takes_object(verb.frame(False))):
+        return
+    if any(
+        s[at].text in ("par", "et", "ou")
+        for at in (old.at + 1, tagging.skip_adverbs(s, old.at + 1))
+    ):
+        return  # an agent, or another participle that needs "être"
+    for form in verb_groups.readings(s, be)[:1]:
+        active = Predicate.of(s, be, form)
+        if s[be].text == "été" and (have := tagging.auxiliary(s, be)) is not None:
+            active = Predicate(be, old.form, (), have, None, passive=False)
+        for changes in _forms(s, active, verb, verb.reflexive):
+            yield changes | {old.at: ""}
 
 
 def _voices(old: Predicate, verb: Verb, has_complement: bool, happens: bool) -> list[bool]:
@@ -72,7 +96,7 @@ def _forms(s: Sentence, old: Predicate, verb: Verb, reflexive: bool) -> Iterator
         yield {at: text} | ({} if pronoun is None else {pronoun: ""})
     elif pronoun is not None and not (verb.reflexive and s[pronoun].text in ("se", "s'")):
         yield {at: text}
-    elif form.tense == IMPERATIVE and s[tagging.before_clitics(s, at) + 1].text not in closed.NE:
+    elif form.tense == IMPERATIVE and not old.stays_negated(s):
         ending = closed.REFLEXIVES[form.person].replace("te", "toi")
         yield {at: f"{text}-{ending}"} | ({} if pronoun is None else {pronoun: ""})
     else:

@@ -1,7 +1,7 @@
 """A verb in a sentence: finding and judging it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon import derivation, lookup
@@ -15,6 +15,7 @@ from kdmt.languages.fr.lexicon.paradigms import (
     PARTICIPLE,
     PLURAL,
     PRESENT,
+    SUBJUNCTIVE,
     Cells,
     Form,
 )
@@ -23,7 +24,7 @@ from kdmt.languages.fr.syntax.complements import preposition_of
 from kdmt.languages.fr.syntax.linking import relinked
 from kdmt.languages.fr.syntax.revision import Changes, elision_fault
 from kdmt.languages.fr.syntax.sentence import Sentence, sentence
-from kdmt.languages.fr.terms import slots, verb_faults
+from kdmt.languages.fr.terms import polarity, slots, verb_faults
 from kdmt.languages.fr.terms.nouns import NounTerm
 from kdmt.languages.fr.terms.own_verb import Predicate, own_verb
 from kdmt.languages.fr.terms.verb_substitution import conjugated, replaced
@@ -33,7 +34,7 @@ from kdmt.text.spans import Span
 
 _REACH = 10  # tokens between a verb and the rest of its phrase
 _NAMES = {PRESENT: "conjugated", INFINITIVE: "an infinitive", PARTICIPLE: "a past participle"}
-_NAMES[GERUND] = "a present participle"
+_NAMES |= {GERUND: "a present participle", SUBJUNCTIVE: "a subjunctive"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +95,8 @@ class VerbTerm:
             return f"“{this.raw}” must be {_NAMES[tense]} here"
         if this.persons and (person := verb_faults.wanted_person(s, at)):
             return f"“{this.raw}” does not agree with its subject, in person {person[0]}"
+        if verb_faults.has_false_agreement(s, at):
+            return f"“{this.raw}” must not agree after “avoir”"
         if PARTICIPLE in this.tenses and tagging.is_modifier(s, at):
             noun_at = faults.disagreement(s, at)
             if noun_at is not None:
@@ -118,6 +121,8 @@ class VerbTerm:
             is_joined = s[tagging.before_clitics(s, at)].text in ("et", "puis")
             person = None if is_joined and not s[at].persons else verb_faults.subject_person(s, at)
             forms = [Form("", entry, tense=own if person else IMPERATIVE, person=person or "2p")]
+        elif tense == SUBJUNCTIVE:
+            forms = [replace(form, tense=tense) for form in forms]
         elif tense in (INFINITIVE, GERUND):
             forms = [Form("", entry, tense=tense)]
         elif tense or (forms and forms[0].tense == PARTICIPLE):
@@ -143,8 +148,11 @@ class VerbTerm:
             forms = [form for form in forms if form.tense != GERUND]
         if complete := self._complement(s, at):
             rest = tuple(s.tokens(complete))
+        is_reversed = polarity.is_reversed(s, at, self.verb.entry.lemma)
+        negation = polarity.own_negation(s, at, slot) if is_reversed else ()
         for form in forms:
-            yield from replaced(s, Predicate.of(s, at, form, rest), self.verb, bool(complete))
+            old = replace(Predicate.of(s, at, form, rest), negation=negation)
+            yield from replaced(s, old, self.verb, bool(complete))
 
     def _participles(self, s: Sentence, at: int, cells: Cells) -> list[Form]:
         """Those among `cells` that fit what the token depends on."""
