@@ -68,6 +68,10 @@ antecedent-without-a-determiner | fiole | Prenez d'autres [flacons], même ceux 
 apposition | image | Ouvrez un fichier [texte]. | Ouvrez un fichier d'image.
 | Ouvrez un fichier image.
 
+one-or-two | fiole | Prenez un ou deux [flacons]. | Prenez une ou deux fioles.
+
+verb-that-looks-ahead | réponse | Sans avoir [eu] d'[effets]. | Sans avoir eu de réponses.
+
 relational-adjective | rein | Une lésion [rénale]. | Une lésion du rein.
 
 relational-before-another | peau | Une lésion [cutanée] grave. | Une lésion grave de la peau.
@@ -295,6 +299,12 @@ order-like-a-participle | signaler | [Dites] au médecin que tout va.
 en-to-le | signaler | Veuillez en [aviser] votre médecin. | Veuillez le signaler à votre médecin.
 
 converse | administrer | Ils ont [reçu] une dose.
+
+auxiliary-without-an-object | descendre | La fièvre a [diminué]. | La fièvre est descendue.
+
+in-exchange | échanger | [Remplacez] le tube par un autre. | Échangez le tube contre un autre.
+
+noun-in-ée | pénétrer | Évitez l'[entrée] d'eau. | Évitez la pénétration d'eau.
 
 two-clauses | veiller à | [Vérifiez] qu'il est sec et qu'il tient.
 

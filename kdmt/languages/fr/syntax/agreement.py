@@ -57,6 +57,8 @@ def agreeing_phrase(s: Sentence, phrase: NounPhrase, cell: str, noun: str) -> It
         if at in phrase.adjectives:
             changes[at] = before_noun(declined(s, at, cell), cell, following)
         following = changes.get(at, s[at].raw)
+    if (one := dependencies.picker(s, phrase)) is not None:
+        changes[one] = declined(s, one, cell[0] + "s")
     if phrase.determiner is None:
         yield changes
         return
@@ -72,8 +74,6 @@ def agreeing_phrase(s: Sentence, phrase: NounPhrase, cell: str, noun: str) -> It
         return
     elif s[at].text == "des" and cell not in PLURAL:
         rows = [row, determiners.INDEFINITE][:: 1 if dependencies.is_complement(s, phrase) else -1]
-    if (one := dependencies.picker(s, phrase)) is not None:
-        changes[one] = declined(s, one, cell[0] + "s")
     for row in rows:
         if word := determiners.determiner(row, cell, following):
             yield changes | {at: word}

@@ -121,7 +121,14 @@ def counted(s: Sentence, at: int) -> int | None:
 
 
 def picker(s: Sentence, phrase: NounPhrase) -> int | None:
-    """The reverse: "une" in "l'une de ces vannes" and "l'une ou l'autre des vannes"."""
+    """The reverse: "une" in "l'une de ces vannes" and "une ou deux vannes"."""
+    is_range = s[phrase.start - 1].text in ("ou", "à") and s[phrase.start - 3].text != "l'"
+    if is_range and s[phrase.start - 2].text in ("un", "une"):
+        return (
+            phrase.start - 2
+            if phrase.start == phrase.numeral or s[phrase.start].text == "plusieurs"
+            else None
+        )
     link = phrase.start - (s[phrase.start].text != "des")
     if phrase.determiner is None or s[link].text not in ("de", "des"):
         return None

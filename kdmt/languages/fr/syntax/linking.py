@@ -18,7 +18,7 @@ from kdmt.languages.fr.syntax.complements import SPLIT, Complement, preposition_
 from kdmt.languages.fr.syntax.revision import Changes
 from kdmt.languages.fr.syntax.sentence import Sentence
 
-_GOALS = frozenset("à sur dans avec vers".split())
+_ALIKE = (frozenset("à sur dans avec vers".split()), frozenset(("par", "contre")))
 _PRONOUNS = {"de": "en", "à": "y", "dans": "y", DIRECT: "le"}
 
 
@@ -55,7 +55,7 @@ def _wanted(one: Complement, found: list[Complement], frame: Frame) -> tuple[str
             or (not wanted and DIRECT in frame.get(THING, ()))
         ):
             return (own,)
-        return wanted if _GOALS.issuperset((own, *wanted)) else ()
+        return wanted if any(alike.issuperset((own, *wanted)) for alike in _ALIKE) else ()
     if not wanted and len(found) == 1 and one.role in (PERSON, THING):
         return frame.get(THING) or frame.get(PERSON, ())
     return wanted

@@ -92,6 +92,8 @@ class NounTerm:
             head = next((at for at in extent if _may_be_noun(s, at)), None)
             if head is None or idioms.is_frozen(s, head):
                 continue
+            if any(s[at].verbs and not s[at].may_precede_noun for at in range(extent[0], head)):
+                extent = range(head, extent.stop)  # a verb looks ahead to its object
             old = _own_cells(s, head)
             is_list = any(s[at].text == "et" for at in extent)
             for cell in self._targets(s, head, old, slot.plural):

@@ -13,6 +13,8 @@ from kdmt.languages.fr.syntax.sentence import Sentence
 from kdmt.languages.fr.syntax.verb_groups import Verb
 from kdmt.languages.fr.terms.own_verb import Predicate
 
+# These take "être", unless they have an object.
+_MOTION = frozenset("descendre redescendre monter remonter sortir ressortir rentrer".split())
 _RECEIVING = frozenset("recevoir obtenir subir bénéficier apprendre".split())
 
 
@@ -121,6 +123,8 @@ def _perfect(s: Sentence, old: Predicate, verb: Verb, reflexive: bool) -> Iterat
     if (form := next(forms, None)) is None:
         return
     had_etre, has_etre = form.entry.lemma == "être", reflexive or verb.entry.takes_etre
+    if verb.entry.lemma in _MOTION and not verb.complement and not old.complements(s):
+        has_etre = True
     cells = [old.form.cell if has_etre == had_etre else "ms"]
     if has_etre and not had_etre:
         nouns = dependencies.subjects(s, tagging.governing_verb(s, host))

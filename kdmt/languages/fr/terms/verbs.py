@@ -33,6 +33,7 @@ from kdmt.text.phrases import Phrase
 from kdmt.text.spans import Span
 
 _REACH = 10  # tokens between a verb and the rest of its phrase
+_ACTIONS = ("ion", "age", "ment", "ure", "ée", "prise")  # endings of nouns made from verbs
 _NAMES = {PRESENT: "conjugated", INFINITIVE: "an infinitive", PARTICIPLE: "a past participle"}
 _NAMES |= {GERUND: "a present participle", SUBJUNCTIVE: "a subjunctive"}
 
@@ -139,7 +140,7 @@ class VerbTerm:
             return
         at, rest = own
         forms = verb_groups.readings(s, at)
-        if not forms and s[at].text.removesuffix("s").endswith(("ion", "age", "ment", "ure")):
+        if not forms and s[at].text.removesuffix("s").endswith(_ACTIONS):
             for noun in self.nouns:
                 yield from noun.substitutions(s, slot)
         elif not forms and tagging.is_modifier(s, at):  # "est actif" for "is activated"
