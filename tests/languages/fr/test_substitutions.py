@@ -306,6 +306,17 @@ in-exchange | échanger | [Remplacez] le tube par un autre. | Échangez le tube 
 
 noun-in-ée | pénétrer | Évitez l'[entrée] d'eau. | Évitez la pénétration d'eau.
 
+noun-for-an-infinitive | interrompre | [Cessez] de prendre le sirop.
+| Interrompez la prise du sirop.
+
+noun-for-an-infinitive-elided | poursuivre | [Continuez] à utiliser Aclasta.
+| Poursuivez l'utilisation d'Aclasta.
+
+two-infinitives | interrompre | [Cessez] de prendre le sirop et de conduire.
+
+repeated-preposition | s'adresser à | [Communiquez] avec un médecin ou le dentiste.
+| Adressez-vous à un médecin ou au dentiste.
+
 two-clauses | veiller à | [Vérifiez] qu'il est sec et qu'il tient.
 
 infinitive-after-two-people | interroger | [Demandez] au médecin ou à votre infirmière de venir.
@@ -366,6 +377,8 @@ first-word | neuf | [Nouveau] fichier | Fichier neuf
 phrase | prêt à l'emploi | Les seringues sont [pleines]. | Les seringues sont prêtes à l'emploi.
 
 for-a-complement | électrique | Une panne de [courant]. | Une panne électrique.
+
+participle-of-a-tense | initial | Après l'avoir [ouverte], lavez-la.
 
 its-preposition | apte | Elle est [capable] de lire. | Elle est apte à lire.
 

@@ -85,6 +85,7 @@ _NOMINALISATIONS = (
     ("uire", "uction"),
     ("crire", "cription criture"),
     ("lire", "lecture"),
+    ("prendre", "prise"),
     ("traire", "traction"),
     ("smettre", "smission"),
     ("éteindre", "extinction"),

@@ -1,5 +1,7 @@
 """Joining the complements of one word to another, which may want other prepositions."""
 
+from dataclasses import replace
+
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon.determiners import DETERMINERS
 from kdmt.languages.fr.lexicon.elision import CONTRACTED, elides, join
@@ -38,7 +40,9 @@ def relinked(s: Sentence, found: list[Complement], frame: Frame) -> Changes | No
             if not wanted or one.at is None or (later := _conjuncts(s, one.at, one)) is None:
                 return None
             for at in (one.at, *later):
-                if (change := _introduced(s, at, one, wanted[0])) is None:
+                is_bare = at != one.at and not preposition_of(s, at)  # "avec le chef ou un pair"
+                old = replace(one, prepositions=(DIRECT,)) if is_bare else one
+                if (change := _introduced(s, at, old, wanted[0])) is None:
                     return None
                 changes |= change
         objects += one.role in (PERSON, THING) and tuple(kept or wanted[:1]) == (DIRECT,)
@@ -73,7 +77,7 @@ def _conjuncts(s: Sentence, start: int, first: Complement) -> list[int] | None:
         if s[at - 1].text not in ("et", "ou", "ni", ","):
             is_nested |= preposition == own != "" or (not own and preposition not in ("", "de"))
         elif preposition == own != "" or (
-            not own and (tagging.is_article(s, at) or s[at].is_number)
+            (not own or first.role == PERSON) and (tagging.is_article(s, at) or s[at].is_number)
         ):
             if is_nested:
                 return None

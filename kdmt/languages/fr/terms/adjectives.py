@@ -125,6 +125,8 @@ class AdjectiveTerm:
     def substitutions(self, s: Sentence, slot: Slot) -> Iterator[Changes]:
         if (own := slots.own_word(s, slot)) is None:
             return
+        if "avoir" in s[tagging.skip_adverbs(s, own - 1, -1)].infinitives and s[own].verbs:
+            return  # a participle that makes a tense
         for extent in slots.extents(s, slot, own):
             first = extent[0]
             if s[first - 1].text in ("non", "peu"):

@@ -11,6 +11,7 @@ from kdmt.languages.fr.syntax.linking import relinked
 from kdmt.languages.fr.syntax.revision import Changes
 from kdmt.languages.fr.syntax.sentence import Sentence
 from kdmt.languages.fr.syntax.verb_groups import Verb
+from kdmt.languages.fr.terms.actions import nominalised
 from kdmt.languages.fr.terms.own_verb import Predicate
 
 # These take "être", unless they have an object.
@@ -33,7 +34,8 @@ def replaced(s: Sentence, old: Predicate, verb: Verb, complete: bool) -> Iterato
     for reflexive in _voices(old, verb, bool(found), happens):
         # "s'arrêter" has the passive of "arrêter", but "se servir de" has none.
         frame = verb.frame(reflexive and (bool(verb.preposition) or not old.passive))
-        links = relinked(s, found, frame)
+        if (links := relinked(s, found, frame)) is None:
+            links = nominalised(s, found, frame)
         for changes in conjugated(s, old, verb, reflexive, links) if links is not None else ():
             changes = dict.fromkeys((*old.negation, *(() if complete else old.rest)), "") | changes
             if verb.complement and not complete:
