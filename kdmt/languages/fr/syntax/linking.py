@@ -1,16 +1,27 @@
 """Joining the complements of one word to another, which may want other prepositions."""
 
+from dataclasses import replace
+
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon.determiners import DETERMINERS
 from kdmt.languages.fr.lexicon.elision import CONTRACTED, elides, join
-from kdmt.languages.fr.lexicon.government import ACTION, DIRECT, PERSON, PLACE, THING, Frame
-from kdmt.languages.fr.syntax import tagging
+from kdmt.languages.fr.lexicon.government import (
+    ACTION,
+    DIRECT,
+    PERSON,
+    PLACE,
+    STATEMENT,
+    THING,
+    WISH,
+    Frame,
+)
+from kdmt.languages.fr.syntax import clauses, tagging
 from kdmt.languages.fr.syntax.complements import SPLIT, Complement, preposition_of
 from kdmt.languages.fr.syntax.revision import Changes
 from kdmt.languages.fr.syntax.sentence import Sentence
 
-_GOALS = frozenset("à sur dans avec vers".split())
-_PRONOUNS = {"de": "en", "à": "y", "dans": "y"}
+_ALIKE = (frozenset("à sur dans avec vers".split()), frozenset(("par", "contre")))
+_PRONOUNS = {"de": "en", "à": "y", "dans": "y", DIRECT: "le"}
 
 
 def relinked(s: Sentence, found: list[Complement], frame: Frame) -> Changes | None:
@@ -18,13 +29,20 @@ def relinked(s: Sentence, found: list[Complement], frame: Frame) -> Changes | No
     changes: Changes = {}
     objects = 0
     for one in found:
+        if one.role in (STATEMENT, WISH):
+            if (clause := clauses.relinked(s, one, frame)) is None:
+                return None
+            changes |= clause
+            continue
         wanted = _wanted(one, found, frame)
         kept = [preposition for preposition in one.prepositions if preposition in wanted]
         if not kept:
             if not wanted or one.at is None or (later := _conjuncts(s, one.at, one)) is None:
                 return None
             for at in (one.at, *later):
-                if (change := _introduced(s, at, one, wanted[0])) is None:
+                is_bare = at != one.at and not preposition_of(s, at)  # "avec le chef ou un pair"
+                old = replace(one, prepositions=(DIRECT,)) if is_bare else one
+                if (change := _introduced(s, at, old, wanted[0])) is None:
                     return None
                 changes |= change
         objects += one.role in (PERSON, THING) and tuple(kept or wanted[:1]) == (DIRECT,)
@@ -41,7 +59,7 @@ def _wanted(one: Complement, found: list[Complement], frame: Frame) -> tuple[str
             or (not wanted and DIRECT in frame.get(THING, ()))
         ):
             return (own,)
-        return wanted if _GOALS.issuperset((own, *wanted)) else ()
+        return wanted if any(alike.issuperset((own, *wanted)) for alike in _ALIKE) else ()
     if not wanted and len(found) == 1 and one.role in (PERSON, THING):
         return frame.get(THING) or frame.get(PERSON, ())
     return wanted
@@ -59,7 +77,7 @@ def _conjuncts(s: Sentence, start: int, first: Complement) -> list[int] | None:
         if s[at - 1].text not in ("et", "ou", "ni", ","):
             is_nested |= preposition == own != "" or (not own and preposition not in ("", "de"))
         elif preposition == own != "" or (
-            not own and (tagging.is_article(s, at) or s[at].is_number)
+            (not own or first.role == PERSON) and (tagging.is_article(s, at) or s[at].is_number)
         ):
             if is_nested:
                 return None
