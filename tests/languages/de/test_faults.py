@@ -51,6 +51,13 @@ pronominal-adverb | verzichten auf | Verzichten Sie darauf.
 contracted-preposition | führen zu | Das führt zum Ausfall.
 genitive-for-von | Wert von | Der Wert der Zelle ist null.
 participle-with-preposition | Gespeichert von | Es wurde von Anna gespeichert.
+shared-head | Mittagessen | Nehmen Sie es zum Mittag- und Abendessen.
+shared-stem | einschalten | Sie können es ein- und ausschalten.
+around-ellipsis | einnehmen | Nehmen Sie, falls nötig, eine weitere ein.
+amount | ausreichend | Nehmen Sie es mit ausreichend Wasser.
+relative-of-the-head | Ventil | Der Hebel am Ventil, der klemmt, wird ersetzt.
+polite-object | führen | Führt Sie zum Menü.
+future-with-object | prüfen | Der Arzt wird die Dosis prüfen.
 adverb | steril | Die steril verpackte Nadel liegt bei.
 """
 
@@ -81,6 +88,24 @@ singular-verb | wirken | Ruhen Sie, wenn die Tabletten wirkt.
   | Ruhen Sie, wenn die Tabletten wirken.
 no-sich | sich einloggen | Loggen Sie jetzt ein. | Loggen Sie sich jetzt ein.
 dative-verb | folgen | Folgen Sie die Regeln. | Folgen Sie den Regeln.
+regularised | messen | Der Sensor messt den Druck. | Der Sensor misst den Druck.
+separated-in-subordinate | einnehmen | Ruhen Sie, wenn Sie es nehmen ein.
+  | Ruhen Sie, wenn Sie es einnehmen.
+passive-or-no-object | prüfen | Das Gerät wird jährlich prüfen. | Das Gerät wird jährlich geprüft.
+finite-in-passive | prüfen | Das Gerät wird jährlich prüft. | Das Gerät wird jährlich geprüft.
+zu-after-modal | prüfen | Sie müssen es zu prüfen. | Sie müssen es prüfen.
+zu-is-lacking | prüfen | Vergessen Sie nicht, den Druck prüfen.
+  | Vergessen Sie nicht, den Druck zu prüfen.
+singular-request | prüfen | Prüft Sie den Druck. | Prüfen Sie den Druck.
+infinitive-too-early | prüfen | Sie können prüfen den Druck. | Sie können den Druck prüfen.
+pronoun-subject | prüfen | Er prüfen das Gerät. | Er prüft das Gerät.
+no-sich-after-modal | sich anmelden | Nun müssen Sie anmelden. | Nun müssen Sie sich anmelden.
+verb-of-the-noun | Ventil | Die Ventile ist undicht. | Die Ventile sind undicht.
+relative | Ventil | Das Ventil, der klemmt, ist alt. | Das Ventil, das klemmt, ist alt.
+no-ending-after-preposition | hoch | Bei hoch Fieber ruhen. | Bei hohem Fieber ruhen.
+no-ending-after-numeral | neu | Öffnen Sie zwei neu Dateien. | Öffnen Sie zwei neue Dateien.
+declined-predicate | steril | Die Nadel ist sterile. | Die Nadel ist steril.
+ending-of-an-object | steril | Verwenden Sie sterilen Nadeln. | Verwenden Sie sterile Nadeln.
 action | einnehmen | Bei der Einnehmen ruhen. | Beim Einnehmen ruhen.
 """
 

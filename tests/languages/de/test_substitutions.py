@@ -116,7 +116,7 @@ chance-split | Konzentration | Der Kalium[gehalt] steigt. | Die Kaliumkonzentrat
 
 usual-gender | Gestell | Heben Sie den [Rahmen] an. | Heben Sie das Gestell an.
 
-the-one | Rand | Sie liegt auf der einen [Seite]. | Sie liegt auf dem einen Rand.
+the-one | Deckel | Sie liegt auf der einen [Seite]. | Sie liegt auf dem einen Deckel.
 
 shared-head | Potenzial | Die Eingangs- und Ausgangs[spannung] wird gemessen.
 | Das Eingangs- und Ausgangspotenzial wird gemessen.
@@ -146,6 +146,26 @@ optional-ending | Gerät | Wählen Sie die [Ebene](n) aus.
 preposition | Risiko für | Die [Gefahr] für Kinder ist klein. | Das Risiko für Kinder ist klein.
 
 other-preposition | Risiko für | Die [Gefahr] eines Sturzes ist klein.
+
+preposition-of-the-noun | Umgebung | An einem trockenen [Ort] lagern.
+| In einer trockenen Umgebung lagern.
+
+weekday | Nacht | Nehmen Sie es am Donnerstag[abend]. | Nehmen Sie es in der Donnerstagnacht.
+
+preposition-of-the-verb | Umgebung | Denken Sie an den [Ort]. | Denken Sie an die Umgebung.
+
+three-parts | Korrektur | Die Fehler[behandlungs]routine läuft. | Die Fehlerkorrekturroutine läuft.
+
+second-head-after-link | Mittagsmahlzeit | Nehmen Sie es zum [Mittag]- und Abendessen.
+
+possessive-of-a-person | Kiste | Wer den [Koffer] öffnet, findet seine Pläne.
+| Wer die Kiste öffnet, findet seine Pläne.
+
+relative-is-no-article | Saft | Kinder, die [Medizin] nehmen, ruhen.
+| Kinder, die Saft nehmen, ruhen.
+
+list-after-modal | Kolben | Sie müssen die Kappe, die [Nadel] und den Pen entsorgen.
+| Sie müssen die Kappe, den Kolben und den Pen entsorgen.
 
 own-word-is-a-verb | Prüfung | Sie [testen] das Gerät.
 """
@@ -262,6 +282,56 @@ perfect-with-sein | zurückgehen | Das Fieber hat [nachgelassen]. | Das Fieber i
 
 perfect-with-haben | nachlassen | Die Schwellung ist [verschwunden].
 | Die Schwellung hat nachgelassen.
+
+missing-comma | anwenden | [Verwenden] Sie es genau wie Ihr Arzt es gesagt hat.
+| Wenden Sie es genau so an, wie Ihr Arzt es gesagt hat.
+
+comparison-is-no-clause | anwenden | [Verwenden] Sie es wie eine Salbe.
+| Wenden Sie es wie eine Salbe an.
+
+after-ellipsis | einnehmen | Falls nötig, [nehmen] Sie mehr. | Falls nötig, nehmen Sie mehr ein.
+
+before-object-clause | festlegen | [Bestimmt], ob gedruckt wird. | Legt fest, ob gedruckt wird.
+
+parenthesis | einnehmen | [Nehmen] Sie eine Tablette (5 mg). | Nehmen Sie eine Tablette (5 mg) ein.
+
+remark | einnehmen | [Nehmen] Sie eine Tablette (siehe unten).
+| Nehmen Sie eine Tablette ein (siehe unten).
+
+quoted-preposition | aufrufen | [Öffnet] "Speichern unter". | Ruft "Speichern unter" auf.
+
+instruction-goes-on | anwenden | Nicht [verwenden] bei Fieber. | Nicht anwenden bei Fieber.
+
+instruction-with-place | aufbringen | Die Salbe auf die Haut [auftragen].
+| Die Salbe auf die Haut aufbringen.
+
+after-apposition | eingeben | Es werden Zeichen, wie etwa Punkte, [verwendet].
+| Es werden Zeichen, wie etwa Punkte, eingegeben.
+
+earlier-auxiliary | einsetzen | Wenn aktiv wird der Filter [verwendet].
+| Wenn aktiv wird der Filter eingesetzt.
+
+infinitive-stays | anfangen | [Beginnen] Sie, es zu nehmen. | Fangen Sie an, es zu nehmen.
+
+infinitive-has-no-place | abbrechen | Wenn Sie [aufhören], es zu nehmen, ruhen Sie.
+
+object-is-lacking | beenden | Sie sollten jetzt [aufhören].
+
+dative-has-no-place | benachrichtigen | Der Arzt [sagt] Ihnen dies zu.
+
+pronoun-becomes-adverb | informieren | [Teilen] Sie dies bitte Ihrem Arzt mit.
+| Informieren Sie bitte Ihren Arzt darüber.
+
+subject-is-unclear | benachrichtigen | Nehmen Sie es, wie es Ihre Ärztin Ihnen [gesagt] hat.
+
+phrase-with-noun | Rücksprache halten | [Sprechen] Sie mit Ihrem Arzt.
+| Halten Sie mit Ihrem Arzt Rücksprache.
+
+sich-of-a-preposition | zu sich nehmen | Sie sollten Wasser [trinken].
+| Sie sollten Wasser zu sich nehmen.
+
+no-longer | leuchten | Warten Sie, bis es nicht [mehr] [blinkt].
+| Warten Sie, bis es nicht mehr leuchtet.
 
 light-verb | kontaktieren | [Nehmen] Sie [Kontakt] zu Ihrem Arzt auf.
 

@@ -35,7 +35,7 @@ def nouns_for(verb: Verb) -> list[Noun]:
         word for word in dict.fromkeys(derived) if word != closed and dictionary.is_listed(word)
     ]
     found = [noun for word in words for noun in nouns.analyses(word)[:1] if noun.singular == word]
-    usual = [noun for noun in found if _ACTION.search(noun.singular)][:1]
+    usual = [noun for noun in found if _ACTION.search(noun.singular)][:2]
     return [*usual, Noun(closed, "n", ()), *(noun for noun in found if noun not in usual)]
 
 

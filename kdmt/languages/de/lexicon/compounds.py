@@ -38,10 +38,14 @@ def is_front(letters: str) -> bool:
     """Whether lower-case letters can begin a compound: words, with their linking letters."""
     if letters in _PREFIXES:
         return False
-    if is_particle(letters) or any(_is_stem(letters.removesuffix(link)) for link in _LINKS):
+    if is_particle(letters) or is_one_front(letters):
         return True
     splits = range(3, len(letters) - 3)
     return any(_is_stem(letters[:at]) and is_front(letters[at:]) for at in splits)
+
+
+def is_one_front(letters: str) -> bool:
+    return any(_is_stem(letters.removesuffix(link)) for link in _LINKS)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -14,6 +14,7 @@ class Complement(NamedTuple):
 
 
 ACCUSATIVE = Complement("", "acc")
+DATIVE = Complement("", "dat")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,15 +37,35 @@ class Government:
     def is_transitive(self) -> bool:
         return any(frame.takes_object for frame in self.frames)
 
+    @property
+    def needs_object(self) -> bool:
+        return all(frame.takes_object for frame in self.frames)
+
 
 _USUAL = Government((Frame((ACCUSATIVE,)), Frame()), listed=False)
 
 
 def of(infinitive: str) -> Government:
     """A phrase such as `stehen bleiben` or `neu starten` may take its verb's perfect."""
-    table = _table()
-    last = table.get(infinitive.rpartition(" ")[2], _USUAL)
-    return table.get(infinitive) or (last if last.perfect == "sein" else _USUAL)
+    table, words = _table(), infinitive.split() or [""]
+    if infinitive in table:
+        return table[infinitive]
+    if (last := table.get(words[-1], _USUAL)).perfect == "sein":
+        return last
+    if words[0].istitle():  # it has its object: Rat einholen
+        return Government((Frame(),))
+    needs_object = infinitive.startswith("be") or infinitive in _words_of("transitive.txt")
+    return replace(_USUAL, frames=_USUAL.frames[:1]) if needs_object else _USUAL
+
+
+def takes_infinitive(infinitive: str) -> bool:
+    """Whether its object can be a clause with `zu`."""
+    return infinitive in _words_of("infinitive_verbs.txt")
+
+
+@cache
+def _words_of(name: str) -> frozenset[str]:
+    return frozenset(word for line in dictionary.lines_of(name) for word in line.split())
 
 
 def narrowed(found: Government, reflexive: bool, preposition: str) -> Government:
@@ -72,7 +93,9 @@ def _table() -> dict[str, Government]:
     for heading, entries in dictionary.sections_of("government.txt"):
         frames = tuple(_frame(text.split()) for text in heading.split("|"))
         for entry in entries:
-            found[entry.lstrip("*")] = Government(frames, "sein" if "*" in entry else "haben")
+            found[entry.lstrip("*").replace("_", " ")] = Government(
+                frames, "sein" if "*" in entry else "haben"
+            )
     return found
 
 

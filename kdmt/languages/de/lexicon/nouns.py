@@ -88,6 +88,18 @@ def _listed(word: str) -> tuple[Noun, ...]:
     return _having(word, [*added, *map(_from_morphy, others)])
 
 
+def locative(noun: str) -> str:
+    """The usual preposition, if it has one: `an einem Ort`, `in einer Umgebung`."""
+    heads = (noun[at:].capitalize() for at in (0, *compounds.joints(noun)))
+    return next(filter(None, map(_locatives().get, heads)), "")
+
+
+@cache
+def _locatives() -> dict[str, str]:
+    sections = dictionary.sections_of("locatives.txt")
+    return {noun: preposition for preposition, listed in sections for noun in listed}
+
+
 def is_added(lemma: str) -> bool:
     return any(noun.lemma == lemma for noun in _additions().get(lemma, []))
 

@@ -13,6 +13,7 @@ from kdmt.languages.de.lexicon.conjugation import (
     is_form_of,
     stem_of,
 )
+from kdmt.languages.de.lexicon.declension import PREPOSITIONS
 
 AUXILIARIES = frozenset("haben sein werden".split())
 WITH_INFINITIVE = frozenset(
@@ -62,8 +63,11 @@ def verb(term: str) -> Verb:
     *others, infinitive = term.split()
     particle = _particle(infinitive)
     forms = conjugation(infinitive, particle)
-    complement = "".join(word + " " for word in others if word != "sich")
-    return Verb(complement + particle, forms, "sich" in others)
+    reflexive = "sich" in others and not any(
+        word in PREPOSITIONS for word in others[: others.index("sich")]
+    )
+    complement = "".join(word + " " for word in others if not (reflexive and word == "sich"))
+    return Verb(complement + particle, forms, reflexive)
 
 
 def is_infinitive(word: str) -> bool:

@@ -35,6 +35,7 @@ _PRONOUN_PAIRS = [
     ("dich", "dir"),
     ("uns", "uns"),
 ]
+_IS_PLURAL = {"er": False, "man": False, "wir": True}
 _MOST_CHOICES = 8
 
 
@@ -47,7 +48,7 @@ class Argument:
     phrase: NounPhrase | None = None  # None for a pronoun
     attached: bool = False  # probably the genitive or the name of the noun before it
     conjunct: bool = False
-    polite: bool = False  # certainly the `Sie` of address
+    plural: bool | None = None  # of a pronoun that leaves no doubt
 
     def fills(self, complement: Complement) -> bool:
         free = not (self.attached or self.conjunct)
@@ -69,8 +70,9 @@ def of(tokens: Tokens, clause: Clause) -> list[Argument]:
         elif cases := _pronoun_cases(tokens, clause, at):
             preposition = tokens[at - 1].word if tokens[at - 1].word in PREPOSITIONS else ""
             polite = tokens.written(at) == "Sie" and not opens_sentence(tokens.row, at)
+            plural = polite or _IS_PLURAL.get(tokens[at].word)
             first = at - bool(preposition)
-            found.append(Argument(first, at, preposition, frozenset(cases), polite=polite))
+            found.append(Argument(first, at, preposition, frozenset(cases), plural=plural))
     # What stands inside another's attribute is not the clause's own.
     inside = {at for each in found for at in range(each.first, each.last)}
     return [each for each in found if each.last not in inside]
@@ -133,7 +135,7 @@ def is_sure_subject(tokens: Tokens, possible: Argument) -> bool:
 def may_agree(argument: Argument, found: list[Argument], plural: bool) -> bool:
     """Whether it can be the subject of a verb in this number."""
     if argument.phrase is None:
-        return plural or not argument.polite
+        return argument.plural in (None, plural)
     if any(each.conjunct and each.first > argument.last for each in found):
         return True
     readings = noun_phrases.readings(argument.phrase)
@@ -181,25 +183,8 @@ def _changed(tokens: Tokens, each: Argument, case: str, new: Complement) -> Iter
         if old.case != case or not forms or (new.case == "gen" and bare):
             continue
         same = word in forms or not noun.certain or tokens[phrase.noun - 1].word in QUOTES
-        edits = _introduced(phrase, cell, new.preposition) + phrase.adjectives_for(cell)
+        edits = phrase.introduced(cell, new.preposition) + phrase.adjectives_for(cell)
         edits += [] if same else [tokens.replace(phrase.noun, forms[0])]
         if edits not in ways:
             ways.append(edits)
     yield from ways[:2]
-
-
-def _introduced(phrase: NounPhrase, cell: Cell, preposition: str) -> list[Edit]:
-    """The edit of the preposition and the determiner."""
-    tokens, article = phrase.tokens, phrase.article
-    last = phrase.preposition if phrase.determiner is None else phrase.determiner
-    form = article[0].forms[cell] if article else ""
-    if last is not None and tokens.written(last).istitle():  # the polite Ihr
-        form = form.capitalize()
-    words = introduction(preposition, form)
-    if last is None:
-        before = phrase.first - 1 - (tokens[phrase.first - 1].word in QUOTES)
-        return [tokens.insert_after(before, words)] if words else []
-    if not words:
-        return [Edit(Span(tokens[last].start, tokens[last + 1].start), "")]
-    span = Span(tokens[phrase.first].start, tokens[last].end)
-    return [Edit(span, words)] if words != span.of(tokens.text) else []

@@ -2,7 +2,7 @@
 
 from kdmt.languages.de.lexicon import verbs
 from kdmt.languages.de.lexicon.conjugation import Form
-from kdmt.languages.de.lexicon.government import ACCUSATIVE, Complement
+from kdmt.languages.de.lexicon.government import ACCUSATIVE, DATIVE
 from kdmt.languages.de.syntax import arguments, clauses, noun_phrases, predicates
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
@@ -22,7 +22,7 @@ def fault(phrase: NounPhrase) -> str | None:
 
 def required_case(phrase: NounPhrase) -> str:
     """The case that the phrase must have and lacks. Mostly none."""
-    if phrase.preposition is not None or phrase.determiner is None or phrase.extended:
+    if phrase.preposition is not None or phrase.start == phrase.noun or phrase.extended:
         return ""
     tokens = phrase.tokens
     cases = {cell.case for _, cell in noun_phrases.readings(phrase)}
@@ -50,7 +50,7 @@ def _is_subject(phrase: NounPhrase, clause: Clause, finite: int) -> bool:
         return False
     # A passive may have a dative and no subject: Dem Patienten wird geholfen.
     frames = predicates.government_of(tokens, clause, clause.verbs[-1]).frames
-    return not any(Complement("", "dat") in frame.complements for frame in frames)
+    return not any(DATIVE in frame.complements for frame in frames)
 
 
 def _is_object(phrase: NounPhrase, clause: Clause, finite: int, cases: set[str]) -> bool:

@@ -82,9 +82,22 @@ def _introduced(phrase: NounPhrase, at: int) -> NounPhrase:
     word = phrase.tokens[at].word
     if word in CONTRACTIONS:
         return replace(phrase, start=at, determiner=at, preposition=at)
-    if word in DETERMINERS:
+    if word in DETERMINERS and not is_relative(phrase.tokens, at):
         phrase, at = replace(phrase, start=at, determiner=at), at - 1
     return replace(phrase, preposition=at) if _is_preposition(phrase.tokens, at) else phrase
+
+
+def is_relative(tokens: Tokens, at: int) -> bool:
+    """`Kinder, die Medizin nehmen`: nothing else can open that clause."""
+    if tokens[at].word not in RELATIVES or tokens[at - 1].word != ",":
+        return False
+    clause = clauses.clause_of(tokens, at)
+    if not (clause.subordinate and clause.verbs) or clauses.has_zu(tokens, clause.verbs[-1]):
+        return False
+    # With a list in it or before it, it may be the rest of another clause.
+    unbroken = clause.words == list(range(at, clause.words[-1] + 1))
+    before = clauses.clause_of(tokens, at - 2)
+    return unbroken and not (before.subordinate and not before.verbs)
 
 
 def _is_preposition(tokens: Tokens, at: int) -> bool:

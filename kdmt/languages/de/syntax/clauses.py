@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from kdmt.languages.de.lexicon import adjectives, dictionary, verbs
-from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
+from kdmt.languages.de.lexicon.conjugation import MODALS, NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import (
     COORDINATORS,
+    DETERMINERS,
     FUNCTION_WORDS,
     NUMERALS,
     PREPOSITIONS,
@@ -25,8 +26,8 @@ _INFINITIVE_OPENERS = frozenset("um ohne statt anstatt".split())
 _DOUBTFUL_OPENERS = _INFINITIVE_OPENERS | set("als bis da damit je seit was wie während".split())
 _ASIDES = frozenset(
     """also auch außer beispielsweise besonders bspw. d. einschließlich entweder etwa gefolgt inkl.
-    insbesondere je jedoch jeweils möglichst nicht u. vor vorzugsweise wie z. zum zusammen
-    abhängig basierend unabhängig""".split()
+    insbesondere je jedoch jeweils möglichst nicht normalerweise u. vor vorzugsweise wie z. zum
+    zusammen abhängig basierend unabhängig""".split()
 )
 _SECOND_PERSON = frozenset([Form.FIRST, Form.IMPERATIVE])
 
@@ -91,6 +92,8 @@ def particle_of(tokens: Tokens, clause: Clause, at: int) -> int | None:
             break
         if word not in verbs.PARTICLES or not stands_as_particle(tokens, ahead):
             continue
+        if sum(tokens[other].word in QUOTES for other in range(at, ahead)) % 2:
+            continue  # Öffnet "Speichern unter".
         if (
             word in PREPOSITIONS
             or word == "ein"
@@ -151,7 +154,24 @@ def _chunks(tokens: Tokens, indexes: list[int], known: int | None) -> list[_Chun
         chunks[-1].words.append(at)
         if at == known or _is_verb(tokens, at):
             chunks[-1].verbs.append(at)
-    return [chunk for chunk in chunks if chunk.words]
+    return [part for chunk in chunks if chunk.words for part in _at_missing_comma(tokens, chunk)]
+
+
+def _at_missing_comma(tokens: Tokens, chunk: _Chunk) -> list[_Chunk]:
+    """`Nehmen Sie es genau wie der Arzt gesagt hat` is two clauses."""
+    for at in chunk.words:
+        before, after = [v for v in chunk.verbs if v < at], [v for v in chunk.verbs if v > at]
+        if tokens[at].word not in SUBORDINATORS or not (before and after):
+            continue
+        rest = _Chunk(",", [word for word in chunk.words if word >= at], after)
+        # The last verb must be one that the first cannot be waiting for.
+        forms = verbs.forms_of(tokens[after[-1]].word)
+        waits = _may_wait(tokens[before[-1]].word)
+        own = forms.isdisjoint((Form.INFINITIVE, Form.PARTICIPLE)) or not waits
+        sure = tokens[at].word not in _DOUBTFUL_OPENERS or (own and not forms <= NON_FINITE)
+        if (sure or has_zu(tokens, after[-1])) and _opens_subordinate(tokens, [rest], False):
+            return [_Chunk(chunk.separator, chunk.words[: -len(rest.words)], before), rest]
+    return [chunk]
 
 
 def _is_verb_final(tokens: Tokens, chunk: _Chunk) -> bool:
@@ -170,7 +190,7 @@ def has_zu(tokens: Tokens, at: int) -> bool:
     return Form.ZU_INFINITIVE in forms or (tokens[at - 1].word == "zu" and Form.INFINITIVE in forms)
 
 
-def _opens_subordinate(tokens: Tokens, chunks: list[_Chunk]) -> bool:
+def _opens_subordinate(tokens: Tokens, chunks: list[_Chunk], relatives: bool) -> bool:
     """`chunks` begins with the one in question."""
     chunk = chunks[0]
     first, second = tokens[chunk.words[0]].word, tokens[chunk.words[0] + 1].word
@@ -179,13 +199,16 @@ def _opens_subordinate(tokens: Tokens, chunks: list[_Chunk]) -> bool:
     if second in SUBORDINATORS and second not in _DOUBTFUL_OPENERS:  # auch wenn, so dass
         return not chunk.verbs or chunk.verbs[0] != chunk.words[0]
     relative = first in RELATIVES or (first in PREPOSITIONS and second in RELATIVES)
-    if not (first in SUBORDINATORS or (relative and chunk.separator not in STOPS)):
+    relative = relative and relatives
+    if not (first in SUBORDINATORS or relative):
         return False
     if first == "als" and chunk.separator in COORDINATORS:
         return False
     for ahead in chunks:
         if ahead is not chunk and (ahead.separator in STOPS or _starts_clause(tokens, ahead)):
             break
+        if ahead is not chunk and ahead.separator == "," and ahead.words[0] in ahead.verbs:
+            break  # Es werden Zeichen, wie etwa Punkte, eingefügt.
         if ahead.verbs:
             needs_zu = first in _INFINITIVE_OPENERS and not relative
             zu = any(has_zu(tokens, at) for at in ahead.verbs)
@@ -220,9 +243,12 @@ def _clauses(tokens: Tokens, chunks: list[_Chunk]) -> list[Clause]:
         if chunk.separator in STOPS:
             main = current = Clause()
         coordinated = chunk.separator in COORDINATORS
-        if _opens_subordinate(tokens, chunks[number:]):
+        relatives = current.subordinate if coordinated else chunk.separator not in STOPS
+        relatives = relatives and _has_antecedent(tokens, chunk.words[0])
+        relatives = relatives and not _owes_last_verb(tokens, main, chunks[number:])
+        if _opens_subordinate(tokens, chunks[number:], relatives):
             current = Clause(subordinate=True)
-        elif current.subordinate and not current.verbs:
+        elif current.subordinate and not current.verbs and not _is_elliptical(tokens, current):
             pass  # a list inside it
         elif not chunk.verbs:
             if not coordinated and main.verbs and tokens[chunk.words[0]].word in _ASIDES:
@@ -230,7 +256,8 @@ def _clauses(tokens: Tokens, chunks: list[_Chunk]) -> list[Clause]:
             elif current.subordinate and not coordinated:
                 current = main
         elif not _is_verb_final(tokens, chunk):
-            main = current = Clause(coordinated=True) if main.verbs else main
+            goes_on = not main.verbs or _owes_last_verb(tokens, main, chunks[number:])
+            main = current = main if goes_on else Clause(coordinated=True)
         elif current.subordinate and coordinated:
             current = Clause(subordinate=True, coordinated=True)
         elif main.verbs and has_zu(tokens, chunk.verbs[-1]):
@@ -246,9 +273,36 @@ def _clauses(tokens: Tokens, chunks: list[_Chunk]) -> list[Clause]:
     return found
 
 
+def _has_antecedent(tokens: Tokens, at: int) -> bool:
+    earlier = (tokens[other] for other in range(tokens.sentence(at).start, at))
+    return any(
+        each.is_noun or each.word in DETERMINERS or adjectives.ending_of(each.word)
+        for each in earlier
+    )
+
+
+def _is_elliptical(tokens: Tokens, clause: Clause) -> bool:
+    """`falls nötig` needs no verb."""
+    words = [tokens[at].word for at in clause.words[1:]]
+    return bool(words) and all(word == "nicht" or adjectives.is_adverb(word) for word in words)
+
+
+def _owes_last_verb(tokens: Tokens, main: Clause, rest: list[_Chunk]) -> bool:
+    """Whether a modal still lacks its infinitive, and only one chunk is left that can have it."""
+    if [verbs.helper(tokens[at].word) in MODALS for at in main.verbs] != [True]:
+        return False
+    later = [chunk.verbs for chunk in rest if chunk.verbs]
+    words = [tokens[at].word for at in later[0]] if len(later) == 1 else []
+    return bool(words) and Form.INFINITIVE in verbs.forms_of(words[-1])
+
+
 def _takes_last_verb(tokens: Tokens, main: Clause, chunk: _Chunk) -> bool:
     """Whether the chunk ends in an infinitive or a participle that the main clause waits for."""
     first = tokens[main.verbs[0]].word
     forms = verbs.forms_of(tokens[chunk.verbs[0]].word)
     non_finite = Form.INFINITIVE in forms or Form.PARTICIPLE in forms
-    return non_finite and (bool(verbs.helper(first)) or first in ("lassen", "lässt"))
+    return non_finite and _may_wait(first)
+
+
+def _may_wait(verb: str) -> bool:
+    return bool(verbs.helper(verb)) or verb in ("lassen", "lässt")

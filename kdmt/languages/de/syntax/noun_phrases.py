@@ -18,7 +18,7 @@ from kdmt.languages.de.lexicon.declension import (
     Determiner,
     introduction,
 )
-from kdmt.languages.de.syntax.tokens import Tokens
+from kdmt.languages.de.syntax.tokens import QUOTES, Tokens
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
 
@@ -99,6 +99,22 @@ class NounPhrase:
             if new != word and at not in without:
                 edits.append(self.tokens.replace(at, new))
         return edits
+
+    def introduced(self, cell: Cell, preposition: str) -> list[Edit]:
+        """The edit of the preposition and the determiner."""
+        tokens, article = self.tokens, self.article
+        last = self.preposition if self.determiner is None else self.determiner
+        form = article[0].forms[cell] if article else ""
+        if last is not None and form.startswith("ihr") and tokens.written(last).istitle():  # polite
+            form = form.capitalize()
+        words = introduction(preposition, form)
+        if last is None:
+            before = self.first - 1 - (tokens[self.first - 1].word in QUOTES)
+            return [tokens.insert_after(before, words)] if words else []
+        if not words:
+            return [Edit(Span(tokens[last].start, tokens[last + 1].start), "")]
+        edit = tokens.replace(self.first, words, last)
+        return [edit] if edit.text != edit.span.of(tokens.text) else []
 
     def _determiner_for(self, cell: Cell) -> list[Edit]:
         tokens, at, article = self.tokens, self.determiner, self.article

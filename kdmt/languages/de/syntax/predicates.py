@@ -2,6 +2,7 @@
 
 from kdmt.languages.de.lexicon import government, verbs
 from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
+from kdmt.languages.de.lexicon.declension import SUBORDINATORS
 from kdmt.languages.de.lexicon.government import Government
 from kdmt.languages.de.syntax import clauses
 from kdmt.languages.de.syntax.clauses import Clause
@@ -12,8 +13,22 @@ def finite_verb(tokens: Tokens, clause: Clause) -> int | None:
     if not clause.verbs:
         return None
     at = clause.verbs[-1 if clause.subordinate else 0]
+    if not clause.subordinate and at == clause.words[-1] and _is_joined(tokens[at].word):
+        return None  # Die Salbe auftragen.
     finite = verbs.forms_of(tokens[at].word) - NON_FINITE
     return at if finite and tokens[at - 1].word != "zu" else None
+
+
+def _is_joined(word: str) -> bool:
+    return all(reading.verb.particle for reading in verbs.readings(word))
+
+
+def infinitive_after(tokens: Tokens, clause: Clause, at: int) -> bool:
+    """Whether an infinitive with `zu` follows the verb at `at`, and states no purpose."""
+    following = clauses.clause_of(tokens, clause.words[-1] + 2)
+    if tokens[clause.words[-1] + 1].word != "," or tokens[following.words[0]].word in SUBORDINATORS:
+        following = clause
+    return any(other > at and clauses.has_zu(tokens, other) for other in following.verbs)
 
 
 def may_be_instruction(tokens: Tokens, clause: Clause) -> bool:
@@ -29,18 +44,21 @@ def governing_verb(tokens: Tokens, clause: Clause, at: int) -> str:
     if tokens[ahead].word in ("und", "oder", ",") and verbs.readings(tokens[ahead + 1].word):
         ahead += 2 if tokens[ahead].word != "," or ahead + 1 in clause.verbs else 0
     following = verbs.helper(tokens[ahead + (tokens[ahead].word == "zu")].word)
-    if following or clause.subordinate:
-        return following
-    return verbs.helper(tokens[clause.verbs[0]].word) if clause.verbs else ""
+    earlier = (verbs.helper(tokens[other].word) for other in clause.verbs if other < at)
+    return following or next(filter(None, earlier), "")
 
 
 def government_of(
     tokens: Tokens, clause: Clause, at: int, others: frozenset[int] = frozenset()
 ) -> Government:
+    return government.of(lemma_of(tokens, clause, at, others))
+
+
+def lemma_of(tokens: Tokens, clause: Clause, at: int, others: frozenset[int] = frozenset()) -> str:
     """Of the verb at `at`, with its particle and any `others` of its words."""
     fronted = clauses.is_fronted(tokens, clause, at)
     particle = clauses.particle_of(tokens, clause, at) if fronted else None
     lemma = next((reading.verb.lemma for reading in verbs.readings(tokens[at].word)), "")
     lemma = lemma if particle is None else tokens[particle].word + lemma
     words = [tokens[other].word for other in sorted(others) if other != particle]
-    return government.of(" ".join([*words, lemma]))
+    return " ".join([*words, lemma])

@@ -25,6 +25,7 @@ from kdmt.languages.de.syntax.tokens import STOPS, Tokens
 from kdmt.text.edits import Edit
 
 _POSSESSIVE = {"m": "sein", "n": "sein", "f": "ihr", PLURAL: "ihr"}
+_PERSONS = frozenset("jemand man niemand wer".split())
 
 
 def following_edits(tokens: Tokens, first: int, last: int, old: str, new: str) -> Choice:
@@ -60,6 +61,25 @@ def partitive_edits(phrase: NounPhrase, old: str, gender: str) -> list[Edit]:
         if word == stem + PRONOMINAL[Cell(case, was)]:
             return [tokens.replace(at, stem + PRONOMINAL[Cell(case, gender)])]
     return []
+
+
+def relative_corrections(phrase: NounPhrase) -> Choice:
+    """None, unless a relative pronoun follows the noun and fits no word before it."""
+    tokens, at = phrase.tokens, phrase.noun + 2
+    word = tokens[at].word
+    if word not in ("der", "die", "das", "den") or not chunking.is_relative(tokens, at):
+        return []
+    earlier = [other for other in range(tokens.sentence(at).start, at) if tokens[other].is_noun]
+    # With several nouns, it may be the plural of a list.
+    if word == "die" and earlier[1:]:
+        return []
+    for other in earlier:
+        cells = _all_cases(tokens, other)
+        if not cells or any(RELATIVE[cell] == word for cell in cells):
+            return []
+    gender = _agreeing_cells(tokens, phrase.noun)[0].gender
+    cases = {"der": ["nom"], "den": ["acc"]}.get(word) or roles.subject_or_object(tokens, at)
+    return [[tokens.replace(at, RELATIVE[Cell(case, gender)])] for case in cases]
 
 
 def _ellipses(tokens: Tokens, first: int, last: int, old: str, new: str) -> Iterator[Choice]:
@@ -110,24 +130,31 @@ def _relatives(tokens: Tokens, last: int, old: str, new: str) -> Iterator[Choice
     # A name is no rival: der Dialog Optionen, in dem.
     between = [n for n in range(last + 2, comma) if tokens[n].is_noun]
     theirs = [
-        Cell(case, cell.gender)
+        cell
         for other in between
-        for cell in _agreeing_cells(tokens, other)
-        for case in possible
-        if table[Cell(case, cell.gender)] == word
+        for cell in _all_cases(tokens, other)
+        if cell.case in possible and table[cell] == word
     ]
     if cases == ["dat"] and not preposition and any(cell.case == "nom" for cell in theirs):
         return  # die Anfrage an den Server, der
     rival = bool(theirs)
     noun = tokens.noun_after(at)
-    if noun and _agreeing_cells(tokens, noun):  # it may be that noun's article
+    # It may be that noun's article.
+    if noun and chunking.read(tokens, noun).determiner == at and _agreeing_cells(tokens, noun):
         if tokens[at - 1].word in SUBORDINATORS:
             return
         rival = True
     if cases == ["nom", "acc"]:
         cases = roles.subject_or_object(tokens, at)
     ways = _ways(tokens, at, table, cases, old, new)
-    yield [[], *ways] if rival else ways
+    # It may also refer to the noun that this one is an attribute of: Änderungen an der Datei, die.
+    head = chunking.read(tokens, last).first - 1
+    distant = tokens[head].is_noun and any(table[cell] == word for cell in _all_cases(tokens, head))
+    yield [[], *ways] if rival else ways + [[]] * distant
+
+
+def _all_cases(tokens: Tokens, noun: int) -> list[Cell]:
+    return [Cell(case, cell.gender) for cell in _agreeing_cells(tokens, noun) for case in CASES]
 
 
 def _pronouns(tokens: Tokens, first: int, last: int, old: str, new: str) -> Iterator[Choice]:
@@ -139,7 +166,8 @@ def _pronouns(tokens: Tokens, first: int, last: int, old: str, new: str) -> Iter
         if tokens.written(at) != word and word.startswith(("sie", "ih")):  # the polite form
             continue
         if word in DETERMINERS and tokens.noun_after(at) is not None:
-            ways = _possessive(tokens, at, old, new)
+            is_theirs = old in "mn" and not _PERSONS.isdisjoint(tokens.words_before(at))
+            ways = [] if is_theirs else _possessive(tokens, at, old, new)
         else:
             ways = [] if at in own_clause.words else _personal(tokens, at, old, new)
         if not ways:

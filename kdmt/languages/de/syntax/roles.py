@@ -61,6 +61,8 @@ def subject_or_object(tokens: Tokens, at: int) -> list[str]:
     if clause.subordinate and clauses.has_zu(tokens, clause.verbs[-1]):
         return ["acc"]
     finite = predicates.finite_verb(tokens, clause)
+    if finite is None and predicates.may_be_instruction(tokens, clause):
+        return ["acc"]
     if finite is not None and (cases := _by_agreement(tokens, clause, finite, at)):
         return cases
     first = not any(tokens[other].is_noun for other in clause.words if other < at)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kdmt.languages.de.lexicon import adjectives, compounds, dictionary, nouns, paradigms
+from kdmt.languages.de.lexicon import adjectives, compounds, dictionary, nouns, paradigms, verbs
 from kdmt.languages.de.lexicon.adjectives import Adjective
 from kdmt.languages.de.lexicon.declension import ENDINGS
-from kdmt.languages.de.syntax import agreement, chunking, noun_phrases, roles
+from kdmt.languages.de.syntax import agreement, case_faults, chunking, clauses, noun_phrases, roles
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import Tokens, tokenize
 from kdmt.languages.de.terms import slots
@@ -16,6 +16,9 @@ from kdmt.languages.grammar import Occurrence, Slot
 from kdmt.text.edits import Edit
 from kdmt.text.phrases import Phrase
 from kdmt.text.spans import Span
+
+# These may stay undeclined before a noun: mit ausreichend Wasser.
+_AMOUNT = re.compile("ausreichend|genügend|hinreichend|reichlich|viel|wenig|m..imal|halb|ganz")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,19 +86,31 @@ class AdjectiveTerm:
             return [word.removeprefix(lemma)]
         noun = tokens.noun_after(at)
         bare = word == lemma and not word.endswith("e")
-        if noun is None or (bare and noun > at + 1):
+        if noun is None:
+            return [""] * _is_declined_predicate(tokens, at)
+        if bare and noun > at + 1:
             return []
         known = [each for each in nouns.analyses(tokens[noun].word) if each.certain]
         form = tokens[noun].word
         if bare:
             # Without a determiner of its own before it, it is an adverb.
             phrase = replace(chunking.read(tokens, at), noun=noun)
-            if phrase.determiner is None or not agreement.has_determiner(phrase, known):
+            counted = phrase.preposition is not None or phrase.numeral is not None
+            if not (
+                agreement.has_determiner(phrase, known)
+                if phrase.determiner is not None
+                else counted and not _AMOUNT.match(word)
+            ):
                 return []
         else:
             phrase = chunking.read(tokens, noun)
-            if at not in phrase.adjectives or agreement.agrees(phrase, known, form):
+            if at not in phrase.adjectives:
                 return []
+            if agreement.agrees(phrase, known, form):
+                case = case_faults.required_case(phrase)
+                phrase = replace(phrase, adjectives=())
+                cells = (cell for _, cell in noun_phrases.readings(phrase) if cell.case == case)
+                return list(dict.fromkeys(map(phrase.ending, cells)))
             phrase = replace(phrase, adjectives=tuple(a for a in phrase.adjectives if a != at))
         return _fitting_endings(phrase, known, form)
 
@@ -148,6 +163,16 @@ class AdjectiveTerm:
         if reading is None:
             return self.adjective.lemma
         return self.adjective.form(reading.degree, reading.ending)
+
+
+def _is_declined_predicate(tokens: Tokens, at: int) -> bool:
+    """`Die Nadel ist sterile`."""
+    word, before, after = (tokens[at + step].word for step in (0, -1, 1))
+    if not adjectives.ending_of(word) or adjectives.is_adverb(word) or verbs.readings(word):
+        return False
+    follows = verbs.helper(before) == "sein" and before != "sein" and after == "."
+    precedes = after == "sein" and clauses.ends_phrase(tokens, at + 1)
+    return follows or (precedes and chunking.read(tokens, at + 1).determiner is None)
 
 
 def _fitting_endings(phrase: NounPhrase, known: Sequence[paradigms.Noun], form: str) -> list[str]:

@@ -136,7 +136,7 @@ def _as_modifier(term: Nominal, tokens: Tokens, at: int, part: Span) -> Iterator
         new = term.as_front()
         new = compounds.joined(front, new) if front else new
         own = part.of(tokens.text)
-        if not head and new.startswith(own[:-1]) and compounds.is_tail(new[len(own) - 1 :]):
+        if not head and new.startswith(own[:-1]) and len(new) > len(own) + 2:
             return  # the term has a head of its own: Öl- und Wasserstand, Ölfüllmenge
         # A hyphen mostly set off a foreign word, and goes with it.
         if own.endswith("-") and not (head and term.noun.certain):

@@ -7,12 +7,28 @@ from dataclasses import dataclass, replace
 from kdmt.languages.de.lexicon import compounds, dictionary, nouns, paradigms, verbs
 from kdmt.languages.de.lexicon.declension import ENDINGS, PLURAL, Cell
 from kdmt.languages.de.lexicon.paradigms import Noun
-from kdmt.languages.de.syntax import agreement, case_faults, chunking, noun_phrases
+from kdmt.languages.de.syntax import (
+    agreement,
+    case_faults,
+    chunking,
+    clauses,
+    noun_phrases,
+    predicates,
+    references,
+)
 from kdmt.languages.de.syntax.tokens import tokenize
 from kdmt.languages.de.terms import noun_substitution
+from kdmt.languages.de.terms.clause_faults import Fault, wrong_number
 from kdmt.languages.de.terms.nominals import Modifier, Nominal
 from kdmt.languages.de.terms.redeclension import rewritten
-from kdmt.languages.de.terms.spelling import any_of, folded, spellings, word_end, word_start
+from kdmt.languages.de.terms.spelling import (
+    any_of,
+    folded,
+    spellings,
+    truncations,
+    word_end,
+    word_start,
+)
 from kdmt.languages.grammar import Occurrence, Slot
 from kdmt.text.edits import Edit
 from kdmt.text.phrases import Phrase
@@ -64,6 +80,8 @@ class NounTerm:
                 end = self._end_of_phrase(lower, found)
             if end:
                 yield Occurrence(Span(found.start(), end))
+        if self.nominal.is_one_word:
+            yield from truncations(text, self.forms)
 
     def _end_of_phrase(self, lower: str, found: re.Match[str]) -> int | None:
         end, tail = word_end(lower, found.end()), folded(self.nominal.tail)
@@ -124,7 +142,8 @@ class NounTerm:
         elif not noun.plurals and not is_lemma:  # the lexicon may only lack the plural
             noun = replace(noun, plurals=(form,))
         if agreement.agrees(phrase, [noun], form):
-            return case_faults.fault(phrase)
+            distant = self._distant_fault(phrase)
+            return case_faults.fault(phrase) or (distant.message if distant else None)
         word = phrase.tokens[phrase.noun].word
         others = [other for other in nouns.analyses(word) if self._may_be(other, is_lemma)]
         if others and agreement.agrees(phrase, others, word):
@@ -144,7 +163,23 @@ class NounTerm:
             noun = self.nominal.noun
             noun = noun.after(word[: -len(form)]) if len(word) > len(form) else noun
             case = case_faults.required_case(phrase)
-            yield from rewritten(Nominal(noun), phrase, word, required=case)
+            if not case and (distant := self._distant_fault(phrase)):
+                yield from distant.corrections
+            else:
+                yield from rewritten(Nominal(noun), phrase, word, required=case)
+
+    def _distant_fault(self, phrase: noun_phrases.NounPhrase) -> Fault | None:
+        """Of its verb or its relative pronoun, if the phrase agrees in itself."""
+        tokens, readings = phrase.tokens, noun_phrases.readings(phrase)
+        if not readings or self.nominal.gender_given or not all(n.certain for n, _ in readings):
+            return None
+        if ways := references.relative_corrections(phrase):
+            pronoun, noun = tokens[phrase.noun + 2].word, tokens[phrase.noun].word
+            return Fault(f"“{pronoun}” does not agree with “{noun}”", ways)
+        clause = clauses.clause_of(tokens, phrase.noun)
+        finite = predicates.finite_verb(tokens, clause)
+        is_subject = phrase.start in clause.words[: 1 + clause.subordinate]
+        return wrong_number(tokens, clause, finite) if finite and is_subject else None
 
     def _head(self, text: str, found: Occurrence) -> tuple[noun_phrases.NounPhrase, str] | None:
         """The phrase that the term is the head of, and the letters of its noun."""

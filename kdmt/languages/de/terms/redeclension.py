@@ -51,7 +51,7 @@ def rewritten(
         was = before[0].gender
         for gender, case in product(_new_genders(term, phrase, was, plural), cases):
             cell = Cell(case, gender)
-            edits = phrase.agreeing(cell, dropped)
+            edits = []
             if was_plural and gender == PLURAL:
                 edits += references.partitive_edits(phrase, old, noun.genders[:1])
             if case == "nom" and (gender == PLURAL) != was_plural and plural is not None:
@@ -66,9 +66,28 @@ def rewritten(
             texts = [term.written(form, phrase.ending(cell)) for form in forms]
             if plural is False and gender != PLURAL and _may_need_article(term, phrase):
                 texts.append(f"{DETERMINERS['ein'].forms[cell]} {noun.forms(cell)[0]}")
-            written = [_written(phrase, edits, first, last, text) for text in texts]
+            openings = [phrase.agreeing(cell, dropped)]
+            if (
+                case == "dat"
+                and plural is not None
+                and (preposition := _other_locative(phrase, old, noun))
+            ):
+                openings.insert(
+                    0, phrase.introduced(cell, preposition) + phrase.adjectives_for(cell, dropped)
+                )
+            written = [
+                _written(phrase, opening + edits, first, last, text)
+                for text, opening in product(texts, openings)
+            ]
             ways.append(iter([ours + theirs for theirs, ours in product(pronouns, written)]))
     return interleaved(list(ways))
+
+
+def _other_locative(phrase: NounPhrase, old: str, new: Noun) -> str:
+    """The new noun's preposition, where the phrase has the one that its old noun asks for."""
+    own = {nouns.locative(noun.lemma) for noun in nouns.analyses(old)} - {""}
+    wanted = nouns.locative(new.lemma)
+    return wanted if phrase.governor in own and wanted != phrase.governor else ""
 
 
 def _written(phrase: NounPhrase, edits: list[Edit], first: int, last: int, new: str) -> list[Edit]:

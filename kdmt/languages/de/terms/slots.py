@@ -1,5 +1,6 @@
 """Which words of a translation render a term, judged by the model's attention."""
 
+import re
 from itertools import pairwise
 
 from kdmt.languages.de.lexicon import compounds, dictionary, nouns, verbs
@@ -13,6 +14,7 @@ LIKELY = 0.42
 SURE = 0.6
 # Of the share of a compound's surest part: another part with more is the term's, with less is not.
 _PART_RANGE = (0.65, 0.35)
+_WEEKDAY = re.compile("(Diens|Donners|Frei|Sams|Sonn)tag")
 
 
 def own_words(slot: Slot, tokens: Tokens) -> list[int]:
@@ -66,18 +68,41 @@ def _is_taken(slot: Slot, part: Span) -> bool:
 
 
 def _bounds(word: str) -> list[int]:
-    bounds = [0, *(at + 1 for at, letter in enumerate(word[:-1]) if letter == "-")]
-    for at in compounds.joints(word):
-        head = word[at:].capitalize()
-        is_noun = any(noun.certain for noun in nouns.analyses(head)) and compounds.is_tail(
-            head.lower()
-        )
-        # Two short words are more often chance: Tab|elle.
-        long_enough = at - bounds[-1] > (2 if len(head) > 4 else 3)
-        # Kali|um|gehalt is no split.
-        sound = dictionary.is_listed(head) or not any(
-            compounds.is_particle(head[:joint].lower()) for joint in compounds.joints(head)
-        )
-        if is_noun and sound and long_enough and not compounds.is_particle(word[:at].lower()):
-            bounds.append(at)
-    return [*bounds, len(word)]
+    bounds = [0]
+    for part in re.findall("[^-]*-|[^-]+", word):
+        start = bounds[-1]
+        bounds += [start + at for at in (*_joints(part.removesuffix("-")), len(part))]
+    return bounds
+
+
+def _joints(word: str) -> list[int]:
+    """The likeliest joint, and those of the two words that meet there."""
+    found = [at for at in compounds.joints(word) if _is_joint(word, at)]
+    if not found or _WEEKDAY.fullmatch(word):
+        return []
+    at = max(found, key=lambda at: _soundness(word[:at], word[at:]))
+    front, head = (_lemma(part.capitalize()) for part in (word[:at], word[at:]))
+    return [*_joints(front), at, *(at + inner for inner in _joints(head))]
+
+
+def _soundness(front: str, head: str) -> tuple[bool, bool, int]:
+    listed = dictionary.is_listed(head.capitalize())
+    return listed, compounds.is_one_front(front.lower()), min(len(front), len(head))
+
+
+def _lemma(part: str) -> str:
+    """`Tabellen` looks more like two words than `Tabelle` does."""
+    found = nouns.analyses(part) or nouns.analyses(part.removesuffix("s"))
+    return next((noun.lemma for noun in found if len(noun.lemma) <= len(part)), part)
+
+
+def _is_joint(word: str, at: int) -> bool:
+    head = word[at:].capitalize()
+    is_noun = any(noun.certain for noun in nouns.analyses(head)) and compounds.is_tail(head.lower())
+    # Two short words are more often chance: Tab|elle.
+    long_enough = at > 3 or len(head) > 4
+    # Kali|um|gehalt is no split.
+    sound = dictionary.is_listed(head) or not any(
+        compounds.is_particle(head[:joint].lower()) for joint in compounds.joints(head)
+    )
+    return is_noun and sound and long_enough and not compounds.is_particle(word[:at].lower())

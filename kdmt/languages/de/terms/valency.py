@@ -11,7 +11,7 @@ from kdmt.languages.de.lexicon.declension import (
     SUBORDINATORS,
     pronominal_adverbs,
 )
-from kdmt.languages.de.lexicon.government import ACCUSATIVE, Complement, Frame, Government
+from kdmt.languages.de.lexicon.government import ACCUSATIVE, DATIVE, Complement, Frame, Government
 from kdmt.languages.de.syntax import arguments, clauses, predicates
 from kdmt.languages.de.syntax.arguments import Argument, Choice, combined
 from kdmt.languages.de.syntax.clauses import Clause
@@ -41,11 +41,21 @@ def fittings(new: Government, tokens: Tokens, at: int, dropped: frozenset[int]) 
     use = _use(tokens, clause, at, dropped)
     if _may_govern_preposition(use) and tokens[clause.words[-1] + 1].word != ",":
         return []
+    if _strands_dative(use, new):
+        return []
     auxiliary: Choice = [[]] if use.passive else _auxiliary(new, tokens, clause, at)
     for frame in sorted(new.frames, key=lambda frame: _distance(use.frame, frame)):
         if ways := _complements(use, new, frame, tokens):
             return combined(ways, _pronoun(use, new, frame, tokens, clause), auxiliary)
     return []
+
+
+def strands_infinitive(new: str, tokens: Tokens, at: int) -> bool:
+    """`aufhören, es zu nehmen`: most verbs cannot have such an object."""
+    clause = clauses.clause_of(tokens, at, is_verb=True)
+    old = predicates.lemma_of(tokens, clause, at)
+    lost = government.takes_infinitive(old) and not government.takes_infinitive(new)
+    return lost and predicates.infinitive_after(tokens, clause, at)
 
 
 def fits_attribute(new: Government, tokens: Tokens, at: int) -> bool:
@@ -65,9 +75,17 @@ def fits_attribute(new: Government, tokens: Tokens, at: int) -> bool:
 
 def _may_govern_preposition(use: _Use) -> bool:
     """Of a verb that is not listed and has no object: `trifft auf ein Zeichen`."""
-    if use.government.listed or use.present or use.frame.reflexive:
+    if use.government.listed or use.government.needs_object or use.present or use.frame.reflexive:
         return False
     return any(each.preposition in _GOVERNED for each in use.found)
+
+
+def _strands_dative(use: _Use, new: Government) -> bool:
+    """Of a verb that is not listed, where the new one is known to have no place for it."""
+    if use.government.listed or not new.listed:
+        return False
+    has_dative = any(each.cases == {"dat"} and each.fills(DATIVE) for each in use.found)
+    return has_dative and not any(DATIVE in frame.complements for frame in new.frames)
 
 
 def _distance(old: Frame, new: Frame) -> tuple[bool, bool, bool]:
@@ -80,6 +98,11 @@ def _use(tokens: Tokens, clause: Clause, at: int, dropped: frozenset[int]) -> _U
     found = [each for each in arguments.of(tokens, clause) if each.last not in dropped]
     subject = arguments.subject(tokens, clause, found)
     others = [each for each in found if each is not subject]
+    if subject and clause.subordinate and not subject.phrase and subject.cases != {"nom"}:
+        # The pronoun may as well be the object: wie es Ihre Ärztin gesagt hat.
+        rivals = arguments.possible_subjects(tokens, clause.verbs[-1], others)
+        if rivals and not subject.plural:
+            others.append(subject)
     passive = _is_passive(old, tokens, clause, at)
     reflexive = not passive and _sich(tokens, clause) is not None
     uses = []
@@ -105,7 +128,7 @@ def _present(
     words = {tokens[at].word for at in clause.words}
     for complement in frame.complements:
         fitting = [a for a in found if a.fills(complement) and a not in present.values()]
-        if complement == ACCUSATIVE and Complement("", "dat") in frame.complements:
+        if complement == ACCUSATIVE and DATIVE in frame.complements:
             fitting = fitting[-1:]  # the dative comes first
         if fitting:
             present[complement] = None if fitting[1:] else fitting[0]
@@ -130,7 +153,7 @@ def _complements(use: _Use, new: Government, frame: Frame, tokens: Tokens) -> Ch
     old, wanted = use.frame.complements, frame.complements
     if not use.present:
         # An object may be out of sight: a clause, or one that two verbs share.
-        transitive = use.government.is_transitive and frame.takes_object
+        transitive = (use.frame.takes_object or not use.government.listed) and frame.takes_object
         return [[]] if transitive or set(old) == set(wanted) else []
     if len(old) == len(wanted):
         pairs = dict(zip(old, wanted, strict=True))
@@ -148,8 +171,29 @@ def _complements(use: _Use, new: Government, frame: Frame, tokens: Tokens) -> Ch
         if target != complement:
             if target is None or argument is None or (target.preposition and not new.listed):
                 return []
+            if target.preposition and tokens[argument.last].word in ("es", "dies", "das"):
+                choices.append(_as_adverb(tokens, argument, target.preposition))
+                continue
             choices.append(arguments.regoverned(tokens, use.found, argument, complement, target))
     return combined(*choices)
+
+
+def _as_adverb(tokens: Tokens, pronoun: Argument, preposition: str) -> Choice:
+    """`Sagen Sie es dem Arzt`, `Informieren Sie den Arzt darüber`."""
+    clause = clauses.clause_of(tokens, pronoun.last)
+    if pronoun.first != pronoun.last or pronoun.last == clause.words[0]:
+        return []
+    if tokens[clause.words[0]].word == "wie":  # the pronoun is that "wie"
+        return []
+    particle = clauses.particle_of(tokens, clause, clause.verbs[0])
+    last = max(at for at in clause.words if at not in clause.verbs and at != particle)
+    adverb = pronominal_adverbs(preposition)[0]
+    return [
+        [
+            tokens.remove(pronoun.last),
+            tokens.insert_after(last - (tokens[last].word == "zu"), adverb),
+        ]
+    ]
 
 
 def _pronoun(use: _Use, new: Government, frame: Frame, tokens: Tokens, clause: Clause) -> Choice:

@@ -1,16 +1,18 @@
 """What is certainly wrong with the form or the place of a verb, and how to mend it."""
 
 from kdmt.languages.de.lexicon import adjectives, dictionary, verbs
-from kdmt.languages.de.lexicon.conjugation import MODALS, NON_FINITE, Form
+from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import DETERMINERS, PRONOUNS, SUBORDINATORS
 from kdmt.languages.de.lexicon.government import Government
 from kdmt.languages.de.lexicon.verbs import Verb
 from kdmt.languages.de.syntax import clauses
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
+from kdmt.languages.de.syntax.verb_forms import required_form
 from kdmt.languages.de.terms import clause_faults, verb_substitution
 from kdmt.languages.de.terms.clause_faults import Fault
 from kdmt.languages.grammar import Occurrence
+from kdmt.text.spans import Span
 
 
 def naive_participle(verb: Verb) -> str:
@@ -21,17 +23,22 @@ def naive_participle(verb: Verb) -> str:
 def fault(verb: Verb, governs: Government, tokens: Tokens, found: Occurrence) -> Fault | None:
     at = tokens.index(found.span.end - 1)
     word = tokens[at].word
-    own = _own_fault(verb, tokens, found)
+    own = _own_fault(verb, governs, tokens, found)
     if own or not word.islower() or tokens[at].end != found.span.end:
         return own
     return clause_faults.fault(verb, governs, tokens, at)
 
 
-def _own_fault(verb: Verb, tokens: Tokens, found: Occurrence) -> Fault | None:
+def _own_fault(verb: Verb, governs: Government, tokens: Tokens, found: Occurrence) -> Fault | None:
     first, at = tokens.index(found.span.start), tokens.index(found.span.end - 1)
     word, words = tokens[at].word, tokens.text[found.span.start : found.span.end]
-    if not word.islower() or found.detached or tokens[at].end != found.span.end:
+    if not word.islower() or tokens[at].end != found.span.end:
         return None
+    if _is_regularised(tokens, at):
+        right = verbs.inflected(verb, Form.THIRD) if found.detached else verb.joined(Form.THIRD)
+        return Fault(f"“{words}” must be “{right}”", [[tokens.replace(first, right, at)]])
+    if found.detached:
+        return _wrongly_separated(verb, tokens, at, found.detached[0])
     if not verbs.readings(word):
         naive = words == naive_participle(verb) != verb.joined(Form.PARTICIPLE)
         known = not naive or dictionary.is_listed(word)
@@ -43,13 +50,36 @@ def _own_fault(verb: Verb, tokens: Tokens, found: Occurrence) -> Fault | None:
             return _must_be(verb, Form.ZU_INFINITIVE, tokens, first - 1, at)
         if misplaced := _misplaced_particle(verb, tokens, first, at):
             return misplaced
-    form = _required_form(tokens, at)
-    if form and form not in verbs.forms_of(word):
+    form = required_form(governs, tokens, at)
+    has_zu = clauses.has_zu(tokens, at)
+    if form and (has_zu or form not in verbs.forms_of(word)):
+        first -= has_zu and tokens[first - 1].word == "zu"
         wrong = _must_be(verb, form, tokens, first, at)
         if form is Form.INFINITIVE and Form.PARTICIPLE in verbs.forms_of(word):
             wrong.corrections.append([tokens.insert_after(at, "werden")])
         return wrong
     return None
+
+
+def _is_regularised(tokens: Tokens, at: int) -> bool:
+    """`Der Sensor messt`: that form is right only for `ihr`."""
+    before = tokens[at - 1]
+    return (
+        verbs.forms_of(tokens[at].word) == {Form.SECOND_PLURAL}
+        and (before.word in ("er", "es", "man") or before.is_noun)
+        and "ihr" not in (tokens[other].word for other in tokens.sentence(at))
+    )
+
+
+def _wrongly_separated(verb: Verb, tokens: Tokens, at: int, particle: Span) -> Fault | None:
+    """`wenn Sie es nehmen ein`."""
+    clause = clauses.clause_of(tokens, at, is_verb=True)
+    if particle != tokens[at + 1].span or clause.verbs != [at] or clause.coordinated:
+        return None
+    if not clause.subordinate or tokens[clause.words[0]].word not in clause_faults.CONJUNCTIONS:
+        return None
+    right = verb.particle + tokens[at].word
+    return Fault(f"“{right}” is one word here", [[tokens.replace(at, right, at + 1)]])
 
 
 def _must_be(verb: Verb, form: Form, tokens: Tokens, first: int, last: int) -> Fault:
@@ -103,39 +133,3 @@ def _is_unseparated(tokens: Tokens, clause: Clause, first: int, at: int) -> bool
     if Form.INFINITIVE in forms or "," in earlier or not earlier.isdisjoint(SUBORDINATORS):
         return following in DETERMINERS or following in PRONOUNS
     return not forms.isdisjoint((Form.THIRD, Form.PAST)) and tokens.text[:1].isupper()
-
-
-def _required_form(tokens: Tokens, at: int) -> Form | None:
-    """The form that the other verbs of a clause ask of one at its end."""
-    following, third = tokens[at + 1].word, tokens[at + 2].word
-    if following in ("worden", "wurde", "wurden") and clauses.ends_phrase(tokens, at + 1):
-        return Form.PARTICIPLE
-    if following == "werden" and verbs.helper(third) in MODALS:
-        return Form.PARTICIPLE
-    clause = clauses.clause_of(tokens, at, is_verb=True)
-    others = [other for other in clause.verbs if other != at]
-    words = [tokens[other].word for other in others]
-    if clauses.has_zu(tokens, at):
-        return None
-    if clause.subordinate and not others:
-        purpose = tokens[clause.words[0]].word == "um" and following == "."
-        is_infinitive = Form.INFINITIVE in verbs.forms_of(tokens[at].word)
-        return Form.ZU_INFINITIVE if purpose and is_infinitive else None
-    if others == [at + 1] and clause.subordinate and clauses.ends_phrase(tokens, at + 1):
-        return _asked_by(following)
-    if clause.subordinate or not others or clause.verbs[0] == at:
-        return None
-    if verbs.helper(words[0]) in MODALS and words[1:] == [following] == ["werden"]:
-        return Form.PARTICIPLE
-    last = following in (".", ",", "(", ":", "!") and clauses.has_no_later_helper(tokens, at)
-    # After a comma, it may close a clause that another has interrupted.
-    unbroken = all(tokens[other].word != "," for other in range(others[0], at))
-    return _asked_by(words[0]) if last and unbroken and len(others) == 1 else None
-
-
-def _asked_by(word: str) -> Form | None:
-    helper = verbs.helper(word)
-    if helper in MODALS:
-        return Form.INFINITIVE
-    # The present of "werden" may be the future.
-    return Form.PARTICIPLE if helper in ("haben", "sein") or word in ("wurde", "wurden") else None

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from kdmt.languages.de.lexicon import adjectives, verbs
 from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
-from kdmt.languages.de.lexicon.declension import COORDINATORS, DETERMINERS, PRONOUNS
+from kdmt.languages.de.lexicon.declension import (
+    CONTRACTIONS,
+    COORDINATORS,
+    DETERMINERS,
+    PREPOSITIONS,
+    PRONOUNS,
+    SUBORDINATORS,
+)
 from kdmt.languages.de.lexicon.government import ACCUSATIVE
 from kdmt.languages.de.lexicon.verbs import Verb
 from kdmt.languages.de.syntax import arguments, clauses, predicates
@@ -68,7 +75,12 @@ def _separated(
         return [*edits, tokens.replace(particle, words) if words else tokens.remove(particle)]
     if not words:
         return edits
-    return [*edits, tokens.insert_after(_right_bracket(tokens, clause, at), words)]
+    last = _right_bracket(tokens, clause, at)
+    if tokens[last + 1].word in SUBORDINATORS:  # whose comma is now needed
+        words = (
+            "so " * ((tokens[last].word, tokens[last + 1].word) == ("genau", "wie")) + words + ","
+        )
+    return [*edits, tokens.insert_after(last, words)]
 
 
 def _right_bracket(tokens: Tokens, clause: Clause, at: int) -> int:
@@ -80,6 +92,12 @@ def _right_bracket(tokens: Tokens, clause: Clause, at: int) -> int:
     if opens and last != at and last in clause.verbs and clauses.has_zu(tokens, last):
         subject = tokens[at + 1].word in PRONOUNS
         return at + subject
+    if tokens[last + 1].word == "(" and tokens[last].is_noun:
+        rest = range(last + 2, tokens.sentence(at).stop)
+        end = next((other for other in rest if tokens[other].word == ")"), last)
+        # A parenthesis stays with its noun, unless it is a remark: (siehe unten).
+        if not any(clauses.clause_of(tokens, other).verbs for other in range(last + 2, end)):
+            return end
     return last
 
 
@@ -97,12 +115,17 @@ def _uses(tokens: Tokens, clause: Clause, at: int) -> list[tuple[Form, bool]]:
         forms.insert(Form.THIRD in forms, Form.IMPERATIVE)
     if clauses.is_fronted(tokens, clause, at):
         uses = [(forms[0], True)]
+        if Form.THIRD in forms and tokens[at + 1].word == ",":  # Bestimmt, ob ...
+            return uses
+        subjects = arguments.possible_subjects(tokens, at, arguments.of(tokens, clause))
+        impersonal = forms[0] is Form.INFINITIVE and not (subjects or clause.coordinated or opens)
+        if impersonal and tokens[at + 1].word in (*PREPOSITIONS, *CONTRACTIONS):
+            return [(Form.INFINITIVE, False)]  # Nicht verwenden bei Fieber.
         if at == clause.words[-1] or tokens[at + 1].word in ("und", "oder"):
             # A clause may also be without a finite verb: Vor Gebrauch schütteln.
             last: list[tuple[Form, bool]] = [
                 (form, False) for form in (Form.INFINITIVE, Form.PARTICIPLE) if form in forms
             ]
-            subjects = arguments.possible_subjects(tokens, at, arguments.of(tokens, clause))
             is_finite = not found[0].verb.particle and (subjects or at != clause.words[-1])
             return last + uses if is_finite or not last else last
         return uses

@@ -17,7 +17,14 @@ from kdmt.languages.de.terms import noun_substitution, slots, valency, verb_faul
 from kdmt.languages.de.terms import verb_substitution as substitution
 from kdmt.languages.de.terms.nominals import Nominal
 from kdmt.languages.de.terms.noun_terms import NounTerm
-from kdmt.languages.de.terms.spelling import any_of, folded, spellings, word_end, word_start
+from kdmt.languages.de.terms.spelling import (
+    any_of,
+    folded,
+    spellings,
+    truncations,
+    word_end,
+    word_start,
+)
 from kdmt.languages.grammar import Occurrence, Slot
 from kdmt.text.edits import Edit
 from kdmt.text.phrases import Phrase
@@ -28,7 +35,8 @@ from kdmt.text.spans import Span
 class VerbTerm:
     verb: Verb
     government: Government
-    whole: re.Pattern[str]  # the forms in one piece
+    forms: frozenset[str]  # those in one piece, folded
+    whole: re.Pattern[str]  # the same, and some wrong ones
     finite: re.Pattern[str] | None  # those that leave a particle behind
     particle: re.Pattern[str]
     actions: tuple[NounTerm, ...]
@@ -42,7 +50,15 @@ class VerbTerm:
         particle = re.compile(rf"\b{any_of([verb.particle.strip()])}\b(?!-)")
         actions = tuple(NounTerm.of(Nominal(noun)) for noun in nouns_for(verb))
         governs = government.narrowed(government.of(verb.lemma), verb.reflexive, preposition)
-        return cls(verb, governs, whole, finite, particle, actions)
+        return cls(
+            verb,
+            governs,
+            frozenset(spellings(_joined_forms(verb))),
+            whole,
+            finite,
+            particle,
+            actions,
+        )
 
     def phrase(self) -> Phrase:
         *before, _ = self.verb.lemma.split()
@@ -60,6 +76,7 @@ class VerbTerm:
             if word_start(lower, match.start()) == match.start() and self._is_verb(text, match)
         ]
         others = [each for action in self.actions for each in action.find(text)]
+        others += truncations(text, self.forms)
         if self.finite and self.particle.search(lower):
             others += self._separated(text, lower, self.finite)
         covered = {at for each in found for at in range(each.span.start, each.span.end)}
@@ -118,12 +135,12 @@ class VerbTerm:
         at = next((at for at in own if _is_verbal(tokens, at)), None)
         if at is None:
             if own and is_action(tokens[own[0]].word):
-                for action in self.actions[:2]:
+                for action in self.actions[:3]:
                     yield from noun_substitution.substitutions(action.nominal, slot)
         elif substitution.is_attribute(tokens, at):
             if valency.fits_attribute(self.government, tokens, at):
                 yield from substitution.declined(self.verb, tokens, at)
-        else:
+        elif not valency.strands_infinitive(self.verb.lemma, tokens, at):
             for dropped in self._other_words(slot, tokens, at, own):
                 if not self._leaves_words(slot, tokens, at, dropped):
                     fittings = valency.fittings(self.government, tokens, at, dropped)
@@ -156,7 +173,7 @@ class VerbTerm:
         words = range(end, max(-1, end - max(len(listed), 1)), -1)
         if listed and [tokens[word].word for word in words] == listed[::-1]:
             return [frozenset(words)]
-        if end not in own or end == at:
+        if end not in own or end == at or tokens[end].word == "mehr":
             return [frozenset()]
         before = tokens[end - 1].word
         governed = tokens[end].is_noun and before in ("in", "außer", "zur", "zum")
