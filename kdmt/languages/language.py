@@ -25,7 +25,6 @@ class Language:
     units = Units()
     cues = Cues()
     morphology_type = Morphology
-    syntax = Syntax()
 
     spaced = True  # it puts spaces between words
     ideographic = False
@@ -55,7 +54,11 @@ class Language:
     @cached_property
     def grammar(self) -> Grammar:
         """A language with a grammar of its own imports it here, when a term first needs it."""
-        return WordListGrammar(self.morphology)
+        return WordListGrammar(self.morphology, self.words.infinitive)
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        return Syntax()
 
     def __repr__(self) -> str:
         return f"get_language({self.tag!r})"

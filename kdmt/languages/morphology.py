@@ -16,6 +16,7 @@ from kdmt.text.spans import Span
 # Kinds of form, as bits, since each word of a term may be inflected. Lower is closer.
 SAME, PLURAL, CASE, ADJECTIVE, VERB = 0, 1, 2, 4, 8
 SINGULAR = 16  # of a term that is listed in the plural
+PARTED = 32  # a verb whose particle comes later
 
 Bases = Iterator[tuple[str, int]]  # words that another may be a form of, and the kind of form
 Endings = list[tuple[str, str]]
@@ -79,6 +80,10 @@ class Morphology:
     def may_continue(self, key: str, form: int, token: str) -> bool:
         """Whether a phrase that begins with `key` in this form may go on with `token`."""
         return True
+
+    def without_helper(self, words: list[str]) -> list[str]:
+        """A listed phrase without an auxiliary verb that a sentence may move or leave out."""
+        return words
 
     def has_adjective(self, term: str) -> bool:
         """Whether a word of a term with no part of speech may take an adjective's ending."""

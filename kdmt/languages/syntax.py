@@ -3,13 +3,19 @@
 from collections.abc import Mapping
 
 from kdmt.languages.grammar import PartOfSpeech
+from kdmt.languages.tables import NEVER
 from kdmt.text.spans import Span
 
-Shares = Mapping[PartOfSpeech, float]  # empty where nothing is known
+# Empty where nothing is known. A word may be two things at once, as a participle is.
+Shares = Mapping[PartOfSpeech, float]
+
+_REACH = 40  # characters, beyond which no idiom goes on
 
 
 class Syntax:
-    particles: frozenset[str] = frozenset()
+    particles: frozenset[str] = frozenset()  # that may stand apart from their verb
+    idioms = NEVER
+    head_is_last = False  # in a row of nouns: "page style" is a style
 
     def usual_uses(self, term: str) -> Shares:
         """How often a listed term is each part of speech."""
@@ -23,8 +29,15 @@ class Syntax:
         """The parts of speech that the words can have here, each with its likelihood."""
         return {}
 
+    def capital_names(self, sentence: str, span: Span) -> bool:
+        """Whether a capital inside the sentence shows these words to be a name."""
+        return True
+
     def idiom(self, sentence: str, span: Span, is_verb: bool) -> str | None:
         """A longer expression in which the words lose their own meaning."""
+        for found in self.idioms.finditer(sentence, max(span.start - _REACH, 0), span.end + _REACH):
+            if (whole := Span(*found.span())) != span and whole.contains(span):
+                return found[0]
         return None
 
     def reworded(self, seen: str, term: str, kind: PartOfSpeech) -> str | None:
@@ -34,3 +47,7 @@ class Syntax:
     def particle(self, sentence: str, verb: Span) -> Span | None:
         """The word that completes a verb from after its object: "switch the lamp off"."""
         return None
+
+    def with_particle(self, verb: str, particle: str) -> str:
+        """The two as a glossary lists them."""
+        return f"{verb} {particle}"

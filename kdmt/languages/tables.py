@@ -30,6 +30,7 @@ class Words:
     captions: frozenset[str] = frozenset()  # nouns that, with a capital, usually name a control
     ending: Pattern = NEVER  # of a dictionary form: what its other forms need not have
     stand_in_verb: str = ""  # one that models translate by one plain verb
+    infinitive: Pattern | None = None  # how a listed verb ends, where no grammar tells
     always_capitalised: frozenset[str] = frozenset()
     conjunction: str = "(?!)"  # before which a long sentence may be cut
     clause_start: Pattern = NEVER

@@ -15,15 +15,24 @@ from kdmt.text.spans import Span
 
 _SHORTEST_STEM = 4  # letters
 _LONGEST_ENDING = 4
+_MOST_FORMS = 16  # of a noun that ends like an infinitive: "lugar", "часть"
+_NOT_VERBS: frozenset[PartOfSpeech] = frozenset({"noun", "adjective", "adverb"})
 
 
 class WordListGrammar:
-    def __init__(self, morphology: Morphology) -> None:
+    def __init__(self, morphology: Morphology, infinitive: re.Pattern[str] | None = None) -> None:
+        self._infinitive = infinitive
         self._morphology, self._lexicon = morphology, morphology.lexicon
         self._phrases = lru_cache(maxsize=1 << 14)(self._phrase)
 
     def parts_of_speech(self, term: str) -> frozenset[PartOfSpeech]:
-        return frozenset()
+        """Only whether one word is a verb: by its ending, and then by the number of its forms."""
+        if not (self._infinitive and term.isalpha()) or term.isupper():
+            return frozenset()
+        if not self._infinitive.search(word := term.lower()):
+            return _NOT_VERBS
+        forms = self._lexicon.forms(word)
+        return frozenset({"verb"}) if len(forms) > _MOST_FORMS else _NOT_VERBS | {"verb"}
 
     def lemmas(self, word: str) -> frozenset[str]:
         return frozenset(

@@ -109,7 +109,7 @@ def test_a_word_that_is_no_verdict(load, text):
 
 
 CELLS = {
-    "synonyms": ("size", "Größe; Format|Maß", ["Größe", "Format admitted", "Maß admitted"]),
+    "synonyms": ("size", "Größe; Format|Maß", ["Größe", "Format", "Maß"]),
     "filler-among-them": ("size", "TBD; Größe;", ["Größe"]),
     "in-brackets": ("t(9;22)", "t(9;22)", ["t(9;22)"]),
     "sentence": ("x", "Kühl lagern; vor Licht schützen.", ["Kühl lagern; vor Licht schützen."]),
@@ -118,9 +118,9 @@ CELLS = {
     "neuter": (
         "tap",
         "Hahn {m}; Ventil {n}",
-        ["Hahn noun masculine", "Ventil admitted noun neuter"],
+        ["Hahn noun masculine", "Ventil noun neuter"],
     ),
-    "dotted": ("tap", "Hahn (m); Pumpe (n.)", ["Hahn noun masculine", "Pumpe admitted noun"]),
+    "dotted": ("tap", "Hahn (m); Pumpe (n.)", ["Hahn noun masculine", "Pumpe noun"]),
     "french-style": ("pump", "Pumpe (n.f.)", ["Pumpe noun feminine"]),
     "article": ("pump", '"Pumpe, die"', ["Pumpe noun feminine"]),
     "plural": ("data", "Daten (pl.)", ["Daten noun Daten"]),

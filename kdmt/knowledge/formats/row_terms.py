@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache, partial
 from typing import cast
 
@@ -42,7 +41,7 @@ class TermReader:
         faults: dict[str, str] = {}
         details = self._details(cells, found)
         for column, synonyms in zip(columns, found, strict=True):
-            is_first, has_lead = column.language == columns[0].language and len(columns) > 1, False
+            is_first = column.language == columns[0].language and len(columns) > 1
             for rank, listed in enumerate(synonyms):
                 said = [
                     (detail, _share(cells[detail.position], rank, len(synonyms), detail))
@@ -55,8 +54,6 @@ class TermReader:
                 if listed.is_gap or usage in FAULTS:
                     faults[column.language] = _FILLER if listed.is_gap else FAULTS[str(usage)]
                     continue
-                if has_lead and usage != "forbidden" and not _is_its_own(listed, said):
-                    usage = "admitted"
                 own = _features(column, columns, values, where) if values else {}
                 own |= {d.field or d.name: text for d, text in said if d.owner is not None}
                 if column is columns[0] and not rank:
@@ -65,7 +62,6 @@ class TermReader:
                     )
                 term = _term(listed, column, own, is_main=not rank, where=where)
                 terms.append((term, cast("Status | None", usage)))
-                has_lead |= usage != "forbidden"
         return terms + _banned(columns, values.get("forbidden", ""), where), faults
 
     def _details(self, cells: Sequence[str], found: list[list[Listed]]) -> list[Detail]:
@@ -100,13 +96,7 @@ class TermReader:
             remarks = [tidy(note) for text in texts for note in _BRACKETED_NOTE.findall(text)]
             parts = [_BRACKETED_NOTE.sub("", text).split(" : ") for text in texts]
             found = [[one for part in side for one in read_cell(tidy(part))] for side in parts]
-            # Alternatives in this layout are equals, so each counts as marked on its own.
-            return [
-                [replace(one, status=one.status or "preferred") for one in side]
-                if part[1:]
-                else side
-                for side, part in zip(found, parts, strict=True)
-            ], remarks
+            return found, remarks
         found = [
             read_cell(text, partial(self._is_neuter, column.position))
             for column, text in zip(columns, texts, strict=True)
@@ -135,13 +125,6 @@ def _share(value: str, rank: int, count: int, detail: Detail) -> str:
     """A cell that lists as many values as there are synonyms has one for each."""
     parts = re.split("[|;]", value) if count > 1 and detail.name != "terminfo" else []
     return tidy(parts[rank] if len(parts) == count else value)
-
-
-def _is_its_own(listed: Listed, said: list[tuple[Detail, str]]) -> bool:
-    """Whether a later synonym has a status that is not just its cell's."""
-    return bool(listed.status) or any(
-        d.owner is not None and read_usage(d.name, v) for d, v in said
-    )
 
 
 def _usages(said: list[tuple[Detail, str]], has_own: bool) -> Iterator[Usage | None]:

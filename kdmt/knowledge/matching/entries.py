@@ -73,7 +73,9 @@ class Entry:
     def takes(self, form: int) -> bool:
         """Whether the term is the kind of word that has such a form."""
         if form & VERB and not self.is_verb:
-            return False
+            # Where the translation says nothing, a word that is mostly a verb is one.
+            usual = get_language(self.term.language).syntax.usual_uses(self.term.text)
+            return not (self.parts_of_speech or self.is_kept) and usual.get("verb", 0) > 0.5
         if not form & ADJECTIVE or "adjective" in self.parts_of_speech:
             return True
         return get_language(self.term.language).morphology.has_adjective(self.term.text)

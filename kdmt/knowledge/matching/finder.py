@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from kdmt.knowledge.store.keys import PREFIX, TERM
 from kdmt.languages import Language
-from kdmt.languages.morphology import SAME, SINGULAR, VERB
+from kdmt.languages.morphology import PARTED, SAME, SINGULAR, VERB
 from kdmt.text.folding import HYPHENS
 from kdmt.text.spans import Span
 from kdmt.text.tokens import TERM_TOKEN, WORD_CHARACTER
@@ -26,23 +26,21 @@ class Finder:
         self._morphology = language.morphology
         self._syntax, self._kind_of = language.syntax, kind_of
         self._starts = lru_cache(maxsize=1 << 16)(partial(self._steps, "", SAME))
+        self._with_particle = lru_cache(maxsize=1 << 16)(self._keys_with_particle)
 
     def find(self, sentence: str) -> list[Hit]:
         """Every hit that starts and ends at a word boundary; hits may overlap."""
         tokens = TERM_TOKEN.findall(sentence)
         paths = [(n, n, steps) for n, steps in enumerate(map(self._starts, tokens)) if steps]
-        offsets = _offsets(sentence, tokens) if paths or "-" in sentence else []
+        particles = sorted(self._syntax.particles.intersection(tokens))
+        offsets = _offsets(sentence, tokens) if paths or particles or "-" in sentence else []
         # "anti-viral" is a spelling of "antiviral", but "re-cover" is not "recover".
         for second in range(1, len(tokens)) if "-" in sentence else ():
             if sentence[offsets[second] - 1] == "-" and len(first := tokens[second - 1]) > 2:
                 is_joined = offsets[second - 1] + len(first) + 1 == offsets[second]
                 if is_joined and (steps := self._starts(first + tokens[second])):
                     paths.append((second - 1, second, steps))
-        hits: list[Hit] = []
-        particles = self._syntax.particles.intersection(tokens) if paths else ()
-        for begin, _, steps in paths if particles else ():
-            verb = Span(offsets[begin], offsets[begin] + len(tokens[begin]))
-            hits += self._with_particle(sentence, verb, steps, particles)
+        hits = list(self._parted(sentence, tokens, offsets, particles)) if particles else []
         for begin, last, steps in paths:  # grows as paths go on
             for key, form, kind in steps:
                 if kind & TERM:
@@ -55,15 +53,22 @@ class Finder:
                         paths.append((begin, last + 1, further))
         return hits
 
-    def _with_particle(
-        self, sentence: str, verb: Span, steps: list[tuple[str, int, int]], particles: Iterable[str]
+    def _parted(
+        self, sentence: str, tokens: list[str], offsets: list[int], particles: Iterable[str]
     ) -> Iterator[Hit]:
         """The verb of "switch the lamp off", as a hit for "switch off"."""
-        for (key, form, kind), particle in product(steps, sorted(particles)):
-            if kind & PREFIX and (self._kind_of(f"{key} {particle}") or 0) & TERM:
+        for (token, start), particle in product(zip(tokens, offsets, strict=True), particles):
+            for key, form in self._with_particle(token, particle):
+                verb = Span(start, start + len(token))
                 late = self._syntax.particle(sentence, verb)
                 if late and late.of(sentence) == particle:
-                    yield Hit(verb, f"{key} {particle}", form | VERB)
+                    yield Hit(verb, key, form | VERB | PARTED)
+
+    def _keys_with_particle(self, token: str, particle: str) -> list[tuple[str, int]]:
+        bases = self._morphology.base_forms(token)
+        joined = self._syntax.with_particle
+        keys = ((joined(base, self._morphology.key(particle)), form) for base, form in bases)
+        return [(key, form) for key, form in keys if (self._kind_of(key) or 0) & TERM]
 
     def _steps(self, prefix: str, inflected: int, token: str) -> list[tuple[str, int, int]]:
         """Each key that the token leads to, with the forms met so far and the key's kind."""
@@ -126,11 +131,14 @@ def clear_of(spans: Iterable[Span]) -> Callable[[Span], bool]:
 _Found = TypeVar("_Found")
 
 
-def longest_first(found: Iterable[tuple[Span, _Found]]) -> list[tuple[Span, _Found]]:
+def longest_first(
+    found: Iterable[tuple[Span, _Found]],
+    size: Callable[[tuple[Span, _Found]], float] = lambda item: item[0].end - item[0].start,
+) -> list[tuple[Span, _Found]]:
     """Drop whatever overlaps something longer, or as long and earlier in the list."""
     chosen = []
     taken: set[int] = set()
-    for item in sorted(found, key=lambda item: item[0].start - item[0].end):
+    for item in sorted(found, key=size, reverse=True):
         places = range(item[0].start, item[0].end)
         if taken.isdisjoint(places):
             taken.update(places)

@@ -21,17 +21,25 @@ def infer_parts_of_speech(
     """What both sides of a row can be: "drop" is a noun beside "goutte". Empty if unclear."""
     if stays_as_it_is(text, targets):
         return frozenset()
-    src = source.grammar.parts_of_speech(text)
-    tgt = frozenset().union(*map(target.grammar.parts_of_speech, targets))
+    src = frozenset().union(*(listed_as(text, other, source) for other in targets or [text]))
+    tgt = frozenset().union(*(listed_as(other, text, target) for other in targets))
+    if tgt == {"adjective"} <= src and not target.capitalises_nouns:
+        tgt |= src & {"noun"}  # "un antalgique"
     kinds = src & tgt if src and tgt else tgt or (src if len(src) == 1 else frozenset())
-    if (
-        src and tgt and not kinds
-    ):  # an ending made a noun look like something else, or the row is odd
+    # An ending made a noun look like something else, or the row is odd.
+    if src and tgt and not kinds:
         kinds = frozenset({"noun"}) if "noun" in src | tgt else src
     # "patient" and "malade" are both nouns and adjectives, but the row means the usual one.
     usual = source.syntax.usual_uses(text)
     most = max((usual.get(kind, 0.0) for kind in kinds), default=0.0)
     return frozenset(kind for kind in kinds if usual.get(kind, most) >= _USUAL * most)
+
+
+def listed_as(text: str, other_side: str, language: Language) -> frozenset[PartOfSpeech]:
+    """What one side of a row can be. Beside "drop", the capital of "Tropfen" is a noun's."""
+    kinds = language.grammar.parts_of_speech(text)
+    is_noun = language.capitalises_nouns and text[0].isupper() and other_side[0].islower()
+    return frozenset({"noun"}) if is_noun and "noun" in kinds else kinds
 
 
 def likeliest(kinds: Collection[PartOfSpeech], shares: Shares) -> PartOfSpeech | None:
@@ -57,19 +65,22 @@ def reads_as_label(text: str, targets: tuple[str, ...], source: Language, target
 def _is_noun(text: str, translation: str, source: Language, target: Language) -> bool:
     first = text.split()[0]
     kinds, usual = target.grammar.parts_of_speech(translation), source.syntax.usual_uses(first)
+    own, is_caption = source.grammar.parts_of_speech(first), source.syntax.is_caption(text)
+    if source.capitalises_nouns and (whole := source.grammar.parts_of_speech(text)):
+        return "noun" in whole and (whole == {"noun"} or source.is_common_noun(text))
     if not kinds:  # the source alone must tell
-        is_command = usual.get(
-            "verb", 0.0
-        ) > 1 - _USUAL and "verb" in source.grammar.parts_of_speech(first)
-        return not (is_command or source.is_function_word(first) or source.syntax.is_caption(text))
-    own = source.grammar.parts_of_speech(first)
+        is_command = usual.get("verb", 0.0) > 1 - _USUAL and "verb" in own
+        return not (is_command or source.is_function_word(first) or is_caption)
     if first == text and (source.is_function_word(text) or (own and "noun" not in own)):
         return False
-    if "noun" not in kinds or kinds == {"noun"} or target.is_common_noun(translation):
+    if kinds == {"adjective"} and first == text and not target.capitalises_nouns:
+        return not is_caption  # "Analgesic, Antalgique"
+    if "noun" not in kinds or kinds == {"noun"}:
         return "noun" in kinds
+    if is_caption and kinds - {"noun", "verb"}:  # "First, Erste", "Outside, Außen"
+        return False
     # Its capital may make any word look like a noun: "Filter, Filtern", "Top, Oben".
     if target.capitalises_nouns:
-        return not (own & kinds) - {"noun"} or (
-            "adjective" in kinds and "noun" in own and not source.syntax.is_caption(text)
-        )
-    return not source.syntax.is_caption(text) and usual.get("verb", 0.0) <= usual.get("noun", 0.0)
+        is_other = (own & kinds) - {"noun"} and not ("adjective" in kinds and "noun" in own)
+        return target.is_common_noun(translation) or not is_other
+    return not is_caption and ("verb" not in kinds or usual.get("verb", 0) <= usual.get("noun", 0))

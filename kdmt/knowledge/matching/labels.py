@@ -9,10 +9,13 @@ from kdmt.text.spans import Span
 from kdmt.text.tokens import ALPHANUMERIC, WORD
 
 _REACH = 60  # characters
+_SURE = 0.9  # that a word is a verb
 _OPENING = re.compile(r"""["“„«‘‚'\[]\s?$""")
 _CLOSING = re.compile(r"""(?:\.{3}|[.,…])?\s?["”“»’‘'\]]""")
 _PATH_BEFORE = re.compile(r"\w\s?(?:-?>|[→▸►›|]| [-–] )\s?$")
 _PATH_AFTER = re.compile(r"\s?(?:-?>|[→▸►›|]| [-–] )\s?(\w)")
+_STEP_BEFORE = re.compile(r"\w [A-Z]\w+ ?(?:-?>|[-–→▸►›]) ?$")  # "Choose File - "
+_GOES_ON = re.compile(r" \w")
 _MID_SENTENCE = re.compile(r"[\w,)] [(]?$")
 
 
@@ -38,7 +41,8 @@ def how_named(
         return "it is in quotation marks"
     inside = _MID_SENTENCE.search(before)
     # Markup at a sentence's start may only stress an instruction: "**Close** the valve".
-    is_command = not inside and list(language.syntax.uses(sentence, span)) == ["verb"]
+    opens_clause = not (inside or _STEP_BEFORE.search(before)) and _GOES_ON.match(after)
+    is_command = opens_clause and language.syntax.uses(sentence, span).get("verb", 0) > _SURE
     if span in marked and not is_command:
         return "it is marked up"
     if _is_part_of_name(sentence, span, before, after, language):
@@ -46,11 +50,10 @@ def how_named(
     step = _PATH_AFTER.match(after)
     if (step and step[1].isupper()) or (_PATH_BEFORE.search(before) and not is_command):
         return "it is in a menu path"
-    return (
-        "it has capitals inside the sentence"
-        if inside and not _is_heading(sentence, language)
-        else None
-    )
+    if inside and not _is_heading(sentence, language):
+        if language.syntax.capital_names(sentence, span):
+            return "it has capitals inside the sentence"
+    return None
 
 
 def _is_part_of_name(

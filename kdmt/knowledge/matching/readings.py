@@ -7,8 +7,9 @@ from typing import Any
 
 from kdmt.knowledge.matching.casing import case_fits, has_exact_case, in_capitals
 from kdmt.knowledge.matching.entries import Entry, in_force, in_singular, make_entry
-from kdmt.knowledge.matching.finder import Finder, clear_of, edges_of, longest_first, stands_free
+from kdmt.knowledge.matching.finder import Finder, clear_of
 from kdmt.knowledge.matching.match import PassedOver
+from kdmt.knowledge.matching.overlaps import Readings, settle
 from kdmt.knowledge.matching.senses import Reading
 from kdmt.knowledge.matching.usage import Usage
 from kdmt.knowledge.store.index import TermIndex
@@ -20,8 +21,6 @@ from kdmt.languages.morphology import PLURAL, SINGULAR
 from kdmt.languages.tags import base_language
 from kdmt.text.folding import fold_fully
 from kdmt.text.spans import Span
-
-Readings = list[tuple[Span, Reading]]
 
 # A term base of this size, with this share of labels, is a program's interface text.
 _LONG_LIST, _MANY_LABELS = 200, 0.25
@@ -64,15 +63,12 @@ class Reader:
                 found.append(
                     (span, self._reading(key, fitting, seen, form, kind, likelihood, tentative))
                 )
-            elif (entries or miscased) and not self._language.is_function_word(seen):
-                entry = (*entries, *miscased)[0]
-                reason = next(filter(None, objections), "it is listed with other capitals")
-                passed.append((span, PassedOver(span, entry.term.text, entry.targets, reason)))
-        found = self._without_overlaps(sentence, found)
-        is_free = clear_of(span for span, reading in found if reading.senses) if passed else is_open
-        return found, tuple(
-            one for span, one in longest_first(passed) if one.targets and is_free(span)
-        )
+            elif entry := next(iter((*entries, *miscased)), None):
+                # With the label "For", every "for" would be reported.
+                if seen == entry.term.text or not self._language.is_function_word(seen):
+                    reason = next(filter(None, objections), "it is listed with other capitals")
+                    passed.append((span, PassedOver(span, entry.term.text, entry.targets, reason)))
+        return settle(sentence, found, passed, self._language)
 
     def _is_caption(self, entry: Entry) -> bool:
         """One word of a program's interface, which has it in the sense of one dialog."""
@@ -89,29 +85,16 @@ class Reader:
             labels += any(make_entry(concept, term, self._target).is_label for term in own)
         return labels >= _MANY_LABELS * _LONG_LIST
 
-    def _without_overlaps(self, sentence: str, found: Readings) -> Readings:
-        edges = edges_of(span for span, _ in found)
-        found = [item for item in found if stands_free(sentence, item[0], self._language, edges)]
-        if len(found) < 2:
-            return found
-        found.sort(key=lambda item: (item[0].start, item[1].form))
-        enforced = longest_first(item for item in found if item[1].senses)
-        # A term with no translation is still evidence, and must not hide one that has.
-        silent = [item for item in found if not item[1].senses]
-        return sorted(enforced + silent, key=lambda item: item[0]) if silent else enforced
-
     def _by_spelling(
         self, key: str, seen: str, form: int, capitals: bool
     ) -> tuple[list[Entry], list[Entry], int]:
-        """The entries that have this form, those that only its capitals rule out, and the form."""
+        """The entries that are spelled so, those that its capitals rule out, and the form."""
         entries, miscased = [], []
         for entry in self._listed(key):
             term, is_name = entry.term, entry.is_name(self._lower_case_is_usual)
             listed = term.text
             if term.plural and key not in term_keys(listed, self._language):
                 listed, form = term.plural, form | PLURAL
-            if not entry.takes(form):
-                continue
             fits = case_fits(
                 listed,
                 seen,
@@ -122,7 +105,7 @@ class Reader:
             )
             if fits and (not term.exact_case or has_exact_case(listed, seen)):
                 entries.append(entry)
-            elif is_name or term.exact_case:
+            elif entry.takes(form) and self._language.morphology.same_accents(listed, seen):
                 miscased.append(entry)
         if form & SINGULAR:
             entries = list(filter(None, (in_singular(entry, self._target) for entry in entries)))

@@ -8,7 +8,7 @@ from kdmt.knowledge.matching.inference import likeliest
 from kdmt.knowledge.matching.labels import how_named, is_whole
 from kdmt.languages import Language
 from kdmt.languages.grammar import PartOfSpeech
-from kdmt.languages.morphology import SAME
+from kdmt.languages.morphology import PARTED, SAME, VERB
 from kdmt.languages.syntax import Shares
 from kdmt.text.spans import Span
 
@@ -34,7 +34,8 @@ class Usage:
         return self._language.syntax.uses(self._sentence, self._span)
 
     def names(self, entry: Entry) -> bool:
-        return entry.term.text[0].isupper() and self._named
+        is_plain_noun = self._language.capitalises_nouns and not entry.is_label
+        return entry.term.text[0].isupper() and not is_plain_noun and self._named
 
     def objection(self, entry: Entry) -> str | None:
         """Why the entry does not apply here, in words for a reviewer."""
@@ -46,12 +47,13 @@ class Usage:
             return None
         if entry.is_label:
             return "it is a label, and the text does not name it"
-        if not self.likelihood(entry):
-            listed, used = (
-                " or ".join(sorted(kinds)) for kinds in (entry.parts_of_speech, self._shares)
+        if not entry.takes(self._form):
+            return _listed_as(
+                entry, f"this is a form of {'a verb' if self._form & VERB else 'an adjective'}"
             )
-            return f"it is listed as {listed}, and used as {used}"
-        is_verb = entry.parts_of_speech == {"verb"}
+        if not self.likelihood(entry):
+            return _listed_as(entry, f"used as {likeliest(self._shares, self._shares)}")
+        is_verb = entry.parts_of_speech == {"verb"} and not self._form & PARTED
         if idiom := self._language.syntax.idiom(self._sentence, self._span, is_verb):
             return f"it is part of “{idiom}”"
         return None
@@ -65,4 +67,15 @@ class Usage:
         """That the word has the entry's part of speech, as far as the source tells."""
         if not entry.parts_of_speech or self.names(entry) or not self._shares:
             return 1.0
-        return round(sum(self._shares.get(kind, 0.0) for kind in entry.parts_of_speech), 3)
+        return min(
+            round(sum(self._shares.get(kind, 0.0) for kind in entry.parts_of_speech), 3), 1.0
+        )
+
+
+def _listed_as(entry: Entry, seen: str) -> str:
+    listed = " or ".join(sorted(entry.parts_of_speech))
+    return (
+        f"it is listed as {listed}, and {seen}"
+        if listed
+        else f"it has no part of speech, and {seen}"
+    )

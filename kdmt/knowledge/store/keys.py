@@ -20,10 +20,12 @@ def key_kinds(keys: Iterable[str]) -> dict[str, int]:
 
 
 def term_keys(text: str, language: Language) -> tuple[str, ...]:
-    """The keys of a term: its words, and for a compound of two also their closed form."""
+    """The keys of a term: its words, the closed form of two, and a verb's without its auxiliary."""
     words = TERM_TOKEN.findall(text)
     key = " ".join([language.morphology.key(word) for word in words])
     # Short halves make other words when joined: "in patient", "re-cover".
     if len(words) == 2 and all(len(word) > 3 and word.isalpha() for word in words):
         return key, language.morphology.key("".join(words))
+    if (shorter := language.morphology.without_helper(words)) != words:
+        return key, " ".join(map(language.morphology.key, shorter))
     return (key,) if key else ()

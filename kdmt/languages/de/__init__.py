@@ -10,6 +10,7 @@ from kdmt.languages.de.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.de.words import NEGATION, WORDS
 from kdmt.languages.grammar import Grammar
 from kdmt.languages.language import Language
+from kdmt.languages.syntax import Syntax
 
 
 class German(Language):
@@ -30,6 +31,12 @@ class German(Language):
 
     def adopt(self, name: str) -> str:
         return re.sub("(?<=..(?:in|ol|id|on|at|an|im))e$", "", name).capitalize()
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        from kdmt.languages.de.source_syntax import GermanSyntax
+
+        return GermanSyntax()
 
     def is_common_noun(self, word: str) -> bool:
         own = (noun for noun in nouns.analyses(word) if noun.certain and noun.lemma == word)

@@ -25,6 +25,12 @@ class GermanMorphology(Compounding):
         found = analyses(word) or analyses(word.capitalize())
         # "Spalte" is a word of its own before it is the plural of "Spalt".
         own = any(one.part_of_speech == "noun" and one.lemma == word.capitalize() for one in found)
+        # "Pumpen" is a plural before it is an infinitive with a capital.
+        own = own and any(
+            noun.lemma == word.capitalize()
+            and (noun.plurals or noun.genders != "n" or word[-1] != "n")
+            for noun in nouns.analyses(word.capitalize())
+        )
         for one in found:
             if one.part_of_speech == "verb":
                 yield one.lemma, VERB

@@ -10,12 +10,12 @@ from kdmt.languages.en.syntax import EnglishSyntax
 from kdmt.languages.en.words import NEGATION, WORDS
 from kdmt.languages.grammar import Grammar
 from kdmt.languages.language import Language
+from kdmt.languages.syntax import Syntax
 
 
 class English(Language):
     words, negation, numerals, units, cues = WORDS, NEGATION, NUMERALS, UNITS, CUES
     morphology_type = EnglishMorphology
-    syntax = EnglishSyntax()
     capitalises_months = True
     length, latinate = 1.0, True
     common_words = Path(__file__).with_name("common_words.txt")
@@ -26,6 +26,10 @@ class English(Language):
         from kdmt.languages.en.grammar import EnglishGrammar
 
         return EnglishGrammar(self.morphology)
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        return EnglishSyntax()
 
     @property
     def month_first(self) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kdmt.languages.en import tagging
+from kdmt.languages.en import word_tags
 from kdmt.languages.en.lexicon import Form, analyses, inflections, shares
 from kdmt.languages.grammar import Lexeme, Occurrence, PartOfSpeech, Slot
 from kdmt.languages.tables import word_set
@@ -30,7 +30,9 @@ class EnglishGrammar(WordListGrammar):
         words = term.lower().split()
         if len(words) == 1:
             return _listed_as(words[0])
-        opens_verb = "verb" in _listed_as(words[0]) and words[1] in _PARTICLES | tagging.DETERMINERS
+        opens_verb = (
+            "verb" in _listed_as(words[0]) and words[1] in _PARTICLES | word_tags.DETERMINERS
+        )
         return frozenset({"verb"} if opens_verb or words[0] == "be" else ())
 
     def lemmas(self, word: str) -> frozenset[str]:
@@ -40,7 +42,7 @@ class EnglishGrammar(WordListGrammar):
         return frozenset(shares(word.lower())) | _listed_as(word.lower())
 
     def is_modal(self, word: str) -> bool:
-        return word.lower() in tagging.MODALS
+        return word.lower() in word_tags.MODALS
 
     def _forms(self, lexeme: Lexeme, at: int) -> list[str]:
         word = lexeme.text.split()[at]
@@ -124,7 +126,7 @@ def _listed_as(word: str) -> frozenset[PartOfSpeech]:
 def _head(lexeme: Lexeme) -> int:
     """The word that inflects: a verb's first, and a noun phrase's last before any preposition."""
     words = lexeme.text.lower().split()
-    ends = (at for at in range(1, len(words)) if words[at] in tagging.PREPOSITIONS)
+    ends = (at for at in range(1, len(words)) if words[at] in word_tags.PREPOSITIONS)
     return 0 if lexeme.part_of_speech == "verb" else next(ends, len(words)) - 1
 
 

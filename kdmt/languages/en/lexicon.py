@@ -9,7 +9,7 @@ import gzip
 import math
 import re
 import sqlite3
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -19,6 +19,7 @@ from kdmt.languages.grammar import PartOfSpeech
 from kdmt.languages.index import Index, package_folder
 
 Form = Literal["base", "s", "past", "participle", "ing", "comparative", "superlative"]
+_Entry = tuple[str, str, PartOfSpeech, Form]  # a word, its lemma, and what it is
 
 _CATEGORIES: dict[str, tuple[PartOfSpeech, tuple[Form, ...]]] = {
     "noun": ("noun", ("s",)),
@@ -26,7 +27,9 @@ _CATEGORIES: dict[str, tuple[PartOfSpeech, tuple[Form, ...]]] = {
     "adj": ("adjective", ("comparative", "superlative")),
     "adv": ("adverb", ("comparative", "superlative")),
 }
-_TAGS = {"NN": "noun", "VV": "verb", "AJ": "adjective", "AV": "adverb"}  # HanTa's
+# HanTa's tags begin so.
+_TAGS: dict[str, PartOfSpeech] = {"NN": "noun", "VV": "verb", "AJ": "adjective", "AV": "adverb"}
+_USUAL = 0.15  # the share from which a reading that only the corpus has counts
 _RARE = 0.02  # the share of a reading that the corpus lacks
 
 
@@ -71,7 +74,7 @@ def _sources() -> list[Path]:
     ]
 
 
-def _entries() -> Iterator[tuple[str, str, PartOfSpeech, Form]]:
+def _entries() -> Iterator[_Entry]:
     with gzip.open(_sources()[0], "rt", encoding="utf-8") as table:
         for lemma, category, *cells in csv.reader(table):
             if category in _CATEGORIES and lemma.islower():
@@ -84,20 +87,45 @@ def _entries() -> Iterator[tuple[str, str, PartOfSpeech, Form]]:
                     yield from ((word, lemma, part_of_speech, form) for word in words)
 
 
+def _seen(tags: list[tuple[str, float]]) -> dict[PartOfSpeech, float]:
+    """Shares, from HanTa's tags and their log-probabilities."""
+    found: dict[PartOfSpeech, float] = defaultdict(float)
+    total = sum(math.exp(log_probability) for _, log_probability in tags)
+    for tag, log_probability in tags:
+        if tag[:2] in _TAGS and total:
+            found[_TAGS[tag[:2]]] += math.exp(log_probability) / total
+    return found
+
+
+def _missing(own: list[_Entry], kinds: set[PartOfSpeech]) -> list[_Entry]:
+    """LemmInflect lacks some common readings: the nouns "bar" and "log", the adjective "rear"."""
+    word, lemma, _, form = own[0]
+    if any(entry[3] not in ("base", "s") and entry[0] != entry[1] for entry in own):
+        return []
+    usable = kinds & ({"noun", "adjective"} if form == "base" else {"noun"})
+    return [(word, lemma, kind, form) for kind in sorted(usable)]
+
+
 def _fill(index: sqlite3.Connection) -> None:
     from HanTa.HanoverTagger import HanoverTagger
 
     tagger, entries = HanoverTagger(str(_sources()[1])), list(_entries())
-    counts: dict[str, dict[str, float]] = defaultdict(dict)
-    for word, _, part_of_speech, _ in entries:
-        counts[word][part_of_speech] = 1.0
-    for word, kinds in counts.items():
-        if len(kinds) > 1:
-            seen: dict[str | None, float] = Counter()  # type: ignore[assignment]
-            for tag, log_probability in tagger.tag_word(word):
-                seen[_TAGS.get(tag[:2])] += math.exp(log_probability)
-            total = sum(seen[kind] for kind in kinds)
-            kinds |= {k: max(seen[k] / total, _RARE) if total else 1 / len(kinds) for k in kinds}
+    listed: dict[str, list[_Entry]] = defaultdict(list)
+    for entry in entries:
+        listed[entry[0]].append(entry)
+    counts: dict[str, dict[str, float]] = {}
+    for word, own in listed.items():
+        kinds = {entry[2] for entry in own}
+        seen = _seen(tagger.tag_word(word)) if len(kinds) > 1 or word in tagger.cache else {}
+        if word in tagger.cache:  # the corpus has it, so its tags are no guess
+            missing = _missing(own, {kind for kind in seen.keys() - kinds if seen[kind] > _USUAL})
+            entries += missing
+            kinds |= {entry[2] for entry in missing}
+        total = sum(seen.get(kind, 0.0) for kind in kinds)
+        counts[word] = {
+            kind: max(seen.get(kind, 0.0) / total, _RARE) if total else 1 / len(kinds)
+            for kind in kinds
+        }
     index.execute("CREATE TABLE words (word, lemma, part_of_speech, form, share)")
     rows = ((*entry, counts[entry[0]][entry[2]]) for entry in entries)
     index.executemany("INSERT INTO words VALUES (?, ?, ?, ?, ?)", rows)

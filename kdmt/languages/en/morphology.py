@@ -32,6 +32,7 @@ _NOT_PLURAL = word_set(
     "acoustics mathematics media cornea omen amen semen lumen stamen canvas corps chaos upwards "
     "downwards backwards forwards inwards outwards basics"
 )
+_BE = word_set("am is are was were been being")  # the lexicon has no auxiliaries
 _VERBS = endings("ed: ed:e ied:y ing: ing:e ying:ie")
 _DOUBLED = re.compile(r"(.+([bdglmnprt]))\2(?:ed|ing)")
 _BRITISH = [
@@ -65,6 +66,8 @@ class EnglishMorphology(Morphology):
 
     def _bases(self, word: str) -> Bases:
         word = fold_fully(word)
+        if word in _BE:
+            yield "be", VERB
         for one in analyses(word):
             if one.part_of_speech == "verb":
                 yield one.lemma, VERB
@@ -99,6 +102,11 @@ class EnglishMorphology(Morphology):
         """Only the head inflects: "cases of flu", but "arms control" is not "arm control"."""
         words = (*key.split()[1:], token.lower())
         return form != PLURAL or any(not w.isalpha() or w in self._function_words for w in words)
+
+    def without_helper(self, words: list[str]) -> list[str]:
+        """As in "is usually based on", and "a dose based on weight"."""
+        is_passive = words[2:] and any(one.form == "participle" for one in analyses(words[1]))
+        return words[1:] if is_passive and words[0].lower() == "be" else words
 
     def has_adjective(self, term: str) -> bool:
         return False

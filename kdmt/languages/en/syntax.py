@@ -1,83 +1,93 @@
 """How an English sentence uses a word: its part of speech, and the expression that it is in."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import NamedTuple
+from bisect import bisect_left
+from functools import lru_cache
 
-from kdmt.languages.en import tagging
+from kdmt.languages.en.idioms import LONGEST_GAP, idioms_near
 from kdmt.languages.en.lexicon import Form, analyses, inflections, shares
-from kdmt.languages.en.words import WORDS
+from kdmt.languages.en.tagging import Sentence
+from kdmt.languages.en.word_tags import (
+    CLOSED,
+    DETERMINERS,
+    ORDINALS,
+    PARTICLES,
+    PREPOSITIONS,
+    tags_of,
+)
 from kdmt.languages.grammar import PartOfSpeech
 from kdmt.languages.syntax import Shares, Syntax
 from kdmt.languages.tables import word_set
 from kdmt.text.spans import Span
-from kdmt.text.tokens import TERM_TOKEN, WORD, spans_of
+from kdmt.text.tokens import TERM_TOKEN, WORD
 
-_PARTICLES = word_set("off up out down away apart back")
-_LATE_PARTICLES = _PARTICLES | word_set("on in over")  # prepositions, unless nothing follows
-_LONGEST_GAP = 4  # words
-_RARE = 0.1  # share of a word's uses
+_ADVERBIAL = PARTICLES - PREPOSITIONS  # the others are prepositions, unless nothing follows
+_IN_OBJECT = frozenset({"det", "object", "number", "singular", "plural", "adjective", "participle"})
+_OPENS_NOUN_PHRASE = DETERMINERS | word_set("to of from")
+_NOUNS_FROM_ADJECTIVES = ("ic", "ive", "ant", "ent", "al")  # "an analgesic", "a sedative"
 _ENDINGS: tuple[tuple[str, Form], ...] = (("ing", "ing"), ("ed", "participle"), ("s", "s"))
-_REACH = 120  # characters on each side of a word that are read; it keeps long text linear
+_RARE = 0.1  # share of a word's uses
+_SURE = 0.9  # a listed phrase is good evidence, and only this likelihood outweighs it
+_REACH = 200  # characters on each side of a word that are read; it keeps long text linear
 
-
-class _Step(NamedTuple):
-    words: frozenset[str]  # empty for a gap
-    literal: bool  # it keeps its own meaning
-
-
-class _Sentence(NamedTuple):
-    spans: list[Span]
-    words: list[str]
+_sentence = lru_cache(maxsize=16)(Sentence)
 
 
 class EnglishSyntax(Syntax):
-    particles = _LATE_PARTICLES
+    particles = PARTICLES
+    head_is_last = True
 
     def usual_uses(self, term: str) -> Shares:
         first, *others = TERM_TOKEN.findall(term.lower()) or [""]
         if not others:
-            return shares(first)
-        if _is_infinitive(first) and others[0] in _LATE_PARTICLES | tagging.DETERMINERS:
+            usual = {} if first in ORDINALS else shares(first)
+            if "noun" in usual and first.endswith(_NOUNS_FROM_ADJECTIVES):
+                return {**usual, "noun": max(usual["noun"], usual.get("adjective", 0))}
+            return usual
+        if _is_infinitive(first) and others[0] in PARTICLES | DETERMINERS:
             return {"verb": 1.0}
         return {}
 
     def is_caption(self, term: str) -> bool:
         words = WORD.findall(term.lower())
-        head = next((at for at, word in enumerate(words) if word in tagging.PREPOSITIONS), 0) - 1
-        usual = shares(words[head])
-        is_gerund = any(one.form == "ing" for one in analyses(words[head]))
-        return bool(usual) and not is_gerund and usual.get("noun", 0) < _RARE
+        head = words[next((at for at, word in enumerate(words) if word in PREPOSITIONS), 0) - 1]
+        if head in PREPOSITIONS | ORDINALS - {"second"}:
+            return True
+        usual = self.usual_uses(head)
+        return bool(usual) and "ing" not in tags_of(head) and usual.get("noun", 0) < _RARE
 
     def uses(self, sentence: str, span: Span) -> Shares:
-        (_, words), inside = _around(sentence, span)
-        if len(inside) < 2:
-            return _weighted(words, inside[0]) if inside else {}
-        # A phrase is a verb by its first word, "switch off", or by its last, "double-click".
+        read, inside, _ = _around(sentence, span)
+        if not inside:
+            return {}
         first, last = inside[0], inside[-1]
-        kinds = tagging.possible(words, first)
-        if _is_infinitive(words[first]) and len(shares(words[first])) > 1:
-            if "verb" not in kinds:
-                return {"noun": 1.0, "adjective": 1.0}
-            if len(kinds) == 1:
-                return {"verb": 1.0}
-        if "-" in span.of(sentence) and _is_infinitive(words[last]):
-            return _weighted([*words[:first], *words[last:]], first)
-        return {}
+        if first == last:
+            word = read.words[first]
+            is_known = analyses(word) or (word in CLOSED and word.isalpha())
+            return read.uses(first) if is_known else {}
+        if all(map(read.is_front, inside[:-1])):  # "double-click"
+            return {**read.uses(last), "adjective": 1.0} if _is_verb(read.words[last]) else {}
+        # A noun phrase holds no finite verb: "check valve for leaks", "if the pressure drops".
+        ends = [first] if read.words[last - 1] in CLOSED else [first, last]
+        finite = max(read.as_finite_verb(at) if _is_verb(read.words[at]) else 0.0 for at in ends)
+        found = dict.fromkeys(("noun", "adjective", "adverb") if finite < _SURE else (), 1.0)
+        verb = read.uses(first).get("verb") if _is_verb(read.words[first]) else 1.0
+        return {**found, "verb": verb or float(not found)} if verb or not found else found
 
     def idiom(self, sentence: str, span: Span, is_verb: bool) -> str | None:
-        (spans, words), inside = _around(sentence, span)
+        read, inside, offset = _around(sentence, span)
         if not inside:
             return None
-        for first, fixed in _idioms_near(words, inside[0]):
-            if set(inside) < set(range(first, fixed[-1][0] + 1)) and (inside[0], False) in fixed:
-                return sentence[spans[first].start : spans[fixed[-1][0]].end]
-        after = words[inside[-1] + 1 : inside[-1] + 3]
+        for fixed in idioms_near(read.words, inside[0]):
+            first, last = fixed[0][0], fixed[-1][0]
+            is_inside = set(inside) < set(range(first, last + 1)) and (inside[0], False) in fixed
+            # "Connect the leads to the monitor" has the words of "lead to", and not the verb.
+            needs_verb = read.words[last] in CLOSED and _is_verb(read.words[first])
+            if is_inside and not (needs_verb and "verb" not in read.uses(first)):
+                return read.text[read.spans[first].start : read.spans[last].end]
         if is_verb and len(inside) == 1:  # a phrasal verb is another verb
-            if after and after[0] in _PARTICLES and after[1:] not in (["to"], ["of"], ["from"]):
-                return sentence[span.start : spans[inside[-1] + 1].end]
+            after = read.words[inside[0] + 1 : inside[0] + 3]
+            if after and after[0] in _ADVERBIAL and after[1:] not in (["to"], ["of"], ["from"]):
+                return sentence[span.start : read.spans[inside[0] + 1].end + offset]
             if particle := self.particle(sentence, span):
                 return sentence[span.start : particle.end]
         return None
@@ -95,92 +105,32 @@ class EnglishSyntax(Syntax):
         return text[0].upper() + text[1:] if seen[0].isupper() else text
 
     def particle(self, sentence: str, verb: Span) -> Span | None:
-        (spans, words), inside = _around(sentence, verb)
-        start = inside[-1] + 1 if inside else len(words)
-        for at in range(start, min(start + _LONGEST_GAP + 1, len(words))):
+        read, inside, offset = _around(sentence, verb)
+        words, start = read.words, inside[-1] + 1 if inside else len(read.words)
+        for at in range(start, min(start + LONGEST_GAP + 1, len(words))):
             word, following = words[at], "".join(words[at + 1 : at + 2])
-            opens = following in tagging.DETERMINERS or following in ("to", "of", "from")
-            ends = not following.isalnum() or following in tagging.PREPOSITIONS | {"and", "again"}
-            opens |= sentence[spans[at].start - 1] == "-"
-            if (
-                at > start
-                and word in _LATE_PARTICLES
-                and (ends or word in _PARTICLES)
-                and not opens
-            ):
-                return spans[at]
-            is_object = word in tagging.DETERMINERS | tagging.OBJECTS | {"this", "all", "both"}
-            if not (word.isalpha() and (is_object or word not in WORDS.stop | WORDS.closed)):
+            if at > start and word in PARTICLES and not read.is_front(at - 1):
+                if word == "back" and following in PARTICLES:  # "switch it back on"
+                    continue
+                ends = not following.isalnum() or not tags_of(following).keys() & _IN_OBJECT
+                if (ends or word in _ADVERBIAL) and following not in _OPENS_NOUN_PHRASE:
+                    return read.spans[at].shifted(offset)
+            if not tags_of(word).keys() & _IN_OBJECT:
                 break
         return None
-
-
-def _weighted(words: Sequence[str], at: int) -> Shares:
-    usual = shares(words[at])
-    kinds = tagging.possible(words, at)
-    weights = {
-        kind: usual.get(kind, 0.3 if kind == "noun" or "verb" in usual else 0.02) for kind in kinds
-    }
-    return {kind: weight / sum(weights.values()) for kind, weight in weights.items()}
 
 
 def _is_infinitive(word: str) -> bool:
     return any((one.part_of_speech, one.form) == ("verb", "base") for one in analyses(word))
 
 
-def _around(sentence: str, span: Span) -> tuple[_Sentence, list[int]]:
-    """The tokens near a span, and the indexes of those inside it."""
+def _is_verb(word: str) -> bool:
+    return "verb" in shares(word)
+
+
+def _around(sentence: str, span: Span) -> tuple[Sentence, range, int]:
+    """The text near a span, the indexes of the span's tokens in it, and where it starts."""
     start = max(span.start // _REACH - 1, 0) * _REACH
-    read = _tokens(sentence[start : (span.end // _REACH + 2) * _REACH], start)
-    return read, [at for at, token in enumerate(read.spans) if span.contains(token)]
-
-
-@lru_cache(maxsize=16)
-def _tokens(text: str, offset: int) -> _Sentence:
-    spans = spans_of(TERM_TOKEN, text)
-    return _Sentence([s.shifted(offset) for s in spans], [s.of(text).lower() for s in spans])
-
-
-def _idioms_near(words: Sequence[str], at: int) -> Iterator[tuple[int, list[tuple[int, bool]]]]:
-    """Where each begins, and its fixed words' indexes, with whether they keep their meaning."""
-    for first in range(max(at - 2 - _LONGEST_GAP, 0), at + 1):
-        verbs = (one.lemma for one in analyses(words[first]) if one.part_of_speech == "verb")
-        for key in dict.fromkeys((words[first], *verbs)):
-            for steps in _idioms().get(key, ()):
-                if rest := _matched(steps[1:], words, first + 1):
-                    yield first, [(first, steps[0].literal), *rest]
-
-
-def _matched(
-    steps: Sequence[_Step], words: Sequence[str], at: int
-) -> list[tuple[int, bool]] | None:
-    if not steps:
-        return []
-    if at >= len(words):
-        return None
-    if not steps[0].words:
-        ends = range(at + 1, at + _LONGEST_GAP + 1)
-        options = (
-            _matched(steps[1:], words, end) for end in ends if "".join(words[at:end]).isalnum()
-        )
-        return next(filter(None, options), None)
-    word = words[at]
-    if word not in steps[0].words and (steps[1:] or word.removesuffix("s") not in steps[0].words):
-        return None
-    rest = _matched(steps[1:], words, at + 1)
-    return None if rest is None else [(at, steps[0].literal), *rest]
-
-
-@cache
-def _idioms() -> dict[str, list[list[_Step]]]:
-    """By their first word."""
-    lines = Path(__file__).with_name("idioms.txt").read_text(encoding="utf-8").splitlines()
-    idioms = defaultdict(list)
-    for idiom in (one for line in lines if line[:1].isalpha() for one in line.split(",")):
-        steps = [
-            _Step(frozenset(step.strip("[]").split("/")) - {"*"}, step.startswith("["))
-            for step in idiom.split()
-        ]
-        for word in steps[0].words:
-            idioms[word].append(steps)
-    return idioms
+    read = _sentence(sentence[start : (span.end // _REACH + 2) * _REACH])
+    first, end = (bisect_left(read.spans, Span(at - start, 0)) for at in (span.start, span.end))
+    return read, range(first, end), start

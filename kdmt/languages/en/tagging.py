@@ -1,200 +1,173 @@
-"""The part of speech of one English word, from its neighbours.
+"""The parts of speech of the words of an English sentence, each with its likelihood.
 
 Statistical taggers learn from prose, and take the verb that opens an instruction for a noun or an
-adverb. These rules strike out only what the neighbours rule out, and leave the rest open.
+adverb. Here the forward-backward algorithm weighs every reading that `clauses` allows.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
 
-from kdmt.languages.en.lexicon import Form, analyses, shares
-from kdmt.languages.en.words import WORDS
+from kdmt.languages.en.clauses import START, State, ending, moves
+from kdmt.languages.en.word_tags import (
+    CLOSED,
+    DETERMINERS,
+    PREPOSITIONS,
+    STOPS,
+    Tags,
+    tags_of,
+    verb_class,
+)
 from kdmt.languages.grammar import PartOfSpeech
-from kdmt.languages.tables import word_set
+from kdmt.languages.syntax import Shares
+from kdmt.text.folding import HYPHENS
+from kdmt.text.tokens import TERM_TOKEN, spans_of
 
-Kinds = set[PartOfSpeech]
-
-DETERMINERS = word_set("a an the your my our their his its every another no any each whose")
-_DEMONSTRATIVES = word_set("this these those all both some several many few other such")
-OBJECTS = word_set("it them him her me us you yourself itself themselves")
-_SUBJECTS = word_set("i we they he she who")
-MODALS = word_set("can cannot could may might must shall should will would")
-_BEFORE_INFINITIVE = MODALS | word_set("do does did don doesn didn won please ll")
-_BE = word_set("am is are was were be been being isn aren")
-_HAVE = word_set("has have had having")
-_COPULAS = _BE | word_set("become becomes became remain remains feel feels seem seems stay stays")
-_FINITE = (_BE | _HAVE | MODALS | word_set("does did")) - word_set("be been being having")
-PREPOSITIONS = word_set(
-    """of in on at by for with from into onto under over between during without within against
-    through throughout per via about above below after before behind across along near upon"""
-)
-_ADVERBS = word_set("not t never also always then first now often still just only already again")
-_INTENSIFIERS = word_set("very too quite")
-_JOINTS = word_set("and or but , : ; ( ) . - – — / ! ? • when while once")
-_TAKE_INFINITIVE = word_set(
-    """how where what when whether want wants wish need needs able unable order used try tries have
-    has had necessary possible impossible important easy sure remember forget you not ready required
-    intended designed allowed going likely begin begins start starts continue fail fails failure"""
-)
-_CLOSED = WORDS.stop | WORDS.closed | PREPOSITIONS
-_LIKELY = 0.25  # share of a word's uses, from which a reading needs no strong evidence
+_FINITE = ("base", "s", "past", "modal")
+_NOUNS = frozenset({"singular", "plural"})
+_KINDS: dict[str, PartOfSpeech] = {
+    **dict.fromkeys((*_FINITE, "participle", "ing", "is", "be", "has"), "verb"),
+    **dict.fromkeys((*_NOUNS, "name"), "noun"),
+    "adjective": "adjective",
+    "adverb": "adverb",
+    "particle": "adverb",
+}
+_TAKE_GERUND = PREPOSITIONS | {"trouble", "difficulty", "difficulties", "problems"}
+_JOINTS = frozenset({",", "and", "or"})
+_AT_TIMES = 0.3  # a share that leaves the choice to the draft
+_NEGLIGIBLE = 0.03  # a reading below this likelihood is ruled out
+_LONGEST_NOTE = 2  # words, up to which a full stop says little
+_BEAM = 1e-6  # of the likeliest state, below which a state is dropped
 
 
-def possible(words: Sequence[str], at: int) -> Kinds:
-    """What `words[at]` can be. The words are a sentence's tokens, in lower case."""
-    kinds = set(shares(words[at]))
-    kinds |= {"noun"} if _has(words[at], "ing") else set()  # any gerund may be one
-    kinds |= {"adjective"} if _has(words[at], "participle", "ing") else set()
-    place = _Place(words, at)
-    if len(kinds) > 1:
-        kinds = (place.allowed() & kinds) or kinds
-    # Before another noun, a noun does an adjective's work, and many languages put one there.
-    return kinds | {"adjective"} if "noun" in kinds and _share(place.next, "noun") > 0.5 else kinds
+class Sentence:
+    """Its tokens at once, and their tags only when one is asked for."""
 
+    def __init__(self, text: str) -> None:
+        self.text, self.spans = text, spans_of(TERM_TOKEN, text)
+        self.words = [span.of(text).lower() for span in self.spans]
 
-def _has(word: str, *forms: Form, kind: PartOfSpeech = "verb") -> bool:
-    return any(one.part_of_speech == kind and one.form in forms for one in analyses(word))
+    def uses(self, at: int) -> Shares:
+        """They may add up to more than 1: a participle is a verb and an adjective at once."""
+        tags = tags_of(self.words[at])
+        if self.is_front(at):
+            return {"noun": 1.0, "adjective": 1.0} if tags.keys() & _NOUNS else {}
+        found: dict[PartOfSpeech, float] = defaultdict(float)
+        for tag, likelihood in self._likelihoods(at).items():
+            for kind, share in self._counts_as(at, tag):
+                found[kind] += share * likelihood
+        return {
+            kind: 1.0 if share > 1 - _NEGLIGIBLE else share
+            for kind, share in found.items()
+            if share >= _NEGLIGIBLE
+        }
 
+    def _counts_as(self, at: int, tag: str) -> Iterator[tuple[PartOfSpeech, float]]:
+        tags, before, after = tags_of(self.words[at]), self._word(at - 1), self._word(at + 1)
+        yield _KINDS.get(tag, "adverb"), 1.0
+        if tag in ("participle", "ing") or (tag == "name" and "adjective" in tags):
+            yield "adjective", 1.0
+        if tag == "ing" and after not in DETERMINERS and not tags_of(before).keys() & {"is", "be"}:
+            yield "noun", 1.0
+        if tag == "adjective" and tags.keys() & {"participle", "ing"}:
+            yield "verb", 1.0
+        if tag == "singular" and "ing" in tags and before in _TAKE_GERUND | _JOINTS:
+            yield "verb", _AT_TIMES if before in _JOINTS else 1.0
+        # Before another noun, a noun does an adjective's work, and many languages put one there.
+        if tag in _NOUNS and "adjective" not in tags and tags_of(after).keys() & _NOUNS:
+            yield "adjective", _AT_TIMES
 
-def _share(word: str, *kinds: PartOfSpeech) -> float:
-    """Of a content word. One that the lexicon lacks is likely to be a technical noun."""
-    if word in _CLOSED or not word[:1].isalpha():
-        return 0.0
-    known = shares(word) or {"noun": 0.7, "adjective": 0.3}
-    return sum(known.get(kind, 0.0) for kind in kinds)
+    def as_finite_verb(self, at: int) -> float:
+        likelihoods = self._likelihoods(at)
+        return sum(likelihoods.get(tag, 0.0) for tag in _FINITE)
 
-
-class _Place:
-    def __init__(self, words: Sequence[str], at: int) -> None:
-        self._words, self._at, self.word = words, at, words[at]
-        self.next, self.previous = self._word(at + 1), self._word(at - 1)
-        self._left = at - 1  # the last word before it that is no adverb
-        while (
-            (word := self._word(self._left)) in _ADVERBS
-            or _share(word, "adverb") > 0.9
-            or word in ("'", "’")
-        ):
-            self._left -= 1
-        self.before = self._word(self._left)
+    def is_front(self, at: int) -> bool:
+        """Whether a hyphen joins the next word to it."""
+        end = self.spans[at].end
+        return self.text[end : end + 1] in tuple(HYPHENS) and self.text[end + 1 : end + 2].isalnum()
 
     def _word(self, at: int) -> str:
-        return self._words[at] if 0 <= at < len(self._words) else "."
+        return self.words[at] if 0 <= at < len(self.words) else "."
 
-    def allowed(self) -> Kinds:
-        word, before = self.word, self.before
-        if self.previous in _INTENSIFIERS:
-            return {"adjective", "adverb"}
-        if self.previous == "s" and self._word(self._at - 2) in ("'", "’"):
-            return self._in_noun_phrase()
-        if before in DETERMINERS:
-            return self._in_noun_phrase()
-        if before in _SUBJECTS or (before in _BEFORE_INFINITIVE and _has(word, "base")):
-            return {"verb"}
-        if before in ("you", "it") and self._is_subject(self._left):
-            return {"verb"}
-        if before in _HAVE and _has(word, "participle") and not _has(word, "base"):
-            return {"verb", "adjective"} if self._modifies() else {"verb"}
-        if before in _COPULAS:
-            return self._after_copula()
-        if before in _DEMONSTRATIVES:  # they may be pronouns: "this opens", "these include"
-            finite = _has(word, "s" if before == "this" else "base")
-            if (
-                finite
-                and before != "this"
-                and not (self._has_object() or before in ("these", "those"))
-            ):
-                finite = _has(word, "participle")  # "are both set"
-            return self._in_noun_phrase() | ({"verb"} if finite else set())
-        if before == "to":
-            return self._after_to()
-        if before in PREPOSITIONS:
-            return self._gerund() if _has(word, "ing") else self._in_noun_phrase()
-        if before in _JOINTS:
-            return self._opening()
-        return self._after_content()
+    def _likelihoods(self, at: int) -> Tags:
+        tags = self._tags(at)
+        return dict.fromkeys(tags, 1.0) if len(tags) < 2 else self._tagged[at]
 
-    def _is_subject(self, at: int) -> bool:
-        """Whether a pronoun is: not in "keep it dry"."""
-        before = self._word(at - 1)
-        return before not in PREPOSITIONS and before != "to" and _share(before, "verb") < _LIKELY
+    def _tags(self, at: int) -> Tags:
+        """A word's tags as it is written here. None for one that the automaton skips."""
+        word, tags = self.words[at], tags_of(self.words[at])
+        if self.is_front(at) or (word in STOPS and self._is_inner_stop(at)):
+            return {}
+        if at and self.is_front(at - 1):  # "double-click", "dose-dependent", "follow-up"
+            own = {} if word in CLOSED or word.isdigit() else tags
+            return {"singular": 0.3, "adjective": 0.3, **own}
+        if self._is_name(at):
+            is_acronym = self.spans[at].of(self.text).isupper()  # "patient ID"
+            return {"name": 1.0, "singular": 1.0} if is_acronym else {"name": 1.0}
+        if tags.keys() == {"singular"} and self._word(at + 1) in DETERMINERS:
+            return {**tags, "base": 0.05}  # "Autoclave the tray."
+        if special := verb_class(word):
+            return {f"{tag}+{special}": weight for tag, weight in tags.items()}
+        return tags
 
-    def _has_object(self) -> bool:
-        """Whether a noun phrase of its own begins right after it."""
-        if self.next in ("each", "every"):  # also begins an adverbial: "one dose every day"
-            return _share(self._word(self._at + 2), "noun") > 0 and not self._is_time(self._at + 2)
-        return self.next in DETERMINERS or self.next in ("them", "him", "yourself", "whether")
+    def _is_inner_stop(self, at: int) -> bool:
+        """As in "2.5" and "e.g. this"."""
+        after = self.text[self.spans[at].end :][:2]
+        return after[:1].isalnum() or after[1:].islower()
 
-    def _is_time(self, at: int) -> bool:
-        return self._word(at) in word_set("day week month year morning evening night hour time")
+    def _is_name(self, at: int) -> bool:
+        written = self.spans[at].of(self.text)
+        if written.isalpha() and self.text[self.spans[at].end :][:1].isdigit():  # "result1"
+            return True
+        if not written[0].isupper() or written == "I" or self._is_heading:
+            return False
+        before = self.text[: self.spans[at].start].rstrip("\"“‘' ")
+        is_stressed = written.isupper() and len(written) > 1 and self.words[at] in CLOSED
+        return not is_stressed and (before[-1:].isalpha() or before.endswith((",", ">")))
 
-    def _modifies(self) -> bool:
-        """Whether the noun phrase may go on after it."""
-        at = self._at + 1
-        if self.next in (",", "and", "or"):  # "a clean, dry place"
-            return _share(self._word(at + 1), "adjective") > 0.5
-        return _share(self.next, "noun", "adjective") >= _LIKELY or _has(self.next, "ing")
+    @cached_property
+    def _is_heading(self) -> bool:
+        """Where every word has a capital, a capital says nothing."""
+        written = (span.of(self.text) for span in self.spans)
+        is_plain = any(word.islower() and word not in CLOSED for word in written)
+        return self.text.isupper() or not (is_plain or self.words[-1] in STOPS)
 
-    def _in_noun_phrase(self) -> Kinds:
-        word = self.word
-        if _has(word, "ing"):
-            return {"noun", "verb", "adjective"} if self._modifies() else {"noun"}
-        if _has(word, "participle") and not _has(word, "base"):
-            return {"verb", "adjective", "noun"}
-        if not self._modifies():
-            return {"noun", "adjective"} if _share(word, "adjective") > 0.5 else {"noun"}
-        if _share(word, "adjective") > 0.9:
-            return {"adjective"}
-        return {"noun", "adjective"} if _share(word, "adjective") > 0.05 else {"noun"}
+    @cached_property
+    def _tagged(self) -> dict[int, Tags]:
+        states, steps = {START: 1.0}, []
+        is_sentence = self.words[-1] in STOPS
+        for at in range(len(self.words) - is_sentence):
+            if not (tags := self._tags(at)):
+                continue
+            arcs = [
+                (state, tag, after, weight * own)
+                for state in states
+                for tag, own in tags.items()
+                for after, weight in moves(state, tag)
+            ]
+            reached: dict[State, float] = defaultdict(float)
+            for state, _, after, weight in arcs:
+                reached[after] += states[state] * weight
+            steps.append((at, states, arcs))
+            states = _scaled(reached)
+        tagged: dict[int, Tags] = {}
+        onwards = {state: ending(state, is_sentence) for state in states}
+        if is_sentence and len(steps) <= _LONGEST_NOTE:  # "Wound discharge."
+            onwards = {s: weight + 0.2 * ending(s, False) for s, weight in onwards.items()}
+        for at, states, arcs in reversed(steps):
+            earlier: dict[State, float] = defaultdict(float)
+            weights: dict[str, float] = defaultdict(float)
+            for state, tag, after, weight in arcs:
+                if rest := weight * onwards.get(after, 0.0):
+                    earlier[state] += rest
+                    weights[tag.partition("+")[0]] += states[state] * rest
+            total = sum(weights.values())
+            tagged[at] = {tag: weight / total for tag, weight in weights.items()}
+            most = max(earlier.values())
+            onwards = {state: weight / most for state, weight in earlier.items()}
+        return tagged
 
-    def _after_copula(self) -> Kinds:
-        if _has(self.word, "participle", "past", "ing"):
-            return {"verb", "adjective"}
-        if _share(self.word, "adjective") > 0.05 and not self._modifies():
-            return {"adjective"}
-        return self._in_noun_phrase()
 
-    def _after_to(self) -> Kinds:
-        if not _has(self.word, "base"):
-            return self._gerund() if _has(self.word, "ing") else self._in_noun_phrase()
-        governor = self._word(self._left - 1)
-        if self._has_object() or self.next in OBJECTS or governor in _TAKE_INFINITIVE:
-            return {"verb"}
-        return {"verb", *self._in_noun_phrase()}
-
-    def _gerund(self) -> Kinds:
-        return (
-            {"verb"}
-            if self._has_object() or self.next in OBJECTS
-            else {"verb", "noun", "adjective"}
-        )
-
-    def _opening(self) -> Kinds:
-        """At the start of a clause, or of an item in a list."""
-        if _has(self.word, "ing"):
-            return self._gerund()
-        if _has(self.word, "base", "s") and (
-            self._has_object() or self.next in ("it", "this", "these")
-        ):
-            return {"verb"}
-        if self.next == "of" or self.next in _FINITE:
-            return {"noun"}
-        return {"noun", "verb", "adjective", "adverb"}
-
-    def _after_content(self) -> Kinds:
-        before, word = self.before, self.word
-        if _has(word, "ing"):
-            return self._gerund()
-        finite = (
-            _has(word, "s", "past") or _has(before, "s", kind="noun") or before in ("that", "which")
-        )
-        if finite and self._has_object() and _share(word, "verb") > 0.05:
-            return {"verb"}
-        if self.previous[0].isdigit() or _share(self.previous, "adjective") > 0.9:
-            # A name may end in either: "Step 2 shows", "Visual Basic returns".
-            return self._in_noun_phrase() | ({"verb"} if _share(word, "verb") > 0.5 else set())
-        if (self.next == "of" or self.next in _FINITE) and _share(word, "noun") > _LIKELY:
-            return {"noun"}
-        # After a noun in the singular, a bare verb would not agree.
-        singular = _has(before, "base", kind="noun") and _share(before, "noun") > 0.9
-        if singular and _has(word, "base") and not _has(word, "past") and not self._has_object():
-            return {"noun", "adjective", "adverb"}
-        return {"noun", "verb", "adjective", "adverb"}
+def _scaled(weights: dict[State, float]) -> dict[State, float]:
+    most = max(weights.values())
+    return {state: weight / most for state, weight in weights.items() if weight > _BEAM * most}

@@ -10,6 +10,7 @@ from kdmt.languages.fr.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.fr.words import NEGATION, WORDS
 from kdmt.languages.grammar import Grammar
 from kdmt.languages.language import Language
+from kdmt.languages.syntax import Syntax
 from kdmt.text.scripts import UNKNOWN
 
 _SPELLING = (
@@ -32,6 +33,12 @@ class French(Language):
         from kdmt.languages.fr.grammar import FrenchGrammar
 
         return FrenchGrammar()
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        from kdmt.languages.fr.source_syntax import FrenchSyntax
+
+        return FrenchSyntax()
 
     def citation_form(self, phrase: str, plural: bool) -> str:
         from kdmt.languages.fr.terms.noun_forms import citation_form

@@ -1,41 +1,55 @@
 """The languages without a folder. Some have a few facts here; the rest are a plain `Language`."""
 
+import re
+
 from kdmt.languages.generic.compounding import Compounding
 from kdmt.languages.generic.romance import Romance
 from kdmt.languages.language import Language
 from kdmt.languages.morphology import Uninflected
-from kdmt.languages.tables import Negation, any_word
+from kdmt.languages.tables import Negation, Words, any_word
 from kdmt.languages.zh import Ideographic
+
+_IBERIAN = Words(infinitive=re.compile("(?:[aeií]r|p[oô]r|re)(?:-?se)?$"))
 
 
 class Spanish(Language):
-    morphology_type = Romance
+    morphology_type, words = Romance, _IBERIAN
     negation = Negation(any_word(r"no|nunca|jamás|ning\w+|nada|nadie|sin|tampoco"))
     letters, length, latinate = "ÁÉÍÓÚÑáéíóúñü", 1.15, True
 
 
 class Portuguese(Language):
-    morphology_type = Romance
+    morphology_type, words = Romance, _IBERIAN
     negation = Negation(any_word(r"não|nunca|jamais|nenhum\w*|nada|ninguém|sem"))
     letters, length, latinate = "ÁÀÉÍÓÚáàâãçéêíóôõú", 1.1, True
 
 
 class Italian(Language):
+    words = Words(infinitive=re.compile("[aeir]r(?:e|si)$"))
     negation = Negation(any_word(r"non|mai|nessun\w*|niente|senza"))
     letters, length, latinate = "ÈÀàèéìòù", 1.14, True
 
 
 class Iberian(Language):
-    morphology_type, latinate = Romance, True
+    morphology_type, words, latinate = Romance, _IBERIAN, True
 
 
 class Dutch(Language):
     morphology_type, length = Compounding, 1.12
+    words = Words(infinitive=re.compile("(?:en|aan)$"))
     negation = Negation(any_word("niet|geen|nooit|niemand|niets|zonder"))
 
 
 class WithCompounds(Language):
     morphology_type = Compounding
+
+
+class Polish(Language):
+    words = Words(infinitive=re.compile("[ćc]$"))
+
+
+class Russian(Language):
+    words = Words(infinitive=re.compile("(?:т[ьи]|чь)(?:ся|сь)?$"))
 
 
 class Luxembourgish(Language):
@@ -68,6 +82,8 @@ LANGUAGES: dict[str, type[Language]] = {
     "pt": Portuguese,
     "it": Italian,
     "nl": Dutch,
+    "pl": Polish,
+    **dict.fromkeys(("ru", "uk"), Russian),
     "lb": Luxembourgish,
     "el": Greek,
     "ko": Korean,
