@@ -6,8 +6,8 @@ from typing import Any, Literal, get_args
 
 Status = Literal["preferred", "admitted", "forbidden"]
 LinkKind = Literal["is_a", "related", "synonym", "abbreviation", "opposite", "confused_with"]
-# Whether a term has another meaning: no; outside its subject field; even within it.
-Ambiguity = Literal["", "field", "context"]
+# Where a term has another meaning: nowhere; outside its subject field; at times within it; often.
+Ambiguity = Literal["", "field", "context", "general"]
 Mode = Literal["hard", "soft"]
 
 STATUSES: tuple[Status, ...] = get_args(Status)

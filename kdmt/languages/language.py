@@ -83,6 +83,10 @@ class Language:
         """Whether a lexicon has it, or it is soundly made of words that one has."""
         return self.is_function_word(word) or self.lexicon.is_word(word)
 
+    def is_drug(self, word: str) -> bool:
+        """Whether it ends as the international names of drugs do."""
+        return False
+
     def adopt(self, name: str) -> str:
         """The international name of a substance, as the language writes it."""
         return name

@@ -33,6 +33,14 @@ class Syntax:
         """Whether a capital inside the sentence shows these words to be a name."""
         return True
 
+    def is_bound(self, sentence: str, span: Span) -> bool:
+        """Whether a noun is part of a longer name for a thing: "trial period", "period of use"."""
+        return False
+
+    def is_instruction(self, sentence: str) -> bool:
+        """Whether it tells the reader to do something."""
+        return False
+
     def idiom(self, sentence: str, span: Span, is_verb: bool) -> str | None:
         """A longer expression in which the words lose their own meaning."""
         for found in self.idioms.finditer(sentence, max(span.start - _REACH, 0), span.end + _REACH):

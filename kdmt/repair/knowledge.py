@@ -24,16 +24,15 @@ def needed_terms(source: Source, draft: Draft) -> Iterator[TermMatch]:
 
 def chosen_senses(source: Source, repaired: Draft) -> Iterator[Finding]:
     """A reviewer is told where a repair had to guess a word's sense."""
-    guessed = {one.span for one in source.concepts if one.certainty == "likely"}
+    guessed = {
+        one.span for one in source.concepts if one.certainty == "likely" or one.preferred[1:]
+    }
     for use in repaired.verdict.terms:
-        if (
-            use.target
-            and use.match.offered
-            and use.match.span in guessed
-            and not use.match.forbidden
-        ):
-            message = f"“{use.match.span.of(source.text)}” has several senses, and was taken as “{use.form}”"
-            yield Finding("key-word", "warning", message, use.match.span, use.target)
+        term = use.match
+        if use.target and term.offered and term.span in guessed and not term.forbidden:
+            word = term.span.of(source.text)
+            message = f"“{word}” has several senses, and was taken as “{use.form}”"
+            yield Finding("key-word", "warning", message, term.span, use.target)
 
 
 def _of_mention(mention: Mention, finding: Finding, draft: Draft) -> TermMatch:
@@ -59,12 +58,11 @@ def _of_mention(mention: Mention, finding: Finding, draft: Draft) -> TermMatch:
 
 
 def _of_name(source: Source, finding: Finding) -> TermMatch | None:
-    """A word that no lexicon of the source language has is a name, such as a drug's."""
+    """A word that no lexicon of the source language has may be a name, such as a drug's."""
     assert finding.source is not None
     name = finding.source.of(source.text)
-    if source.language.is_word(name):
+    is_capitalised = name[0].isupper() and finding.source.start
+    if source.language.is_word(name) or not (is_capitalised or source.language.is_drug(name)):
         return None
-    adopted = (
-        name if name[0].isupper() and finding.source.start else source.target_language.adopt(name)
-    )
+    adopted = name if is_capitalised else source.target_language.adopt(name)
     return TermMatch(finding.source, name, (adopted,), mode="hard", label=True, offered=1)

@@ -6,13 +6,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from kdmt.knowledge import Mention
+from kdmt.knowledge.builtin.mentions import Rival, get_knowledge
 from kdmt.knowledge.matching.labels import is_whole
 from kdmt.languages.tables import NEVER
 from kdmt.text.alignment import Alignment
 from kdmt.text.spans import Link, Span
-from kdmt.verify.findings import Finding
+from kdmt.verify.findings import Finding, Kind, Severity
 from kdmt.verify.renderings import Renderings
 from kdmt.verify.source import Source
+
+# Types of which no two things are the same, in any loose way of speaking.
+_DISTINCT = frozenset({"anatomy", "drug", "route", "dosage form", "organism", "material", "tool"})
 
 
 def locate_concepts(
@@ -29,6 +33,10 @@ def locate_concepts(
             findings.append(rival)
         elif span := renderings.any_of(mention.renderings):
             places.append(Link(mention.span, span, 1.0))
+        elif _is_name(source, mention, text):
+            continue
+        elif stranger := _stranger(source, mention, text, renderings, alignment):
+            findings.append(stranger)
         elif _is_needed(source, mention, text, alignment):
             usual = "” or “".join(mention.preferred)
             message = f"“{mention.span.of(source.text)}” is usually “{usual}”"
@@ -36,20 +44,49 @@ def locate_concepts(
     return places, findings
 
 
+def _is_name(source: Source, mention: Mention, text: str) -> bool:
+    """ "Mr Brown", "Windows", "Roche Limited"."""
+    if not mention.span.of(source.text)[0].isupper() or is_whole(source.text, mention.span):
+        return False
+    if source.text[: mention.span.start].rstrip()[-1:].isalpha():
+        return True
+    return mention.part_of_speech != "verb" and _is_copied(source, mention, text)
+
+
+def _is_copied(source: Source, mention: Mention, text: str) -> bool:
+    return bool(re.search(rf"\b{re.escape(mention.span.of(source.text))}\b", text, re.IGNORECASE))
+
+
 def _is_needed(source: Source, mention: Mention, text: str, alignment: Alignment | None) -> bool:
     """Whether a translation that has none of the renderings is likely to be wrong."""
-    seen = mention.span.of(source.text)
-    is_copied = re.search(rf"\b{re.escape(seen)}\b", text, re.IGNORECASE)
-    is_name = (
-        seen[0].isupper()
-        and mention.part_of_speech != "verb"
-        and not is_whole(source.text, mention.span)
-    )
-    if is_name and (is_copied or source.text[: mention.span.start].rstrip()[-1:].islower()):
-        return False  # "Mr Brown", "Windows"
     if not alignment:  # a person rewords a verb freely, and knows a word's other senses
         return mention.certainty == "sure" and mention.part_of_speech != "verb"
-    return bool(is_copied) or mention.certainty != "unsure"
+    is_foreign = not source.target_language.is_word(mention.span.of(source.text))
+    return mention.certainty != "unsure" or (is_foreign and _is_copied(source, mention, text))
+
+
+def _stranger(
+    source: Source, mention: Mention, text: str, renderings: Renderings, alignment: Alignment | None
+) -> Finding | None:
+    """Another thing of its type, that the source does not have: "nose" for "ear"."""
+    knowledge = get_knowledge(source.language, source.target_language)
+    if not knowledge or mention.semantic_type not in _DISTINCT:
+        return None
+    for span, other in knowledge.of_type(text, mention.semantic_type):
+        if alignment and alignment.share(mention.span, span) < alignment.profile.aimed:
+            continue
+        explained = (s for one in source.concepts for s in renderings.all_of(one.renderings))
+        if not any(map(span.overlaps, explained)):
+            return _confusion(source, mention, other, span, text, "warning")
+    return None
+
+
+def _confusion(
+    source: Source, mention: Mention, rival: Rival, span: Span, text: str, severity: Severity
+) -> Finding:
+    message = f"“{mention.span.of(source.text)}” became “{span.of(text)}”, which is “{rival.term}”"
+    kind: Kind = "opposite" if rival.kind == "opposite" else "look-alike"
+    return Finding(kind, severity, message, mention.span, span)
 
 
 def merged(findings: list[Finding], non_words: Iterable[Finding]) -> list[Finding]:
@@ -96,23 +133,7 @@ def _rival(source: Source, mention: Mention, text: str, renderings: Renderings) 
             and len(spans) > mentioned[rival.concept]
             and not _is_turned_round(source, text, rival.kind)
         ):
-            span = max(spans)
-            word, written = mention.span.of(source.text), span.of(text)
-            if rival.kind == "opposite":
-                return Finding(
-                    "opposite",
-                    "error",
-                    f"“{word}” became “{written}”, which is “{rival.term}”",
-                    mention.span,
-                    span,
-                )
-            return Finding(
-                "look-alike",
-                "error",
-                f"“{word}” became “{written}”, which is “{rival.term}”",
-                mention.span,
-                span,
-            )
+            return _confusion(source, mention, rival, max(spans), text, "error")
     return None
 
 

@@ -23,7 +23,7 @@ class Renderings:
 
     def roughly(self, renderings: Sequence[str]) -> Iterator[Span]:
         """Words that hold a rendering's stem: "geimpft" for "impfen", in any order for a phrase."""
-        for rendering in renderings:
+        for rendering in _spellings(tuple(renderings), self._language):
             stems = _stems(rendering, self._language)
             if stems and all(stem in self._plain for stem in stems):
                 for found in re.finditer(re.escape(max(stems, key=len)), self._plain):
@@ -40,8 +40,12 @@ class Renderings:
                     one.span for one in self._language.grammar.find(Lexeme(rendering), self._text)
                 )
 
+    def all_of(self, renderings: Sequence[str]) -> Iterator[Span]:
+        yield from self.roughly(renderings)
+        yield from self.exactly(renderings)
+
     def any_of(self, renderings: Sequence[str]) -> Span | None:
-        return next(self.roughly(renderings), None) or next(self.exactly(renderings), None)
+        return next(self.all_of(renderings), None)
 
 
 def _plain(text: str) -> str:
@@ -56,6 +60,13 @@ class _Unaccented(dict[int, str]):
 
 
 _UNACCENTED = _Unaccented()
+
+
+@lru_cache(maxsize=1 << 14)
+def _spellings(renderings: tuple[str, ...], language: Language) -> tuple[str, ...]:
+    """With and without ligatures: "cœur" and "coeur"."""
+    opened = str.maketrans({ligature: two for two, ligature in language.ligatures.items()})
+    return tuple(dict.fromkeys((*renderings, *(one.translate(opened) for one in renderings))))
 
 
 @lru_cache(maxsize=1 << 15)

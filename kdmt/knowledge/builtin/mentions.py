@@ -1,13 +1,14 @@
 """The built-in concepts that a document mentions, each in the senses that fit its place."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Literal
 
+from kdmt.knowledge.builtin.fields import SPECIALISED, fields_around
 from kdmt.knowledge.builtin.files import builtin_index
 from kdmt.knowledge.concepts import LinkKind
+from kdmt.knowledge.matching.entries import Entry
 from kdmt.knowledge.matching.readings import Reader, unique
 from kdmt.knowledge.matching.senses import Reading
 from kdmt.languages import Language
@@ -17,18 +18,8 @@ from kdmt.languages.tags import DEFAULT_SOURCE
 from kdmt.text.spans import Span
 from kdmt.text.tokens import WORD
 
-# What a concept says about its text's field, by how ambiguous it is.
-_EVIDENCE = {"": 1.0, "field": 0.5, "context": 0.25}
-_ENOUGH, _A_SENTENCE = 0.5, 0.2  # evidence for a field: in a sentence, and for each of a document
-# In these fields, nine of ten ambiguous nouns have the field's own sense.
-_SPECIALISED = frozenset({"medicine", "engineering"})
-_DOMAINS = {
-    "medic": "medicine",
-    "pharma": "medicine",
-    "techn": "engineering",
-    "engineer": "engineering",
-    "soft": "software",
-}
+Certainty = Literal["sure", "likely", "unsure"]
+_NEAR = 60  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +46,7 @@ class Mention:
     preferred: tuple[str, ...]  # the first of each sense
     synonyms: tuple[str, ...]  # in the source language
     rivals: tuple[Rival, ...]
-    certainty: Literal["sure", "likely", "unsure"]  # that it has one of these senses here
+    certainty: Certainty  # that it has one of these senses here
 
 
 class Knowledge:
@@ -74,37 +65,33 @@ class Knowledge:
             self._reader.read(text, spans, ())[0]
             for text, spans in zip(sentences, skip, strict=True)
         ]
-        clues = [[_evidence(reading) for _, reading in readings] for readings in document]
-        overall = sum((clue for sentence in clues for clue in sentence), Counter[str]())
-        named = {
-            field
-            for start, field in _DOMAINS.items()
-            if (domain or "").casefold().startswith(start)
-        }
-        enough, results = max(_ENOUGH, _A_SENTENCE * len(sentences)), []
-        for text, readings, own in zip(sentences, document, clues, strict=True):
-            near, mentions = sum(own, Counter[str]()), []
-            for (span, reading), clue in zip(readings, own, strict=True):
-                if reading.senses:
-                    fields = (
-                        named or _fields(near - clue, _ENOUGH) or _fields(overall - clue, enough)
-                    )
-                    mentions.append(self._mention(text, span, reading, fields))
-            results.append(tuple(mentions))
-        return results
+        fields = fields_around([[reading for _, reading in own] for own in document], domain)
+        return [
+            tuple(
+                self._mention(text, span, reading, around)
+                for (span, reading), around in zip(readings, own, strict=True)
+                if reading.senses
+            )
+            for text, readings, own in zip(sentences, document, fields, strict=True)
+        ]
+
+    def of_type(self, translation: str, semantic_type: str) -> Iterator[tuple[Span, Rival]]:
+        """The words of a translation that can only be things of this type."""
+        for span, reading in self._backwards.read(translation, (), ())[0]:
+            if reading.senses and all(c.semantic_type == semantic_type for c in reading.concepts):
+                yield span, self._rival(reading.concepts[0].id, "confused_with")
+
+    @cached_property
+    def _backwards(self) -> Reader:
+        return Reader(self._index, self._target, self._source.tag)
 
     def _mention(self, text: str, span: Span, reading: Reading, fields: set[str]) -> Mention:
         entries = [entry for sense in reading.senses for entry in sense]
         fitting = [e for e in entries if not fields.isdisjoint(e.concept.domains or fields)]
-        rest = WORD.findall(text[: span.start][-60:] + " " + text[span.end :][:60])
-        is_label = all(map(self._source.is_function_word, rest))
-        # With nothing to tell the field, a label is taken for a term, and a word in prose is not.
-        in_field = bool(fitting) or (is_label and not fields)
         entries = fitting or entries
-        ambiguities = {entry.concept.ambiguity for entry in entries}
-        sure = ambiguities <= {"", "field"} if in_field else ambiguities == {""}
-        specialised = any(_SPECIALISED.intersection(entry.concept.domains) for entry in entries)
-        likely = in_field and specialised and reading.part_of_speech == "noun"
+        entries.sort(key=lambda entry: reading.part_of_speech not in entry.parts_of_speech)
+        likeliest = [e for e in entries if e.parts_of_speech == entries[0].parts_of_speech]
+        in_field = bool(fitting) if fields else None
         first, own = entries[0], {entry.concept.id: entry.concept for entry in entries}
         synonyms = (t.text for t in first.concept.terms if t.language == self._source.code)
         return Mention(
@@ -115,28 +102,52 @@ class Knowledge:
             bool(reading.form & PLURAL) and reading.part_of_speech != "verb",
             first.concept.semantic_type,
             unique(target for entry in entries for target in entry.targets),
-            unique(entry.targets[0] for entry in entries),
+            unique(entry.targets[0] for entry in likeliest),
             tuple(term for term in synonyms if term != first.term.text),
             tuple(
                 rival for name in own for rival in self._rivals(name) if rival.concept not in own
             ),
-            "unsure"
-            if reading.likelihood <= 0.5
-            else "sure"
-            if sure
-            else "likely"
-            if likely
-            else "unsure",
+            self._certainty(text, span, reading, likeliest, in_field),
         )
 
+    def _certainty(
+        self, text: str, span: Span, reading: Reading, entries: list[Entry], in_field: bool | None
+    ) -> Certainty:
+        """`in_field` is None where nothing tells the text's field."""
+        ambiguities, source = {entry.concept.ambiguity for entry in entries}, self._source
+        if reading.likelihood <= 0.5:
+            return "unsure"
+        if ambiguities == {""}:
+            return "sure"
+        if in_field is False or "general" in ambiguities:
+            return "unsure"
+        near = f"{text[max(span.start - _NEAR, 0) : span.start]} {text[span.end :][:_NEAR]}"
+        is_label = all(map(source.is_function_word, WORD.findall(near)))
+        # An order is about the work in hand.
+        is_order = reading.part_of_speech == "verb" and not WORD.search(text, 0, span.start)
+        if "context" not in ambiguities and (in_field or is_label or is_order):
+            return "sure"
+        specialised = any(SPECIALISED.intersection(entry.concept.domains) for entry in entries)
+        if not specialised or reading.part_of_speech != "noun":
+            return "unsure"
+        # With nothing to tell the field, a label or a word to the reader is taken to be in one.
+        fits = (
+            in_field
+            or is_label
+            or source.words.address.search(text)
+            or source.syntax.is_instruction(text)
+        )
+        return "likely" if fits and not source.syntax.is_bound(text, span) else "unsure"
+
     def _rivals_of(self, concept_id: str) -> list[Rival]:
-        rivals = []
-        for one, kind, other in self._index.links_of(concept_id):
-            concept = self._index.concept(other if one == concept_id else one)
-            assert concept is not None
-            renderings = tuple(t.text for t in concept.terms if t.language == self._target.code)
-            rivals.append(Rival(concept.id, kind, concept.label(self._source.code), renderings))
-        return rivals
+        links = self._index.links_of(concept_id)
+        return [self._rival(two if one == concept_id else one, kind) for one, kind, two in links]
+
+    def _rival(self, concept_id: str, kind: LinkKind) -> Rival:
+        concept = self._index.concept(concept_id)
+        assert concept is not None
+        renderings = tuple(t.text for t in concept.terms if t.language == self._target.code)
+        return Rival(concept.id, kind, concept.label(self._source.code), renderings)
 
 
 @cache
@@ -145,17 +156,3 @@ def get_knowledge(source: Language, target: Language) -> Knowledge | None:
     if source.code != DEFAULT_SOURCE or not target.has_knowledge:
         return None
     return Knowledge(source, target)
-
-
-def _evidence(reading: Reading) -> Counter[str]:
-    found: Counter[str] = Counter()
-    for concept in reading.concepts:
-        for field in concept.domains:
-            found[field] += _EVIDENCE[concept.ambiguity] / len(reading.concepts)  # type: ignore[assignment]
-    return found
-
-
-def _fields(evidence: Counter[str], enough: float) -> set[str]:
-    """Those with enough evidence, and at least a third of the strongest one's."""
-    least = max(enough, max(evidence.values(), default=0) / 3)
-    return {field for field, weight in evidence.items() if weight >= least}

@@ -33,6 +33,10 @@ class Usage:
             return {}
         return self._language.syntax.uses(self._sentence, self._span)
 
+    @cached_property
+    def _is_plain_noun(self) -> bool:
+        return self._language.syntax.usual_uses(self._span.of(self._sentence)).get("noun", 0) > 0.5
+
     def names(self, entry: Entry) -> bool:
         is_plain_noun = self._language.capitalises_nouns and not entry.is_label
         return entry.term.text[0].isupper() and not is_plain_noun and self._named
@@ -51,6 +55,8 @@ class Usage:
             return _listed_as(
                 entry, f"this is a form of {'a verb' if self._form & VERB else 'an adjective'}"
             )
+        if entry.parts_of_speech == {"adjective"} and self._form != SAME and self._is_plain_noun:
+            return _listed_as(entry, "used as noun")  # "number" is not "more numb"
         if not self.likelihood(entry):
             return _listed_as(entry, f"used as {likeliest(self._shares, self._shares)}")
         is_verb = entry.parts_of_speech == {"verb"} and not self._form & PARTED

@@ -12,6 +12,10 @@ from kdmt.languages.grammar import Grammar
 from kdmt.languages.language import Language
 from kdmt.languages.syntax import Syntax
 
+_DRUG_ENDINGS = tuple(
+    "mab nib vir cept pril tan olol ol ole ine in ide one ium ate am an ast el ix ant".split()
+)
+
 
 class English(Language):
     words, negation, numerals, units, cues = WORDS, NEGATION, NUMERALS, UNITS, CUES
@@ -30,6 +34,9 @@ class English(Language):
     @cached_property
     def syntax(self) -> Syntax:
         return EnglishSyntax()
+
+    def is_drug(self, word: str) -> bool:
+        return word.lower().endswith(_DRUG_ENDINGS)
 
     @property
     def month_first(self) -> bool:

@@ -23,6 +23,7 @@ from kdmt.text.tokens import TERM_TOKEN, WORD
 _ADVERBIAL = PARTICLES - PREPOSITIONS  # the others are prepositions, unless nothing follows
 _IN_OBJECT = frozenset({"det", "object", "number", "singular", "plural", "adjective", "participle"})
 _OPENS_NOUN_PHRASE = DETERMINERS | word_set("to of from")
+_COMMANDING = word_set("do never always please")
 _NOUNS_FROM_ADJECTIVES = ("ic", "ive", "ant", "ent", "al")  # "an analgesic", "a sedative"
 _ENDINGS: tuple[tuple[str, Form], ...] = (("ing", "ing"), ("ed", "participle"), ("s", "s"))
 _RARE = 0.1  # share of a word's uses
@@ -72,6 +73,27 @@ class EnglishSyntax(Syntax):
         found = dict.fromkeys(("noun", "adjective", "adverb") if finite < _SURE else (), 1.0)
         verb = read.uses(first).get("verb") if _is_verb(read.words[first]) else 1.0
         return {**found, "verb": verb or float(not found)} if verb or not found else found
+
+    def is_bound(self, sentence: str, span: Span) -> bool:
+        read, inside, _ = _around(sentence, span)
+        if not inside:
+            return False
+        before, after = inside[0] - 1, inside[-1] + 1
+        if read.is_front(inside[-1]) or (before >= 0 and read.is_front(before)):
+            return True
+        beside = [at for at in (before, after) if 0 <= at < len(read.words)]
+        return read.words[after : after + 1] == ["of"] or any(
+            read.words[at].isalpha() and read.uses(at).keys() == {"noun"} for at in beside
+        )
+
+    def is_instruction(self, sentence: str) -> bool:
+        read, _, _ = _around(sentence, Span(0, 0))
+        starts = (at for at in range(len(read.words)) if not at or read.words[at - 1] in ",:")
+        return any(
+            read.words[at] in _COMMANDING
+            or (_is_infinitive(read.words[at]) and read.uses(at).get("verb", 0) > 0.5)
+            for at in starts
+        )
 
     def idiom(self, sentence: str, span: Span, is_verb: bool) -> str | None:
         read, inside, offset = _around(sentence, span)

@@ -1,0 +1,77 @@
+"""Each rule that holds a repair to its draft. The sentences are model-written.
+
+A translation is written with its alignment: `Ventil/2` attends to the source's third word, and a
+word with no number to what the one before it attends to.
+"""
+
+import re
+
+import numpy as np
+import pytest
+
+from kdmt import TermGraph
+from kdmt.prepare import Draft
+from kdmt.repair import fidelity
+from kdmt.results import Text
+from kdmt.text.alignment import Alignment
+from kdmt.translator.reading import read_document
+from kdmt.verify import verify
+
+# The rule that objects | language | source | glossary row | draft | repair
+CASES = """
+None | de | Close the valve | valve=Absperrorgan
+    Schließen/0 Sie das/1 Ventil/2 | Schließen/0 Sie das/1 Absperrorgan/2
+None | fr | Open the report | report=synthèse
+    Ouvrez/0 le/1 rapport/2 | Ouvrez/0 la/1 synthèse/2
+None | de | Select a network | select=auswählen
+    Markieren/0 Sie ein/1 Netz/2 | Wählen/0 Sie ein/1 Netz/2 aus/0
+changes_modal | de | Your doctor may prescribe it | prescribe=verordnen
+    Ihr/0 Arzt/1 kann/2 es/4 verschreiben/3 | Ihr/0 Arzt/1 verordnet/3 es/4
+changes_negation | de | Stop taking the tablets | take=einnehmen
+    Schlucken/1 Sie die/2 Tabletten/3 nicht/0 mehr | Nehmen/1 Sie die/2 Tabletten/3 ein/1
+changes_negation | fr | Remember the key | remember=retenir
+    Ne/0 oubliez pas la/1 clé/2 | Ne/0 retenez pas la/1 clé/2
+loses_word | de | Close the red valve | valve=Absperrorgan
+    Schließen/0 Sie das/1 rote/2 Ventil/3 | Schließen/0 Sie das/1 Absperrorgan/3
+loses_neighbour | de | Note the starting dose | dose=Menge
+    Notieren/0 Sie die/1 Anfangs/2+dosis/3 | Notieren/0 Sie die/1 Menge/3
+keeps_own_word | de | Close the valve | valve=Absperrorgan
+    Schließen/0 Sie das/1 Ventil/2 | Schließen/0 Sie das/1 Absperrorgan/2 Ventil
+keeps_own_part | de | Insert a chart | chart=Kreisdiagramm
+    Ein/1 Schaubild/2 einfügen/0 | Ein/1 Kreisdiagramm/2+-Diagramm/2 einfügen/0
+adds_word | de | Close the valve | valve=Absperrorgan
+    Schließen/0 Sie das/1 Ventil/2 | Schließen/0 Sie sofort das/1 Absperrorgan/2
+loses_reader | de | Ask your doctor | doctor=Mediziner
+    Fragen/0 Sie Ihren/1 Arzt/2 | Fragen/0 Sie den/1 Mediziner/2
+opens_compound | de | Open the image file | image=Grafik
+    Öffnen/0 Sie die/1 Bild/2+datei/3 | Öffnen/0 Sie die/1 Grafik/2 Datei/3
+leaves_verb_bare | fr | The pump stops | stop=cesser
+    La/0 pompe/1 arrête/2 | La/0 pompe/1 cesser/2
+"""
+
+
+def cases():
+    for head, texts in re.findall(r"^(\S.*)\n +(.*)", CASES, re.M):
+        rule, *given = head.split(" | ")
+        yield pytest.param(rule, *given, *texts.split(" | "), id=f"{rule}-{given[2]}")
+
+
+def aligned(source, marked):
+    """`+` joins two pieces of one word."""
+    words = np.array([word.span() for word in re.finditer(r"\S+", source.text)])
+    text, pieces, places = "", [], []
+    for gap, piece, place in re.findall(r"([ +]?)([^ +/]+)(?:/(\d))?", marked):
+        text += gap.strip("+")
+        pieces.append((len(text), len(text := text + piece)))
+        places.append(int(place) if place else places[-1])
+    alignment = Alignment(words, np.array(pieces), np.eye(len(words), dtype=np.float32)[places])
+    return Draft(text, alignment, verify(source, text, alignment), (), ())
+
+
+@pytest.mark.parametrize(("rule", "language", "sentence", "row", "draft", "repair"), list(cases()))
+def test_objection(rule, language, sentence, row, draft, repair):
+    glossary = TermGraph.from_pairs([row.split("=")], "en", language).glossary("en", language)
+    [[read]] = read_document([Text(sentence)], glossary, "hard")
+    source = read.source
+    change = fidelity.Change(source, aligned(source, draft), aligned(source, repair), source.terms)
+    assert str(fidelity.objection(change, fidelity.OF_SEARCHES)) == rule
