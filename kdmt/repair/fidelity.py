@@ -22,6 +22,7 @@ from kdmt.verify import Source
 from kdmt.verify.source import blanked
 
 _STEM = 5  # letters that two forms of a word share
+_ENDING = 4  # letters in which they may differ: "thrombose" is not "thromboembolie"
 _MID_SENTENCE = regex.compile(r"\p{Ll} \p{Lu}$")  # a capital inside a sentence
 _NEAR = 25  # characters from a term, within which function words may have to agree with it
 
@@ -324,6 +325,8 @@ def _has_other_word(text: str, exempt: Sequence[Span], other: str, language: Lan
 def _is_akin(word: str, other: str, language: Language) -> bool:
     """Forms of one word, or a word and a compound that holds it."""
     one, two = fold(word), fold(other)
-    if len(commonprefix([one, two])) >= _STEM or (len(one) >= _STEM and one[:-1] in two):
+    shared = len(commonprefix([one, two]))
+    is_form = shared >= _STEM and max(len(one), len(two)) - shared <= _ENDING
+    if is_form or (len(one) >= _STEM and one[:-1] in two):
         return True
     return not language.grammar.lemmas(word).isdisjoint(language.grammar.lemmas(other))

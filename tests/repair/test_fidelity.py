@@ -33,6 +33,8 @@ changes_negation | fr | Remember the key | remember=retenir
     Ne/0 oubliez pas la/1 clé/2 | Ne/0 retenez pas la/1 clé/2
 loses_word | de | Close the red valve | valve=Absperrorgan
     Schließen/0 Sie das/1 rote/2 Ventil/3 | Schließen/0 Sie das/1 Absperrorgan/3
+loses_word | fr | Treat the thromboembolism | treat=soigner
+    Traitez/0 la/1 thromboembolie/2 | Soignez/0 la/1 thrombose/2
 loses_neighbour | de | Note the starting dose | dose=Menge
     Notieren/0 Sie die/1 Anfangs/2+dosis/3 | Notieren/0 Sie die/1 Menge/3
 keeps_own_word | de | Close the valve | valve=Absperrorgan
