@@ -72,6 +72,19 @@ one-or-two | fiole | Prenez un ou deux [flacons]. | Prenez une ou deux fioles.
 
 verb-that-looks-ahead | réponse | Sans avoir [eu] d'[effets]. | Sans avoir eu de réponses.
 
+collective | pilule | La moitié des [cachets] sont brisés. | La moitié des pilules sont brisées.
+
+and-a-half | pilule | Prenez deux [cachets] et demi. | Prenez deux pilules et demie.
+
+twenty-one | pilule | Vingt et un [cachets]. | Vingt et une pilules.
+
+how-many | cachet | Combien de [doses] avez-vous prises ? | Combien de cachets avez-vous pris ?
+
+one-adjective-each | écrou | Les [vis] supérieure et inférieure.
+| Les écrous supérieur et inférieur.
+
+adjective-of-the-term | muscle | Une douleur [musculaire].
+
 relational-adjective | rein | Une lésion [rénale]. | Une lésion du rein.
 
 relational-before-another | peau | Une lésion [cutanée] grave. | Une lésion grave de la peau.
@@ -317,6 +330,11 @@ two-infinitives | interrompre | [Cessez] de prendre le sirop et de conduire.
 repeated-preposition | s'adresser à | [Communiquez] avec un médecin ou le dentiste.
 | Adressez-vous à un médecin ou au dentiste.
 
+pronoun-for-a-person | téléphoner à | [Appelez]-le.
+
+shared-object-without-its-preposition | enfoncer | [Appuyez] et maintenez le bouton.
+| Enfoncez et maintenez le bouton.
+
 two-clauses | veiller à | [Vérifiez] qu'il est sec et qu'il tient.
 
 infinitive-after-two-people | interroger | [Demandez] au médecin ou à votre infirmière de venir.
@@ -379,6 +397,8 @@ phrase | prêt à l'emploi | Les seringues sont [pleines]. | Les seringues sont 
 for-a-complement | électrique | Une panne de [courant]. | Une panne électrique.
 
 participle-of-a-tense | initial | Après l'avoir [ouverte], lavez-la.
+
+for-a-whole-phrase | jetable | Des seringues [à] [usage] [unique]. | Des seringues jetables.
 
 its-preposition | apte | Elle est [capable] de lire. | Elle est apte à lire.
 

@@ -32,9 +32,9 @@ ADVERBS = (
         "bien mal déjà toujours encore alors donc ainsi ensuite souvent parfois comment pourquoi"
     )
 )
-NUMERALS = _words(
-    """deux trois quatre cinq six sept huit dix onze douze treize quatorze quinze seize vingt trente
-    quarante cinquante soixante cent mille"""
+TENS = _words("vingt trente quarante cinquante soixante")
+NUMERALS = TENS | _words(
+    "deux trois quatre cinq six sept huit dix onze douze treize quatorze quinze seize cent mille"
 )
 
 MODALS = _words("devoir pouvoir falloir vouloir")
@@ -71,8 +71,8 @@ ANATOMICAL = _words(
     vasculaire veineux vésical"""
 )
 NAMED_BY_ADJECTIVE = _words(
-    """accident clairance colique crise débit embolie éruption fréquence groupe hypertension
-    insuffisance pression stimulateur système tension vaisseau voie"""
+    """accident clairance colique crise débit embolie éruption fonction fréquence groupe
+    hypertension insuffisance pression stimulateur système tension vaisseau voie"""
 )
 
 # Nouns of quantity, whose verb may agree with what they count.

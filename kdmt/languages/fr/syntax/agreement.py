@@ -140,6 +140,8 @@ def _dependent(
         phrase = tagging.noun_phrase(s, at)
         changes = next(agreeing_phrase(s, phrase, own, text), {}) | {at: text}
         return changes, this.adjective_cells, _earlier_nouns(s, at)
+    if _is_partial(s, at, noun) and any(one[0] + "s" in this.adjective_cells for one in old):
+        return {at: declined(s, at, cell[0] + "s")}, old, [head]
     if this.adjectives and tagging.is_modifier(s, at):
         nouns, cells = dependencies.controllers(s, at), this.adjective_cells
         members = dependencies.conjuncts(s, nouns[0]) if nouns and cells & PLURAL else []
@@ -164,6 +166,16 @@ def _dependent(
         row = PRONOUNS["auquel" if s[at - 1].text == "à" else "duquel"]
         changes = {at - 1: "", at: row[CELLS.index(cell)]}
     return changes, cells, _referents(s, at)
+
+
+def _is_partial(s: Sentence, at: int, noun: range) -> bool:
+    """Singular words on a plural: "deux tubes et demi", "les vis supérieure et inférieure"."""
+    if s[at].text in ("demi", "demie"):
+        return at == noun.stop + 1 and s[at - 1].text == "et"
+    first, link, second = (s[noun.stop + n] for n in range(3))
+    are_singular = all(w.adjectives and not w.adjective_cells & PLURAL for w in (first, second))
+    is_plural = tagging.cells_of(s, noun[0]) <= PLURAL
+    return at - noun.stop in (0, 2) and link.text in ("et", "ou") and are_singular and is_plural
 
 
 def _stands_for_noun(s: Sentence, at: int) -> bool:

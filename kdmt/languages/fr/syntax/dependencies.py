@@ -107,7 +107,8 @@ def subjects(s: Sentence, verb: int) -> list[int]:
         elif s[at].text.startswith(closed.DEMONSTRATIVES) or tagging.is_noun(s, at):
             phrase = tagging.noun_phrase(s, at)
             if _can_be_subject(s, phrase):
-                return [at]
+                is_count = s[at].text in closed.COLLECTIVES and s[verb].persons == {"3p"}
+                return [_noun_after(s, at + 2) or at] if is_count else [at]
             at = phrase.start
         at -= 1
     return []
@@ -117,11 +118,17 @@ def counted(s: Sentence, at: int) -> int | None:
     """The noun of which a pronoun picks one, as in "l'une des vannes"."""
     if s[at].text not in closed.ONE_OF or s[at + 1].text not in ("de", "des"):
         return None
-    return next((noun for noun in range(at + 2, at + 6) if tagging.is_noun(s, noun)), None)
+    return _noun_after(s, at + 2)
+
+
+def _noun_after(s: Sentence, start: int) -> int | None:
+    return next((noun for noun in range(start, start + 4) if tagging.is_noun(s, noun)), None)
 
 
 def picker(s: Sentence, phrase: NounPhrase) -> int | None:
     """The reverse: "une" in "l'une de ces vannes" and "une ou deux vannes"."""
+    if phrase.numeral is not None and s[phrase.numeral].text in ("un", "une"):
+        return phrase.numeral  # "vingt et un"
     is_range = s[phrase.start - 1].text in ("ou", "à") and s[phrase.start - 3].text != "l'"
     if is_range and s[phrase.start - 2].text in ("un", "une"):
         return (
@@ -174,6 +181,8 @@ def controllers(s: Sentence, modifier: int) -> list[int]:
         return subjects(s, verb) if s[verb].persons else []
     if "avoir" in s[at].infinitives:  # the participle agrees with an object that comes first
         opener = tagging.before_clitics(s, at) - 1
+        if s[at + 1].is_enclitic and s[min(s.onwards(at, -1))].text.startswith(("combien", "quel")):
+            return antecedents(s, opener + 1)  # "combien de doses avez-vous prises"
         is_relative = s[opener].text in ("que", "qu'") and s[opener - 1].text != "fois"
         return antecedents(s, opener - 1) if is_relative else []
     return antecedents(s, at)

@@ -37,6 +37,8 @@ def relinked(s: Sentence, found: list[Complement], frame: Frame) -> Changes | No
         wanted = _wanted(one, found, frame)
         kept = [preposition for preposition in one.prepositions if preposition in wanted]
         if not kept:
+            if one.is_pronoun and THING not in frame:
+                return None  # "y" and "en" stand for no person
             if not wanted or one.at is None or (later := _conjuncts(s, one.at, one)) is None:
                 return None
             for at in (one.at, *later):

@@ -34,7 +34,10 @@ def noun_phrase(s: Sentence, head: int) -> NounPhrase:
     at, adjectives, numeral = head - 1, [], None
     while True:
         this = s[at]
-        if this.is_number and numeral is None:
+        ends_number = (
+            this.text in ("un", "une") and s[at - 1].text == "et" and s[at - 2].text in closed.TENS
+        )
+        if (this.is_number or ends_number) and numeral is None:
             numeral = at
         elif this.may_precede_noun and not _follows_noun(s, at):
             adjectives.append(at)

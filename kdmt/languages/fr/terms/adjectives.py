@@ -25,6 +25,7 @@ from kdmt.text.phrases import Phrase
 
 # Other adjectives that go first are also right after the noun, with another shade of meaning.
 _NEVER_AFTER = frozenset("beau bon grand gros joli mauvais petit".split())
+_LINKS = ("de", "d'", "à", "en", "sans")
 _COMPARATIVES = {"bon": ("meilleur", "meilleure", "meilleurs", "meilleures")}
 _OFTEN_BEFORE = frozenset(
     "ancien dernier prochain seul long court bref faible fort léger haut faux vrai".split()
@@ -135,7 +136,9 @@ class AdjectiveTerm:
                     extent = range(first - 1, extent.stop)  # "peu fréquent" is "rare"
                 elif share >= slots.SURE:
                     continue  # to keep it or to drop it may reverse the meaning
-            if not tagging.is_modifier(s, first) and tagging.is_modifier(s, own):
+            is_complement = s[first - 1].text in _LINKS and s[first].nouns and s[first - 2].content
+            is_whole = is_complement and slot.share(s.span(first - 1)) >= slots.SURE_BEFORE
+            if not (is_whole or tagging.is_modifier(s, first)) and tagging.is_modifier(s, own):
                 first, extent = own, range(own, extent.stop)
             if tagging.is_modifier(s, first):
                 if s[first].may_precede_noun and dependencies.controllers(s, first) > [first]:
@@ -143,7 +146,7 @@ class AdjectiveTerm:
                 if (links := self._links(s, extent)) is not None:
                     placed = self._placed(s, extent, s[first].adjective_cells)
                     yield from (changes | links for changes in placed)
-            elif s[first - 1].text in ("de", "d'", "en", "sans") and tagging.is_noun(s, first - 2):
+            elif is_whole or (s[first - 1].text in _LINKS and tagging.is_noun(s, first - 2)):
                 yield from self._placed(s, range(first - 1, extent.stop), ANY)  # "de sécurité"
             elif not s[first].known and s[first - 1].text not in DETERMINERS:
                 yield from self._placed(s, extent, ANY)

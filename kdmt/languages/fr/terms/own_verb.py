@@ -55,6 +55,8 @@ class Predicate:
         if s[self.at - 1].text in ("et", "ou") and tagging.is_verb(s, self.at - 2):
             return [replace(one, at=None) for one in found]  # the verb before shares them
         role = next((role for role in (THING, PERSON) if role in frame), None)
+        if role and not found and shares_object(s, self.at):
+            return [Complement(role, (DIRECT,))]
         if role and not found and _has_distant_object(s, self.at):
             return [Complement(role, frame[role][:1])]
         return found
@@ -115,8 +117,6 @@ def shares_object(s: Sentence, at: int) -> bool:
 
 def _has_distant_object(s: Sentence, at: int) -> bool:
     """As in "la dose à prendre" and "la dose que vous prenez"."""
-    if shares_object(s, at):
-        return True
     if s[at - 1].text == "à":
         return tagging.is_noun(s, at - 2) or tagging.is_modifier(s, at - 2)
     for before in s.onwards(at, -1):

@@ -11,6 +11,9 @@ from kdmt.languages.fr.syntax import tagging
 from kdmt.languages.fr.syntax.revision import Changes, moving
 from kdmt.languages.fr.syntax.sentence import Sentence, Word
 from kdmt.languages.fr.terms.noun_forms import Declension
+from kdmt.text.folding import without_accents
+
+_ROOT = 4  # letters
 
 
 def is_relational(word: Word) -> bool:
@@ -27,6 +30,8 @@ def substitutions(s: Sentence, own: int, noun: Declension, plural: bool) -> Iter
     if lemmas & closed.NAMED_BY_ADJECTIVE or tagging.auxiliary(s, own) is not None:
         return
     cell = max(noun.listed)
+    if without_accents(s[own].text)[:_ROOT] == without_accents(noun.text(cell))[:_ROOT]:
+        return  # "musculaire" shows "muscle" already
     if plural and cell[0] + "p" in noun.cells:
         cell = cell[0] + "p"
     text = join(determiner(OF_THE, cell, noun.text(cell)) or "", noun.text(cell))
