@@ -99,6 +99,11 @@ comparative | bon | De meilleurs résultats.
 second-conjugation | s'asseoir | Asseyez-vous.
 relative-of-an-earlier-noun | chemin | La boîte Choisir un chemin dans laquelle on clique.
 object-before-avoir | prendre | Il les a prises le soir.
+shared-label | vitamine D | Des vitamines A et D.
+shared-all-but-a-number | diabète de type 2 | Un diabète de type 1 ou 2.
+verb-of-a-quantity | recevoir | Un groupe de patients reçoivent ce produit.
+infinitive-after-en | informer | En informer le médecin.
+one-predicate-each | vert | Les voyants sont vert et rouge.
 listed-with-a-preposition | montant de | Notez les montants des factures.
 clause | Ne pas avaler | Ne pas avaler.
 """
@@ -173,6 +178,11 @@ participle-for-an-order | vérifier | Vérifié le niveau. | Vérifiez le niveau
 participle-after-avoir | vérifier | Il a vérifiées les doses. | Il a vérifié les doses.
 subject-with-a-complement | agir | Les sondes du bac agit. | Les sondes du bac agissent.
 subjunctive | prendre | Il faut qu'il prend la dose. | Il faut qu'il prenne la dose.
+in-a-relative-clause | pilule | Prenez la pilule qui est blanc. | Prenez la pilule qui est blanche.
+adjective-after-a-numeral | dernier | Les trois dernier doses. | Les trois dernières doses.
+verb-like-a-noun | fermer | Ils ferme la porte. | Ils ferment la porte.
+gerund-after-a-preposition | fermer | Tirez pour fermant la porte. | Tirez pour fermer la porte.
+one-or-two | pilule | Prenez un ou deux pilules. | Prenez une ou deux pilules.
 adjective-too-late | petit | Prenez l'aiguille petite. | Prenez la petite aiguille.
 """
 

@@ -85,6 +85,12 @@ one-adjective-each | écrou | Les [vis] supérieure et inférieure.
 
 adjective-of-the-term | muscle | Une douleur [musculaire].
 
+singular-or-plural | rubrique | Choisissez le ou les [champs]. | Choisissez la ou les rubriques.
+
+count-of-times | période | Tournez-le dix [fois].
+
+set-phrase-with-être | période | Il est presque [temps] de partir.
+
 relational-adjective | rein | Une lésion [rénale]. | Une lésion du rein.
 
 relational-before-another | peau | Une lésion [cutanée] grave. | Une lésion grave de la peau.
@@ -334,6 +340,10 @@ pronoun-for-a-person | téléphoner à | [Appelez]-le.
 
 shared-object-without-its-preposition | enfoncer | [Appuyez] et maintenez le bouton.
 | Enfoncez et maintenez le bouton.
+
+object-after-a-person | interroger | [Demandez] au médecin des conseils.
+
+literal-object | restituer | Elle [retourne] 12abc. | Elle restitue 12abc.
 
 two-clauses | veiller à | [Vérifiez] qu'il est sec et qu'il tient.
 

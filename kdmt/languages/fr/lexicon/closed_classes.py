@@ -94,5 +94,6 @@ LOCUTIONS = tuple(
     au lieu, au moins, au minimum, au maximum, à l'abri, le long,
     au besoin, au préalable, au fur, en cas, en fonction, en raison, en vue,
     en cours, en même temps, de temps en temps, par rapport, par exemple, par conséquent,
+    à plusieurs reprises, à quelques reprises,
     à nouveau, de nouveau, d'abord, en général, de préférence, de plus, par la suite""".split(",")
 )

@@ -15,7 +15,7 @@ CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à
 # Greek and Latin roots, whose h is mute in every word made from them.
 _MUTE_H = re.compile("h(?:y|[ée]m[aioé]|[ée]pa|[ée]t[ée]ro|om[oé]|ist|orm|erp|[ée]li|exa|um[aié])")
 _AFTER_SI = {"il": "'", "ils": "'", "elle": "i", "elles": "i"}
-_BLOCKING = frozenset("onze onzième oui ouate huit huitième".split())
+_BLOCKING = frozenset("et ou onze onzième oui ouate huit huitième".split())
 
 
 @lru_cache(maxsize=1 << 14)

@@ -1,5 +1,6 @@
 """The complements that a verb or an adjective has in a sentence."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
@@ -26,6 +27,7 @@ _PRONOUNS = {"lui": "à", "leur": "à", "y": "à", "en": "de"} | dict.fromkeys(c
 _PEOPLE = frozenset("vous nous me m' moi".split())  # the same with or without "à"
 _ENDS = closed.COORDINATORS | closed.SUBORDINATORS | {",", "(", "afin", "avant", "après", "sans"}
 _PROFESSIONS = ("icien", "iatre", "ologue", "thérapeute")
+_LITERAL = re.compile(r"""[\d"'«“$#<=\[{_]""")  # the start of a value or a quotation
 _AMOUNTS = frozenset("beaucoup trop plus moins assez peu pas jamais davantage".split())
 
 
@@ -171,7 +173,9 @@ def _nominal(
     if preposition:
         role = _role(frame, preposition, filled, is_person)
         # "du", "de la" and "pas de" are also articles.
-        may_be_article = preposition == "de" and is_first and not has_direct
+        is_partitive = this.text in SPLIT or s[at + 1].text in ("la", "l'")
+        is_next = is_first or (filled == [PERSON] and is_partitive)  # "demandez-lui des conseils"
+        may_be_article = preposition == "de" and is_next and not has_direct
         if not (may_be_article and role in (None, PLACE) and _role(frame, DIRECT, filled, False)):
             return Complement(role, (preposition,), at) if role else None
     elif not (this.text in DETERMINERS or is_first):
@@ -187,7 +191,7 @@ def _nominal(
 
 def _opens_object(s: Sentence, at: int) -> bool:
     this = s[at]
-    if this.text in _AMOUNTS or this.text in ('"', "«", "“", "cela", "ceci"):
+    if this.text in _AMOUNTS or this.text in ("cela", "ceci") or _LITERAL.match(this.text):
         return True
     return (
         s.is_name(at) or this.text.startswith(("celui", "celle", "ceux")) or tagging.is_noun(s, at)

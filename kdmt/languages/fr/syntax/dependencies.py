@@ -126,16 +126,16 @@ def _noun_after(s: Sentence, start: int) -> int | None:
 
 
 def picker(s: Sentence, phrase: NounPhrase) -> int | None:
-    """The reverse: "une" in "l'une de ces vannes" and "une ou deux vannes"."""
+    """A singular word that has the gender of a plural: "l'une des vannes", "la ou les vannes"."""
+    first, other = s[phrase.start], s[phrase.start - 2].text
     if phrase.numeral is not None and s[phrase.numeral].text in ("un", "une"):
         return phrase.numeral  # "vingt et un"
-    is_range = s[phrase.start - 1].text in ("ou", "à") and s[phrase.start - 3].text != "l'"
-    if is_range and s[phrase.start - 2].text in ("un", "une"):
-        return (
-            phrase.start - 2
-            if phrase.start == phrase.numeral or s[phrase.start].text == "plusieurs"
-            else None
+    if s[phrase.start - 1].text in ("ou", "à"):
+        is_count = phrase.start == phrase.numeral or first.text == "plusieurs"
+        is_pair = (
+            other in ("un", "une") if is_count else other in ("le", "la") and first.text == "les"
         )
+        return phrase.start - 2 if is_pair and s[phrase.start - 3].text != "l'" else None
     link = phrase.start - (s[phrase.start].text != "des")
     if phrase.determiner is None or s[link].text not in ("de", "des"):
         return None

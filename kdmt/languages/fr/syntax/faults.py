@@ -161,6 +161,9 @@ def disagreement(s: Sentence, at: int, known: Mapping[int, Cells] | None = None)
     noun = nouns[0]
     if noun > at:
         return None if _need_not_agree(s, tagging.noun_phrase(s, noun), at) else noun
+    is_one_of_several = after.text in ("et", "ou", ",") and s[at + 2].adjective_cells - PLURAL
+    if is_one_of_several and cells[0] <= PLURAL and not this.adjective_cells & PLURAL:
+        return None  # "les fonctions rénale et hépatique"
     first = _first_of_group(s, at, cells[0])
     if s[tagging.skip_adverbs(s, first - 1, -1)].infinitives & closed.COPULAS:
         return noun if _is_sure_subject(s, noun, first, cells[0]) else None
@@ -213,8 +216,15 @@ def _is_sure_subject(s: Sentence, noun: int, predicate: int, cells: Cells) -> bo
         or s[at].text in (",", "(")
         or "quel" in s[at].text  # "auquel est liée l'action" has its subject last
         or (s[at].raw.istitle() and s[at].known)
-        for at in range(noun + 1, verb)
+        for at in range(_after_relative(s, noun), verb)
     )
+
+
+def _after_relative(s: Sentence, noun: int) -> int:
+    """The token after a noun and its "qui", if no earlier noun may be meant instead."""
+    qui = noun + 1 + (s[noun + 1].text == ",")
+    is_alone = not any(tagging.is_noun(s, at) for at in s.onwards(noun - 1, -1))
+    return qui + 1 if s[qui].text == "qui" and is_alone else noun + 1
 
 
 def _is_sure_epithet(s: Sentence, noun: int, at: int, cells: Cells) -> bool:
@@ -222,8 +232,6 @@ def _is_sure_epithet(s: Sentence, noun: int, at: int, cells: Cells) -> bool:
     is_plural = bool(this.adjective_cells & PLURAL)
     if s.is_name(noun) or _may_be_apposed(this) or (s.is_first(noun) and s[noun].persons):
         return False
-    if s[at + 1].text in ("et", "ou", ",") and cells <= PLURAL and not is_plural:
-        return False  # "les fonctions rénale et hépatique"
     ends_clause = s[at + 1].text in closed.STOPS or s[at + 1].text in (",", ")")
     if this.persons & {"3s", "3p"} and (not ends_clause or dependencies.subjects(s, at) == [noun]):
         return False  # it may be a verb

@@ -30,7 +30,10 @@ def set_phrase(s: Sentence, verb: int) -> range | None:
 
 def is_frozen(s: Sentence, at: int) -> bool:
     """Whether a noun is part of a set phrase, such as "à l'aide de" or "avoir besoin"."""
+    if s[at].text == "fois":  # it counts, and no other noun does so
+        return True
     if any(at in (locution_at(s, start) or ()) for start in (at - 1, at - 2)):
         return True
-    verbs = (n for n in s.onwards(at - 1, -1) if s[n].infinitives & closed.LIGHT_VERBS)
+    light = closed.LIGHT_VERBS | {"être"}
+    verbs = (n for n in s.onwards(at - 1, -1) if s[n].infinitives & light)
     return any(at in (set_phrase(s, verb) or ()) for verb in verbs)

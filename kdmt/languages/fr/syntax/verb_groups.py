@@ -18,7 +18,7 @@ from kdmt.languages.fr.lexicon.paradigms import (
     Form,
 )
 from kdmt.languages.fr.syntax import dependencies, tagging
-from kdmt.languages.fr.syntax.sentence import Sentence, word
+from kdmt.languages.fr.syntax.sentence import Sentence, Word, word
 from kdmt.text.folding import fold
 
 _REFLEXIVE = re.compile(r"^\(?(?:se\)? |s'\)? ?)|\s*\((?:se|s')\)$")
@@ -179,12 +179,12 @@ def required_tense(s: Sentence, at: int) -> str | None:
         before in ("pas", "jamais") and earlier == "ne"
     ):
         return INFINITIVE
-    if governor.infinitives & closed.MODALS and governor.persons and not governor.nouns:
+    if governs_infinitive(governor):
         return INFINITIVE
     if before in ("et", "puis") and _follows_imperative(s, first):
         return PRESENT
-    if clitics == ["en"] and s.is_first(at - 1):
-        return GERUND
+    if clitics == ["en"] and s.is_first(at - 1):  # but "En informer le médecin." is an order
+        return GERUND if any(s[n].text == "," for n in s.onwards(at)) else None
     if is_plain_subject(s, first) or (before == "qui" and tagging.is_noun(s, first - 1)):
         return PRESENT
     ends_phrase = s[first].content and (not s[first].verbs or tagging.is_noun(s, first))
@@ -194,6 +194,10 @@ def required_tense(s: Sentence, at: int) -> str | None:
     if (is_plain_subject(s, nouns[-1]) and not s.is_name(first)) or _lacks_verb(s, at):
         return PRESENT
     return PARTICIPLE if not clitics and _is_epithet(s, at) else None
+
+
+def governs_infinitive(verb: Word) -> bool:
+    return bool(verb.infinitives & closed.MODALS and verb.persons and not verb.nouns)
 
 
 def _lacks_verb(s: Sentence, at: int) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon import derivation, government, lookup
 from kdmt.languages.fr.lexicon.determiners import DETERMINERS, determiner_cells
 from kdmt.languages.fr.lexicon.paradigms import (
@@ -15,11 +14,12 @@ from kdmt.languages.fr.lexicon.paradigms import (
     PLURAL,
     Cells,
 )
-from kdmt.languages.fr.syntax import agreement, complements, dependencies, faults, tagging
+from kdmt.languages.fr.syntax import complements, dependencies, faults, tagging
 from kdmt.languages.fr.syntax.linking import relinked
-from kdmt.languages.fr.syntax.revision import Changes, elision_fault, moving, replacing
+from kdmt.languages.fr.syntax.revision import Changes, elision_fault
 from kdmt.languages.fr.syntax.sentence import Sentence, precedes_noun, word
 from kdmt.languages.fr.terms import polarity, slots
+from kdmt.languages.fr.terms.adjective_places import from_after, from_before
 from kdmt.languages.grammar import Lexeme, Occurrence, Slot
 from kdmt.text.phrases import Phrase
 
@@ -27,9 +27,6 @@ from kdmt.text.phrases import Phrase
 _NEVER_AFTER = frozenset("beau bon grand gros joli mauvais petit".split())
 _LINKS = ("de", "d'", "à", "en", "sans")
 _COMPARATIVES = {"bon": ("meilleur", "meilleure", "meilleurs", "meilleures")}
-_OFTEN_BEFORE = frozenset(
-    "ancien dernier prochain seul long court bref faible fort léger haut faux vrai".split()
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +90,9 @@ class AdjectiveTerm:
             return f"“{this.raw}” must follow “{s[found.stop].raw}”"
         after = s[found.stop]
         is_noun = after.nouns and not after.adjectives
-        if precedes_noun(self.lemma) and is_noun and (not after.verbs or _skips_it(s, at)):
+        if is_noun and this.may_precede_noun and _skips_it(s, at):
+            return f"“{this.raw}” does not agree with “{after.raw}”"
+        if is_noun and precedes_noun(self.lemma) and not after.verbs:
             phrase = tagging.noun_phrase(s, found.stop)
             problem = (
                 faults.phrase_fault(s, phrase, after.noun_cells) if after.raw.islower() else None
@@ -199,77 +198,14 @@ class AdjectiveTerm:
             if noun < 0 and len({cell[1] for cell in cells}) > 1:
                 cells -= PLURAL
             for cell in (cell for cell in CELLS if cell in cells):
-                if noun >= own.stop:
-                    yield from self._from_before(s, own, noun, cell)
-                else:
-                    yield from self._from_after(s, own, noun, cell)
-
-    def _from_before(self, s: Sentence, own: range, noun: int, cell: str) -> Iterator[Changes]:
-        text, start = self.forms[cell], own[0]
-        is_there = any(form.entry.lemma == self.lemma for form in s[start].adjectives)
-        stays = self.lemma in (closed.EITHER_SIDE if is_there else _OFTEN_BEFORE)
-        if precedes_noun(self.lemma) or stays:
-            placed = agreement.before_noun(text, cell, s[own.stop].raw)
-            yield from _with_determiner(s, start, cell, placed, replacing(own, placed))
-        if precedes_noun(self.lemma) or s[own.stop].text in closed.COORDINATORS:
-            return
-        while s[start - 1].text in closed.DEGREES - {"plus", "moins", "si"}:
-            start -= 1
-            text = f"{s.plain(start)} {text}"
-        end = noun
-        while s[end + 1].content and (s.is_name(end + 1) or not s[end + 1].known):
-            end += 1
-        ends = [end]
-        if s[end + 1].text in ("de", "d'", "à") and tagging.is_noun(s, end + 2):
-            ends.append(end + 2)  # "mot de passe" is not to be split
-        for end in ends:
-            moved = moving(s, range(start, own.stop), end, f"{s[end].raw} {text}")
-            for changes in _with_determiner(s, start, cell, s[own.stop].raw, moved):
-                if cell in PLURAL and s[start - 1].text in ("de", "d'"):
-                    yield from (changes | {start - 1: word} for word in _de_or_des(s, start - 1))
-                else:
-                    yield changes
-
-    def _from_after(self, s: Sentence, own: range, noun: int, cell: str) -> Iterator[Changes]:
-        text, between = self.forms[cell], range(noun + 1, own[0])
-        movable = (
-            noun >= 0
-            and s[noun].content
-            and all(s[at].nouns or s[at].adjectives or s[at].text in ("de", "d'") for at in between)
-            and not any(s[at].infinitives & closed.COPULAS for at in between)
-            and s[own.stop].text not in ("et", "ou")
-        )
-        if movable and (precedes_noun(self.lemma) or self.lemma in _OFTEN_BEFORE):
-            placed = agreement.before_noun(text, cell, s[noun].raw)
-            moved = moving(s, own, noun, f"{placed} {s.plain(noun)}")
-            phrase = tagging.noun_phrase(s, noun)
-            for changes in _with_determiner(s, noun, cell, placed, moved):
-                is_article = s[noun - 1].text == "des" and not dependencies.is_complement(s, phrase)
-                yield changes | ({noun - 1: "de"} if is_article else {})
-        if not movable or not precedes_noun(self.lemma):
-            yield replacing(own, text)
+                place = from_before if noun >= own.stop else from_after
+                yield from place(s, own, noun, cell, self.lemma, self.forms[cell])
 
 
 def _skips_it(s: Sentence, at: int) -> bool:
     """Whether a determiner agrees with the word after an adjective, and not with the adjective."""
-    cells = determiner_cells(s[at - 1].text, s[at].raw) if s[at - 1].text in DETERMINERS else NONE
-    return bool(cells & s[at + 1].noun_cells) and not cells & s[at].adjective_cells
-
-
-def _de_or_des(s: Sentence, at: int) -> list[str]:
-    """The article of "de nouveaux gants" is "des" in "des gants neufs", but a preposition stays."""
-    before = s[at - 1]
-    if s.is_first(at) or before.text in closed.PREPOSITIONS:
-        return ["des"]
-    if tagging.is_noun(s, at - 1) or before.text in closed.NEGATIONS:
-        return [s.plain(at)]
-    return ["des", s.plain(at)]
-
-
-def _with_determiner(
-    s: Sentence, at: int, cell: str, following: str, changes: Changes
-) -> Iterator[Changes]:
-    """`changes`, and the words before token `at` made to fit what now follows them."""
-    phrase = replace(tagging.noun_phrase(s, at), head=at)
-    for before in agreement.agreeing_phrase(s, phrase, cell, following):
-        yield before | changes
+    before = s[at - 1 - s[at - 1].is_number].text
+    cells = determiner_cells(before, s[at].raw) if before in DETERMINERS else NONE
+    return bool(cells & s[at + 1].noun_cells) and not cells & (
+        s[at].adjective_cells | s[at].noun_cells
+    )

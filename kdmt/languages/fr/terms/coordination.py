@@ -10,12 +10,12 @@ from kdmt.languages.fr.terms.slots import Finder
 from kdmt.languages.grammar import Occurrence
 
 LINKS = frozenset(("et", "ou", "ni", "/", ","))
-_REACH = 10  # tokens between a head and the rest of its phrase
+_REACH = 10  # tokens between the two parts
 
 
-def find(text: str, head: Finder, rest: Finder) -> Iterator[Occurrence]:
-    """Each head that stands apart from the rest of its phrase."""
-    for span in head.find(text):
+def find(text: str, start: Finder, rest: Finder) -> Iterator[Occurrence]:
+    """Each start of a phrase that stands apart from its rest."""
+    for span in start.find(text):
         s = sentence(text)
         at = s.tokens(span).stop
         end = s.ends[min(at + 2 * _REACH, len(s) - 1)]
@@ -35,16 +35,17 @@ def _is_shared(s: Sentence, between: range) -> bool:
     if s[first].text in LINKS:  # other heads: "cas et décès confirmés"
         is_list = any(s[at].text in LINKS - {","} for at in between)
         return is_list and all(_is_nominal(s, at) for at in between) and s[last].content
-    preposition = preposition_of(s, between.stop)
-    if s[last].text not in LINKS or preposition_of(s, first) != preposition:
+    if s[last].text not in LINKS:
         return False
-    if preposition:  # "filtres à air et à huile"
-        return all(_is_nominal(s, at) or preposition_of(s, at) == preposition for at in between)
-    return all(
-        s[at].text in LINKS or s[at].adjectives or (not s[at].known and s[at].content)
-        for at in between
+    if preposition := preposition_of(s, between.stop):  # "filtres à air et à huile"
+        alike = (_is_nominal(s, at) or preposition_of(s, at) == preposition for at in between)
+        return preposition_of(s, first) == preposition and all(alike)
+    return all(s[at].adjectives or _is_nominal(s, at) for at in between) and not any(
+        s[at].text in DETERMINERS for at in between
     )
 
 
 def _is_nominal(s: Sentence, at: int) -> bool:
-    return s[at].text in LINKS or s[at].text in DETERMINERS or tagging.is_noun(s, at)
+    this = s[at]
+    is_label = this.is_number or this.raw.isupper()  # "type 1", "vitamine A"
+    return this.text in LINKS or this.text in DETERMINERS or is_label or tagging.is_noun(s, at)

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product, takewhile, zip_longest
+from itertools import product, zip_longest
 
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon import lookup
-from kdmt.languages.fr.lexicon.determiners import DEFINITE, DETERMINERS, INDEFINITE
+from kdmt.languages.fr.lexicon.determiners import DEFINITE, INDEFINITE
 from kdmt.languages.fr.lexicon.elision import join
-from kdmt.languages.fr.lexicon.paradigms import ANY, CELLS, INFINITIVE, PLURAL, Cells
-from kdmt.languages.fr.syntax import agreement, dependencies, faults, idioms, tagging
+from kdmt.languages.fr.lexicon.paradigms import ANY, CELLS, PLURAL, Cells
+from kdmt.languages.fr.syntax import agreement, faults, idioms, tagging
 from kdmt.languages.fr.syntax.revision import Changes, elision_fault, replacing
-from kdmt.languages.fr.syntax.sentence import Sentence, Word, word
-from kdmt.languages.fr.terms import coordination, noun_forms, relational, slots
+from kdmt.languages.fr.syntax.sentence import Sentence, word
+from kdmt.languages.fr.terms import coordination, noun_forms, noun_uses, relational, slots
 from kdmt.languages.grammar import Lexeme, Occurrence, Slot
 from kdmt.text.folding import fold, without_accents
 from kdmt.text.phrases import Phrase
@@ -23,7 +23,7 @@ class NounTerm:
     declension: noun_forms.Declension
     phrase: Phrase
     finder: slots.Finder
-    parts: tuple[slots.Finder, slots.Finder] | None  # of a phrase: its head, and the rest
+    parts: tuple[tuple[slots.Finder, slots.Finder], ...]  # the ways to cut it after its head
     judged: bool  # whether enough is known of it to call a disagreement a fault
     has_gender: bool  # from the glossary
 
@@ -38,15 +38,17 @@ class NounTerm:
         if found.certain:
             every[found.head].append(listed[found.head] + "s")  # "signals", for `fault` to name
         judged = found.certain or bool(lexeme.gender) or word(lexeme.text).persons >= {"1s", "3s"}
-        finder, parts = slots.Finder.of(every), None
-        if len(every) > 1 and not found.head:
-            parts = slots.Finder.of(every[:1]), slots.Finder.of(every[1:])
+        cuts = {cut for cut in (found.head + 1, len(every) - 1) if found.head < cut < len(every)}
+        parts = tuple(
+            (slots.Finder.of(every[:n]), slots.Finder.of(every[n:])) for n in sorted(cuts)
+        )
+        finder = slots.Finder.of(every)
         return cls(found, slots.phrase_of(right), finder, parts, judged, bool(lexeme.gender))
 
     def find(self, text: str) -> Iterator[Occurrence]:
         yield from map(Occurrence, self.finder.find(text))
-        if self.parts:
-            yield from coordination.find(text, *self.parts)
+        for start, rest in self.parts:
+            yield from coordination.find(text, start, rest)
 
     def fault(self, s: Sentence, found: range) -> str | None:
         problem = self._problem(s, found)
@@ -76,8 +78,8 @@ class NounTerm:
                 if (cell := gender + number) in self.declension.cells:
                     kept = s.text[s.starts[found[0]] : s.ends[found[-1]]]
                     text = kept if cell in written else self.declension.text(cell)
-                    if self.parts and len(found) == 1:  # the rest of it stands apart
-                        text = text.split()[0]
+                    if self._is_cut(s, found):
+                        text = " ".join(text.split()[: len(kept.split())])
                     yield from _rewritten(s, found, wanted | {cell}, cell, text)
 
     def substitutions(self, s: Sentence, slot: Slot) -> Iterator[Changes]:
@@ -89,18 +91,18 @@ class NounTerm:
         words = [form for forms in self.phrase.words for form in forms]
         options = []
         for extent in slots.extents(s, slot, own, words if len(self.phrase.words) > 1 else ()):
-            head = next((at for at in extent if _may_be_noun(s, at)), None)
+            head = next((at for at in extent if noun_uses.may_be_noun(s, at)), None)
             if head is None or idioms.is_frozen(s, head):
                 continue
             if any(s[at].verbs and not s[at].may_precede_noun for at in range(extent[0], head)):
                 extent = range(head, extent.stop)  # a verb looks ahead to its object
-            old = _own_cells(s, head)
+            old = noun_uses.own_cells(s, head)
             is_list = any(s[at].text == "et" for at in extent)
             for cell in self._targets(s, head, old, slot.plural):
                 texts = [self.declension.text(cell)]
                 if not self.declension.certain and cell in PLURAL and not texts[0].islower():
                     texts.append(self.declension.text(cell[0] + "s"))
-                if _is_apposed(s, extent[0]) and self.declension.certain:
+                if noun_uses.is_apposed(s, extent[0]) and self.declension.certain:
                     texts.insert(0, join("de", texts[0]))  # few nouns stand as in "fichier texte"
                 for text in dict.fromkeys(texts):
                     agreed = PLURAL if is_list else old
@@ -114,7 +116,7 @@ class NounTerm:
         theirs = {cell[0] for cell in old}
         genders = sorted({cell[0] for cell in listed}, key=lambda g: (g not in theirs, g == "f"))
         can_follow = self.judged and len(theirs) == 1 and theirs <= {cell[0] for cell in cells}
-        if can_follow and _is_person(s[head]):
+        if can_follow and noun_uses.is_person(s[head]):
             # "La patiente" stays a woman, but "le lecteur" may be a machine.
             keeps = theirs <= set(genders)
             genders = [*theirs] if keeps else [*theirs, *genders] if "f" in theirs else genders
@@ -128,15 +130,21 @@ class NounTerm:
         found = [g + n for n in dict.fromkeys(numbers) for g in genders if g + n in cells]
         return found or sorted(listed)
 
+    def _is_cut(self, s: Sentence, found: range) -> bool:
+        """Whether the rest of an occurrence stands apart."""
+        return not any(self.finder.find(s.text[s.starts[found[0]] : s.ends[found[-1]]]))
+
     def _cells(self, s: Sentence, found: range) -> Cells:
         """What an occurrence can be by its own letters. Nothing, if it is misspelt."""
         text = s.text[s.starts[found[0]] : s.ends[found[-1]]]
         written = _bare(text).split()
         words = self.declension.words
-        if len(found) == 1 and self.parts and len(written) == 1:
-            words = words[:1]
+        if self._is_cut(s, found):
+            words = words[: len(written)]
         elif (
-            self.parts and s[found.stop].text in coordination.LINKS and s[found.stop + 1].adjectives
+            len(words) == 2
+            and s[found.stop].text in coordination.LINKS
+            and s[found.stop + 1].adjectives
         ):
             written, words = written[:1], words[:1]  # "les fonctions rénale et hépatique"
         if len(written) != len(words):
@@ -153,7 +161,7 @@ class NounTerm:
     def _problem(self, s: Sentence, found: range) -> tuple[str, Cells] | None:
         """A fault, and the gender and number that the words around the noun ask for."""
         first, head = found[0], found[0] + self.declension.head
-        if not self.judged or _may_be_another_word(s, found):
+        if not self.judged or noun_uses.may_be_another_word(s, found):
             message = elision_fault(s, first)
             if not message and not s[first].verbs and s[first].content:
                 message = faults.link_fault(s, tagging.noun_phrase(s, first), ANY)
@@ -204,7 +212,8 @@ def _dependents(s: Sentence, noun: range, phrase: tagging.NounPhrase) -> Iterato
     """Where to look for a word that must agree: beside the noun, and after a copula."""
     yield tagging.skip_adverbs(s, noun.stop)
     opener = s[phrase.start - 1].text
-    if opener in closed.STOPS or opener in closed.SUBORDINATORS or opener == ",":
+    is_subject = opener in closed.STOPS or opener in closed.SUBORDINATORS or opener == ","
+    if is_subject or s[noun.stop].text == "qui":
         for at in s.onwards(noun.stop):
             if s[at].infinitives & closed.COPULAS:
                 yield tagging.skip_adverbs(s, at + 1)
@@ -212,61 +221,6 @@ def _dependents(s: Sentence, noun: range, phrase: tagging.NounPhrase) -> Iterato
 
 def _bare(text: str) -> str:
     return without_accents(lookup.key(fold(text)))
-
-
-def _may_be_another_word(s: Sentence, found: range) -> bool:
-    """Whether the letters of a noun may be a verb or an adjective here."""
-    at = found[0]
-    this, before = s[at], s[at - 1].text
-    if len(found) > 1:
-        return False
-    if not this.content or (this.known and this.nouns and not tagging.is_noun(s, at)):
-        return True
-    if INFINITIVE in this.tenses or this.may_precede_noun or this.text == "possible":
-        return True
-    # In "le programme le signale", "le" is a pronoun.
-    is_object = before in closed.OBJECTS or before == "leur"
-    if is_object and s[at - 2].text in ("en", "comme"):
-        return bool(this.verbs)
-    if not (this.persons and is_object and tagging.is_noun(s, at - 2)):
-        return False
-    clause = takewhile(lambda n: s[n].text not in closed.SUBORDINATORS, s.onwards(at - 2, -1))
-    verbs = (n for n in clause if tagging.is_verb(s, n))
-    # In "mettez à jour le fiche", the clause has its verb.
-    return not any(s[n].persons == {"2p"} or n in (at - 4, at - 5) for n in verbs)
-
-
-def _is_person(noun: Word) -> bool:
-    """Whether a noun has a masculine and a feminine form."""
-    pairs = ({lookup.declined(form, "ms"), lookup.declined(form, "fs")} for form in noun.nouns)
-    return any(len(pair - {None}) == 2 for pair in pairs)
-
-
-def _may_be_noun(s: Sentence, at: int) -> bool:
-    """The source has a noun here, so only a clear sign of a verb or adjective counts."""
-    this = s[at]
-    if tagging.is_noun(s, at):
-        return True
-    if not this.nouns or tagging.is_finite(s, at) or INFINITIVE in this.tenses:
-        return False
-    if s[tagging.skip_adverbs(s, at - 1, -1)].infinitives & closed.COPULAS:
-        return False
-    return not (tagging.is_modifier(s, at) and dependencies.controllers(s, at))
-
-
-def _is_apposed(s: Sentence, at: int) -> bool:
-    before = s[at - 1]
-    is_noun = before.nouns and not before.may_precede_noun and tagging.is_noun(s, at - 1)
-    is_common = s[at].nouns and not s[at].adjectives and s[at].raw.islower()
-    return bool(is_noun and is_common) and s[at - 2].text in DETERMINERS
-
-
-def _own_cells(s: Sentence, head: int) -> Cells:
-    """Where neither a noun nor its determiner shows the gender, an adjective may."""
-    cells = tagging.cells_of(s, head)
-    for at in (*tagging.noun_phrase(s, head).adjectives, head + 1):
-        cells = cells & s[at].adjective_cells or cells
-    return cells
 
 
 def _rewritten(

@@ -5,7 +5,14 @@ from collections.abc import Collection
 from kdmt.languages.fr.lexicon import closed_classes as closed
 from kdmt.languages.fr.lexicon import government
 from kdmt.languages.fr.lexicon.government import ACTION, DIRECT, PERSON, THING
-from kdmt.languages.fr.lexicon.paradigms import GERUND, INFINITIVE, PARTICIPLE, PRESENT, SUBJUNCTIVE
+from kdmt.languages.fr.lexicon.paradigms import (
+    GERUND,
+    INFINITIVE,
+    PARTICIPLE,
+    PLURAL,
+    PRESENT,
+    SUBJUNCTIVE,
+)
 from kdmt.languages.fr.syntax import complements, dependencies, tagging, verb_groups
 from kdmt.languages.fr.syntax.complements import Complement
 from kdmt.languages.fr.syntax.sentence import Sentence
@@ -106,7 +113,7 @@ def _pronoun_fault(s: Sentence, own: Predicate, verb: Verb, rest: Collection[int
 def wanted_tense(s: Sentence, at: int) -> str | None:
     this = s[at]
     is_infinitive = this.tenses == {INFINITIVE}
-    if this.text.endswith("é") and not this.nouns:
+    if (this.text.endswith("é") or this.tenses == {GERUND}) and not this.nouns:
         return _tense_for_participle(s, at)
     only_finite = all(form.person for form in this.verbs) and not this.nouns and not this.adjectives
     if not is_infinitive and not only_finite:
@@ -123,14 +130,16 @@ def wanted_tense(s: Sentence, at: int) -> str | None:
 def _tense_for_participle(s: Sentence, at: int) -> str | None:
     """ "Vérifié" sounds like "vérifier" and "vérifiez". Only those have an object."""
     before = s[tagging.skip_adverbs(s, tagging.before_clitics(s, at), -1)]
-    if before.infinitives & closed.MODALS and before.persons and not before.nouns:
+    if verb_groups.governs_infinitive(before):
         return INFINITIVE
     if not tagging.is_article(s, at + 1) or tagging.auxiliary(s, at) is not None:
         return None
     if before.text in ("de", "d'", "pour", "sans", "à"):
         return INFINITIVE
+    if GERUND in s[at].tenses:
+        return None
     opens = s.is_first(at) and s[at].raw.istitle() and s[at].text not in _PREPOSITIONAL
-    opens = opens and s[at + 2].nouns and s[at + 2].text not in closed.TIMES
+    opens = opens and bool(s[at + 2].nouns) and s[at + 2].text not in closed.TIMES
     return (
         PRESENT
         if opens or (verb_groups.required_tense(s, at) == PRESENT and not before.content)
@@ -174,10 +183,12 @@ def subject_person(s: Sentence, at: int) -> str | None:
 def wanted_person(s: Sentence, at: int) -> str | None:
     """The person of a subject that stands right before a verb and disagrees with it."""
     first = tagging.before_clitics(s, at)
-    if s[at].nouns or s[at].adjectives or s[first].text == "c'":
+    if (s[first].content and (s[at].nouns or s[at].adjectives)) or s[first].text == "c'":
         return None
-    if s[first].content:  # past its complements: "les capteurs de la pompe"
-        first = (dependencies.antecedents(s, first) or [first])[-1]
+    nouns = dependencies.antecedents(s, first) if s[first].content else []
+    if "3p" in s[at].persons and any(tagging.cells_of(s, noun) & PLURAL for noun in nouns):
+        return None  # "un groupe de patients reçoivent"
+    first = (nouns or [first])[-1]  # past its complements: "les capteurs de la pompe"
     if s[at + 1].is_enclitic or not verb_groups.is_plain_subject(s, first):
         return None
     if s[first].nouns:
