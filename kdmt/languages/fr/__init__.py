@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from kdmt.languages.fr.lexicon import derivation, index
+from kdmt.languages.fr.lexicon.determiners import DETERMINERS
 from kdmt.languages.fr.morphology import FrenchMorphology
 from kdmt.languages.fr.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.fr.words import NEGATION, WORDS
@@ -47,7 +48,8 @@ class French(Language):
 
     def is_word(self, word: str) -> bool:
         parts = {word.lower(), derivation.without_prefix(word.lower())}
-        return any(super(French, self).is_word(part) or index.entries(part) for part in parts)
+        listed = (super(French, self).is_word(part) or index.entries(part) for part in parts)
+        return word.lower() in DETERMINERS or any(listed)
 
     def spell(self, word: str) -> str:
         for rule, letter in _SPELLING:

@@ -92,6 +92,10 @@ def test_parts_of_speech(term, expected):
     assert sorted(GRAMMAR.parts_of_speech(term)) == expected.split()
 
 
+def test_a_determiner_that_the_lexicons_lack_is_a_word():
+    assert get_language("fr").is_word("Plusieurs")
+
+
 def test_lemmas_and_modals():
     assert GRAMMAR.lemmas("Yeux") == {"œil"}
     assert GRAMMAR.lemmas("éteignez") == {"éteindre"}

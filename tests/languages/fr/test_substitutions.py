@@ -345,6 +345,8 @@ object-after-a-person | interroger | [Demandez] au médecin des conseils.
 
 literal-object | restituer | Elle [retourne] 12abc. | Elle restitue 12abc.
 
+thing-beside-a-person | prévenir | [Dites]-le à votre médecin. | Prévenez-en votre médecin.
+
 two-clauses | veiller à | [Vérifiez] qu'il est sec et qu'il tient.
 
 infinitive-after-two-people | interroger | [Demandez] au médecin ou à votre infirmière de venir.

@@ -71,7 +71,7 @@ ANATOMICAL = _words(
     vasculaire veineux vésical"""
 )
 NAMED_BY_ADJECTIVE = _words(
-    """accident clairance colique crise débit embolie éruption fonction fréquence groupe
+    """accident clairance colique crise débit embolie éruption fréquence groupe
     hypertension insuffisance pression stimulateur système tension vaisseau voie"""
 )
 

@@ -62,6 +62,9 @@ def _wanted(one: Complement, found: list[Complement], frame: Frame) -> tuple[str
         ):
             return (own,)
         return wanted if any(alike.issuperset((own, *wanted)) for alike in _ALIKE) else ()
+    has_person = any(other.role == PERSON for other in found) and DIRECT in frame.get(PERSON, ())
+    if one.role == THING and has_person:  # "prévenir une chute", but "le prévenir d'une chute"
+        return tuple(preposition for preposition in wanted if preposition != DIRECT)
     if not wanted and len(found) == 1 and one.role in (PERSON, THING):
         return frame.get(THING) or frame.get(PERSON, ())
     return wanted
