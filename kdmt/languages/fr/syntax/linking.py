@@ -37,6 +37,8 @@ def relinked(s: Sentence, found: list[Complement], frame: Frame) -> Changes | No
         wanted = _wanted(one, found, frame)
         kept = [preposition for preposition in one.prepositions if preposition in wanted]
         if not kept:
+            if one.is_pronoun and THING not in frame:
+                return None  # "y" and "en" stand for no person
             if not wanted or one.at is None or (later := _conjuncts(s, one.at, one)) is None:
                 return None
             for at in (one.at, *later):
@@ -60,6 +62,9 @@ def _wanted(one: Complement, found: list[Complement], frame: Frame) -> tuple[str
         ):
             return (own,)
         return wanted if any(alike.issuperset((own, *wanted)) for alike in _ALIKE) else ()
+    has_person = any(other.role == PERSON for other in found) and DIRECT in frame.get(PERSON, ())
+    if one.role == THING and has_person:  # "prévenir une chute", but "le prévenir d'une chute"
+        return tuple(preposition for preposition in wanted if preposition != DIRECT)
     if not wanted and len(found) == 1 and one.role in (PERSON, THING):
         return frame.get(THING) or frame.get(PERSON, ())
     return wanted
