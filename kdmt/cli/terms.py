@@ -67,22 +67,29 @@ def check(
         str | None, typer.Option("--to", metavar="LANG", help="Also list untranslated terms.")
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit 3 if anything is found.")] = False,
+    every: Annotated[bool, typer.Option("--all", help="List every warning about a row.")] = False,
     encoding: Encoding = None,
 ) -> None:
-    """List left-out rows, conflicts, duplicates, cycles, broken links and ordinary words."""
+    """List left-out rows, conflicts, broken links, and rows that will do harm or not match."""
     from kdmt.knowledge import TermGraph
     from kdmt.knowledge.check import check_graph
+    from kdmt.knowledge.row_risks import KINDS, MOST_SHOWN
     from kdmt.notices import collecting, notify
 
     with collecting() as notices:
         graph = TermGraph.load(*files, encoding=encoding, source=source, target=target)
     notify(*(notice for notice in notices if not notice.place))
     problems = check_graph(graph, source, target)
+    kinds = Counter[str]()
     for problem in problems:
+        kinds[problem.kind] += 1
+        if problem.kind in KINDS and kinds[problem.kind] > MOST_SHOWN and not every:
+            if kinds[problem.kind] == MOST_SHOWN + 1:
+                _print(f"{problem.kind}: there are more, which --all lists\n")
+            continue
         named = [name for name in problem.concepts if not name.startswith("#")]
         ids = f" [{', '.join(named)}]" if named and problem.kind != "cycle" else ""
         _print(f"{problem.kind}: {problem.message}{ids}\n")
-    kinds = Counter(problem.kind for problem in problems)
     found = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
     _tell(f"{len(graph)} concepts: {found or 'no problems'}")
     if strict and problems:

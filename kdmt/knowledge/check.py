@@ -1,15 +1,19 @@
 """Finding what is wrong or risky in a term base."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 
 import networkx
 
 from kdmt.knowledge.concepts import Concept, Term
 from kdmt.knowledge.graph import TermGraph
-from kdmt.knowledge.matching.entries import in_force, make_entry
+from kdmt.knowledge.matching.entries import Entry, in_force, language_distance, make_entry
+from kdmt.knowledge.matching.readings import is_interface_text, lower_case_is_usual
 from kdmt.knowledge.merge import is_numbered, term_name
+from kdmt.knowledge.row_risks import row_risks, word_risk
+from kdmt.knowledge.store.index import TermIndex
 from kdmt.knowledge.store.network import with_synonyms
 from kdmt.languages import get_language
 from kdmt.languages.tags import base_language, parse_language
@@ -18,7 +22,7 @@ from kdmt.text.folding import fold_fully
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    kind: str  # left-out, conflict, duplicate, cycle, broken-link, ordinary-word or untranslated
+    kind: str  # left-out, conflict, duplicate, cycle, broken-link, untranslated, or a row's risk
     message: str
     concepts: tuple[str, ...]
 
@@ -48,9 +52,9 @@ def check_graph(
             problems.append(Problem("untranslated", message, (concept.id,)))
     linked = _link_graph(concepts)
     for owners in sharing.values():
-        problems += _ordinary_word(*owners[0])
         if len(owners) > 1:
             problems += _rivalries(owners, target, linked)
+    problems += _risks(graph.index, [one for owners in sharing.values() for one in owners], target)
     problems += _link_problems(concepts, linked)
     return sorted(dict.fromkeys(problems), key=lambda problem: problem.kind)
 
@@ -63,20 +67,40 @@ def _contradictions(concept: Concept) -> Iterator[Problem]:
             yield Problem("conflict", message, (concept.id,))
 
 
-def _ordinary_word(concept: Concept, term: Term) -> Iterator[Problem]:
-    text, language = term.text, get_language(term.language)
-    is_kept = concept.keep or (
-        len(concept.terms) > 1 and all(t.text == text for t in concept.terms)
-    )
-    if text.isupper() and text.isalpha() and language.is_ordinary_word(text):
-        risk = f'is also the word "{text.lower()}", so it is not matched in text set in capitals'
-    elif language.is_function_word(text):
-        risk = "is a very common word, and is enforced wherever it stands"
-    elif is_kept and text.istitle() and all(language.is_ordinary_word(w) for w in text.split()):
-        risk = "is also ordinary wording, which stays untranslated wherever it has these capitals"
-    else:
-        return
-    yield Problem("ordinary-word", f'"{text}" ({term.language}) {risk}', (concept.id,))
+def _risks(
+    index: TermIndex, sources: list[tuple[Concept, Term]], target: str | None
+) -> Iterator[Problem]:
+    """In a program's list of labels, capitalised rows are meant so, and get one line in all."""
+    is_list, is_lower = cache(partial(is_interface_text, index)), cache(lower_case_is_usual)
+    listed, in_lists = {term.text for _, term in sources}, 0
+    for concept, term in sources:
+        language, ids = get_language(term.language), (concept.id,)
+        others = (t.language for t in concept.terms if t.language != term.language)
+        tags = [
+            tag
+            for tag in dict.fromkeys(others)
+            if language_distance(tag, target or tag) is not None
+        ]
+        if term.text[0].isupper() and any(is_list(language, tag, concept.origin) for tag in tags):
+            in_lists += not term.part_of_speech
+            continue
+        entries = {tag: make_entry(concept, term, tag) for tag in tags}
+        found = [
+            Problem(*risk, ids)
+            for tag, entry in entries.items()
+            for risk in row_risks(entry, tag, is_lower(index, language), listed)
+        ]
+        is_kept = concept.keep or (bool(tags) and all(e.is_kept for e in entries.values()))
+        is_told = any(e.is_label for e in entries.values()) or (is_kept and found)
+        if not is_told and (risk := word_risk(term, is_kept)):
+            found.append(Problem("ordinary-word", f'"{term.text}" ({term.language}) {risk}', ids))
+        yield from found
+    if in_lists:
+        message = (
+            f"{in_lists} capitalised terms are read as a program's interface text: a command "
+            "applies only where the text names it; write a term for running text in lower case"
+        )
+        yield Problem("label", message, ())
 
 
 def _rivalries(
@@ -100,8 +124,8 @@ def _rivalries(
                 pair = f'"{text}" to "{word}" ({language})'
                 if fold_fully(word) in banned:
                     yield Problem("conflict", f"{pair} is both allowed and forbidden", ids)
-                if targets.count(word) > 1:
-                    yield Problem("duplicate", f"{pair} is listed {targets.count(word)} times", ids)
+                if (times := _times_listed(word, alike)) > 1:
+                    yield Problem("duplicate", f"{pair} is listed {times} times", ids)
             if len({entry.targets for entry in alike if entry.is_preferred}) > 1:
                 choices = ", ".join(f'"{word}"' for word in dict.fromkeys(targets))
                 message = (
@@ -109,6 +133,13 @@ def _rivalries(
                     "field separates them, so the model chooses"
                 )
                 yield Problem("conflict", message, ids)
+
+
+def _times_listed(word: str, entries: list[Entry]) -> int:
+    """A program has "Zoom Factor" in one place and "Zoom factor" in another."""
+    sources = [entry.term.text for entry in entries if word in entry.targets]
+    are_captions = all(text[0].isupper() for text in sources)
+    return max(Counter(sources).values()) if are_captions else len(sources)
 
 
 def _link_graph(concepts: list[Concept]) -> networkx.MultiDiGraph:

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from kdmt.languages.grammar import Grammar
+from kdmt.languages.grammar import Gender, Grammar
 from kdmt.languages.morphology import Morphology
 from kdmt.languages.syntax import Syntax
 from kdmt.languages.tables import Cues, Negation, NumberWord, Numerals, Units, Words
@@ -94,6 +94,10 @@ class Language:
     def is_common_noun(self, word: str) -> bool:
         """Where any word may become a noun by a capital: whether it is one in its own right."""
         return False
+
+    def genders(self, term: str) -> tuple[Gender, ...] | None:
+        """Of a noun phrase: none if its noun is unknown. None where gender does not come up."""
+        return None
 
     def spell(self, word: str) -> str:
         """The word with the unknown marks filled in that spelling leaves one choice for."""

@@ -14,6 +14,8 @@ _REACH = 40  # characters, beyond which no idiom goes on
 
 class Syntax:
     particles: frozenset[str] = frozenset()  # that may stand apart from their verb
+    openers: frozenset[str] = frozenset()  # that people put before a listed noun or verb
+    general_verbs: frozenset[str] = frozenset()
     idioms = NEVER
     head_is_last = False  # in a row of nouns: "page style" is a style
 
@@ -23,6 +25,10 @@ class Syntax:
 
     def is_caption(self, term: str) -> bool:
         """Whether a listed term is, by its own words, no noun or noun phrase."""
+        return False
+
+    def is_mass_noun(self, term: str) -> bool:
+        """Whether a singular may be the match of another language's plural."""
         return False
 
     def uses(self, sentence: str, span: Span) -> Shares:

@@ -33,7 +33,7 @@ LAYOUTS = {
     "other-language-named": "ID,Term,German\n1,valve,Ventil\n",
     "regions-in-words": "English_United_States;German_Austria;German_Germany\nvalve;Hahn;Ventil",
     "no-header": "valve,Ventil\n",
-    "no-header-but-synonyms": "valve,Ventil; Hahn\n",
+    "no-header-but-synonyms": "valve; tap,Ventil\n",
     "no-header-but-commas": "pump, small;Pumpe, klein\nvalve;Ventil\n",
     "pair-of-language-codes": "valve,Ventil\nto,zu\nEnglish,Englisch\n",
     "omegat": "# Glossary -*- coding: utf-8 -*-\nvalve\tVentil\ta part; brass\npump\tPumpe\n",
@@ -148,8 +148,9 @@ def test_cells(load, source, cell, expected):
     assert [" ".join(filter(None, one)) for one in facts] == expected
 
 
-def test_synonyms_in_the_source_all_match(load):
-    assert lookup(load("en,de\nvalve; tap,Ventil; Hahn"), "tap, valve") == [("Ventil",)] * 2
+def test_synonyms_all_match_and_are_all_accepted(load):
+    graph = load("en,de\nvalve; tap,Ventil; Hahn")
+    assert lookup(graph, "a tap, a valve") == [("Ventil", "Hahn")] * 2
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])

@@ -60,13 +60,17 @@ class Entry:
     def is_kept(self) -> bool:
         return self.concept.keep or stays_as_it_is(self.term.text, self.targets)
 
+    @property
+    def is_declared_name(self) -> bool:
+        is_typed = self.concept.semantic_type.casefold() in _NAME_TYPES
+        return is_typed or self.term.part_of_speech == "proper noun"
+
     def is_name(self, lower_case_is_usual: bool) -> bool:
         """Whether the term's capitals are part of it, as opposed to how the glossary was typed."""
         text = self.term.text
         return (
             self.is_kept
-            or self.concept.semantic_type.casefold() in _NAME_TYPES
-            or self.term.part_of_speech == "proper noun"
+            or self.is_declared_name
             or (lower_case_is_usual and " " in text and text.istitle())
         )
 

@@ -50,9 +50,9 @@ def how_named(
     step = _PATH_AFTER.match(after)
     if (step and step[1].isupper()) or (_PATH_BEFORE.search(before) and not is_command):
         return "it is in a menu path"
-    if inside and not _is_heading(sentence, language):
-        if language.syntax.capital_names(sentence, span):
-            return "it has capitals inside the sentence"
+    by_capitals = inside and language.syntax.capital_names(sentence, span)
+    if by_capitals and not _is_heading(sentence, language):
+        return "it has capitals inside the sentence"
     return None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from kdmt.knowledge.matching.casing import case_fits, has_exact_case, in_capitals
@@ -32,11 +32,8 @@ class Reader:
     def __init__(self, index: TermIndex, language: Language, target: str) -> None:
         self._index, self._language, self._target = index, language, target
         self._finder = Finder(language, index.key_filter(language.code).kind_of)
-        # Where every noun is capitalised, a capital does not mark a name.
-        self._lower_case_is_usual = not language.capitalises_nouns and index.mostly_lower_case(
-            language.code
-        )
-        self._is_interface_text = cache(self._has_many_labels)
+        self._lower_case_is_usual = lower_case_is_usual(index, language)
+        self._is_interface_text = cache(partial(is_interface_text, index, language, target))
         self._listed = lru_cache(maxsize=1 << 16)(self._entries)
         self._spelled = lru_cache(maxsize=1 << 16)(self._by_spelling)
         self._reading = lru_cache(maxsize=1 << 16)(self._make_reading)
@@ -63,7 +60,8 @@ class Reader:
                 found.append(
                     (span, self._reading(key, fitting, seen, form, kind, likelihood, tentative))
                 )
-            elif entry := next(iter((*entries, *miscased)), None):
+            elif entries or miscased:
+                entry = (*entries, *miscased)[0]
                 # With the label "For", every "for" would be reported.
                 if seen == entry.term.text or not self._language.is_function_word(seen):
                     reason = next(filter(None, objections), "it is listed with other capitals")
@@ -77,13 +75,6 @@ class Reader:
             return False
         is_usual = term.text.lower() in self._language.words.captions
         return is_usual or self._is_interface_text(entry.concept.origin)
-
-    def _has_many_labels(self, origin: int) -> bool:
-        labels = 0
-        for concept in self._index.sample(origin, _LONG_LIST):
-            own = (t for t in concept.terms if base_language(t.language) == self._language.code)
-            labels += any(make_entry(concept, term, self._target).is_label for term in own)
-        return labels >= _MANY_LABELS * _LONG_LIST
 
     def _by_spelling(
         self, key: str, seen: str, form: int, capitals: bool
@@ -157,6 +148,19 @@ class Reader:
         if self._index.links_of(concept.id):
             return concept.id
         return concept.semantic_type, concept.domains, concept.definition
+
+
+def lower_case_is_usual(index: TermIndex, language: Language) -> bool:
+    """So that capitals mark a name. They do not where every noun has one."""
+    return not language.capitalises_nouns and index.mostly_lower_case(language.code)
+
+
+def is_interface_text(index: TermIndex, language: Language, target: str, origin: int) -> bool:
+    labels = 0
+    for concept in index.sample(origin, _LONG_LIST):
+        own = (t for t in concept.terms if base_language(t.language) == language.code)
+        labels += any(make_entry(concept, term, target).is_label for term in own)
+    return labels >= _MANY_LABELS * _LONG_LIST
 
 
 def _best(entries: list[Entry], rank: Callable[[Entry], Any]) -> list[Entry]:

@@ -2,13 +2,14 @@
 
 import re
 from functools import cached_property
+from typing import get_args
 
 from kdmt.languages.de.citation import citation_form
 from kdmt.languages.de.lexicon import compounds, nouns
 from kdmt.languages.de.morphology import GermanMorphology
 from kdmt.languages.de.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.de.words import NEGATION, WORDS
-from kdmt.languages.grammar import Grammar
+from kdmt.languages.grammar import Gender, Grammar, Lexeme
 from kdmt.languages.language import Language
 from kdmt.languages.syntax import Syntax
 
@@ -41,6 +42,16 @@ class German(Language):
     def is_common_noun(self, word: str) -> bool:
         own = (noun for noun in nouns.analyses(word) if noun.certain and noun.lemma == word)
         return any(noun.plurals or noun.genders != "n" for noun in own)
+
+    def genders(self, term: str) -> tuple[Gender, ...] | None:
+        from kdmt.languages.de.terms.nominals import parse
+
+        nominal = parse(Lexeme(term))
+        if not (nominal and nominal.noun.singular) or nominal.listed_in_plural:
+            return None
+        if nominal.noun.genders == nouns.ANY_GENDER:  # "der Angestellte" is "die Angestellte" too
+            return None if nominal.noun.adjectival or not nominal.noun.lemma[-1].islower() else ()
+        return tuple(one for one in get_args(Gender) if one[0] in nominal.noun.genders)
 
     def citation_form(self, phrase: str, plural: bool) -> str:
         return citation_form(phrase, plural)

@@ -5,12 +5,14 @@ from kdmt.languages.de.lexicon.declension import CONTRACTIONS, DETERMINERS
 from kdmt.languages.de.syntax import clauses
 from kdmt.languages.de.syntax.tokens import opens_sentence, tokenize
 from kdmt.languages.syntax import Shares, Syntax
-from kdmt.languages.tables import any_word
+from kdmt.languages.tables import any_word, word_set
 from kdmt.text.spans import Span
 
 
 class GermanSyntax(Syntax):
     particles = verbs.PARTICLES
+    openers = word_set("der die das ein eine zu")
+    general_verbs = word_set("sein haben machen tun gehen kommen geben nehmen lassen bringen")
     # Model-written.
     idioms = any_word(
         "auf (?:keinen|jeden) Fall|i[mn] (?:diesem |jedem |keinem )?Falle?|zum (?:Beispiel|Teil)"

@@ -35,6 +35,8 @@ _sentence = lru_cache(maxsize=16)(Sentence)
 
 class EnglishSyntax(Syntax):
     particles = PARTICLES
+    openers = word_set("a an the to")
+    general_verbs = word_set("be have do make get go come give put take let keep bring")
     head_is_last = True
 
     def usual_uses(self, term: str) -> Shares:
@@ -55,6 +57,10 @@ class EnglishSyntax(Syntax):
             return True
         usual = self.usual_uses(head)
         return bool(usual) and "ing" not in tags_of(head) and usual.get("noun", 0) < _RARE
+
+    def is_mass_noun(self, term: str) -> bool:
+        word = term.lower().split()[-1]
+        return any((one.lemma, one.form) == (word, "s") for one in analyses(word))
 
     def uses(self, sentence: str, span: Span) -> Shares:
         read, inside, _ = _around(sentence, span)

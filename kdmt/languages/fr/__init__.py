@@ -2,14 +2,14 @@
 
 import re
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from kdmt.languages.fr.lexicon import derivation, index
 from kdmt.languages.fr.lexicon.determiners import DETERMINERS
 from kdmt.languages.fr.morphology import FrenchMorphology
 from kdmt.languages.fr.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.fr.words import NEGATION, WORDS
-from kdmt.languages.grammar import Grammar
+from kdmt.languages.grammar import Gender, Grammar, Lexeme
 from kdmt.languages.language import Language
 from kdmt.languages.syntax import Syntax
 from kdmt.text.scripts import UNKNOWN
@@ -40,6 +40,15 @@ class French(Language):
         from kdmt.languages.fr.source_syntax import FrenchSyntax
 
         return FrenchSyntax()
+
+    def genders(self, term: str) -> tuple[Gender, ...] | None:
+        from kdmt.languages.fr.terms.noun_forms import declension
+
+        found = declension(Lexeme(term))
+        own = tuple(one for one in get_args(Gender) if any(c[0] == one[0] for c in found.listed))
+        if found.certain or len(own) == 1:
+            return own
+        return () if term.split()[found.head].islower() else None
 
     def citation_form(self, phrase: str, plural: bool) -> str:
         from kdmt.languages.fr.terms.noun_forms import citation_form

@@ -3,11 +3,13 @@
 from kdmt.languages.fr.syntax import tagging
 from kdmt.languages.fr.syntax.sentence import sentence as parse
 from kdmt.languages.syntax import Shares, Syntax
-from kdmt.languages.tables import any_word
+from kdmt.languages.tables import any_word, word_set
 from kdmt.text.spans import Span
 
 
 class FrenchSyntax(Syntax):
+    openers = word_set("le la les l un une")
+    general_verbs = word_set("être avoir faire aller venir donner mettre prendre laisser")
     # Model-written.
     idioms = any_word(
         "en (?:aucun |tout )?cas|dans ce cas|le cas échéant|par (?:exemple|rapport)|à l['’]aide"
