@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from kdmt.knowledge import PassedOver, TermMatch
+from kdmt.knowledge.matching.casing import has_exact_case
 from kdmt.languages import Language
 from kdmt.languages.grammar import Occurrence
 from kdmt.text.alignment import Alignment
 from kdmt.text.folding import fold
-from kdmt.text.phrases import Phrase, whole_words
+from kdmt.text.phrases import Phrase, inside_word, whole_words
 from kdmt.text.scripts import has_ideographs
 from kdmt.text.spans import Span
 from kdmt.verify.findings import Finding, Severity, TermUse
@@ -138,6 +139,10 @@ def _severity(term: TermMatch) -> Severity:
 
 
 def _fault(use: TermUse, text: str, language: Language) -> str | None:
+    if use.match.exact_case and use.target and not inside_word(text, use.target.start):
+        written = use.target.of(text)
+        if not (use.detached or text.isupper() or has_exact_case(use.form, written)):
+            return f"“{written}” must have the capitals of “{use.form}”"
     if use.match.is_fixed or has_ideographs(use.form):
         return None
     return language.grammar.fault(use.match.lexeme(use.form, language), text, use.occurrence)

@@ -92,6 +92,12 @@ def test_check_holds_a_translation_to_them(load, source, translation, faults):
     assert len(result.findings) == faults
 
 
+def test_exact_case_may_be_the_translation_s_alone(write):
+    glossary = TermGraph.load(write("a.csv", "en,de,de:exact_case\napp,eApp,yes"))
+    [result] = check_texts([("App is free.", "Die Eapp ist frei.")], target="de", glossary=glossary)
+    assert [one.message for one in result.findings] == ["“Eapp” must have the capitals of “eApp”"]
+
+
 def test_check_accepts_each_synonym_of_a_cell(write):
     pairs = [("Set the size.", f"Wählen Sie {noun}.") for noun in ("das Format", "die Art")]
     glossary = TermGraph.load(write("a.csv", "en,de\nsize,Größe; Format"))

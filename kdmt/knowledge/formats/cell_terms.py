@@ -34,7 +34,7 @@ class Listed:
 def read_cell(
     cell: str, is_neuter: Callable[[str], bool] = lambda note: False, notes: bool = True
 ) -> list[Listed]:
-    """Synonyms, the preferred one first. `is_neuter` says whether an "n" is more than "noun"."""
+    """Synonyms, in order of preference. `is_neuter` says whether an "n" is more than "noun"."""
     if cell[:1] == "'" and _is_special(cell.lstrip("'")):
         return [Listed(cell[1:])]
     if not _MAY_HOLD_MORE.search(cell):

@@ -139,7 +139,11 @@ def _describe(reading: Reading, choice: Choice | None) -> Callable[[Span], TermM
         likelihood=reading.likelihood,
         tentative=reading.tentative,
         label=all(entry.is_label for entry in entries),
-        exact_case=first.term.exact_case,
+        exact_case=any(
+            term.exact_case and term.text in targets
+            for entry in entries
+            for term in entry.concept.terms
+        ),
         lexemes=tuple(lexeme for entry in entries for lexeme in entry.lexemes),
     )
 

@@ -37,7 +37,7 @@ class TermMatch:
     offered: int = 0
     synonyms: tuple[str, ...] = ()
     label: bool = False  # written as listed, with no inflection
-    exact_case: bool = False
+    exact_case: bool = False  # of its translation
     lexemes: tuple[Lexeme, ...] = ()  # those of `targets` whose gender or plural is given
 
     @property

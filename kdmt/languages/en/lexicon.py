@@ -1,7 +1,7 @@
 """English forms with their features, from LemmInflect, and how common each reading is, from HanTa.
 
 LemmInflect's words are those of the SPECIALIST Lexicon, which is strong in medicine. HanTa's
-counts are those of the British National Corpus.
+counts are from general prose.
 """
 
 import csv
