@@ -27,6 +27,10 @@ class Syntax:
         """Whether a listed term is, by its own words, no noun or noun phrase."""
         return False
 
+    def is_noun_from_adjective(self, term: str) -> bool:
+        """Whether it is both in one sense, as "analgesic" is and "light" is not."""
+        return False
+
     def is_mass_noun(self, term: str) -> bool:
         """Whether a singular may be the match of another language's plural."""
         return False

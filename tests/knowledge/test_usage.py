@@ -82,6 +82,7 @@ ENGLISH = {
 }
 OTHER_PAIRS = {
     "fr-noun-from-adjective": "en fr | Analgesic=Antalgique | Take an [analgesic] if needed.",
+    "fr-adjective-only": "en fr | light=léger | Keep away from heat and <light>.",
     "fr-usual-kind": "en fr | patient=malade | Please be {patient}.",
     "es-noun": "en es | drop=gota | Do not {drop} the device.",
     "es-verb": "en es | filter=filtrar | Clean the {filter} once the water is [filtered].",

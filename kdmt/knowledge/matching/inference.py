@@ -1,6 +1,6 @@
 """What a row's two sides say about it: its part of speech, and whether it is a label."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from typing import get_args
 
 from kdmt.languages import Language
@@ -23,8 +23,8 @@ def infer_parts_of_speech(
         return frozenset()
     src = frozenset().union(*(listed_as(text, other, source) for other in targets or [text]))
     tgt = frozenset().union(*(listed_as(other, text, target) for other in targets))
-    if tgt == {"adjective"} <= src and not target.capitalises_nouns:
-        tgt |= src & {"noun"}  # "un antalgique"
+    if _may_be_noun(text, tgt, source, target):
+        tgt |= {"noun"}
     kinds = src & tgt if src and tgt else tgt or (src if len(src) == 1 else frozenset())
     # An ending made a noun look like something else, or the row is odd.
     if src and tgt and not kinds:
@@ -33,6 +33,12 @@ def infer_parts_of_speech(
     usual = source.syntax.usual_uses(text)
     most = max((usual.get(kind, 0.0) for kind in kinds), default=0.0)
     return frozenset(kind for kind in kinds if usual.get(kind, most) >= _USUAL * most)
+
+
+def _may_be_noun(text: str, kinds: Set[PartOfSpeech], source: Language, target: Language) -> bool:
+    """Beside "analgesic", the adjective "antalgique" is a noun too, which a lexicon may lack."""
+    is_adjective = kinds == {"adjective"} and not target.capitalises_nouns
+    return is_adjective and source.syntax.is_noun_from_adjective(text)
 
 
 def listed_as(text: str, other_side: str, language: Language) -> frozenset[PartOfSpeech]:
@@ -73,8 +79,8 @@ def _is_noun(text: str, translation: str, source: Language, target: Language) ->
         return not (is_command or source.is_function_word(first) or is_caption)
     if first == text and (source.is_function_word(text) or (own and "noun" not in own)):
         return False
-    if kinds == {"adjective"} and first == text and not target.capitalises_nouns:
-        return not is_caption  # "Analgesic, Antalgique"
+    if _may_be_noun(text, kinds, source, target):
+        return True
     if "noun" not in kinds or kinds == {"noun"}:
         return "noun" in kinds
     if is_caption and kinds - {"noun", "verb"}:  # "First, Erste", "Outside, Außen"

@@ -43,8 +43,8 @@ class EnglishSyntax(Syntax):
         first, *others = TERM_TOKEN.findall(term.lower()) or [""]
         if not others:
             usual = {} if first in ORDINALS else shares(first)
-            if "noun" in usual and first.endswith(_NOUNS_FROM_ADJECTIVES):
-                return {**usual, "noun": max(usual["noun"], usual.get("adjective", 0))}
+            if self.is_noun_from_adjective(first):
+                return {**usual, "noun": max(usual["noun"], usual["adjective"])}
             return usual
         if _is_infinitive(first) and others[0] in PARTICLES | DETERMINERS:
             return {"verb": 1.0}
@@ -57,6 +57,12 @@ class EnglishSyntax(Syntax):
             return True
         usual = self.usual_uses(head)
         return bool(usual) and "ing" not in tags_of(head) and usual.get("noun", 0) < _RARE
+
+    def is_noun_from_adjective(self, term: str) -> bool:
+        word = term.lower()
+        return (
+            word.endswith(_NOUNS_FROM_ADJECTIVES) and {"noun", "adjective"} <= shares(word).keys()
+        )
 
     def is_mass_noun(self, term: str) -> bool:
         word = term.lower().split()[-1]
@@ -76,7 +82,9 @@ class EnglishSyntax(Syntax):
         # A noun phrase holds no finite verb: "check valve for leaks", "if the pressure drops".
         ends = [first] if read.words[last - 1] in CLOSED else [first, last]
         finite = max(read.as_finite_verb(at) if _is_verb(read.words[at]) else 0.0 for at in ends)
-        found = dict.fromkeys(("noun", "adjective", "adverb") if finite < _SURE else (), 1.0)
+        found: dict[PartOfSpeech, float] = {}
+        if finite < _SURE:
+            found = {"noun": 1.0, "adjective": 1.0, "adverb": 1.0}
         verb = read.uses(first).get("verb") if _is_verb(read.words[first]) else 1.0
         return {**found, "verb": verb or float(not found)} if verb or not found else found
 
