@@ -61,7 +61,7 @@ def features(graph):
     return [(t.text, t.gender, t.plural, t.exact_case) for c in graph for t in c.terms]
 
 
-@pytest.mark.parametrize(("first", "second"), permutations(FORMATS, 2))
+@pytest.mark.parametrize(("first", "second"), list(permutations(FORMATS, 2)))
 def test_they_are_read_and_survive_conversion(load, tmp_path, first, second):
     graph = load(first)
     graph.save(path := tmp_path / f"b.{second}")
