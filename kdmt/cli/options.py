@@ -28,7 +28,7 @@ Domain = Annotated[
 ]
 Constraints = Annotated[
     Literal["hard", "soft", "off"],
-    Option(help="hard: a missing term is an error. soft: the model may overrule one. off: no terms."),
+    Option(help="hard: a lost term is an error. soft: the model may overrule it. off: no terms."),
 ]
 Knowledge = Annotated[
     bool, Option("--knowledge/--no-knowledge", help="Check against the built-in domain knowledge.")
