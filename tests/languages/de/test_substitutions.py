@@ -167,6 +167,12 @@ relative-is-no-article | Saft | Kinder, die [Medizin] nehmen, ruhen.
 list-after-modal | Kolben | Sie müssen die Kappe, die [Nadel] und den Pen entsorgen.
 | Sie müssen die Kappe, den Kolben und den Pen entsorgen.
 
+pronoun-after-preposition | Feld | Um den [Ordner] zu öffnen, klicken Sie auf ihn.
+| Um das Feld zu öffnen, klicken Sie darauf.
+
+plural-without-ending | Schwebstoff | Prüfen Sie es auf [Partikel]*.
+| Prüfen Sie es auf Schwebstoffe.
+
 own-word-is-a-verb | Prüfung | Sie [testen] das Gerät.
 """
 
@@ -239,7 +245,24 @@ partner-comes | sprechen mit | Sie sollten einen Arzt [konsultieren].
 
 same-preposition | rechnen zu | Es [gehört] zu den Statinen. | Es rechnet zu den Statinen.
 
-unknown-preposition | rechnen zu | Es [betrifft] die Statine.
+unknown-case | hängen an | Es [betrifft] die Statine.
+
+only-one-case | sich erkundigen bei | [Fragen] Sie Ihren Arzt. | Erkundigen Sie sich bei Ihrem Arzt.
+
+shared-place | einsetzen | [Fügt] ein Bild in den Text ein. | Setzt ein Bild in den Text ein.
+
+polite-possessive | sich auswirken auf | Es kann Ihre Sicht [stören].
+| Es kann sich auf Ihre Sicht auswirken.
+
+synonym-keeps-sein | wiederkehren | Es war [zurückgekehrt]. | Es war wiedergekehrt.
+
+invented-verb | ausspülen | [Rinsen] Sie den Mund. | Spülen Sie den Mund aus.
+
+full-verb-haben | feststellen | Ruhen Sie, wenn Sie Fieber [haben].
+| Ruhen Sie, wenn Sie Fieber feststellen.
+
+list-in-infinitive | herabsetzen | Es [mindert] die Lust, Fett und Salz zu essen.
+| Es setzt die Lust herab, Fett und Salz zu essen.
 
 two-complements | mitteilen | [Informieren] Sie Ihren Arzt über den Befund.
 | Teilen Sie Ihrem Arzt den Befund mit.

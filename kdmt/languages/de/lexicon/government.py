@@ -79,11 +79,12 @@ def narrowed(found: Government, reflexive: bool, preposition: str) -> Government
         for each in frame.complements
         if preposition and each.preposition == preposition
     )
-    if preposition and not with_it:  # its case is open, so it can be kept but not brought in
+    if preposition and not with_it:  # if its case is open, it can be kept but not brought in
         open_ = (
             Frame((Complement(preposition, case),), reflexive) for case in PREPOSITIONS[preposition]
         )
-        return replace(found, frames=(*open_, *found.frames), listed=False)
+        sure = len(PREPOSITIONS[preposition]) == 1
+        return replace(found, frames=(*open_, *found.frames * (not sure)), listed=sure)
     return replace(found, frames=with_it or found.frames)
 
 

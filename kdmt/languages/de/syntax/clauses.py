@@ -154,7 +154,14 @@ def _chunks(tokens: Tokens, indexes: list[int], known: int | None) -> list[_Chun
         chunks[-1].words.append(at)
         if at == known or _is_verb(tokens, at):
             chunks[-1].verbs.append(at)
-    return [part for chunk in chunks if chunk.words for part in _at_missing_comma(tokens, chunk)]
+    parts = [part for chunk in chunks if chunk.words for part in _at_missing_comma(tokens, chunk)]
+    for at in range(len(parts) - 1, 1, -1):
+        one, other = parts[at - 1 : at + 1]
+        # Er versucht, Kappe und Nadel zu trennen.
+        shares = one.separator == "," and not one.verbs and other.separator in COORDINATORS
+        if shares and other.verbs and has_zu(tokens, other.verbs[0]):
+            parts[at - 1 : at + 1] = [_Chunk(",", one.words + other.words, other.verbs)]
+    return parts
 
 
 def _at_missing_comma(tokens: Tokens, chunk: _Chunk) -> list[_Chunk]:

@@ -18,7 +18,7 @@ from kdmt.languages.de.lexicon.declension import (
     Determiner,
     introduction,
 )
-from kdmt.languages.de.syntax.tokens import QUOTES, Tokens
+from kdmt.languages.de.syntax.tokens import QUOTES, Tokens, opens_sentence
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
 
@@ -113,7 +113,9 @@ class NounPhrase:
             return [tokens.insert_after(before, words)] if words else []
         if not words:
             return [Edit(Span(tokens[last].start, tokens[last + 1].start), "")]
-        edit = tokens.replace(self.first, words, last)
+        edit = Edit(Span(tokens[self.first].start, tokens[last].end), words)
+        if opens_sentence(tokens.row, self.first):
+            edit = tokens.replace(self.first, words, last)
         return [edit] if edit.text != edit.span.of(tokens.text) else []
 
     def _determiner_for(self, cell: Cell) -> list[Edit]:

@@ -17,6 +17,7 @@ from kdmt.languages.de.lexicon.declension import (
     RELATIVE,
     SUBORDINATORS,
     Cell,
+    pronominal_adverbs,
 )
 from kdmt.languages.de.syntax import chunking, clauses, noun_phrases, predicates, roles
 from kdmt.languages.de.syntax.arguments import Choice, combined
@@ -25,6 +26,7 @@ from kdmt.languages.de.syntax.tokens import STOPS, Tokens
 from kdmt.text.edits import Edit
 
 _POSSESSIVE = {"m": "sein", "n": "sein", "f": "ihr", PLURAL: "ihr"}
+_ADVERBIAL = frozenset("an auf durch für gegen über um".split())
 _PERSONS = frozenset("jemand man niemand wer".split())
 
 
@@ -191,6 +193,9 @@ def _personal(tokens: Tokens, at: int, old: str, new: str) -> Choice:
     if len(cases) > 1:
         governed = tokens[at - 1].word in PREPOSITIONS and tokens[at - 2].word not in (",", "")
         cases = ["acc"] if governed else roles.subject_or_object(tokens, at)
+    before = tokens[at - 1].word
+    if cases == ["acc"] and new == "n" and table is PERSONAL and before in _ADVERBIAL:
+        return [[tokens.replace(at - 1, pronominal_adverbs(before)[0], at)]]  # not: auf es
     return _ways(tokens, at, table, cases, old, new)
 
 

@@ -124,7 +124,8 @@ def _old_cells(phrase: NounPhrase, old: str, term: Nominal, plural: bool | None)
     ):
         # More likely the model gave a singular the wrong ending: "den Krawatten".
         same = [cell for cell in phrase.cells() if cell.gender != PLURAL]
-    elif plural and not same and _is_bare(phrase) and old.endswith("s"):  # copied from English
+    elif plural and not same and _is_bare(phrase) and (old.endswith("s") or phrase.governor):
+        # It is copied from English, or has a plural that the lexicon lacks.
         same = [cell for cell in CELLS if cell.gender == PLURAL]
     return same or cells
 

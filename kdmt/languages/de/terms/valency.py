@@ -20,6 +20,8 @@ from kdmt.text.edits import Edit
 
 _REFLEXIVE = {"ich": "mich", "du": "dich", "wir": "uns"}
 _GOVERNED = frozenset("an auf aus für gegen mit nach über um von zu".split())
+# Synonyms share these: vom Netz trennen, vom Netz abklemmen.
+_SHARED = frozenset("an in von vor".split())
 _PERFECT = {"hat": "ist", "haben": "sind", "hatte": "war", "hatten": "waren", "habe": "bin"}
 
 
@@ -43,7 +45,9 @@ def fittings(new: Government, tokens: Tokens, at: int, dropped: frozenset[int]) 
         return []
     if _strands_dative(use, new):
         return []
-    auxiliary: Choice = [[]] if use.passive else _auxiliary(new, tokens, clause, at)
+    # A synonym of a verb with "sein" mostly takes that, too.
+    keeps = use.passive or not (new.listed or new.needs_object)
+    auxiliary: Choice = [[]] if keeps else _auxiliary(new, tokens, clause, at)
     for frame in sorted(new.frames, key=lambda frame: _distance(use.frame, frame)):
         if ways := _complements(use, new, frame, tokens):
             return combined(ways, _pronoun(use, new, frame, tokens, clause), auxiliary)
@@ -163,8 +167,7 @@ def _complements(use: _Use, new: Government, frame: Frame, tokens: Tokens) -> Ch
         pairs = dict(zip(use.present, wanted, strict=False))
     else:
         pairs = {ACCUSATIVE: wanted[0]} if wanted else {}
-        # Synonyms share these prepositions: vom Netz trennen, vom Netz abklemmen.
-        pairs |= {old[1]: old[1]} if not new.listed and old[1].preposition in ("von", "vor") else {}
+        pairs |= {old[1]: old[1]} if not new.listed and old[1].preposition in _SHARED else {}
     choices = []
     for complement, argument in use.present.items():
         target = pairs.get(complement)

@@ -66,6 +66,14 @@ def conjugated(
         yield [*edits, *(tokens.remove(other) for other in sorted(gone - {particle}))]
 
 
+def for_invented(new: Verb, tokens: Tokens, at: int) -> list[Edit]:
+    """In place of a request's verb that the model made up: `Rinsen Sie den Mund`."""
+    clause = clauses.clause_of(tokens, at, is_verb=True)
+    return _separated(
+        new, Form.INFINITIVE, tokens, clause, at, clauses.particle_of(tokens, clause, at)
+    )
+
+
 def _separated(
     new: Verb, form: Form, tokens: Tokens, clause: Clause, at: int, particle: int | None
 ) -> list[Edit]:
@@ -76,7 +84,7 @@ def _separated(
     if not words:
         return edits
     last = _right_bracket(tokens, clause, at)
-    if tokens[last + 1].word in SUBORDINATORS:  # whose comma is now needed
+    if tokens.written(last + 1) in SUBORDINATORS:  # whose comma is now needed
         words = (
             "so " * ((tokens[last].word, tokens[last + 1].word) == ("genau", "wie")) + words + ","
         )

@@ -8,7 +8,7 @@ from kdmt.languages.de.lexicon import dictionary, government, verbs
 from kdmt.languages.de.lexicon.actions import is_action, nouns_for
 from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import ENDINGS
-from kdmt.languages.de.lexicon.government import Government
+from kdmt.languages.de.lexicon.government import ACCUSATIVE, Frame, Government
 from kdmt.languages.de.lexicon.verbs import Verb
 from kdmt.languages.de.syntax import clauses
 from kdmt.languages.de.syntax.arguments import combined
@@ -132,9 +132,13 @@ class VerbTerm:
     def substitutions(self, slot: Slot) -> Iterator[list[Edit]]:
         tokens = tokenize(slot.text)
         own = slots.own_words(slot, tokens) or _verbs_of_particles(slot, tokens)
+        own = _full_verb_haben(slot, tokens) or own
         at = next((at for at in own if _is_verbal(tokens, at)), None)
         if at is None:
-            if own and is_action(tokens[own[0]].word):
+            if own and _is_invented(tokens, own[0]):
+                if self.government.frames[0] == Frame((ACCUSATIVE,)):
+                    yield substitution.for_invented(self.verb, tokens, own[0])
+            elif own and is_action(tokens[own[0]].word):
                 for action in self.actions[:3]:
                     yield from noun_substitution.substitutions(action.nominal, slot)
         elif substitution.is_attribute(tokens, at):
@@ -201,6 +205,23 @@ def _joined_forms(verb: Verb) -> list[str]:
 def _is_verbal(tokens: Tokens, at: int) -> bool:
     word = tokens[at].word
     return word.islower() and (bool(verbs.readings(word)) or tokens.is_attribute(at))
+
+
+def _is_invented(tokens: Tokens, at: int) -> bool:
+    word = tokens[at].word.lower()
+    asks = at == tokens.sentence(at).start and tokens.written(at + 1) == "Sie"
+    return asks and word.endswith("n") and not dictionary.is_listed(word)
+
+
+def _full_verb_haben(slot: Slot, tokens: Tokens) -> list[int]:
+    """`wenn Sie Schmerzen haben` may render "experience"."""
+    return [
+        at
+        for at in (tokens.index(span.start) for span in slot.words[:1])
+        if verbs.helper(tokens[at].word) == "haben"
+        and clauses.clause_of(tokens, at).verbs == [at]
+        and slots.share(slot, tokens, at) >= slots.SURE
+    ]
 
 
 def _verbs_of_particles(slot: Slot, tokens: Tokens) -> list[int]:
