@@ -170,8 +170,8 @@ list-after-modal | Kolben | Sie müssen die Kappe, die [Nadel] und den Pen entso
 pronoun-after-preposition | Feld | Um den [Ordner] zu öffnen, klicken Sie auf ihn.
 | Um das Feld zu öffnen, klicken Sie darauf.
 
-plural-without-ending | Schwebstoff | Prüfen Sie es auf [Partikel]*.
-| Prüfen Sie es auf Schwebstoffe.
+plural-without-ending | Schwebstoff | Es schützt gegen [Partikel]*.
+| Es schützt gegen Schwebstoffe.
 
 own-word-is-a-verb | Prüfung | Sie [testen] das Gerät.
 """
@@ -253,6 +253,9 @@ shared-place | einsetzen | [Fügt] ein Bild in den Text ein. | Setzt ein Bild in
 
 polite-possessive | sich auswirken auf | Es kann Ihre Sicht [stören].
 | Es kann sich auf Ihre Sicht auswirken.
+
+indirect-question | festlegen | [Bestimmen] Sie, in welcher Zeile oder Spalte es steht.
+| Legen Sie fest, in welcher Zeile oder Spalte es steht.
 
 synonym-keeps-sein | wiederkehren | Es war [zurückgekehrt]. | Es war wiedergekehrt.
 

@@ -206,7 +206,11 @@ def _opens_subordinate(tokens: Tokens, chunks: list[_Chunk], relatives: bool) ->
     if second in SUBORDINATORS and second not in _DOUBTFUL_OPENERS:  # auch wenn, so dass
         return not chunk.verbs or chunk.verbs[0] != chunk.words[0]
     relative = first in RELATIVES or (first in PREPOSITIONS and second in RELATIVES)
-    relative = relative and relatives
+    # An indirect question needs no noun before it: an, in welcher Zeile.
+    asks = chunk.separator == "," and (
+        (first in PREPOSITIONS and second == "wie") or "welch" in first + second
+    )
+    relative = asks or (relative and relatives)
     if not (first in SUBORDINATORS or relative):
         return False
     if first == "als" and chunk.separator in COORDINATORS:
