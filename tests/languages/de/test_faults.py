@@ -106,6 +106,7 @@ no-ending-after-preposition | hoch | Bei hoch Fieber ruhen. | Bei hohem Fieber r
 no-ending-after-numeral | neu | Öffnen Sie zwei neu Dateien. | Öffnen Sie zwei neue Dateien.
 declined-predicate | steril | Die Nadel ist sterile. | Die Nadel ist steril.
 ending-of-an-object | steril | Verwenden Sie sterilen Nadeln. | Verwenden Sie sterile Nadeln.
+stray-genitive | Fenster | Dann öffnet sich der Fenster. | Dann öffnet sich das Fenster.
 action | einnehmen | Bei der Einnehmen ruhen. | Beim Einnehmen ruhen.
 """
 

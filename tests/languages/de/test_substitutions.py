@@ -9,7 +9,7 @@ import pytest
 
 from kdmt.languages.de.grammar import GermanGrammar
 from kdmt.languages.grammar import Lexeme, Slot
-from kdmt.text.edits import Rewrite
+from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.phrases import whole_words
 from kdmt.text.spans import Span
 
@@ -154,6 +154,8 @@ weekday | Nacht | Nehmen Sie es am Donnerstag[abend]. | Nehmen Sie es in der Don
 
 preposition-of-the-verb | Umgebung | Denken Sie an den [Ort]. | Denken Sie an die Umgebung.
 
+after-abbreviation | Ton | Das RGB-[Farb]system gilt. | Das RGB-Tonsystem gilt.
+
 three-parts | Korrektur | Die Fehler[behandlungs]routine läuft. | Die Fehlerkorrekturroutine läuft.
 
 second-head-after-link | Mittagsmahlzeit | Nehmen Sie es zum [Mittag]- und Abendessen.
@@ -256,6 +258,17 @@ polite-possessive | sich auswirken auf | Es kann Ihre Sicht [stören].
 
 indirect-question | festlegen | [Bestimmen] Sie, in welcher Zeile oder Spalte es steht.
 | Legen Sie fest, in welcher Zeile oder Spalte es steht.
+
+time-is-no-object | anklicken | Wenn Sie das erste Mal auf Start [klicken], läuft es.
+| Wenn Sie das erste Mal Start anklicken, läuft es.
+
+infinitive-is-the-object | sich bemühen | [Versuchen] Sie, still zu liegen.
+| Bemühen Sie sich, still zu liegen.
+
+government-with-zu | befestigen | Es hilft, das Kabel an die Wand [anzuschließen].
+| Es hilft, das Kabel an der Wand zu befestigen.
+
+stem-with-zu | festzurren | [Sichern] Sie die Last. | Zurren Sie die Last fest.
 
 synonym-keeps-sein | wiederkehren | Es war [zurückgekehrt]. | Es war wiedergekehrt.
 
@@ -418,6 +431,20 @@ def test_verb_or_adjective(term, draft, best):
 )
 def test_the_model_gets_only_real_choices(term, draft, expected):
     assert substituted(term, draft) == expected
+
+
+def test_the_other_part_of_a_compound_is_not_edited():
+    own = Span(10, 16)
+    slot = Slot("Der Makro-Dialog ist offen.", (Span(4, 16),), own.overlaps, False)
+    edits = next(GRAMMAR.substitutions(Lexeme("Dialogfenster"), slot))
+    assert edits == [Edit(Span(0, 3), "Das"), Edit(own, "Dialogfenster")]
+
+
+def test_a_word_with_little_attention_may_keep_its_other_part():
+    word = Span(4, 14)
+    slot = Slot("Der Gesamtwert fehlt.", (word,), lambda span: 0.3 + span.start / 1000, False)
+    ways = GRAMMAR.substitutions(Lexeme("Betrag"), slot)
+    assert "Der Gesamtbetrag fehlt." in [Rewrite(slot.text, edits).text for edits in ways]
 
 
 def test_an_adjective_with_some_attention_stays():

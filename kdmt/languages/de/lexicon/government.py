@@ -32,6 +32,7 @@ class Government:
     frames: tuple[Frame, ...]
     perfect: str = "haben"
     listed: bool = True
+    takes_infinitive: bool = False  # as its object, with `zu`
 
     @property
     def is_transitive(self) -> bool:
@@ -46,6 +47,11 @@ _USUAL = Government((Frame((ACCUSATIVE,)), Frame()), listed=False)
 
 
 def of(infinitive: str) -> Government:
+    takes_infinitive = infinitive in _words_of("infinitive_verbs.txt")
+    return replace(_frames_of(infinitive), takes_infinitive=takes_infinitive)
+
+
+def _frames_of(infinitive: str) -> Government:
     """A phrase such as `stehen bleiben` or `neu starten` may take its verb's perfect."""
     table, words = _table(), infinitive.split() or [""]
     if infinitive in table:
@@ -58,11 +64,6 @@ def of(infinitive: str) -> Government:
     return replace(_USUAL, frames=_USUAL.frames[:1]) if needs_object else _USUAL
 
 
-def takes_infinitive(infinitive: str) -> bool:
-    """Whether its object can be a clause with `zu`."""
-    return infinitive in _words_of("infinitive_verbs.txt")
-
-
 @cache
 def _words_of(name: str) -> frozenset[str]:
     return frozenset(word for line in dictionary.lines_of(name) for word in line.split())
@@ -72,7 +73,8 @@ def narrowed(found: Government, reflexive: bool, preposition: str) -> Government
     """Only the frames that a glossary's `sich` and preposition leave."""
     if reflexive:
         own = tuple(frame for frame in found.frames if frame.reflexive)
-        found = Government(own or (Frame((), reflexive=True),))
+        frames = own or (Frame((), reflexive=True),)
+        found = Government(frames, takes_infinitive=found.takes_infinitive)
     with_it = tuple(
         frame if frame.takes_object else Frame((each,), frame.reflexive)
         for frame in found.frames

@@ -104,7 +104,8 @@ def _particle(infinitive: str) -> str:
         return ""
     for at in range(len(infinitive) - 3, 1, -1):
         if is_form_of(f"{infinitive[:at]}zu{infinitive[at:]}", infinitive):
-            return infinitive[:at]
+            front = infinitive[:at]
+            return front if front in PARTICLES else front.removesuffix("zu")  # fest-zurren
     for front in _fronts(infinitive):
         rest = infinitive[len(front) :]
         either_way = re.fullmatch(PREFIX, front) and _is_listed(infinitive)
@@ -145,6 +146,8 @@ def readings(word: str) -> tuple[Reading, ...]:
             forms = {Form.ZU_INFINITIVE}
         if forms:
             found.append(Reading(entry, frozenset(forms)))
+    if any(Form.ZU_INFINITIVE in reading.forms for reading in found):  # no ein-zugeben
+        found = [reading for reading in found if reading.verb.lemma != word]
     # "führen" is far more often itself than the subjunctive of "fahren".
     return tuple(sorted(found, key=lambda reading: min(form.value for form in reading.forms)))
 

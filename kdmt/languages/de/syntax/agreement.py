@@ -14,7 +14,7 @@ from kdmt.languages.de.lexicon.declension import (
     Cell,
 )
 from kdmt.languages.de.lexicon.paradigms import Noun
-from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax import clauses, places
 from kdmt.languages.de.syntax.chunking import follows_comma
 from kdmt.languages.de.syntax.clauses import RELATIVES
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase, noun_cells
@@ -166,7 +166,7 @@ def _may_stand_alone(phrase: NounPhrase, noun: Noun) -> bool:
         return True
     if word in RELATIVES and follows_comma(phrase):
         last = clauses.clause_of(tokens, at).verbs[-1:]
-        return not any(clauses.has_zu(tokens, verb) for verb in last)
+        return not any(places.has_zu(tokens, verb) for verb in last)
     if word in ("eine", "einen") and (
         before in DETERMINERS or before == "zum"
     ):  # dieses eine Fenster

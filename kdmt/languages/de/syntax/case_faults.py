@@ -30,11 +30,24 @@ def required_case(phrase: NounPhrase) -> str:
         return ""
     clause = clauses.clause_of(tokens, phrase.noun)
     finite = predicates.finite_verb(tokens, clause)
+    if finite is not None and cases == {"gen"} and _is_stray_genitive(phrase, clause):
+        return "nom"
     if finite is None or clause.subordinate:
         return ""
     if "nom" not in cases and _is_subject(phrase, clause, finite):
         return "nom"
     return "acc" if "acc" not in cases and _is_object(phrase, clause, finite, cases) else ""
+
+
+def _is_stray_genitive(phrase: NounPhrase, clause: Clause) -> bool:
+    """`Dann öffnet sich der Fenster`: as a plural, it would have nothing to belong to."""
+    tokens = phrase.tokens
+    before = tokens[phrase.start - 1].word
+    follows = before in ("sich", "wenn", "dass") or bool(verbs.helper(before))
+    if tokens[phrase.start].word != "der" or not follows or (clause.verbs[1:] and before == "sich"):
+        return False
+    others = (each for each in arguments.of(tokens, clause) if each.last != phrase.noun)
+    return not any(arguments.is_sure_subject(tokens, each) for each in others)
 
 
 def _is_subject(phrase: NounPhrase, clause: Clause, finite: int) -> bool:

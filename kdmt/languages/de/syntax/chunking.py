@@ -15,7 +15,7 @@ from kdmt.languages.de.lexicon.declension import (
     PRONOUNS,
     SUBORDINATORS,
 )
-from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax import clauses, places
 from kdmt.languages.de.syntax.clauses import RELATIVES
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import QUOTES, Tokens
@@ -92,7 +92,7 @@ def is_relative(tokens: Tokens, at: int) -> bool:
     if tokens[at].word not in RELATIVES or tokens[at - 1].word != ",":
         return False
     clause = clauses.clause_of(tokens, at)
-    if not (clause.subordinate and clause.verbs) or clauses.has_zu(tokens, clause.verbs[-1]):
+    if not (clause.subordinate and clause.verbs) or places.has_zu(tokens, clause.verbs[-1]):
         return False
     # With a list in it or before it, it may be the rest of another clause.
     unbroken = clause.words == list(range(at, clause.words[-1] + 1))

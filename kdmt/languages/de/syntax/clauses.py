@@ -8,19 +8,22 @@ from kdmt.languages.de.lexicon.conjugation import MODALS, NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import (
     COORDINATORS,
     DETERMINERS,
-    FUNCTION_WORDS,
-    NUMERALS,
     PREPOSITIONS,
     RELATIVE,
     SUBORDINATORS,
+)
+from kdmt.languages.de.syntax.places import (
+    COMMAS,
+    DASHES,
+    acts_as_verb,
+    ends_phrase,
+    has_zu,
+    stands_as_particle,
 )
 from kdmt.languages.de.syntax.tokens import QUOTES, STOPS, Tokens
 
 RELATIVES = frozenset([*RELATIVE.values(), "welche", "welcher", "welches", "welchem", "welchen"])
 OPENERS = RELATIVES | SUBORDINATORS
-_DASHES = frozenset("-–—")
-_COMMAS = _DASHES | {","}
-_AFTER_PARTICLE = _COMMAS | QUOTES | STOPS | {"", "(", ")", "…"}
 _INFINITIVE_OPENERS = frozenset("um ohne statt anstatt".split())
 # These are also prepositions or adverbs, so the verb's place must confirm them.
 _DOUBTFUL_OPENERS = _INFINITIVE_OPENERS | set("als bis da damit je seit was wie während".split())
@@ -29,7 +32,6 @@ _ASIDES = frozenset(
     insbesondere je jedoch jeweils möglichst nicht normalerweise u. vor vorzugsweise wie z. zum
     zusammen abhängig basierend unabhängig""".split()
 )
-_SECOND_PERSON = frozenset([Form.FIRST, Form.IMPERATIVE])
 
 
 @dataclass(slots=True, eq=False)
@@ -53,24 +55,9 @@ class _Chunk:
 
 def clause_of(tokens: Tokens, at: int, is_verb: bool = False) -> Clause:
     """`is_verb` says that the word is one, whatever else it could be."""
-    known = at if is_verb and not _is_verb(tokens, at) else None
+    known = at if is_verb and not acts_as_verb(tokens, at) else None
     found = _parse(tokens, tokens.sentence(at), known)
     return next((clause for clause in found if at in clause.words), Clause(words=[at]))
-
-
-def ends_phrase(tokens: Tokens, at: int) -> bool:
-    """Whether nothing follows a word that would have to stand before a clause's last verb."""
-    following = tokens[at + 1].word
-    while following in QUOTES:
-        at += 1
-        following = tokens[at + 1].word
-    return not following[:1].isalnum() or following in COORDINATORS or following in ("als", "wie")
-
-
-def has_no_later_helper(tokens: Tokens, at: int) -> bool:
-    """So that a verb cannot be one of a list: `geöffnet, geprüft und geschlossen werden`."""
-    rest = range(at + 1, tokens.sentence(at).stop)
-    return not any(verbs.helper(tokens[n].word) and ends_phrase(tokens, n) for n in rest)
 
 
 def is_fronted(tokens: Tokens, clause: Clause, at: int) -> bool:
@@ -103,56 +90,18 @@ def particle_of(tokens: Tokens, clause: Clause, at: int) -> int | None:
     return None
 
 
-def stands_as_particle(tokens: Tokens, at: int) -> bool:
-    """Whether a word is where a particle can be, and a preposition or an article cannot."""
-    word, following, third = (tokens[at + step].word for step in range(3))
-    if following in QUOTES and third[:1].isalnum() and tokens[at + 1].start > tokens[at].end:
-        return False
-    if following in COORDINATORS and word in FUNCTION_WORDS:  # mit oder ohne, ein oder zwei
-        paired = third in PREPOSITIONS and not ends_phrase(tokens, at + 2)
-        return not (paired or (word == "ein" and (third in NUMERALS or third == "mehrere")))
-    if following[:1].isalnum() or following in _AFTER_PARTICLE:
-        # A prepositional phrase may follow the bracket: Das tritt auf bei Kindern.
-        return ends_phrase(tokens, at) or (following in ("bei", "für") and word != "ein")
-    return False
-
-
-def _is_verb(tokens: Tokens, at: int) -> bool:
-    word = tokens[at].word
-    if not word.islower() or not (forms := verbs.forms_of(word)):
-        return False
-    if word in FUNCTION_WORDS:
-        return word == "sein" and tokens.noun_after(at) is None
-    if verbs.helper(word) or tokens[at + 1].word == "sie":
-        return True
-    if tokens.is_attribute(at) or dictionary.lemmas(word, "adverb"):
-        return False
-    before = tokens[at - 1].word
-    if forms <= _SECOND_PERSON:
-        first = not before[:1].isalnum() or before in (*COORDINATORS, "bitte")
-        return "ich" in (before, tokens[at + 1].word) or (first and not adjectives.readings(word))
-    last = ends_phrase(tokens, at) or _is_helper_or_zu(tokens[at + 1].word)
-    if forms <= NON_FINITE:
-        return last and Form.PRESENT_PARTICIPLE not in forms
-    return Form.PARTICIPLE in forms or word not in dictionary.lemmas(word, "adjective")
-
-
-def _is_helper_or_zu(word: str) -> bool:
-    return word == "zu" or bool(verbs.helper(word))
-
-
 def _chunks(tokens: Tokens, indexes: list[int], known: int | None) -> list[_Chunk]:
     # A parenthesis opens as a comma does.
     inner = bool(indexes) and indexes[0] > tokens.sentence(indexes[0]).start
     chunks = [_Chunk("," if inner else ".", [], [])]
     for at in indexes:
         word = tokens[at].word
-        if word in STOPS or word in _COMMAS or word in COORDINATORS:
+        if word in STOPS or word in COMMAS or word in COORDINATORS:
             before = "" if chunks[-1].words else chunks.pop().separator
             chunks.append(_Chunk(before if before in STOPS else word, [], []))
             continue
         chunks[-1].words.append(at)
-        if at == known or _is_verb(tokens, at):
+        if at == known or acts_as_verb(tokens, at):
             chunks[-1].verbs.append(at)
     parts = [part for chunk in chunks if chunk.words for part in _at_missing_comma(tokens, chunk)]
     for at in range(len(parts) - 1, 1, -1):
@@ -190,11 +139,6 @@ def _is_verb_final(tokens: Tokens, chunk: _Chunk) -> bool:
     while last + 1 in chunk.verbs or (tokens[last + 1].word == "zu" and last + 2 in chunk.verbs):
         last += 1
     return ends_phrase(tokens, last)
-
-
-def has_zu(tokens: Tokens, at: int) -> bool:
-    forms = verbs.forms_of(tokens[at].word)
-    return Form.ZU_INFINITIVE in forms or (tokens[at - 1].word == "zu" and Form.INFINITIVE in forms)
 
 
 def _opens_subordinate(tokens: Tokens, chunks: list[_Chunk], relatives: bool) -> bool:
@@ -273,7 +217,7 @@ def _clauses(tokens: Tokens, chunks: list[_Chunk]) -> list[Clause]:
             current = Clause(subordinate=True, coordinated=True)
         elif main.verbs and has_zu(tokens, chunk.verbs[-1]):
             current = Clause(subordinate=True)
-        elif not main.verbs or chunk.separator in _DASHES or _takes_last_verb(tokens, main, chunk):
+        elif not main.verbs or chunk.separator in DASHES or _takes_last_verb(tokens, main, chunk):
             current = main
         else:
             main = current = Clause(coordinated=True)

@@ -4,7 +4,7 @@ from kdmt.languages.de.lexicon import government, verbs
 from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import SUBORDINATORS
 from kdmt.languages.de.lexicon.government import Government
-from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax import clauses, places
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
 
@@ -28,7 +28,7 @@ def infinitive_after(tokens: Tokens, clause: Clause, at: int) -> bool:
     following = clauses.clause_of(tokens, clause.words[-1] + 2)
     if tokens[clause.words[-1] + 1].word != "," or tokens[following.words[0]].word in SUBORDINATORS:
         following = clause
-    return any(other > at and clauses.has_zu(tokens, other) for other in following.verbs)
+    return any(other > at and places.has_zu(tokens, other) for other in following.verbs)
 
 
 def may_be_instruction(tokens: Tokens, clause: Clause) -> bool:
@@ -51,14 +51,10 @@ def governing_verb(tokens: Tokens, clause: Clause, at: int) -> str:
 def government_of(
     tokens: Tokens, clause: Clause, at: int, others: frozenset[int] = frozenset()
 ) -> Government:
-    return government.of(lemma_of(tokens, clause, at, others))
-
-
-def lemma_of(tokens: Tokens, clause: Clause, at: int, others: frozenset[int] = frozenset()) -> str:
     """Of the verb at `at`, with its particle and any `others` of its words."""
     fronted = clauses.is_fronted(tokens, clause, at)
     particle = clauses.particle_of(tokens, clause, at) if fronted else None
     lemma = next((reading.verb.lemma for reading in verbs.readings(tokens[at].word)), "")
     lemma = lemma if particle is None else tokens[particle].word + lemma
     words = [tokens[other].word for other in sorted(others) if other != particle]
-    return " ".join([*words, lemma])
+    return government.of(" ".join([*words, lemma]))

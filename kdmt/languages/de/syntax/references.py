@@ -19,7 +19,7 @@ from kdmt.languages.de.lexicon.declension import (
     Cell,
     pronominal_adverbs,
 )
-from kdmt.languages.de.syntax import chunking, clauses, noun_phrases, predicates, roles
+from kdmt.languages.de.syntax import chunking, clauses, noun_phrases, places, predicates, roles
 from kdmt.languages.de.syntax.arguments import Choice, combined
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import STOPS, Tokens
@@ -91,7 +91,7 @@ def _ellipses(tokens: Tokens, first: int, last: int, old: str, new: str) -> Iter
         tokens[start - 1].word in COORDINATORS
     )  # die erste und die letzte Seite
     for at in (*before, *range(last + 2, tokens.sentence(last).stop)):
-        ends = clauses.ends_phrase(tokens, at) or verbs.readings(tokens[at + 1].word)
+        ends = places.ends_phrase(tokens, at) or verbs.readings(tokens[at + 1].word)
         goes_on = tokens[at + 1].word in (*PREPOSITIONS, *CONTRACTIONS)  # die zweite am Abend
         if (
             (ends or goes_on)

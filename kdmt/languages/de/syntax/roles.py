@@ -6,7 +6,7 @@ from kdmt.languages.de.lexicon import verbs
 from kdmt.languages.de.lexicon.conjugation import Form
 from kdmt.languages.de.lexicon.declension import CASES, COORDINATORS
 from kdmt.languages.de.lexicon.government import Complement
-from kdmt.languages.de.syntax import arguments, chunking, clauses, noun_phrases, predicates
+from kdmt.languages.de.syntax import arguments, chunking, clauses, noun_phrases, places, predicates
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import Tokens
@@ -58,7 +58,7 @@ def subject_or_object(tokens: Tokens, at: int) -> list[str]:
         return ["nom"]
     if not clause.verbs:
         return ["nom", "acc"]
-    if clause.subordinate and clauses.has_zu(tokens, clause.verbs[-1]):
+    if clause.subordinate and places.has_zu(tokens, clause.verbs[-1]):
         return ["acc"]
     finite = predicates.finite_verb(tokens, clause)
     if finite is None and predicates.may_be_instruction(tokens, clause):

@@ -1,10 +1,10 @@
 """The form that the rest of its sentence asks of a verb."""
 
-from kdmt.languages.de.lexicon import government, verbs
+from kdmt.languages.de.lexicon import verbs
 from kdmt.languages.de.lexicon.conjugation import MODALS, Form
 from kdmt.languages.de.lexicon.declension import DETERMINERS
 from kdmt.languages.de.lexicon.government import Government
-from kdmt.languages.de.syntax import arguments, clauses, predicates
+from kdmt.languages.de.syntax import arguments, clauses, places, predicates
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
 
@@ -12,7 +12,7 @@ from kdmt.languages.de.syntax.tokens import Tokens
 def required_form(governs: Government, tokens: Tokens, at: int) -> Form | None:
     """None, unless it is certain."""
     following, third = tokens[at + 1].word, tokens[at + 2].word
-    if following in ("worden", "wurde", "wurden") and clauses.ends_phrase(tokens, at + 1):
+    if following in ("worden", "wurde", "wurden") and places.ends_phrase(tokens, at + 1):
         return Form.PARTICIPLE
     if following == "werden" and verbs.helper(third) in MODALS:
         return Form.PARTICIPLE
@@ -20,20 +20,20 @@ def required_form(governs: Government, tokens: Tokens, at: int) -> Form | None:
     others = [other for other in clause.verbs if other != at]
     words = [tokens[other].word for other in others]
     if not others:
-        return None if clauses.has_zu(tokens, at) else _of_only_verb(tokens, clause, at)
-    if others == [at + 1] and clause.subordinate and clauses.ends_phrase(tokens, at + 1):
-        return None if clauses.has_zu(tokens, at) else _asked_by(governs, tokens, clause, at + 1)
+        return None if places.has_zu(tokens, at) else _of_only_verb(tokens, clause, at)
+    if others == [at + 1] and clause.subordinate and places.ends_phrase(tokens, at + 1):
+        return None if places.has_zu(tokens, at) else _asked_by(governs, tokens, clause, at + 1)
     if clause.subordinate or clause.verbs[0] == at:
         return None
     modal = verbs.helper(words[0]) in MODALS
     if modal and words[1:] == [following] == ["werden"]:
         return Form.PARTICIPLE
-    last = following in (".", ",", "(", ":", "!") and clauses.has_no_later_helper(tokens, at)
+    last = following in (".", ",", "(", ":", "!") and places.has_no_later_helper(tokens, at)
     # After a comma, it may close a clause that another has interrupted.
     unbroken = all(tokens[other].word != "," for other in range(others[0], at))
     if not (last and unbroken and len(others) == 1):
         return None
-    if clauses.has_zu(tokens, at):
+    if places.has_zu(tokens, at):
         return Form.INFINITIVE if modal and following == "." else None
     return _asked_by(governs, tokens, clause, others[0])
 
@@ -50,7 +50,7 @@ def _of_only_verb(tokens: Tokens, clause: Clause, at: int) -> Form | None:
     before = clauses.clause_of(tokens, first - 2)
     if before is clause or before.subordinate or not before.verbs:
         return None
-    asks = government.takes_infinitive(predicates.lemma_of(tokens, before, before.verbs[0]))
+    asks = predicates.government_of(tokens, before, before.verbs[0]).takes_infinitive
     return Form.ZU_INFINITIVE if asks else None
 
 

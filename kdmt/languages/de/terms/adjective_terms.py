@@ -7,7 +7,14 @@ from dataclasses import dataclass, replace
 from kdmt.languages.de.lexicon import adjectives, compounds, dictionary, nouns, paradigms, verbs
 from kdmt.languages.de.lexicon.adjectives import Adjective
 from kdmt.languages.de.lexicon.declension import ENDINGS
-from kdmt.languages.de.syntax import agreement, case_faults, chunking, clauses, noun_phrases, roles
+from kdmt.languages.de.syntax import (
+    agreement,
+    case_faults,
+    chunking,
+    noun_phrases,
+    places,
+    roles,
+)
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import Tokens, tokenize
 from kdmt.languages.de.terms import slots
@@ -171,7 +178,7 @@ def _is_declined_predicate(tokens: Tokens, at: int) -> bool:
     if not adjectives.ending_of(word) or adjectives.is_adverb(word) or verbs.readings(word):
         return False
     follows = verbs.helper(before) == "sein" and before != "sein" and after == "."
-    precedes = after == "sein" and clauses.ends_phrase(tokens, at + 1)
+    precedes = after == "sein" and places.ends_phrase(tokens, at + 1)
     return follows or (precedes and chunking.read(tokens, at + 1).determiner is None)
 
 

@@ -7,7 +7,7 @@ from kdmt.languages.de.lexicon.conjugation import MODALS, PLURAL_OF, Form
 from kdmt.languages.de.lexicon.declension import COORDINATORS, DETERMINERS
 from kdmt.languages.de.lexicon.government import ACCUSATIVE, DATIVE, Frame, Government
 from kdmt.languages.de.lexicon.verbs import Verb
-from kdmt.languages.de.syntax import arguments, clauses, predicates, references
+from kdmt.languages.de.syntax import arguments, clauses, places, predicates, references
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
 from kdmt.languages.de.terms import valency
@@ -45,7 +45,7 @@ def _second_verb(verb: Verb, tokens: Tokens, clause: Clause, at: int) -> Fault |
     lemmas = {reading.verb.lemma for reading in verbs.readings(tokens[first].word)}
     repeated = verb.forms[Form.INFINITIVE][0] in lemmas and bool(verb.particle)
     # After other verbs, an infinitive may be the name of a command.
-    if not (repeated or lemmas & verbs.WITH_INFINITIVE) or clauses.has_zu(tokens, at):
+    if not (repeated or lemmas & verbs.WITH_INFINITIVE) or places.has_zu(tokens, at):
         return None
     between = [tokens[other].word for other in range(first, at)]
     if not all(word[0].isalnum() and word not in COORDINATORS for word in between):
@@ -91,7 +91,7 @@ def _infinitive_too_early(tokens: Tokens, clause: Clause, at: int) -> Fault | No
     first, word = clause.verbs[0], tokens[at].word
     if clause.subordinate or clause.verbs != [first, at] or tokens[at + 1].word not in DETERMINERS:
         return None
-    if verbs.helper(tokens[first].word) not in MODALS or clauses.has_zu(tokens, at):
+    if verbs.helper(tokens[first].word) not in MODALS or places.has_zu(tokens, at):
         return None
     if clause.words != list(tokens.sentence(at))[:-1] or Form.INFINITIVE not in verbs.forms_of(
         word
@@ -110,9 +110,9 @@ def wrong_number(tokens: Tokens, clause: Clause, at: int) -> Fault | None:
     if clause.subordinate:
         if tokens[clause.words[0]].word not in CONJUNCTIONS or Form.PARTICIPLE in forms:
             return None
-        if tokens[at + 1].word in COORDINATORS or not clauses.has_no_later_helper(tokens, at):
+        if tokens[at + 1].word in COORDINATORS or not places.has_no_later_helper(tokens, at):
             return None
-    elif at == clause.words[0] or clauses.ends_phrase(tokens, at):
+    elif at == clause.words[0] or places.ends_phrase(tokens, at):
         return None
     found = arguments.of(tokens, clause)
     possible = [each for each in found if "nom" in each.cases and not each.preposition]
@@ -135,7 +135,7 @@ def wrong_number(tokens: Tokens, clause: Clause, at: int) -> Fault | None:
 
 
 def _misplaced_pronoun(verb: Verb, tokens: Tokens, clause: Clause, at: int) -> Fault | None:
-    fronted = clauses.is_fronted(tokens, clause, at) and not clauses.ends_phrase(tokens, at)
+    fronted = clauses.is_fronted(tokens, clause, at) and not places.ends_phrase(tokens, at)
     first, word = clause.verbs[0], tokens[at].word
     after_modal = clause.verbs == [first, at] and verbs.helper(tokens[first].word) in MODALS
     if not verb.reflexive or not (after_modal or (fronted and clause.verbs == [at])):

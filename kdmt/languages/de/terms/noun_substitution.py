@@ -74,9 +74,12 @@ def _in_place_of(
     for part in parts:
         front = slot.text[word.start : part.start]
         if part.end < word.end or tokens[first].word.endswith("-"):
-            ways.append(_as_modifier(term, tokens, first, part))
+            ways.append(
+                _only_part(_as_modifier(term, tokens, first, part), tokens.text, word, part)
+            )
         elif front:
-            ways.append(_as_head(term, tokens, first, front, slot.plural))
+            as_head = _as_head(term, tokens, first, front, slot.plural)
+            ways.append(_only_part(as_head, tokens.text, word, part))
         elif not tokens.is_truncated(first - 2):  # that would lose its head
             phrase = _phrase(tokens, first)
             # In an open compound, the last noun is the head.
@@ -85,6 +88,20 @@ def _in_place_of(
             for dropped in dict.fromkeys(_own_adjectives(term, slot, phrase, x) for x in limits):
                 ways.append(rewritten(term, phrase, head, slot.plural, last, dropped))
     return interleaved(ways)
+
+
+def _only_part(
+    ways: Iterator[list[Edit]], text: str, word: Span, part: Span
+) -> Iterator[list[Edit]]:
+    """The compound's other parts stay out of its edit, so that they keep their alignment."""
+    front, head = text[word.start : part.start], text[part.end : word.end]
+
+    def narrowed(edit: Edit) -> Edit:
+        if edit.span == word and edit.text.startswith(front) and edit.text.endswith(head):
+            return Edit(part, edit.text.removeprefix(front).removesuffix(head))
+        return edit
+
+    return (list(map(narrowed, edits)) for edits in ways)
 
 
 def _phrase(tokens: Tokens, at: int) -> NounPhrase:
@@ -134,15 +151,15 @@ def _as_modifier(term: Nominal, tokens: Tokens, at: int, part: Span) -> Iterator
     front, head = tokens.text[word.start : part.start], tokens.text[part.end : word.end]
     if term.is_one_word:
         new = term.as_front()
-        new = compounds.joined(front, new) if front else new
         own = part.of(tokens.text)
-        if not head and new.startswith(own[:-1]) and len(new) > len(own) + 2:
+        if not (front or head) and new.startswith(own[:-1]) and len(new) > len(own) + 2:
             return  # the term has a head of its own: Öl- und Wasserstand, Ölfüllmenge
         # A hyphen mostly set off a foreign word, and goes with it.
         if own.endswith("-") and not (head and term.noun.certain):
-            yield [Edit(word, f"{new}-{head}")]
+            new = f"{new}-{head}"
         else:
-            yield [Edit(word, compounds.joined(new, head))]
+            new = compounds.joined(new, head)
+        yield [Edit(word, compounds.joined(front, new) if front else new)]
     elif head and not front:
         for attribute in _genitives(term):
             yield [Edit(word, f"{head[0].upper()}{head[1:]} {attribute}")]

@@ -41,7 +41,7 @@ def share(slot: Slot, tokens: Tokens, at: int) -> float:
 
 
 def own_parts(slot: Slot, word: Span) -> list[Span]:
-    """The run of a compound's parts that renders the term. Two, where attention is not clear."""
+    """The run of a compound's parts that renders the term. More, where attention is not clear."""
     bounds = [word.start + at for at in _bounds(word.of(slot.text))]
     for other in filter(word.overlaps, slot.taken):
         inner = [at for at in (other.start, other.end) if word.start < at < word.end]
@@ -59,6 +59,8 @@ def own_parts(slot: Slot, word: Span) -> list[Span]:
         while last + 1 < len(parts) and shares[last + 1] > ratio * shares[best]:
             last += 1
         runs.append(Span(parts[first].start, parts[last].end))
+    if slot.share(word) < LIKELY:  # the word renders more than the term
+        runs.append(parts[best])
     return list(dict.fromkeys(runs))
 
 

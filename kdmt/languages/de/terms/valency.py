@@ -1,5 +1,6 @@
 """Fitting a clause to a new verb: its complements, its reflexive pronoun and its auxiliary."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -12,7 +13,7 @@ from kdmt.languages.de.lexicon.declension import (
     pronominal_adverbs,
 )
 from kdmt.languages.de.lexicon.government import ACCUSATIVE, DATIVE, Complement, Frame, Government
-from kdmt.languages.de.syntax import arguments, clauses, predicates
+from kdmt.languages.de.syntax import arguments, clauses, places, predicates
 from kdmt.languages.de.syntax.arguments import Argument, Choice, combined
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
@@ -22,6 +23,8 @@ _REFLEXIVE = {"ich": "mich", "du": "dich", "wir": "uns"}
 _GOVERNED = frozenset("an auf aus für gegen mit nach über um von zu".split())
 # Synonyms share these: vom Netz trennen, vom Netz abklemmen.
 _SHARED = frozenset("an in von vor".split())
+# These say when or how long, and are no complements.
+_TIME = re.compile("Mal|(Sekunde|Minute|Stunde|Woche)n?|(Tag|Monat|Jahr)(en?)?")
 _PERFECT = {"hat": "ist", "haben": "sind", "hatte": "war", "hatten": "waren", "habe": "bin"}
 
 
@@ -43,23 +46,21 @@ def fittings(new: Government, tokens: Tokens, at: int, dropped: frozenset[int]) 
     use = _use(tokens, clause, at, dropped)
     if _may_govern_preposition(use) and tokens[clause.words[-1] + 1].word != ",":
         return []
-    if _strands_dative(use, new):
+    has_infinitive = use.government.takes_infinitive and predicates.infinitive_after(
+        tokens, clause, at
+    )
+    if _strands_dative(use, new) or (has_infinitive and not new.takes_infinitive):
         return []
     # A synonym of a verb with "sein" mostly takes that, too.
     keeps = use.passive or not (new.listed or new.needs_object)
     auxiliary: Choice = [[]] if keeps else _auxiliary(new, tokens, clause, at)
     for frame in sorted(new.frames, key=lambda frame: _distance(use.frame, frame)):
-        if ways := _complements(use, new, frame, tokens):
+        ways: Choice = (
+            [[]] if has_infinitive and not use.present else _complements(use, new, frame, tokens)
+        )
+        if ways:
             return combined(ways, _pronoun(use, new, frame, tokens, clause), auxiliary)
     return []
-
-
-def strands_infinitive(new: str, tokens: Tokens, at: int) -> bool:
-    """`aufhören, es zu nehmen`: most verbs cannot have such an object."""
-    clause = clauses.clause_of(tokens, at, is_verb=True)
-    old = predicates.lemma_of(tokens, clause, at)
-    lost = government.takes_infinitive(old) and not government.takes_infinitive(new)
-    return lost and predicates.infinitive_after(tokens, clause, at)
 
 
 def fits_attribute(new: Government, tokens: Tokens, at: int) -> bool:
@@ -100,6 +101,7 @@ def _distance(old: Frame, new: Frame) -> tuple[bool, bool, bool]:
 def _use(tokens: Tokens, clause: Clause, at: int, dropped: frozenset[int]) -> _Use:
     old = predicates.government_of(tokens, clause, at, dropped)
     found = [each for each in arguments.of(tokens, clause) if each.last not in dropped]
+    found = [each for each in found if not _TIME.fullmatch(tokens[each.last].word)]
     subject = arguments.subject(tokens, clause, found)
     others = [each for each in found if each is not subject]
     if subject and clause.subordinate and not subject.phrase and subject.cases != {"nom"}:
@@ -146,7 +148,7 @@ def _is_passive(old: Government, tokens: Tokens, clause: Clause, at: int) -> boo
     governor = predicates.governing_verb(tokens, clause, at)
     if any(tokens[other].word in ("lässt", "lassen") for other in clause.verbs if other != at):
         return _sich(tokens, clause) is not None
-    if clauses.has_zu(tokens, at):
+    if places.has_zu(tokens, at):
         return governor == "sein"
     if Form.PARTICIPLE not in verbs.forms_of(tokens[at].word):
         return False

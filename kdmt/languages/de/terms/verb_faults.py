@@ -5,7 +5,7 @@ from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import DETERMINERS, PRONOUNS, SUBORDINATORS
 from kdmt.languages.de.lexicon.government import Government
 from kdmt.languages.de.lexicon.verbs import Verb
-from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax import clauses, places
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
 from kdmt.languages.de.syntax.verb_forms import required_form
@@ -51,7 +51,7 @@ def _own_fault(verb: Verb, governs: Government, tokens: Tokens, found: Occurrenc
         if misplaced := _misplaced_particle(verb, tokens, first, at):
             return misplaced
     form = required_form(governs, tokens, at)
-    has_zu = clauses.has_zu(tokens, at)
+    has_zu = places.has_zu(tokens, at)
     if form and (has_zu or form not in verbs.forms_of(word)):
         first -= has_zu and tokens[first - 1].word == "zu"
         wrong = _must_be(verb, form, tokens, first, at)
@@ -112,7 +112,7 @@ def _misplaced_particle(verb: Verb, tokens: Tokens, first: int, at: int) -> Faul
         other = clause.verbs[0]
         fronted = other != at and not clause.subordinate and not verbs.helper(tokens[other].word)
         return Fault(twice, [[tokens.remove(at if fronted else first - 1)]])
-    dangling = tokens[at + 1].word == particle and clauses.stands_as_particle(tokens, at + 1)
+    dangling = tokens[at + 1].word == particle and places.stands_as_particle(tokens, at + 1)
     waits = any(other < at and not verbs.helper(tokens[other].word) for other in clause.verbs)
     if dangling and not waits and tokens[clause.words[0]].word != "wie":
         return Fault(twice, [[tokens.remove(at + 1)]])

@@ -14,7 +14,7 @@ from kdmt.languages.de.lexicon.declension import (
 )
 from kdmt.languages.de.lexicon.government import ACCUSATIVE
 from kdmt.languages.de.lexicon.verbs import Verb
-from kdmt.languages.de.syntax import arguments, clauses, predicates
+from kdmt.languages.de.syntax import arguments, clauses, places, predicates
 from kdmt.languages.de.syntax.clauses import Clause
 from kdmt.languages.de.syntax.tokens import Tokens
 from kdmt.text.edits import Edit
@@ -97,7 +97,7 @@ def _right_bracket(tokens: Tokens, clause: Clause, at: int) -> int:
     opens = any(
         each.verb.lemma in verbs.WITH_INFINITIVE for each in verbs.readings(tokens[at].word)
     )
-    if opens and last != at and last in clause.verbs and clauses.has_zu(tokens, last):
+    if opens and last != at and last in clause.verbs and places.has_zu(tokens, last):
         subject = tokens[at + 1].word in PRONOUNS
         return at + subject
     if tokens[last + 1].word == "(" and tokens[last].is_noun:
@@ -116,7 +116,7 @@ def _uses(tokens: Tokens, clause: Clause, at: int) -> list[tuple[Form, bool]]:
     broken = at == clause.words[0] and tokens[at + 1].word in DETERMINERS  # Benannt die Ebene um.
     if not forms or (broken and NON_FINITE.issuperset(forms)):
         return []
-    if clauses.has_zu(tokens, at) and forms[0] in (Form.INFINITIVE, Form.ZU_INFINITIVE):
+    if places.has_zu(tokens, at) and forms[0] in (Form.INFINITIVE, Form.ZU_INFINITIVE):
         return [(Form.ZU_INFINITIVE, False)]
     opens = at == clause.words[0] or tokens[at - 1].word == "bitte"
     if Form.IMPERATIVE in forms and opens and "ich" not in (tokens[w].word for w in clause.words):

@@ -10,7 +10,7 @@ from kdmt.languages.de.lexicon.conjugation import NON_FINITE, Form
 from kdmt.languages.de.lexicon.declension import ENDINGS
 from kdmt.languages.de.lexicon.government import ACCUSATIVE, Frame, Government
 from kdmt.languages.de.lexicon.verbs import Verb
-from kdmt.languages.de.syntax import clauses
+from kdmt.languages.de.syntax import clauses, places
 from kdmt.languages.de.syntax.arguments import combined
 from kdmt.languages.de.syntax.tokens import Tokens, tokenize
 from kdmt.languages.de.terms import noun_substitution, slots, valency, verb_faults
@@ -106,7 +106,7 @@ class VerbTerm:
             end = tokens[clause.words[-1]].end
             for particle in self.particle.finditer(lower, match.end(), end + 1):
                 last = tokens.index(particle.end() - 1)
-                if last in clause.words and clauses.stands_as_particle(tokens, last):
+                if last in clause.words and places.stands_as_particle(tokens, last):
                     yield Occurrence(Span(*match.span()), (Span(*particle.span()),))
                     break
 
@@ -144,7 +144,7 @@ class VerbTerm:
         elif substitution.is_attribute(tokens, at):
             if valency.fits_attribute(self.government, tokens, at):
                 yield from substitution.declined(self.verb, tokens, at)
-        elif not valency.strands_infinitive(self.verb.lemma, tokens, at):
+        else:
             for dropped in self._other_words(slot, tokens, at, own):
                 if not self._leaves_words(slot, tokens, at, dropped):
                     fittings = valency.fittings(self.government, tokens, at, dropped)
