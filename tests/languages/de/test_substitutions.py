@@ -156,6 +156,18 @@ preposition-of-the-verb | Umgebung | Denken Sie an den [Ort]. | Denken Sie an di
 
 after-abbreviation | Ton | Das RGB-[Farb]system gilt. | Das RGB-Tonsystem gilt.
 
+ellipsis-before-particle | Patrone | Lösen Sie den [Filter] und setzen Sie einen neuen ein.
+| Lösen Sie die Patrone und setzen Sie eine neue ein.
+
+draft-of-wrong-gender | Buchse | Prüfen Sie, ob der [Lager] sitzt.
+| Prüfen Sie, ob die Buchse sitzt.
+
+path | Rad | Es läuft über drei [Walzen]*. | Es läuft über drei Räder.
+
+part-of-a-name | Proband | Lesen Sie diese [Patient] Alert Card.
+
+doublet | Mediziner | Fragen Sie Ihren Arzt oder Ihre [Ärztin]. | Fragen Sie Ihren Mediziner.
+
 three-parts | Korrektur | Die Fehler[behandlungs]routine läuft. | Die Fehlerkorrekturroutine läuft.
 
 second-head-after-link | Mittagsmahlzeit | Nehmen Sie es zum [Mittag]- und Abendessen.
@@ -269,6 +281,9 @@ government-with-zu | befestigen | Es hilft, das Kabel an die Wand [anzuschließe
 | Es hilft, das Kabel an der Wand zu befestigen.
 
 stem-with-zu | festzurren | [Sichern] Sie die Last. | Zurren Sie die Last fest.
+
+dative-sich | verabreichen | Sie können sich eine Dosis [geben].
+| Sie können sich eine Dosis verabreichen.
 
 synonym-keeps-sein | wiederkehren | Es war [zurückgekehrt]. | Es war wiedergekehrt.
 
@@ -440,11 +455,19 @@ def test_the_other_part_of_a_compound_is_not_edited():
     assert edits == [Edit(Span(0, 3), "Das"), Edit(own, "Dialogfenster")]
 
 
-def test_a_word_with_little_attention_may_keep_its_other_part():
-    word = Span(4, 14)
-    slot = Slot("Der Gesamtwert fehlt.", (word,), lambda span: 0.3 + span.start / 1000, False)
+@pytest.mark.parametrize(
+    ("draft", "share", "expected"),
+    [
+        pytest.param(
+            "Der Gesamtwert fehlt.", 0.3, "Der Gesamtbetrag fehlt.", id="little-attention"
+        ),
+        pytest.param("Der Reset-Wert fehlt.", 0.8, "Der Reset-Betrag fehlt.", id="hyphen"),
+    ],
+)
+def test_a_compound_with_even_attention_may_keep_its_other_part(draft, share, expected):
+    slot = Slot(draft, (Span(4, 14),), lambda span: share + span.start / 1000, False)
     ways = GRAMMAR.substitutions(Lexeme("Betrag"), slot)
-    assert "Der Gesamtbetrag fehlt." in [Rewrite(slot.text, edits).text for edits in ways]
+    assert expected in [Rewrite(slot.text, edits).text for edits in ways]
 
 
 def test_an_adjective_with_some_attention_stays():

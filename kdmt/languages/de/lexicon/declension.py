@@ -38,7 +38,8 @@ def _governing(cases: str, words: str) -> dict[str, tuple[str, ...]]:
 PREPOSITIONS = (
     _governing("dat", "aus außer bei entgegen gegenüber gemäß mit nach samt seit von zu")
     | _governing("acc", "bis durch für gegen ohne um")
-    | _governing("dat acc", "ab an auf hinter in je neben per pro über unter via vor zwischen")
+    | _governing("dat acc", "ab an auf hinter in je neben per pro unter via vor zwischen")
+    | _governing("acc dat", "über")
     | _governing(
         "gen dat",
         """abzüglich angesichts anhand anstatt anstelle aufgrund außerhalb bezüglich dank

@@ -10,7 +10,7 @@ from kdmt.languages.de.lexicon.paradigms import Noun, cells, dative_plural
 
 ANY_GENDER = "mfn"
 PLAUSIBLE_ENDINGS = ("", "s", "e", "en", "n", "es", "er", "ern", "se", "sen", "ses", "nen", "ns")
-_WITHOUT_UMLAUT = str.maketrans("äöüÄÖÜ", "aouAOU")
+WITHOUT_UMLAUT = str.maketrans("äöüÄÖÜ", "aouAOU")
 # The pattern, the gender, and what the plural has in place of the pattern's group.
 _SUFFIXES = [
     (re.compile(f"..{pattern}$"), gender, plural)
@@ -149,8 +149,8 @@ def _morphy_plurals(lemma: str, genders: str, rows: list[dictionary.NounForm]) -
 
 def _is_form_of(form: str, lemma: str) -> bool:
     """Both lexicons also list abbreviations and other spellings under a lemma."""
-    stem = re.sub("([aeiou][msn]?|ex|ix)$", "", lemma.translate(_WITHOUT_UMLAUT))
-    return form.translate(_WITHOUT_UMLAUT).startswith(stem) and len(form) <= len(lemma) + 4
+    stem = re.sub("([aeiou][msn]?|ex|ix)$", "", lemma.translate(WITHOUT_UMLAUT))
+    return form.translate(WITHOUT_UMLAUT).startswith(stem) and len(form) <= len(lemma) + 4
 
 
 def _other_plurals(lemma: str, genders: str) -> list[str]:

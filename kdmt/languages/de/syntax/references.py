@@ -92,6 +92,9 @@ def _ellipses(tokens: Tokens, first: int, last: int, old: str, new: str) -> Iter
     )  # die erste und die letzte Seite
     for at in (*before, *range(last + 2, tokens.sentence(last).stop)):
         ends = places.ends_phrase(tokens, at) or verbs.readings(tokens[at + 1].word)
+        ends = ends or (
+            tokens[at + 1].word in verbs.PARTICLES and places.stands_as_particle(tokens, at + 1)
+        )
         goes_on = tokens[at + 1].word in (*PREPOSITIONS, *CONTRACTIONS)  # die zweite am Abend
         if (
             (ends or goes_on)

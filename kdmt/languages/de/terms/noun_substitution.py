@@ -36,6 +36,9 @@ def substitutions(term: Nominal, slot: Slot) -> Iterator[list[Edit]]:
 
 def _extents(slot: Slot, tokens: Tokens, at: int, own: list[int]) -> list[tuple[int, int]]:
     """The first and last noun of the own words: `Risiko`, or `Versagen der Nieren`."""
+    for other in range(at - 3, at + 4):
+        if _is_doublet(tokens, *(pair := (min(at, other), max(at, other)))):
+            return [pair, (at, at)]
     for other in own:
         first, last = sorted((at, other))
         if other != at and tokens[other].is_noun:
@@ -47,6 +50,12 @@ def _extents(slot: Slot, tokens: Tokens, at: int, own: list[int]) -> list[tuple[
                 sure = slots.share(slot, tokens, other) >= slots.SURE
                 return whole if sure else [(at, at), *whole]
     return [(at, at)]
+
+
+def _is_doublet(tokens: Tokens, first: int, last: int) -> bool:
+    """`Ihr Arzt oder Ihre Ärztin` renders one word."""
+    one, other = (tokens[at].word.translate(nouns.WITHOUT_UMLAUT) for at in (first, last))
+    return other == one + "in" and tokens[first + 1].word in ("oder", "bzw.", "/")
 
 
 def _is_all(term: Nominal, slot: Slot, own: list[int], first: int, last: int) -> bool:
@@ -82,6 +91,8 @@ def _in_place_of(
             ways.append(_only_part(as_head, tokens.text, word, part))
         elif not tokens.is_truncated(first - 2):  # that would lose its head
             phrase = _phrase(tokens, first)
+            if tokens[last + 1].is_noun and not noun_phrases.readings(phrase):
+                continue  # the article is a later noun's: diese Patient Alert Card
             # In an open compound, the last noun is the head.
             head = tokens[last if last == first + 1 else first].word
             limits = (slots.SURE, slots.LIKELY)

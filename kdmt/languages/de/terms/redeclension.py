@@ -120,9 +120,10 @@ def _old_cells(phrase: NounPhrase, old: str, term: Nominal, plural: bool | None)
         plural is False
         and not same
         and phrase.preposition is None
-        and {c.case for c in cells} == {"dat"}
+        and {c.case for c in cells} in ({"dat"}, {"gen"})
+        and not phrase.tokens[phrase.start - 1].is_noun
     ):
-        # More likely the model gave a singular the wrong ending: "den Krawatten".
+        # More likely the model gave a singular the wrong ending or gender: "den Krawatten".
         same = [cell for cell in phrase.cells() if cell.gender != PLURAL]
     elif plural and not same and _is_bare(phrase) and (old.endswith("s") or phrase.governor):
         # It is copied from English, or has a plural that the lexicon lacks.

@@ -59,7 +59,7 @@ def own_parts(slot: Slot, word: Span) -> list[Span]:
         while last + 1 < len(parts) and shares[last + 1] > ratio * shares[best]:
             last += 1
         runs.append(Span(parts[first].start, parts[last].end))
-    if slot.share(word) < LIKELY:  # the word renders more than the term
+    if slot.share(word) < LIKELY or "-" in word.of(slot.text):  # it may render more than the term
         runs.append(parts[best])
     return list(dict.fromkeys(runs))
 

@@ -117,7 +117,8 @@ def _use(tokens: Tokens, clause: Clause, at: int, dropped: frozenset[int]) -> _U
         present |= {ACCUSATIVE: None} if passive and frame.takes_object else {}
         uses.append(_Use(old, frame, present, found, passive))
     use = max(uses, key=lambda use: _fit(use, reflexive))
-    if reflexive and not use.frame.reflexive:
+    is_dative = DATIVE in use.frame.complements and ACCUSATIVE in use.present  # sich etwas geben
+    if reflexive and not use.frame.reflexive and not is_dative:
         return replace(use, frame=Frame(use.frame.complements if use.present else (), True))
     return use
 
