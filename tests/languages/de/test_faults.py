@@ -58,6 +58,7 @@ amount | ausreichend | Nehmen Sie es mit ausreichend Wasser.
 relative-of-the-head | Ventil | Der Hebel am Ventil, der klemmt, wird ersetzt.
 polite-object | führen | Führt Sie zum Menü.
 future-with-object | prüfen | Der Arzt wird die Dosis prüfen.
+adverb-of-a-noun | oral | Bei oral Behandelten ist es selten.
 adverb | steril | Die steril verpackte Nadel liegt bei.
 """
 
@@ -107,6 +108,7 @@ no-ending-after-numeral | neu | Öffnen Sie zwei neu Dateien. | Öffnen Sie zwei
 declined-predicate | steril | Die Nadel ist sterile. | Die Nadel ist steril.
 ending-of-an-object | steril | Verwenden Sie sterilen Nadeln. | Verwenden Sie sterile Nadeln.
 stray-genitive | Fenster | Dann öffnet sich der Fenster. | Dann öffnet sich das Fenster.
+zu-inside-after-modal | anwenden | Sie dürfen es nicht anzuwenden. | Sie dürfen es nicht anwenden.
 action | einnehmen | Bei der Einnehmen ruhen. | Beim Einnehmen ruhen.
 """
 

@@ -285,6 +285,10 @@ stem-with-zu | festzurren | [Sichern] Sie die Last. | Zurren Sie die Last fest.
 dative-sich | verabreichen | Sie können sich eine Dosis [geben].
 | Sie können sich eine Dosis verabreichen.
 
+shared-dative | darlegen | Er wird Ihnen den Plan [erklären]. | Er wird Ihnen den Plan darlegen.
+
+dative-is-not-shared | kontaktieren | [Sagen] Sie Ihrem Arzt den Wert.
+
 synonym-keeps-sein | wiederkehren | Es war [zurückgekehrt]. | Es war wiedergekehrt.
 
 invented-verb | ausspülen | [Rinsen] Sie den Mund. | Spülen Sie den Mund aus.

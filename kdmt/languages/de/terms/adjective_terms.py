@@ -99,6 +99,8 @@ class AdjectiveTerm:
             return []
         known = [each for each in nouns.analyses(tokens[noun].word) if each.certain]
         form = tokens[noun].word
+        if bare and any(each.adjectival for each in known):  # bei oral Behandelten
+            return []
         if bare:
             # Without a determiner of its own before it, it is an adverb.
             phrase = replace(chunking.read(tokens, at), noun=noun)

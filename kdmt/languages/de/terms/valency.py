@@ -170,7 +170,9 @@ def _complements(use: _Use, new: Government, frame: Frame, tokens: Tokens) -> Ch
         pairs = dict(zip(use.present, wanted, strict=False))
     else:
         pairs = {ACCUSATIVE: wanted[0]} if wanted else {}
-        pairs |= {old[1]: old[1]} if not new.listed and old[1].preposition in _SHARED else {}
+        gives = old[1] == DATIVE and ACCUSATIVE in use.present and not new.needs_object
+        if not new.listed and (gives or old[1].preposition in _SHARED):
+            pairs[old[1]] = old[1]
     choices = []
     for complement, argument in use.present.items():
         target = pairs.get(complement)

@@ -43,7 +43,7 @@ def _own_fault(verb: Verb, governs: Government, tokens: Tokens, found: Occurrenc
         naive = words == naive_participle(verb) != verb.joined(Form.PARTICIPLE)
         known = not naive or dictionary.is_listed(word)
         return None if known else _must_be(verb, Form.PARTICIPLE, tokens, first, at)
-    if adjectives.ending_of(word):
+    if adjectives.ending_of(word) and not places.has_zu(tokens, at):
         return None
     if verb.particle and not verbs.is_also_inseparable(verb):
         if tokens[first - 1].word == "zu" and words == verb.lemma and verb.particle != "zu":
