@@ -91,7 +91,7 @@ def _ellipses(tokens: Tokens, first: int, last: int, old: str, new: str) -> Iter
         tokens[start - 1].word in COORDINATORS
     )  # die erste und die letzte Seite
     for at in (*before, *range(last + 2, tokens.sentence(last).stop)):
-        ends = places.ends_phrase(tokens, at) or verbs.readings(tokens[at + 1].word)
+        ends = places.ends_phrase(tokens, at) or bool(verbs.readings(tokens[at + 1].word))
         ends = ends or (
             tokens[at + 1].word in verbs.PARTICLES and places.stands_as_particle(tokens, at + 1)
         )
