@@ -9,7 +9,7 @@ import pytest
 
 from kdmt.languages.de.grammar import GermanGrammar
 from kdmt.languages.grammar import Lexeme, Slot
-from kdmt.text.edits import Rewrite
+from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.phrases import whole_words
 from kdmt.text.spans import Span
 
@@ -154,6 +154,20 @@ weekday | Nacht | Nehmen Sie es am Donnerstag[abend]. | Nehmen Sie es in der Don
 
 preposition-of-the-verb | Umgebung | Denken Sie an den [Ort]. | Denken Sie an die Umgebung.
 
+after-abbreviation | Ton | Das RGB-[Farb]system gilt. | Das RGB-Tonsystem gilt.
+
+ellipsis-before-particle | Patrone | Lösen Sie den [Filter] und setzen Sie einen neuen ein.
+| Lösen Sie die Patrone und setzen Sie eine neue ein.
+
+draft-of-wrong-gender | Buchse | Prüfen Sie, ob der [Lager] sitzt.
+| Prüfen Sie, ob die Buchse sitzt.
+
+path | Rad | Es läuft über drei [Walzen]*. | Es läuft über drei Räder.
+
+part-of-a-name | Proband | Lesen Sie diese [Patient] Alert Card.
+
+doublet | Mediziner | Fragen Sie Ihren Arzt oder Ihre [Ärztin]. | Fragen Sie Ihren Mediziner.
+
 three-parts | Korrektur | Die Fehler[behandlungs]routine läuft. | Die Fehlerkorrekturroutine läuft.
 
 second-head-after-link | Mittagsmahlzeit | Nehmen Sie es zum [Mittag]- und Abendessen.
@@ -166,6 +180,12 @@ relative-is-no-article | Saft | Kinder, die [Medizin] nehmen, ruhen.
 
 list-after-modal | Kolben | Sie müssen die Kappe, die [Nadel] und den Pen entsorgen.
 | Sie müssen die Kappe, den Kolben und den Pen entsorgen.
+
+pronoun-after-preposition | Feld | Um den [Ordner] zu öffnen, klicken Sie auf ihn.
+| Um das Feld zu öffnen, klicken Sie darauf.
+
+plural-without-ending | Schwebstoff | Es schützt gegen [Partikel]*.
+| Es schützt gegen Schwebstoffe.
 
 own-word-is-a-verb | Prüfung | Sie [testen] das Gerät.
 """
@@ -239,7 +259,45 @@ partner-comes | sprechen mit | Sie sollten einen Arzt [konsultieren].
 
 same-preposition | rechnen zu | Es [gehört] zu den Statinen. | Es rechnet zu den Statinen.
 
-unknown-preposition | rechnen zu | Es [betrifft] die Statine.
+unknown-case | hängen an | Es [betrifft] die Statine.
+
+only-one-case | sich erkundigen bei | [Fragen] Sie Ihren Arzt. | Erkundigen Sie sich bei Ihrem Arzt.
+
+shared-place | einsetzen | [Fügt] ein Bild in den Text ein. | Setzt ein Bild in den Text ein.
+
+polite-possessive | sich auswirken auf | Es kann Ihre Sicht [stören].
+| Es kann sich auf Ihre Sicht auswirken.
+
+indirect-question | festlegen | [Bestimmen] Sie, in welcher Zeile oder Spalte es steht.
+| Legen Sie fest, in welcher Zeile oder Spalte es steht.
+
+time-is-no-object | anklicken | Wenn Sie das erste Mal auf Start [klicken], läuft es.
+| Wenn Sie das erste Mal Start anklicken, läuft es.
+
+infinitive-is-the-object | sich bemühen | [Versuchen] Sie, still zu liegen.
+| Bemühen Sie sich, still zu liegen.
+
+government-with-zu | befestigen | Es hilft, das Kabel an die Wand [anzuschließen].
+| Es hilft, das Kabel an der Wand zu befestigen.
+
+stem-with-zu | festzurren | [Sichern] Sie die Last. | Zurren Sie die Last fest.
+
+dative-sich | verabreichen | Sie können sich eine Dosis [geben].
+| Sie können sich eine Dosis verabreichen.
+
+shared-dative | darlegen | Er wird Ihnen den Plan [erklären]. | Er wird Ihnen den Plan darlegen.
+
+dative-is-not-shared | kontaktieren | [Sagen] Sie Ihrem Arzt den Wert.
+
+synonym-keeps-sein | wiederkehren | Es war [zurückgekehrt]. | Es war wiedergekehrt.
+
+invented-verb | ausspülen | [Rinsen] Sie den Mund. | Spülen Sie den Mund aus.
+
+full-verb-haben | feststellen | Ruhen Sie, wenn Sie Fieber [haben].
+| Ruhen Sie, wenn Sie Fieber feststellen.
+
+list-in-infinitive | herabsetzen | Es [mindert] die Lust, Fett und Salz zu essen.
+| Es setzt die Lust herab, Fett und Salz zu essen.
 
 two-complements | mitteilen | [Informieren] Sie Ihren Arzt über den Befund.
 | Teilen Sie Ihrem Arzt den Befund mit.
@@ -392,6 +450,28 @@ def test_verb_or_adjective(term, draft, best):
 )
 def test_the_model_gets_only_real_choices(term, draft, expected):
     assert substituted(term, draft) == expected
+
+
+def test_the_other_part_of_a_compound_is_not_edited():
+    own = Span(10, 16)
+    slot = Slot("Der Makro-Dialog ist offen.", (Span(4, 16),), own.overlaps, False)
+    edits = next(GRAMMAR.substitutions(Lexeme("Dialogfenster"), slot))
+    assert edits == [Edit(Span(0, 3), "Das"), Edit(own, "Dialogfenster")]
+
+
+@pytest.mark.parametrize(
+    ("draft", "share", "expected"),
+    [
+        pytest.param(
+            "Der Gesamtwert fehlt.", 0.3, "Der Gesamtbetrag fehlt.", id="little-attention"
+        ),
+        pytest.param("Der Reset-Wert fehlt.", 0.8, "Der Reset-Betrag fehlt.", id="hyphen"),
+    ],
+)
+def test_a_compound_with_even_attention_may_keep_its_other_part(draft, share, expected):
+    slot = Slot(draft, (Span(4, 14),), lambda span: share + span.start / 1000, False)
+    ways = GRAMMAR.substitutions(Lexeme("Betrag"), slot)
+    assert expected in [Rewrite(slot.text, edits).text for edits in ways]
 
 
 def test_an_adjective_with_some_attention_stays():

@@ -17,14 +17,16 @@ from kdmt.languages.de.lexicon.declension import (
     RELATIVE,
     SUBORDINATORS,
     Cell,
+    pronominal_adverbs,
 )
-from kdmt.languages.de.syntax import chunking, clauses, noun_phrases, predicates, roles
+from kdmt.languages.de.syntax import chunking, clauses, noun_phrases, places, predicates, roles
 from kdmt.languages.de.syntax.arguments import Choice, combined
 from kdmt.languages.de.syntax.noun_phrases import NounPhrase
 from kdmt.languages.de.syntax.tokens import STOPS, Tokens
 from kdmt.text.edits import Edit
 
 _POSSESSIVE = {"m": "sein", "n": "sein", "f": "ihr", PLURAL: "ihr"}
+_ADVERBIAL = frozenset("an auf durch für gegen über um".split())
 _PERSONS = frozenset("jemand man niemand wer".split())
 
 
@@ -89,7 +91,10 @@ def _ellipses(tokens: Tokens, first: int, last: int, old: str, new: str) -> Iter
         tokens[start - 1].word in COORDINATORS
     )  # die erste und die letzte Seite
     for at in (*before, *range(last + 2, tokens.sentence(last).stop)):
-        ends = clauses.ends_phrase(tokens, at) or verbs.readings(tokens[at + 1].word)
+        ends = places.ends_phrase(tokens, at) or bool(verbs.readings(tokens[at + 1].word))
+        ends = ends or (
+            tokens[at + 1].word in verbs.PARTICLES and places.stands_as_particle(tokens, at + 1)
+        )
         goes_on = tokens[at + 1].word in (*PREPOSITIONS, *CONTRACTIONS)  # die zweite am Abend
         if (
             (ends or goes_on)
@@ -191,6 +196,9 @@ def _personal(tokens: Tokens, at: int, old: str, new: str) -> Choice:
     if len(cases) > 1:
         governed = tokens[at - 1].word in PREPOSITIONS and tokens[at - 2].word not in (",", "")
         cases = ["acc"] if governed else roles.subject_or_object(tokens, at)
+    before = tokens[at - 1].word
+    if cases == ["acc"] and new == "n" and table is PERSONAL and before in _ADVERBIAL:
+        return [[tokens.replace(at - 1, pronominal_adverbs(before)[0], at)]]  # not: auf es
     return _ways(tokens, at, table, cases, old, new)
 
 
