@@ -15,7 +15,7 @@ from kdmt.repair.scoring import Scorer
 from kdmt.search import SearchSettings, Task
 from kdmt.settings import Settings
 from kdmt.text.spans import Span
-from kdmt.text.tokens import CHUNK
+from kdmt.text.tokens import CHUNK, COMPOUND, spans_of
 from kdmt.verify import Source
 
 _UNLIKELY = 0.1  # that a word has the part of speech of its entry; below it, the model may refuse
@@ -99,7 +99,9 @@ class Attempt:
 
         It goes on smoothly after most wrong words too, so this shows only a broken phrase.
         """
-        text, free = change.repair.text, list(change.written)
+        text = change.repair.text
+        # A new compound's other part is unlikely too, however sound it is.
+        free = [w for w in spans_of(COMPOUND, text) if any(map(w.overlaps, change.written))]
         for span in change.written:  # the article was chosen for the model's own word
             before = CHUNK.findall(text, 0, span.start)[-1:]
             if before and change.language.is_function_word(before[0].rstrip("'’")):

@@ -157,7 +157,7 @@ def _admit(attempt: Attempt, repairs: list[Draft], terms: list[TermMatch]) -> Ta
         clumsy = clumsy or (yield from attempt.is_disrupted(change))
         if clumsy and not insists:
             continue
-        if clumsy or fidelity.rewords(change):
+        if clumsy or (fidelity.rewords(change) and not all(term.offered for term in terms)):
             doubts = (
                 Finding(
                     "term-rewording",

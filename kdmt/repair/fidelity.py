@@ -148,7 +148,11 @@ def keeps_own_word(change: Change) -> bool:
     capitalised = {
         fold(word) for word in WORD.findall(draft.text)[1:] if word[0].isupper()
     }  # "Waren"
-    if replaces and all(map(language.is_function_word, gone)) and capitalised.isdisjoint(gone):
+    own = {fold(span.of(draft.text)) for span in change.own[:1]}  # "andere", "avoir"
+    is_slight = all(map(language.is_function_word, gone)) and gone.keys().isdisjoint(
+        capitalised | own
+    )
+    if replaces and is_slight:
         return True
     taken = [anchor.target for anchor in draft.verdict.anchors]
     for term in (use.match.span for use in change.new):

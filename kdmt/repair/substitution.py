@@ -61,12 +61,9 @@ def substituted(
 def _sound(attempt: Attempt, draft: Draft, term: TermMatch, ways: _Ways) -> list[_Option]:
     """Of the edits that mend something and harm nothing, those that leave the fewest faults."""
     source, options, seen = attempt.source, [], set()
-    # Of a built-in concept's renderings the first is the safest; a glossary's are equals.
-    ranked = (
-        (at * bool(term.offered) * _LATER + n, edits)
-        for at, own in enumerate(ways)
-        for n, edits in enumerate(own)
-    )
+    # Of a built-in verb's renderings the first is the safest. Senses and synonyms are equals.
+    later = _LATER if term.offered and term.part_of_speech == "verb" else 0
+    ranked = ((at * later + n, edits) for at, own in enumerate(ways) for n, edits in enumerate(own))
     for rank, edits in ranked:
         edits = [edit for edit in edits if not _is_about_person(source, draft, term, edit)]
         edited = draft.edited(_trimmed(draft.text, edit) for edit in edits)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from kdmt.knowledge.matching.senses import Reading
 
-SPECIALISED = frozenset({"medicine", "engineering"})  # whose texts mostly use the field's own sense
+SPECIALISED = ("medicine", "engineering")  # whose texts mostly use the field's own sense
 
 # What a concept says about its text's field, by how ambiguous it is.
 _EVIDENCE = {"": 1.0, "field": 0.5, "context": 0.25, "general": 0.0}

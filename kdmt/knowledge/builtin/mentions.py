@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from typing import Literal
+from functools import cache, cached_property, lru_cache, partial
+from typing import Literal, get_args
 
 from kdmt.knowledge.builtin.fields import SPECIALISED, fields_around
 from kdmt.knowledge.builtin.files import builtin_index
-from kdmt.knowledge.concepts import LinkKind
+from kdmt.knowledge.concepts import Ambiguity, LinkKind
 from kdmt.knowledge.matching.entries import Entry
 from kdmt.knowledge.matching.readings import Reader, unique
 from kdmt.knowledge.matching.senses import Reading
@@ -19,6 +19,7 @@ from kdmt.text.spans import Span
 from kdmt.text.tokens import WORD
 
 Certainty = Literal["sure", "likely", "unsure"]
+_AMBIGUITIES = get_args(Ambiguity)
 _NEAR = 60  # characters
 
 
@@ -43,7 +44,7 @@ class Mention:
     plural: bool
     semantic_type: str
     renderings: tuple[str, ...]  # all that are acceptable
-    preferred: tuple[str, ...]  # the first of each sense
+    preferred: tuple[str, ...]  # the first of each of the likeliest senses
     synonyms: tuple[str, ...]  # in the source language
     rivals: tuple[Rival, ...]
     certainty: Certainty  # that it has one of these senses here
@@ -76,10 +77,11 @@ class Knowledge:
         ]
 
     def of_type(self, translation: str, semantic_type: str) -> Iterator[tuple[Span, Rival]]:
-        """The words of a translation that can only be things of this type."""
+        """The words of a translation that may be things of this type."""
         for span, reading in self._backwards.read(translation, (), ())[0]:
-            if reading.senses and all(c.semantic_type == semantic_type for c in reading.concepts):
-                yield span, self._rival(reading.concepts[0].id, "confused_with")
+            for concept in reading.concepts if reading.senses else ():
+                if concept.semantic_type == semantic_type:
+                    yield span, self._rival(concept.id, "confused_with")
 
     @cached_property
     def _backwards(self) -> Reader:
@@ -89,8 +91,9 @@ class Knowledge:
         entries = [entry for sense in reading.senses for entry in sense]
         fitting = [e for e in entries if not fields.isdisjoint(e.concept.domains or fields)]
         entries = fitting or entries
-        entries.sort(key=lambda entry: reading.part_of_speech not in entry.parts_of_speech)
-        likeliest = [e for e in entries if e.parts_of_speech == entries[0].parts_of_speech]
+        rank = partial(_rank, reading.part_of_speech)
+        entries.sort(key=rank)
+        alike = [entry for entry in entries if rank(entry)[0] == rank(entries[0])[0]]
         in_field = bool(fitting) if fields else None
         first, own = entries[0], {entry.concept.id: entry.concept for entry in entries}
         synonyms = (t.text for t in first.concept.terms if t.language == self._source.code)
@@ -102,12 +105,12 @@ class Knowledge:
             bool(reading.form & PLURAL) and reading.part_of_speech != "verb",
             first.concept.semantic_type,
             unique(target for entry in entries for target in entry.targets),
-            unique(entry.targets[0] for entry in likeliest),
+            unique(entry.targets[0] for entry in entries if rank(entry) == rank(first)),
             tuple(term for term in synonyms if term != first.term.text),
             tuple(
                 rival for name in own for rival in self._rivals(name) if rival.concept not in own
             ),
-            self._certainty(text, span, reading, likeliest, in_field),
+            self._certainty(text, span, reading, alike, in_field),
         )
 
     def _certainty(
@@ -123,21 +126,16 @@ class Knowledge:
             return "unsure"
         near = f"{text[max(span.start - _NEAR, 0) : span.start]} {text[span.end :][:_NEAR]}"
         is_label = all(map(source.is_function_word, WORD.findall(near)))
-        # An order is about the work in hand.
-        is_order = reading.part_of_speech == "verb" and not WORD.search(text, 0, span.start)
-        if "context" not in ambiguities and (in_field or is_label or is_order):
-            return "sure"
-        specialised = any(SPECIALISED.intersection(entry.concept.domains) for entry in entries)
-        if not specialised or reading.part_of_speech != "noun":
-            return "unsure"
+        specialised = any(field in SPECIALISED for e in entries for field in e.concept.domains)
         # With nothing to tell the field, a label or a word to the reader is taken to be in one.
-        fits = (
-            in_field
-            or is_label
-            or source.words.address.search(text)
-            or source.syntax.is_instruction(text)
-        )
-        return "likely" if fits and not source.syntax.is_bound(text, span) else "unsure"
+        to_reader = source.words.address.search(text) or source.syntax.is_instruction(text)
+        is_order = reading.part_of_speech == "verb" and not WORD.search(text, 0, span.start)
+        if not (in_field or is_label or is_order or (specialised and to_reader)):
+            return "unsure"
+        if "context" not in ambiguities:
+            return "sure"
+        is_free = reading.part_of_speech == "noun" and not source.syntax.is_bound(text, span)
+        return "likely" if specialised and is_free else "unsure"
 
     def _rivals_of(self, concept_id: str) -> list[Rival]:
         links = self._index.links_of(concept_id)
@@ -148,6 +146,13 @@ class Knowledge:
         assert concept is not None
         renderings = tuple(t.text for t in concept.terms if t.language == self._target.code)
         return Rival(concept.id, kind, concept.label(self._source.code), renderings)
+
+
+def _rank(kind: PartOfSpeech | None, entry: Entry) -> tuple[bool, int, int]:
+    """Of a word's senses, the one that is likeliest to be meant comes first."""
+    fields = [*SPECIALISED, *entry.concept.domains]
+    field = min(map(fields.index, entry.concept.domains), default=0)
+    return kind not in entry.parts_of_speech, _AMBIGUITIES.index(entry.concept.ambiguity), field
 
 
 @cache

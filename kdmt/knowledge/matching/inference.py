@@ -28,6 +28,8 @@ def infer_parts_of_speech(
     kinds = src & tgt if src and tgt else tgt or (src if len(src) == 1 else frozenset())
     # An ending made a noun look like something else, or the row is odd.
     if src and tgt and not kinds:
+        if target.capitalises_nouns and all(map(str.islower, targets)):
+            src = src - {"noun"} or src
         kinds = frozenset({"noun"}) if "noun" in src | tgt else src
     # "patient" and "malade" are both nouns and adjectives, but the row means the usual one.
     usual = source.syntax.usual_uses(text)
