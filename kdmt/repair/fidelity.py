@@ -155,16 +155,13 @@ def keeps_own_word(change: Change) -> bool:
     if replaces and is_slight:
         return True
     taken = [anchor.target for anchor in draft.verdict.anchors]
-    for term in (use.match.span for use in change.new):
+    for match in (use.match for use in change.new):
         # One source word has one sure word of its own, and a phrase may have several.
-        most = len(term.of(change.source.text).split())
-        for rank, span in enumerate(
-            own_words(change.source, draft, term, change.profile.aimed)[:most]
-        ):
-            word = span.of(draft.text)
-            is_own = draft.alignment.share(term, span) > (
-                change.profile.sure if rank else change.profile.aimed
-            )
+        term, profile = match.span, change.profile
+        most = len(WORD.findall(term.of(change.source.text)))
+        for rank, span in enumerate(own_words(change.source, draft, term, profile.aimed)[:most]):
+            word, least = span.of(draft.text), profile.sure if rank else profile.aimed
+            is_own = draft.alignment.share(term, span) > (profile.aimed if match.offered else least)
             is_kept = not any(gone[part] for part in WORD.findall(fold(word)))
             if is_own and is_kept and span not in taken and not language.is_function_word(word):
                 return True

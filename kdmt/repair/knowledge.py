@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kdmt.knowledge import Mention, TermMatch
 from kdmt.prepare import Draft
+from kdmt.text.tokens import WORD
 from kdmt.verify import Finding, Source
 from kdmt.verify.findings import OF_KNOWLEDGE
 
@@ -16,7 +17,9 @@ def needed_terms(source: Source, draft: Draft) -> Iterator[TermMatch]:
         if finding.kind not in OF_KNOWLEDGE or not finding.source:
             continue
         mention = next((one for one in source.concepts if one.span.overlaps(finding.source)), None)
-        term = _of_mention(mention, finding, draft) if mention else _of_name(source, finding)
+        term = (
+            _of_mention(source, mention, finding, draft) if mention else _of_name(source, finding)
+        )
         if term and not any(map(term.span.overlaps, taken)):
             taken.append(term.span)
             yield term
@@ -24,33 +27,40 @@ def needed_terms(source: Source, draft: Draft) -> Iterator[TermMatch]:
 
 def chosen_senses(source: Source, repaired: Draft) -> Iterator[Finding]:
     """A reviewer is told where a repair had to guess a word's sense."""
-    guessed = {
-        one.span for one in source.concepts if one.certainty == "likely" or one.preferred[1:]
-    }
+    guessed = {one.span for one in source.concepts if one.certainty != "sure" or one.preferred[1:]}
+    told = set()
     for use in repaired.verdict.terms:
         term = use.match
-        if use.target and term.offered and term.span in guessed and not term.forbidden:
+        is_guess = term.offered and term.span in guessed and not term.forbidden
+        if use.target and is_guess and term.source not in told:
+            told.add(term.source)
             word = term.span.of(source.text)
             message = f"“{word}” has several senses, and was taken as “{use.form}”"
             yield Finding("key-word", "warning", message, term.span, use.target)
 
 
-def _of_mention(mention: Mention, finding: Finding, draft: Draft) -> TermMatch:
+def _of_mention(source: Source, mention: Mention, finding: Finding, draft: Draft) -> TermMatch:
     wrong = (
         finding.target.of(draft.text)
         if finding.target and finding.kind in ("opposite", "look-alike")
         else ""
     )
-    offers = mention.preferred
+    offers, accepted = mention.preferred, mention.renderings
     if mention.part_of_speech == "verb":  # the grammar may manage only one that is a single word
         offers += tuple(verb for verb in mention.renderings[:_MOST_VERBS] if " " not in verb)
+    span = mention.span
+    opens = source.text[span.start].isupper() and not WORD.search(source.text, 0, span.start)
+    is_heading = opens and not WORD.search(source.text, span.end)  # "4.2 Posology"
+    if is_heading:
+        offers, accepted = (tuple(w[0].upper() + w[1:] for w in own) for own in (offers, accepted))
     return TermMatch(
-        mention.span,
+        span,
         mention.term,
-        tuple(dict.fromkeys((*offers, *mention.renderings))),
+        tuple(dict.fromkeys((*offers, *accepted))),
         forbidden=(wrong,) if wrong and draft.text.count(wrong) == 1 else (),
         plural=mention.plural,
         mode="hard",
+        label=is_heading,
         part_of_speech=mention.part_of_speech,
         offered=len(set(offers)),
         synonyms=mention.synonyms,

@@ -15,6 +15,8 @@ from kdmt.verify.findings import Finding, Kind, Severity
 from kdmt.verify.renderings import Renderings
 from kdmt.verify.source import Source
 
+# The pharmacopoeia fixes these phrases, so it is not enough that their words occur.
+_STANDARDISED = "dosage form"
 # Types of which no two things are the same, in any loose way of speaking.
 _DISTINCT = frozenset({"anatomy", "drug", "route", "dosage form", "organism", "material", "tool"})
 
@@ -31,7 +33,7 @@ def locate_concepts(
         rival = _rival(source, mention, text, renderings) if mention.rivals else None
         if rival:
             findings.append(rival)
-        elif span := renderings.any_of(mention.renderings):
+        elif span := _place(mention, renderings):
             places.append(Link(mention.span, span, 1.0))
         elif _is_name(source, mention, text):
             continue
@@ -42,6 +44,13 @@ def locate_concepts(
             message = f"“{mention.span.of(source.text)}” is usually “{usual}”"
             findings.append(Finding("key-word", "warning", message, mention.span))
     return places, findings
+
+
+def _place(mention: Mention, renderings: Renderings) -> Span | None:
+    if mention.semantic_type != _STANDARDISED:
+        return renderings.any_of(mention.renderings)
+    words = [one for one in mention.renderings if " " not in one]
+    return renderings.any_of(words) or next(renderings.exactly(mention.renderings), None)
 
 
 def _is_name(source: Source, mention: Mention, text: str) -> bool:
@@ -75,6 +84,8 @@ def _stranger(
     for span, other in knowledge.of_type(text, mention.semantic_type):
         if alignment and alignment.share(mention.span, span) < alignment.profile.aimed:
             continue
+        if any(part in own for part in other.renderings for own in mention.renderings):
+            continue  # "solution" is not another thing than "solution injectable"
         explained = (s for one in source.concepts for s in renderings.all_of(one.renderings))
         if not any(map(span.overlaps, explained)):
             return _confusion(source, mention, other, span, text, "warning")
