@@ -12,6 +12,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 from kdmt.corpus import read_pairs
@@ -75,6 +76,29 @@ UNDOING = {
         "无 to 有": (r"无(?!论)", "有"),
     },
 }
+# For each way: what the source must have, and in each language the words to change, and into what.
+QUALIFIERS = {
+    "before to after": ("before", {"de": ("vor(?= de)", "nach"), "fr": ("avant", "après")}),
+    "after to before": ("after", {"de": ("nach", "vor"), "fr": ("après", "avant")}),
+    "during to after": ("during", {"de": ("während", "nach"), "fr": ("pendant", "après")}),
+    "at least to at most": (
+        "at least", {"de": ("mindestens", "höchstens"), "fr": ("au moins", "au plus")},
+    ),
+    "up to dropped": ("up to", {"de": ("bis zu ", ""), "fr": ("jusqu['’] ?à ", "")}),
+    "only dropped": ("only", {"de": ("nur ", ""), "fr": ("(?:uniquement|seulement) ", "")}),
+    "unless to if": ("unless", {"de": ("es sei denn,?", "wenn"), "fr": ("sauf si", "si")}),
+    "must to may": ("must(?! not)", {"de": ("muss", "kann"), "fr": ("doit", "peut")}),
+    "may to must": ("may", {"de": ("kann", "muss"), "fr": ("peut", "doit")}),
+    "must not to need not": (
+        "(?:must|should|do) not",
+        {"de": ("darf(?= [^,.]*nicht)", "muss"), "fr": ("ne doit pas", "n'a pas besoin de")},
+    ),
+    "frequency class": (
+        "(?<!very )(?:common|rare)",
+        {"de": ("(häufig|selten)", r"sehr \1"), "fr": ("(fréquents?|rares?)", r"très \1")},
+    ),
+    "time of day": ("morning", {"de": ("morgens", "abends"), "fr": ("matin", "soir")}),
+}  # fmt: skip
 CLAUSE_WORDS = 4
 
 
@@ -196,6 +220,40 @@ def seed_negation(pair: Pair, rng: random.Random) -> Iterator[Fault]:
             yield way, pair, replaced(pair.reference, found, found.expand(new))
 
 
+def seed_qualifier(pair: Pair, rng: random.Random) -> Iterator[Fault]:
+    for way, (said, changes) in QUALIFIERS.items():
+        if pair.language in changes and re.search(rf"\b{said}\b", pair.source, re.IGNORECASE):
+            rule, new = changes[pair.language]
+            if matches := list(re.finditer(rf"\b{rule}\b", pair.reference, re.IGNORECASE)):
+                found = rng.choice(matches)
+                yield way, pair, replaced(pair.reference, found, found.expand(new))
+
+
+def seed_swap(pair: Pair, rng: random.Random) -> Iterator[Fault]:
+    """Two figures with one unit change places."""
+    amounts = re.finditer(rf"({FIGURE.pattern})\s?({'|'.join(SYMBOLS)}){WORD_END}", pair.reference)
+    known = Counter(map(digits_of, FIGURE.findall(pair.source)))
+    once = [found for found in amounts if known[digits_of(found[1])] == 1]
+    if alike := [(a, b) for a, b in pairwise(once) if a[2] == b[2] and a[1] != b[1]]:
+        a, b = rng.choice(alike)
+        yield "amounts", pair, replaced(replaced(pair.reference, b, a[1], 1), a, b[1], 1)
+
+
+def seed_move(pair: Pair, rng: random.Random) -> Iterator[Fault]:
+    """A sentence's one negation goes to the end of another clause."""
+    clauses = re.split(r"(?<=[,;]) ", pair.reference.rstrip("."))
+    if pair.language not in ("de", "fr") or len(NEGATED.findall(pair.source)) != 1:
+        return
+    negation = " nicht" if pair.language == "de" else " pas"
+    negated = [at for at, clause in enumerate(clauses) if re.search(negation + r"\b", clause)]
+    others = [at for at, one in enumerate(clauses) if len(one.split()) >= CLAUSE_WORDS]
+    if len(negated) == 1 and (others := [at for at in others if at not in negated]):
+        clauses[negated[0]] = re.sub(rf"{negation}\b|\bne ", "", clauses[negated[0]])
+        at = rng.choice(others)
+        clauses[at] = re.sub(r"(?=[,;]?$)", negation, clauses[at], count=1)
+        yield "to another clause", pair, " ".join(clauses) + "."
+
+
 def seed_repeat(pair: Pair, rng: random.Random) -> Iterator[Fault]:
     gap, comma, stop = ("", "，", "。") if pair.language == "zh" else (" ", ", ", ".")
     words = words_of(pair.reference + gap, pair.language)
@@ -217,6 +275,9 @@ KINDS: dict[str, Callable[[Pair, random.Random], Iterator[Fault]]] = {
     "unit": seed_unit,
     "clause": seed_clause,
     "negation": seed_negation,
+    "moved negation": seed_move,
+    "qualifier": seed_qualifier,
+    "swap": seed_swap,
     "repeat": seed_repeat,
 }
 

@@ -9,7 +9,7 @@ from typing import ClassVar, Literal
 from kdmt.languages.grammar import Gender, Grammar
 from kdmt.languages.morphology import Morphology
 from kdmt.languages.syntax import Syntax
-from kdmt.languages.tables import Cues, Negation, NumberWord, Numerals, Units, Words
+from kdmt.languages.tables import Cues, Negation, NumberWord, Numerals, Qualifiers, Units, Words
 from kdmt.languages.tags import base_language
 from kdmt.languages.word_list_grammar import WordListGrammar
 from kdmt.text.edits import Edit
@@ -24,6 +24,7 @@ class Language:
     numerals = Numerals()
     units = Units()
     cues = Cues()
+    qualifiers = Qualifiers()
     morphology_type = Morphology
 
     spaced = True  # it puts spaces between words

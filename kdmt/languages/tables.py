@@ -121,6 +121,34 @@ class Cues:
     bound_after: Pattern = NEVER
 
 
+@dataclass(frozen=True, slots=True)
+class Wordings:
+    """The ways to say one qualifier. Each field lists patterns in lower case, parted by ", ".
+
+    "nicht < muss" and "setzen > ab" ask for words before and after it in the same clause, and "#"
+    is a number. In `firm` and `plain`, the first word must be a pattern by itself.
+    """
+
+    firm: str = ""  # says it, and a translation must too
+    plain: str = ""  # says it, but a translation may leave it implied
+    loose: str = ""  # may say it
+    faint: str = ""  # may imply it, unless its opposite is there
+
+
+@dataclass(frozen=True, slots=True)
+class Qualifiers:
+    """The closed classes that limit a statement: "before", "at least", "only", "must not"."""
+
+    # By the senses in verify/qualifiers.py. Under "" stand idioms that only look like one.
+    senses: Mapping[str, Wordings] = field(default_factory=dict)
+    number: str = "(?!)"  # in words
+    joint: str = "(?!)"  # words that begin a clause, or another item of a list
+    same_clause: Pattern = NEVER  # one of those, or a comma, that a negation reaches across
+    # For a sense, the patterns of wrong wordings that can simply be replaced, and by what.
+    corrections: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    plainest: Mapping[str, str] = field(default_factory=dict)  # what search may write, as a list
+
+
 def label_words(alternatives: str) -> Pattern:
     return re.compile(rf"(?:\b(?:{alternatives})\b\.?|§)\s?$", re.IGNORECASE)
 

@@ -140,7 +140,7 @@ def unit_mentions(text: str, language: Language) -> list[tuple[Span, str]]:
     """Every unit that a text names, beside a number or not: "mg", "a week", "weekly"."""
     mentions, also_words = [], _ALSO_WORDS | language.units.also_words
     for found in _pattern(language).finditer(language.without_calendar(text)):
-        if unit := _unit_of(found[0], language) or _frequency(found[0], language):
+        if unit := _named_by(found[0], language):
             # Short symbols are also initials and words: "A", "Go", "it's".
             quantified = language.units.quantity.search(
                 text, max(found.start() - 2, 0), found.start()
@@ -154,6 +154,10 @@ def unit_mentions(text: str, language: Language) -> list[tuple[Span, str]]:
 
 
 @lru_cache(maxsize=1 << 15)
+def _named_by(token: str, language: Language) -> str | None:
+    return _unit_of(token, language) or _frequency(token, language)
+
+
 def _frequency(word: str, language: Language) -> str | None:
     words = _frequencies(language)
     return words.get(word.lower()) or words.get(

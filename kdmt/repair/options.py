@@ -16,6 +16,7 @@ from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare import DecodeOptions, Draft
 from kdmt.prepare.placeholders import localised
 from kdmt.repair.logit_bias import biased
+from kdmt.repair.qualifiers import sense_of
 from kdmt.repair.renderings import own_words
 from kdmt.search import Ban
 from kdmt.text.folding import fold
@@ -76,6 +77,8 @@ def mending(
         invented = finding.kind in ("number", "protected", "negation") and not finding.source
         if finding.target and invented and finding.target.of(draft.text) not in source.text:
             bans.append(Ban(Phrase.exactly(finding.target.of(draft.text)), profile.unwanted_cost))
+        if finding.target and finding.source in needs and finding.kind == "qualifier":
+            bans.append(Ban(Phrase.exactly(finding.target.of(draft.text)), profile.unwanted_cost))
         if finding.target and finding.kind == "term-forbidden":  # perhaps inside a compound
             word = whole_words(draft.text, finding.target).of(draft.text)
             costs = (cost for term, cost in terms.items() if term.span == finding.source)
@@ -134,6 +137,9 @@ def _needed(source: Source, finding: Finding) -> tuple[Phrase, ...]:
         return (Phrase.exactly(text),)
     if finding.kind == "negation":
         return tuple(Phrase(((word,),)) for word in language.negation.plainest)
+    if finding.kind == "qualifier":
+        wordings = language.qualifiers.plainest.get(sense_of(finding, source), "")
+        return tuple(Phrase.exactly(words) for words in wordings.split(", ") if words)
     if finding.kind == "date" and (months := find_months(text, source.language)):
         return tuple(
             Phrase.exactly(name) for name, n in month_names(language).items() if n == months[0][1]

@@ -4,7 +4,7 @@ A strategy looks at an attempt's best candidate. If that has a fault of its kind
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from kdmt.prepare import Draft
@@ -20,14 +20,17 @@ from kdmt.repair.enforcement import (
     paraphrase,
     substitute,
 )
+from kdmt.repair.qualifiers import corrected, only_mends, sense_of
 from kdmt.repair.reranker import ERROR, Candidate
 from kdmt.repair.respelling import respelled
 from kdmt.search import Task
+from kdmt.verify import Finding
 
 Strategy = Callable[[Attempt], Task[None]]
 
 _MOST_CUTS = 3
 _WHOLE_SENTENCE = ("omission", "repetition", "untranslated", "invention")
+_MEANING = ("qualifier", "swap")
 
 
 def respell(attempt: Attempt) -> Task[None]:
@@ -54,13 +57,41 @@ def constrain(attempt: Attempt) -> Task[None]:
     """Search again for the numbers, negations and placeholders that are missing."""
     best, draft = attempt.best, attempt.draft
     if best.lost or any(
-        f.kind not in _WHOLE_SENTENCE and not f.is_about_wording for f in best.findings
+        f.kind not in (*_WHOLE_SENTENCE, *_MEANING) and not f.is_about_wording
+        for f in best.findings
     ):
-        findings = tuple(f for f in draft.verdict.findings if not f.is_about_wording)
-        draft = replace(draft, verdict=replace(draft.verdict, findings=findings, terms=()))
-        yield from _add(
-            attempt, options.mending(attempt.source, draft, {}, attempt.model.vocabulary)
-        )
+        findings = (f for f in draft.verdict.findings if f.kind not in _MEANING)
+        yield from _search_for(attempt, draft, findings)
+
+
+def _search_for(attempt: Attempt, draft: Draft, findings: Iterable[Finding]) -> Task[None]:
+    faults = tuple(finding for finding in findings if not finding.is_about_wording)
+    draft = replace(draft, verdict=replace(draft.verdict, findings=faults, terms=()))
+    yield from _add(attempt, options.mending(attempt.source, draft, {}, attempt.model.vocabulary))
+
+
+def requalify(attempt: Attempt) -> Task[None]:
+    """Put a qualifier right by an edit, or else by search; and amounts, by translating in parts."""
+    source = attempt.source
+    if not _has(draft := attempt.best, *_MEANING):
+        return
+    tried = len(attempt.candidates)
+
+    def keep_sound_ones() -> None:
+        new = attempt.candidates[tried:]
+        attempt.candidates[tried:] = (one for one in new if only_mends(source, draft, one.draft))
+
+    if edited := corrected(source, draft):
+        attempt.candidates.append(Candidate(edited, cost=-1, free=False))
+        keep_sound_ones()
+    plainest = source.target_language.qualifiers.plainest
+    lacking = [f for f in attempt.best.findings if sense_of(f, source) in plainest]
+    if lacking and attempt.best is draft and draft.whole:
+        yield from _search_for(attempt, draft, lacking)
+        keep_sound_ones()
+    if _has(attempt.best, *_MEANING):
+        yield from in_two_parts(attempt, anywhere=False)
+        keep_sound_ones()
 
 
 def hide(attempt: Attempt) -> Task[None]:
@@ -89,6 +120,7 @@ STRATEGIES: tuple[Strategy, ...] = (
     constrain,
     hide,
     split_at_clause,
+    requalify,
 )
 # These start from the best of those, so that a glossary changes nothing but its terms.
 TERM_STRATEGIES: tuple[Strategy, ...] = (

@@ -23,10 +23,13 @@ class _Folds(dict[int, str]):
 
 
 _FOLDS = _Folds()
+_UNUSUAL = re.compile("[^ -~À-ÿ]")  # the others need only their lower case, which is far quicker
 
 
 def fold(text: str) -> str:
     """Lower case, with one width and one kind of space, hyphen and apostrophe. Offsets stay."""
+    if not _UNUSUAL.search(text):
+        return text.lower()
     return text.translate(_FOLDS)
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_right
 from itertools import accumulate, pairwise
 
 from kdmt.text.scripts import size
@@ -26,10 +27,12 @@ def likeliest_omission(source: Source, text: str) -> tuple[float, Span | None]:
     pauses = [pause.end() for pause in _PAUSE.finditer(whole)]
     starts = (*_BRACKET.finditer(whole), *source.language.words.clause_start.finditer(whole))
     cuts = sorted({0, len(whole), *pauses, *(found.start() for found in starts)})
-    evidence = [0.0] * (len(whole) + 1)
+    if len(cuts) < 3:
+        return -math.inf, None
+    evidence = [0.0] * len(cuts)
     for start, weight in weigh_words(source, text):
-        evidence[start + 1] = weight
-    totals = list(accumulate(evidence))
+        evidence[bisect_right(cuts, start)] += weight
+    totals = dict(zip(cuts, accumulate(evidence), strict=True))
     length, full = size(text), size(whole)
     intact = _log_density(score_for(source, length, full))
     sizes = (size(whole[start:end]) for start, end in pairwise(cuts))
@@ -40,13 +43,14 @@ def likeliest_omission(source: Source, text: str) -> tuple[float, Span | None]:
             clause = reached[end] - reached[start]
             if clause >= _SHORTEST_CLAUSE and end - start < len(whole):
                 fit = _log_density(score_for(source, length, full - clause)) - intact
-                runs[Span(start, end)] = fit + totals[end] - totals[start]
+                runs[start, end] = fit + totals[end] - totals[start]
     if not runs:
         return -math.inf, None
     best = max(runs, key=runs.__getitem__)
-    mean = sum(math.exp(odds - runs[best]) for odds in runs.values()) / len(runs)
+    most = runs[best]
+    mean = sum(math.exp(odds - most) for odds in runs.values()) / len(runs)
     lost = max(-2, min(2, len(pauses) - len(_PAUSE.findall(text))))
-    return runs[best] + math.log(mean) + 0.5 * lost, best
+    return most + math.log(mean) + 0.5 * lost, Span(*best)
 
 
 def _log_density(score: float) -> float:

@@ -6,15 +6,17 @@ of the commonest words.
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import chain, repeat
 
 import regex
 
 from kdmt.languages import Language
 from kdmt.text.folding import without_accents
 from kdmt.text.scripts import IDEOGRAPHS, is_ideograph
+from kdmt.text.spans import Link, Span
 from kdmt.text.tokens import WORD
 from kdmt.verify.source import Source
 
@@ -43,8 +45,8 @@ def weigh_words(source: Source, text: str) -> Iterator[tuple[int, float]]:
     if not all(language.spaced or language.ideographic for language in (src, tgt)):
         return
     words = _words(tgt, src).findall(text)
-    present = Counter(key for word in words for key in _keys(word, tgt.morphology.compounds))
-    latin = sum(plain_spelling(word).isascii() for word in words) > len(words) / 2
+    present = Counter(chain.from_iterable(map(_keys, words, repeat(tgt.morphology.compounds))))
+    latin = sum(map(str.isascii, map(plain_spelling, words))) > len(words) / 2
     tokens = list(_words(src, tgt).finditer(src.without_calendar(source.text)))
     counts = Counter(token[0].lower() for token in tokens)
     for token in tokens:
@@ -52,13 +54,46 @@ def weigh_words(source: Source, text: str) -> Iterator[tuple[int, float]]:
         if not sort or not (latin or sort == "figure" or tgt.ideographic):
             continue
         kept, chance = _RATES[sort]
-        traces = sum(present[key] for key in keys)
-        if traces >= counts[token[0].lower()]:
+        traces = sum(map(present.get, keys, repeat(0)))
+        if traces >= (count := counts[token[0].lower()]):
             yield token.start(), _TRUST * math.log(chance / kept)
         else:
             # Of a word that the source has twice, either one may be the one without a trace.
-            share = 1 - traces / counts[token[0].lower()]
+            share = 1 - traces / count
             yield token.start(), _TRUST * share * math.log((1 - chance) / (1 - kept))
+
+
+def link_words(source: Source, text: str) -> Iterator[Link]:
+    """Each word of the source that has one trace, which no other word claims."""
+    src, tgt = source.language, source.target_language
+    if not (src.spaced and tgt.spaced):
+        return
+    sought = [
+        (w.span(), _traces(w[0], w.start() > 0, src, tgt)) for w in WORD.finditer(source.prose)
+    ]
+    wanted = set[str]().union(*(keys for _, keys in sought))
+    places = defaultdict(list)
+    for word in WORD.finditer(text):
+        if word[0].lower() not in tgt.stop_words:
+            for key in _keys(word[0], tgt.morphology.compounds) & wanted:
+                places[key].append(word.span())
+    claims = defaultdict(list)
+    for span, keys in sought:
+        traces = {place for key in places.keys() & keys for place in places[key][:2]}
+        if len(traces) == 1:
+            claims[traces.pop()].append(span)
+    for place, words in claims.items():
+        if len(words) == 1:
+            yield Link(Span(*words[0]), Span(*place), 1.0)
+
+
+@lru_cache(maxsize=1 << 15)
+def _traces(word: str, inside: bool, src: Language, tgt: Language) -> frozenset[str]:
+    """The keys that a content word's translation may answer to."""
+    if src.is_function_word(word):
+        return frozenset()
+    keys = _expectation(word, inside, src, tgt)[1] | _backwards(word.lower(), src, tgt)
+    return keys | {plain_spelling(word)[:_STEM]}
 
 
 @lru_cache(maxsize=1 << 15)
@@ -127,7 +162,8 @@ def _usual(word: str, src: Language, tgt: Language) -> frozenset[str]:
 
 def _backwards(word: str, language: Language, target: Language) -> frozenset[str]:
     """By the target language's list of common words."""
-    words = [one for one, usual in _common_words(target, language).items() if word in usual]
+    keys = {word} if language.ideographic else _keys(word, False)
+    words = [one for one, usual in _common_words(target, language).items() if keys & usual]
     endings = ["", *(end for end, new in target.morphology.stem_endings if not new)]
     return frozenset(
         plain_spelling(one + ending)[: _STEM + 1] for one in words for ending in endings

@@ -1,15 +1,14 @@
 """Checking that figures keep their value."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from kdmt.languages import Language
 from kdmt.languages.numbers import Number, localise
-from kdmt.text.alignment import Alignment
 from kdmt.text.spans import Span
 from kdmt.verify.findings import Finding
-from kdmt.verify.pairing import pair_up
+from kdmt.verify.pairing import Affinity, pair_up
 from kdmt.verify.source import Source
 
 DIGIT_GROUP = re.compile(r"\d{1,18}")
@@ -53,7 +52,7 @@ _ROUNDS: tuple[Callable[[Number], Hashable], ...] = (
 
 
 def pair_numbers(
-    src: Sequence[Number], tgt: Sequence[Number], alignment: Alignment | None
+    src: Sequence[Number], tgt: Sequence[Number], alignment: Affinity | None, layout: Affinity
 ) -> list[Number | None]:
     """For each source number, the one with its value or, failing that, with its digits."""
     pairs: list[Number | None] = [None] * len(src)
@@ -65,8 +64,13 @@ def pair_numbers(
         groups = defaultdict(list)
         for span, number in free.items():
             groups[key(number)].append(span)
-        options = [groups[key(src[index])] for index in waiting]
-        chosen = pair_up([src[index].span for index in waiting], options, alignment)
+        keys = [key(src[index]) for index in waiting]
+        options = [groups[same] for same in keys]
+        # Where equal numbers are all kept, it does not matter which is which.
+        wanted = Counter(keys)
+        contested = any(0 < len(groups[same]) != count for same, count in wanted.items())
+        affinity = alignment or (layout if contested else None)
+        chosen = pair_up([src[index].span for index in waiting], options, affinity)
         for index, place in zip(waiting, chosen, strict=True):
             pairs[index] = free.pop(place) if place else None
     return pairs

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from kdmt.languages import Language
 from kdmt.languages.number_words import find_number_words
 from kdmt.languages.numbers import Number
 from kdmt.languages.units import unit_mentions
@@ -17,6 +18,7 @@ from kdmt.verify.source import Source, blanked
 
 # Log-odds that a clause is left out, from which that is a doubt, and a fault.
 _DOUBT, _FAULT = 0.0, 1.5
+_SHORT = 8  # content words
 _GLOSSED = 1.0  # Chinese often gives a name twice, in both scripts, and a translation once
 
 
@@ -36,7 +38,8 @@ def check_length(source: Source, text: str, alignment: Alignment | None) -> Iter
         # Across scripts there are no cognates to go by, so doubts are not worth telling.
         comparable = source.language.spaced and source.target_language.spaced
         odds -= _GLOSSED * source.language.ideographic
-        if odds > (_DOUBT if comparable else _FAULT) or score < -3.5:
+        doubtful = odds > _DOUBT and comparable and clause and not _is_concise(source, text, clause)
+        if doubtful or odds > _FAULT or score < -3.5:
             severity: Severity = "error" if odds > _FAULT or score < -3.5 else "warning"
             yield Finding("omission", severity, "words seem to be left out", clause)
 
@@ -46,6 +49,21 @@ def check_length(source: Source, text: str, alignment: Alignment | None) -> Iter
         terms = sum(max(map(size, term.targets), default=0) for term in source.terms)
         if (score > 3.5 or padded) and length_score(source, size(text) - terms) > 2:
             yield Finding("invention", "warning", "the translation is much longer than its source")
+
+
+def _is_concise(source: Source, text: str, clause: Span) -> bool:
+    """Whether a short sentence has shrunk only by its grammar, as by particles and pronouns."""
+    ours, theirs = (
+        _count_content(source.text, source.language),
+        _count_content(text, source.target_language),
+    )
+    return ours <= _SHORT and ours - theirs < _count_content(
+        clause.of(source.text), source.language
+    )
+
+
+def _count_content(text: str, language: Language) -> int:
+    return sum(not language.is_function_word(word) for word in WORD.findall(text))
 
 
 def check_words_left(source: Source, prose: str, numbers: Sequence[Number]) -> Iterator[Finding]:

@@ -2,15 +2,31 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Protocol
 
-from kdmt.text.alignment import Alignment
 from kdmt.text.spans import Span
 
 _NEAREST = 8  # options weighed on each side of the one in order; this keeps the time linear
 
 
+class Affinity(Protocol):
+    """The model's alignment, or the anchors that stand in for it."""
+
+    def share(self, source: Span, target: Span, /) -> float: ...
+
+
+def unpaired(
+    sources: Sequence[Span], targets: Sequence[Span], affinity: Affinity
+) -> tuple[list[Span], list[Span]]:
+    """Of occurrences that are all alike, those on each side that answer none on the other."""
+    chosen = pair_up(sources, [targets] * len(sources), affinity)
+    taken = set(chosen)
+    lost = [span for span, pair in zip(sources, chosen, strict=True) if pair is None]
+    return lost, [span for span in targets if span not in taken]
+
+
 def pair_up(
-    sources: Sequence[Span], options: Sequence[Sequence[Span]], alignment: Alignment | None
+    sources: Sequence[Span], options: Sequence[Sequence[Span]], alignment: Affinity | None
 ) -> list[Span | None]:
     """For each source span one of its options, none overlapping: by attention, else in order."""
     options = _nearest(options)

@@ -47,6 +47,8 @@ def check_repetition(source: Source, text: str, terms: Sequence[Span]) -> Iterat
 def _find_repeats(text: str, language: Language) -> _Repeats:
     tokens = list(ALPHANUMERIC.finditer(text))
     words = [token[0].lower() for token in tokens]
+    if len(set(words)) == len(words):
+        return _Repeats([], None, 0.0)
     stop_words = language.stop_words
     weights: list[float] = [word not in stop_words and not word.isdigit() for word in words]
     if has_ideographs(text):

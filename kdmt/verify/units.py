@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from kdmt.languages import Language
 from kdmt.languages.numbers import Number
+from kdmt.languages.qualifiers import implied_values
 from kdmt.languages.units import MAGNITUDES, TIMES, unit_mentions
 from kdmt.verify.findings import Finding, Severity
 from kdmt.verify.numbers import Pair, describe_change, same_value
@@ -46,7 +47,7 @@ def check_units(
     source: Source, text: str, found: Sequence[Number], pairs: Sequence[Pair]
 ) -> list[Finding]:
     src_side = _Side(source.prose, source.language, source.numbers)
-    if not (src_side.mentions or pairs):
+    if not src_side.mentions and all(src.unit == tgt.unit for src, tgt in pairs):
         return []
     tgt_side = _Side(text, source.target_language, found)
     findings = []
@@ -78,6 +79,10 @@ def _unit_fault(src: Number, tgt: Number, src_side: _Side, tgt_side: _Side) -> S
 def _check_swap(source: Source, text: str, src: _Side, tgt: _Side) -> Iterator[Finding]:
     """A unit that follows no figure is changed if it is gone and one of its sort has come."""
     lost, added = src.counts - tgt.counts, tgt.counts - src.counts
+    if {*lost, *added} == {"h", "min"} and 30 in (
+        implied_values(source.prose, source.language) ^ implied_values(text, source.target_language)
+    ):
+        return
     for sort in ("time", "measure"):
         gone, come = (
             [span for span, unit in side.mentions if unit in units and _sort(unit) == sort]

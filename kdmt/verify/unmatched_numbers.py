@@ -9,6 +9,7 @@ from kdmt.languages import Language
 from kdmt.languages.months import find_months
 from kdmt.languages.number_words import find_number_words, has_number_words
 from kdmt.languages.numbers import Number
+from kdmt.languages.qualifiers import implied_values
 from kdmt.languages.tables import NumberWord
 from kdmt.languages.units import magnitude, unit_mentions
 from kdmt.text.spans import Span
@@ -38,16 +39,23 @@ class _Unmatched:
     def __init__(self, source: Source, text: str, spare: list[Number]) -> None:
         self._source, self._text, self._spare = source, text, spare
         self._src_words = find_number_words(source.prose, source.language)
-        self._tgt_words = find_number_words(text, source.target_language)
-        self._tgt_values: Counter[object] = Counter(word.value for word in self._tgt_words)
         self._groups = Counter(group for number in spare for group in digit_groups(number))
         self._explained: set[int] = set()
         # Between these scripts, figures and words follow different customs.
         self._across = source.language.ideographic != source.target_language.ideographic
 
     @cached_property
+    def _tgt_words(self) -> list[NumberWord]:
+        return find_number_words(self._text, self._source.target_language)
+
+    @cached_property
+    def _tgt_values(self) -> Counter[object]:
+        return Counter(word.value for word in self._tgt_words)
+
+    @cached_property
     def _tgt_implied(self) -> set[int]:
-        return _implied(self._text, self._source.target_language) if self._across else set()
+        implied = _implied if self._across else implied_values
+        return implied(self._text, self._source.target_language)
 
     def check_missing(self, number: Number) -> Iterator[Finding]:
         if self._is_regrouped(number):
@@ -97,17 +105,27 @@ class _Unmatched:
 
     def check_words(self) -> Iterator[Finding]:
         """A number word is changed if it is gone and another has come."""
-        if not has_number_words(self._source.target_language):
+        spelled = any(word.exact for word in self._src_words)
+        if not (spelled and has_number_words(self._source.target_language)):
             return
         src: set[object] = {word.value for word in self._src_words}
         src |= {n for number in self._source.numbers for n in (number.value, number.amount)}
+        src |= implied_values(self._source.prose, self._source.language)
         tgt = {word.value for word in self._tgt_words} | {n.amount for n in self._spare}
+        tgt |= implied_values(self._text, self._source.target_language)
         tgt |= {0, *(number.value for number in self._spare)}
         new = (w for w in self._tgt_words if w.exact and w.value > 1 and w.value not in src)
         # Articles look like "one", so it is judged last, and only by what has come.
         for word in sorted(self._src_words, key=lambda word: word.value == 1):
             if word.exact and (word.value == 1 or word.value not in tgt):
                 yield from self._report_word(word, next(new, None))
+        # Of two equal ones, the changed one is that in the new word's place.
+        counts = Counter(word.value for word in self._src_words if word.exact and word.value > 1)
+        fewer = {value for value, count in counts.items() if 0 < self._tgt_values[value] < count}
+        if fewer and (other := next(new, None)):
+            place = other.span.start * len(self._source.text) / len(self._text)
+            words = (word for word in self._src_words if word.value in fewer)
+            yield from self._report_word(min(words, key=lambda w: abs(w.span.start - place)), other)
 
     def _report_word(self, word: NumberWord, other: NumberWord | None) -> Iterator[Finding]:
         shown = word.span.of(self._source.text)
@@ -132,6 +150,7 @@ class _Unmatched:
         known: set[object] = {word.value for word in self._src_words}
         known |= {month for _, month in find_months(source.text, source.language)}
         known |= _implied(source.text, source.language) if self._across else set()
+        known |= implied_values(source.prose, source.language)
         names = [item.span.of(source.text) for item in source.protected]
         names += [name for term in source.terms for name in (term.source, *term.targets)]
         named = {int(group) for group in DIGIT_GROUP.findall(" ".join(names))}

@@ -9,6 +9,7 @@ from kdmt.text.alignment import Alignment
 from kdmt.text.spans import Link
 from kdmt.text.tokens import WORD
 from kdmt.verify.concepts import locate_concepts, merged
+from kdmt.verify.anchors import Layout
 from kdmt.verify.findings import Finding, TermUse
 from kdmt.verify.literals import check_literals, check_symbols, locate_literals
 from kdmt.verify.months import check_months
@@ -16,9 +17,12 @@ from kdmt.verify.negation import check_negation
 from kdmt.verify.non_words import check_non_words
 from kdmt.verify.numbers import check_numbers, pair_numbers
 from kdmt.verify.omission import check_length, check_words_left
+from kdmt.verify.qualifiers import check_qualifiers, unexplained
 from kdmt.verify.repetition import check_repetition
+from kdmt.verify.scope import check_conjunctions
 from kdmt.verify.signs import check_signs
 from kdmt.verify.source import Source, blanked
+from kdmt.verify.swaps import check_swaps
 from kdmt.verify.terms import check_terms, locate_terms
 from kdmt.verify.units import check_units
 from kdmt.verify.unmatched_numbers import check_unmatched
@@ -43,9 +47,11 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
     uses, passed_over = locate_terms(source, prose, alignment)
     term_spans = [use.target for use in uses if use.target]
     numbers = find_numbers(blanked(prose, term_spans), source.target_language)
-    pairs = pair_numbers(source.numbers, numbers, alignment)
-    paired = tuple((a, b) for a, b in zip(source.numbers, pairs, strict=True) if b)
     concepts, about_concepts = locate_concepts(source, prose, alignment)
+    wording = [*(Link(u.match.span, u.target, 1.0) for u in uses if u.target), *concepts]
+    layout = Layout(source, prose, wording)
+    pairs = pair_numbers(source.numbers, numbers, alignment, layout)
+    paired = tuple((a, b) for a, b in zip(source.numbers, pairs, strict=True) if b)
     if source.guarded:
         known = [*term_spans, *(link.target for link in concepts)]
         about_concepts = merged(about_concepts, check_non_words(source, prose, known, alignment))
@@ -63,20 +69,22 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
     if WORD.search(source.prose):
         kept = [use.target for use in uses if use.target and use.match.keep]
         findings += [
-            *check_negation(source, prose, uses, alignment),
+            *check_negation(source, prose, uses, alignment, layout),
             *(
                 []  # a term's length is the glossary's
-                if _is_one_term(
-                    source,
-                    prose,
-                    [*concepts, *(Link(u.match.span, u.target, 1.0) for u in uses if u.target)],
-                )
+                if _is_one_term(source, prose, wording)
                 else list(check_length(source, text, alignment))
                 or check_words_left(source, prose, numbers)
             ),
             *check_repetition(source, text, term_spans),
             *check_translated(source, blanked(prose, kept)),
         ]
+        qualifiers = [
+            *check_qualifiers(source, prose, alignment or layout),
+            *check_swaps(source, prose, paired, layout),
+            *check_conjunctions(source, prose, layout),
+        ]
+        findings += unexplained(qualifiers, findings, source)
     elif source.text.strip() and not text.strip():
         findings.append(Finding("omission", "error", "the translation is empty"))
     elif WORD.search(text) and not source.text.strip():

@@ -7,6 +7,7 @@ from typing import get_args
 from kdmt.languages.de.citation import citation_form
 from kdmt.languages.de.lexicon import compounds, nouns
 from kdmt.languages.de.morphology import GermanMorphology
+from kdmt.languages.de.qualifiers import QUALIFIERS
 from kdmt.languages.de.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.de.words import NEGATION, WORDS
 from kdmt.languages.grammar import Gender, Grammar, Lexeme
@@ -17,6 +18,7 @@ from kdmt.languages.syntax import Syntax
 class German(Language):
     words, negation, numerals, units, cues = WORDS, NEGATION, NUMERALS, UNITS, CUES
     has_knowledge = True
+    qualifiers = QUALIFIERS
     morphology_type = GermanMorphology
     capitalises_nouns, name_endings = True, ("s",)
     letters, length = "ÄÖÜäöüßé", 1.17

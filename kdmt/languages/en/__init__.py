@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from kdmt.languages.en.morphology import EnglishMorphology
+from kdmt.languages.en.qualifiers import QUALIFIERS
 from kdmt.languages.en.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.en.syntax import EnglishSyntax
 from kdmt.languages.en.words import NEGATION, WORDS
@@ -19,6 +20,7 @@ _DRUG_ENDINGS = tuple(
 
 class English(Language):
     words, negation, numerals, units, cues = WORDS, NEGATION, NUMERALS, UNITS, CUES
+    qualifiers = QUALIFIERS
     morphology_type = EnglishMorphology
     capitalises_months = True
     length, latinate = 1.0, True

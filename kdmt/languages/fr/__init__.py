@@ -7,6 +7,7 @@ from typing import ClassVar, get_args
 from kdmt.languages.fr.lexicon import derivation, index
 from kdmt.languages.fr.lexicon.determiners import DETERMINERS
 from kdmt.languages.fr.morphology import FrenchMorphology
+from kdmt.languages.fr.qualifiers import QUALIFIERS
 from kdmt.languages.fr.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.fr.words import NEGATION, WORDS
 from kdmt.languages.grammar import Gender, Grammar, Lexeme
@@ -24,6 +25,7 @@ _SPELLING = (
 class French(Language):
     words, negation, numerals, units, cues = WORDS, NEGATION, NUMERALS, UNITS, CUES
     has_knowledge = True
+    qualifiers = QUALIFIERS
     morphology_type = FrenchMorphology
     letters, length, latinate = "œÀÉÊÈÇÂÔÎŒïëüæÿàéèêçâôîûù", 1.2, True
     ligatures: ClassVar = {"oe": "œ", "Oe": "Œ", "OE": "Œ"}

@@ -32,7 +32,7 @@ NEGATION = Negation(
         r"(?:aucun\w* [^,.;:]{1,60}? )?n(?:e |['’](?:a|ont) )(?:peu|pou|pu\b|sa[ui]|cess|ose)\w*"
         r"(?![^,.;:]{0,30}\b(?:pas|jamais|aucun\w*|rien)\b)"
         r"|pas|jamais|aucun\w*|rien|sans|non|nul|nulle|nullement|guère"
-        r"|n(?:e |['’])(?=(?:[\w'’-]+ ){1,3}(?:plus|ni|personne)\b)\w+"
+        r"|n(?:e |['’])(?=(?:(?!pas |jamais )[\w'’-]+ ){1,3}(?:plus|ni|personne)\b)\w+"
         r"|(?:personne|ni [\w'’ -]{1,60}) n(?:e|['’]\w+)(?! (?:\w+ )?pas\b)"
     ),
     indirect=any_word(
