@@ -1,7 +1,7 @@
 """Checking that no qualifier is lost, or turned into its opposite or a neighbour."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -84,9 +84,7 @@ class _Side:
 
     def hints(self, sense: str, outside: Sequence[Span] = (), faint: bool = False) -> int:
         """How often it may be said in other words than the plain ones."""
-        taken = {
-            at for span in (*self.spans(sense), *outside) for at in range(span.start, span.end)
-        }
+        taken = _places((*self.spans(sense), *outside))
         found = find_hints(self.text, self.language, sense, faint)
         signs = sum(map(self.text.count, _SIGNS.get(sense, "")))
         return signs + sum(span.start not in taken for span in found)
@@ -96,32 +94,38 @@ class _Side:
         return find_negations(self.text, self.language) or []
 
 
-def check_qualifiers(source: Source, text: str, affinity: Affinity) -> Iterator[Finding]:
-    ours = _Side(source.prose, source.language)
+def check_qualifiers(source: Source, text: str, affinity: Affinity) -> list[Finding]:
     if not (source.language.qualifiers.senses and source.target_language.qualifiers.senses):
-        return
-    theirs = _Side(text, source.target_language)
-    # "Nur" may stand for "not … unless", so counting negations lets it pass for "not" alone.
-    only = theirs.spans("only")
-    if len(only) > len(ours.spans("only")) and len(ours.negations) > len(theirs.negations):
-        if not ours.hints("only"):
-            lost = unpaired(ours.negations, theirs.negations, affinity)[0][0]
-            message = f"“{lost.of(ours.text)}” became “{only[-1].of(text)}”"
-            yield Finding("negation", "error", message, lost, only[-1])
-    blamed: set[Span | None] = set()
+        return []
+    ours, theirs = _Side(source.prose, source.language), _Side(text, source.target_language)
+    findings = list(_check_only(ours, theirs, affinity))
     for sense, said in ours.said.items():
         if sense in _SENSES and len(said) > len(theirs.said.get(sense, ())):
-            finding = _check_sense(sense, ours, theirs, affinity)
-            if finding and not (finding.target and finding.target in blamed):
-                blamed.add(finding.target)
-                yield finding
-    for sense in () if blamed else theirs.said:
-        if sense in _NEVER_ADDED and (added := theirs.firm(sense)):
-            related = any(map(ours.spans, (sense, *_SENSES[sense].opposites)))
-            related |= len(ours.negations) != len(theirs.negations)
-            if not (related or ours.hints(sense) or ours.hints(sense, faint=True)):
-                message = f"“{added[0].of(text)}” is not in the source"
-                yield Finding("qualifier", "warning", message, target=added[0])
+            new = _check_sense(sense, ours, theirs, affinity)
+            if new and not (new.target and any(new.target == f.target for f in findings)):
+                findings.append(new)
+    return findings or list(_check_added(ours, theirs))
+
+
+def _check_only(ours: _Side, theirs: _Side, affinity: Affinity) -> Iterator[Finding]:
+    """Since "nur" may stand for "not … unless", counting negations lets it pass for "not"."""
+    only = theirs.spans("only")
+    added = len(only) > len(ours.spans("only"))
+    if added and len(ours.negations) > len(theirs.negations) and not ours.hints("only"):
+        lost = unpaired(ours.negations, theirs.negations, affinity)[0][0]
+        message = f"“{lost.of(ours.text)}” became “{only[-1].of(theirs.text)}”"
+        yield Finding("negation", "error", message, lost, only[-1])
+
+
+def _check_added(ours: _Side, theirs: _Side) -> Iterator[Finding]:
+    for sense in (sense for sense in theirs.said if sense in _NEVER_ADDED):
+        added = theirs.firm(sense)
+        if not added or any(map(ours.spans, (sense, *_SENSES[sense].opposites))):
+            continue
+        reworded = len(ours.negations) != len(theirs.negations)
+        if not (reworded or ours.hints(sense) or ours.hints(sense, faint=True)):
+            message = f"“{added[0].of(theirs.text)}” is not in the source"
+            yield Finding("qualifier", "warning", message, target=added[0])
 
 
 def _check_sense(sense: str, ours: _Side, theirs: _Side, affinity: Affinity) -> Finding | None:
@@ -168,16 +172,19 @@ def unexplained(
     if not found:
         return []
     covered = [term.span for term in source.terms if term.targets]
-    covered += [f.source for f in others if f.source]
-    # A comparison stands one space from its number.
+    # A comparison stands a space before its number.
     covered += [
-        Span(f.source.start - 2, f.source.end) for f in others if f.source and f.kind == "sign"
+        Span(f.source.start - 2 * (f.kind == "sign"), f.source.end) for f in others if f.source
     ]
-    marked = [f.target for f in others if f.target]
-    whole = any(f.kind in ("omission", "untranslated") and not f.source for f in others)
+    ours, theirs = _places(covered), _places(f.target for f in others if f.target)
+    gone = any(f.kind in ("omission", "untranslated") and not f.source for f in others)
     return [
         f
         for f in found
-        if not (f.source and any(map(f.source.overlaps, covered)))
-        and not (any(map(f.target.overlaps, marked)) if f.target else whole)
+        if not (f.source and ours & _places([f.source]))
+        and not (theirs & _places([f.target]) if f.target else gone)
     ]
+
+
+def _places(spans: Iterable[Span]) -> set[int]:
+    return {at for span in spans for at in range(span.start, span.end)}

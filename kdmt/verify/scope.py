@@ -56,7 +56,7 @@ def count_absorbed(negated: str, language: Language, other: str, other_language:
 
 
 def check_conjunctions(source: Source, text: str, layout: Layout) -> Iterator[Finding]:
-    """ "And" for "or", or the reverse, beside the same word. After a negation they say the same."""
+    """One for the other, beside the same word. After a negation they say the same."""
     language, target = source.language, source.target_language
     ours = [one for one in find_qualifiers(source.prose, language) if one.sense in ("and", "or")]
     if len(ours) != 1:  # in longer lists, translators regroup the items

@@ -8,8 +8,8 @@ from kdmt.languages.numbers import Number, find_numbers
 from kdmt.text.alignment import Alignment
 from kdmt.text.spans import Link
 from kdmt.text.tokens import WORD
-from kdmt.verify.concepts import locate_concepts, merged
 from kdmt.verify.anchors import Layout
+from kdmt.verify.concepts import locate_concepts, merged
 from kdmt.verify.findings import Finding, TermUse
 from kdmt.verify.literals import check_literals, check_symbols, locate_literals
 from kdmt.verify.months import check_months

@@ -12,11 +12,12 @@ _NOT = r"nicht(?! nur)|nie|niemals|kein\w*|weder"
 _MUST, _MAY = "(?:muss|muß|müssen|musst)", "(?:darf|dürfen|darfst)"
 _SHOULD, _CAN = "soll(?:te|ten|en)?", "(?:kann|können|kannst|könnten?)"
 _EVENT = r"(?:de[mr]|jede[mr]) (?:ersten )?(?:\w+ung|essen|mahlzeit|gebrauch|einnahme|\w+tion)"
-_DUTY = r"""m[uü](?:ss|ß)\w*, soll\w*, (?:ist|sind|hat|haben) < (?:zu \w+en|\w+zu\w+en), \w*erford\w+,
-    \w*nötig\w*, notwendig\w*, brauch\w*, bedarf, unbedingt, zwingend, \w*pflicht\w*,
-    d[aü]rf\w* > (?:nur|erst|höchstens|maximal|nicht|kein\w*), (?:nur|erst|nicht|kein\w*) < d[aü]rf\w*"""
-_MAYBE = r"""könnte\w?, \w*möglich\w*, eventuell\w*, chance, evtl, vielleicht, umständen, u\. ?u, ggf,
-    gegebenenfalls, \w*risik\w+, \w*gefahr\w*, wahrscheinlich\w*, poten[tz]iell\w*, mag,
+_DUTY = r"""m[uü](?:ss|ß)\w*, soll\w*, (?:ist|sind|hat|haben) < (?:zu \w+en|\w+zu\w+en),
+    \w*erford\w+, \w*nötig\w*, notwendig\w*, brauch\w*, bedarf, unbedingt, zwingend, \w*pflicht\w*,
+    d[aü]rf\w* > (?:nur|erst|höchstens|maximal|nicht|kein\w*),
+    (?:nur|erst|nicht|kein\w*) < d[aü]rf\w*"""
+_MAYBE = r"""könnte\w?, \w*möglich\w*, eventuell\w*, chance, evtl, vielleicht, umständen, u\. ?u,
+    ggf, gegebenenfalls, \w*risik\w+, \w*gefahr\w*, wahrscheinlich\w*, poten[tz]iell\w*, mag,
     manchmal, gelegentlich, mitunter, l[aä](?:ss|ß)\w+, droh\w+, erlaub\w+, womöglich"""
 _PERHAPS = rf"k[aöo]nn\w*, d[aü]rf\w*, {_MAYBE}"
 # The particle of a separable verb ends its clause.
@@ -26,15 +27,16 @@ _TIME = {
     "before": Wordings(
         firm=f"bevor, ehe, vor(?= {_EVENT}| beginn| gebrauch)",
         plain=r"vor(?= \S), vorher, zuvor, davor",
-        loose=r"""vor(?:ab|an|aus|her|ig|feld)\w*, zuerst, erst, zunächst, früher\w*, bis, dann, bereits, schon,
-            wart\w+ > mit, bisher\w*, anschließend, danach, \w*voraus""",
+        loose=r"""vor(?:ab|an|aus|her|ig|feld)\w*, zuerst, erst, zunächst, früher\w*, bis, dann,
+            bereits, schon, wart\w+ > mit, bisher\w*, anschließend, danach, \w*voraus""",
         faint=r"ohne, nüchtern, vor\w+, prä\w+",
     ),
     "after": Wordings(
         firm=f"nachdem, nach(?= {_EVENT}| #)",
         plain=r"nach(?= \S), im anschluss",
-        loose=r"danach, nachher, anschließ\w+, später\w*, sobald, \w*folge\w*, hinter\w*, dann, ab, seit",
-        faint="nach\\w+, post\\w+, wenn, bei\\w?, als, mit, über, auf, durch",
+        loose=r"""danach, nachher, anschließ\w+, später\w*, sobald, \w*folge\w*, hinter\w*, dann,
+            ab, seit""",
+        faint=r"nach\w+, post\w+, wenn, bei\w?, als, mit, über, auf, durch",
     ),
     "during": Wordings(
         firm=f"während(?= {_EVENT}| des)",
@@ -43,9 +45,9 @@ _TIME = {
         faint=r"bei\w?, i[mn], unter, a[mn], wenn, als, zu[mr]?, mit, auf, für, \w+ts",
     ),
     "until": Wordings(
-        firm="bis(?= (?:sie|der|die|das|es|er|ihr\\w*) )",
+        firm=r"bis(?= (?:sie|der|die|das|es|er|ihr\w*) )",
         plain="bis",
-        loose="erst, zwischen, solange, so lange, bevor, vor, ehe, \\w*wart\\w+, nur",
+        loose=r"erst, zwischen, solange, so lange, bevor, vor, ehe, \w*wart\w+, nur",
     ),
     "within": Wordings(
         firm=f"(?:innerhalb|binnen)(?= (?:von )?# {_SPAN})",
@@ -67,7 +69,7 @@ _TIME = {
         loose=r"\w*n[aä]cht\w*, \w*schlaf\w*, bett\w*, \w*abend\w*",
     ),
     "daily": Wordings(
-        firm=f"täglich{_E}, (?:pro|je|jeden) tag, \\w*mal am tag",
+        firm=rf"täglich{_E}, (?:pro|je|jeden) tag, \w*mal am tag",
         loose=r"\w*t[aä]g\w*, tgl, d, 24, morgen\w*, abend\w*",
     ),
     "weekly": Wordings(
@@ -78,47 +80,54 @@ _TIME = {
     ),
     "every other": Wordings(
         firm=rf"jede[mnrs]? (?:zweiten?|2\.) {_SPAN}, alle (?:zwei|2) {_SPAN}, zweiwöchentlich{_E}",
-        loose=r"""\w*abst[aä]nd\w*, im wechsel, alle (?:48|14|vierzehn), (?:zwei|2-|14-)(?:täg|wöch)\w+,
-            alternier\w+, \w*intervall\w*, \w*rhythmus, jede\w? (?:zweite\w?|2)""",
+        loose=r"""\w*abst[aä]nd\w*, im wechsel, alle (?:48|14|vierzehn),
+            (?:zwei|2-|14-)(?:täg|wöch)\w+, alternier\w+, \w*intervall\w*, \w*rhythmus,
+            jede\w? (?:zweite\w?|2)""",
     ),
     "every": Wordings(
         firm=f"alle(?= #(?:(?: bis | oder | ?[-–] ?)#)? {_SPAN})",
-        loose=r"alle, je\w*, \w*abst[aä]nd\w*, \w*intervall\w*, \w*rhythmus, \w*(?:stünd|wöchent|monat|jähr)lich\w*, pro",
+        loose=r"""alle, je\w*, \w*abst[aä]nd\w*, \w*intervall\w*, \w*rhythmus,
+            \w*(?:stünd|wöchent|monat|jähr)lich\w*, pro""",
     ),
 }
 _AMOUNTS = {
     "at least": Wordings(
         firm=f"(?:mindestens|wenigstens){_AMOUNT}",
-        plain=rf"mindest\w+, ab{_AMOUNT}, wenigstens, zumindest, minimum, größer (?:als )?(?:oder )?gleich, oder (?:mehr|länger|älter|höher)(?! als)",
-        loose=rf"""mind, min, minim\w+, ab, frühestens, und (?:mehr|älter|darüber), oder (?:mehr\w+|darüber),
-            (?:{_NOT}) < (?:unter\w*|vor)""",
+        plain=rf"""mindest\w+, ab{_AMOUNT}, wenigstens, zumindest, minimum,
+            größer (?:als )?(?:oder )?gleich, oder (?:mehr|länger|älter|höher)(?! als)""",
+        loose=rf"""mind, min, minim\w+, ab, frühestens, und (?:mehr|älter|darüber),
+            oder (?:mehr\w+|darüber), (?:{_NOT}) < (?:unter\w*|vor)""",
         faint="mehr, über",
     ),
     "at most": Wordings(
         firm=f"höchstens, längstens, maximal{_AMOUNT}, bis zu{_AMOUNT}",
-        plain=rf"maximal{_E}, maximum, \w*höchst[^\We]\w+, maximal\w+, kleiner (?:als )?(?:oder )?gleich, oder (?:weniger|jünger|darunter)(?! als)",
+        plain=rf"""maximal{_E}, maximum, \w*höchst[^\We]\w+, maximal\w+,
+            kleiner (?:als )?(?:oder )?gleich, oder (?:weniger|jünger|darunter)(?! als)""",
         loose=rf"""max\w*, \w*höchst\w+, bis, spätestens, \w*grenz\w+, innerhalb, beschränk\w+,
             (?:{_NOT}) < (?:über\w*|\w+er als)""",
         faint="weniger, unter, nur",
     ),
     "above": Wordings(
         firm=f"(?:mehr|größer|höher|älter|länger) als{_AMOUNT}, oberhalb von{_AMOUNT}",
-        plain=f"(?:mehr|größer|höher|älter|länger) als, über{_AMOUNT}, überschr[ei]\\w+, überst[ei]\\w+",
-        loose=r"(?:mehr|größer|höher|älter|länger|öfter|häufiger)\w*, \w*über, über-?\w+, oberhalb, ab, nach",
+        plain=rf"""(?:mehr|größer|höher|älter|länger) als, über{_AMOUNT}, überschr[ei]\w+,
+            überst[ei]\w+""",
+        loose=r"""(?:mehr|größer|höher|älter|länger|öfter|häufiger)\w*, \w*über, über-?\w+,
+            oberhalb, ab, nach""",
         faint=r"mindest\w+, höchst\w+, max\w*, nur, bis",
     ),
     "below": Wordings(
         firm=f"(?:weniger|kleiner|niedriger|jünger|kürzer) als{_AMOUNT}, unterhalb von{_AMOUNT}",
-        plain=f"(?:weniger|kleiner|niedriger|jünger|kürzer) als, unter{_AMOUNT}, unterschr[ei]\\w+",
-        loose=r"""(?:weniger|kleiner|niedriger|jünger|kürzer|geringer)\w*, \w*unter, unterhalb, knapp,
-            innerhalb, vor""",
+        plain=rf"(?:weniger|kleiner|niedriger|jünger|kürzer) als, unter{_AMOUNT}, unterschr[ei]\w+",
+        loose=r"""(?:weniger|kleiner|niedriger|jünger|kürzer|geringer)\w*, \w*unter, unterhalb,
+            knapp, innerhalb, vor""",
         faint=r"mindest\w+, höchst\w+, max\w*, bis, ab, kein\w*",
     ),
     "from": Wordings(plain="von(?= #) > (?:auf|bis) #"),
     "to": Wordings(plain="von # < (?:auf|bis)(?= #)"),
     "half": Wordings(
         firm=r"halbe[mnrs]?, hälfte, halbier\w+",
-        loose=r"\w*(?<!inner|außer|des|ober|unter)h[aä]l[bf]\w*, 50, 30, \d*[.,]5, 1/2, ½, zwei, sechs, 6, 18, 90, mitte\w*",
+        loose=r"""\w*(?<!inner|außer|des|ober|unter)h[aä]l[bf]\w*, 50, 30, \d*[.,]5, 1/2, ½, zwei,
+            sechs, 6, 18, 90, mitte\w*""",
     ),
     "double": Wordings(
         firm=r"doppelte(?= (?:dosis|menge)), verdoppel\w+, doppelt so",
@@ -131,36 +140,37 @@ _AMOUNTS = {
     "some": Wordings(
         firm=r"(?:einige|manche)[nr]?(?= (?:patient|mensch|kinder|frauen|fäll|arzneimittel))",
         plain=r"(?:einige|manche)[mnrs]?",
-        loose=r"""bestimmte\w?, gewisse\w?, \w*einzel\w+, wenige\w?, paar, mehrere\w?, \w*teil\w*, manchmal,
-            etwas, gelegentlich, verschiedene\w?""",
+        loose=r"""bestimmte\w?, gewisse\w?, \w*einzel\w+, wenige\w?, paar, mehrere\w?, \w*teil\w*,
+            manchmal, etwas, gelegentlich, verschiedene\w?""",
     ),
-    "very common": Wordings(firm=f"sehr häufig{_E}", loose="sehr oft, häufigste\\w?"),
+    "very common": Wordings(firm=f"sehr häufig{_E}", loose=r"sehr oft, häufigste\w?"),
     "common": Wordings(firm=f"häufig{_E}{_LABEL}", plain=f"häufig{_E}", loose="(?<!sehr.)oft"),
     "uncommon": Wordings(
         firm=f"gelegentlich{_E}{_LABEL}",
         plain=f"gelegentlich{_E}, weniger häufig{_E}",
         loose="manchmal",
     ),
-    "rare": Wordings(firm=f"selten{_E}", loose="seltener\\w+, vereinzelt\\w*, kaum"),
+    "rare": Wordings(firm=f"selten{_E}", loose=r"seltener\w+, vereinzelt\w*, kaum"),
     "very rare": Wordings(firm=f"(?:sehr|äußerst|extrem) selten{_E}", loose=r"\w*einzel\w+"),
 }
 _CONDITIONS = {
     "only": Wordings(
         firm="nur, ausschließlich",
         plain="lediglich, erst(?=,? (?:wenn|nach|dann))",
-        loose=rf"""erst, allein\w*, einzig\w*, bloß, ausschlie\w+, \w*schränk\w+, vorbehalten, begrenzt\w*,
-            außer, sei denn, rein\w{{0,2}}, einmal\w+, (?:{_NOT}) < (?:bevor|mehr als|ander\w+)""",
+        loose=rf"""erst, allein\w*, einzig\w*, bloß, ausschlie\w+, \w*schränk\w+, vorbehalten,
+            begrenzt\w*, außer, sei denn, rein\w{{0,2}}, einmal\w+,
+            (?:{_NOT}) < (?:bevor|mehr als|ander\w+)""",
     ),
     "unless": Wordings(
         firm="es sei denn, außer(?! betrieb| kraft| reichweite| acht), ausgenommen, mit ausnahme",
         plain="abgesehen",
-        loose=r"""nur, ausser, bevor, \w*ausnahme\w*, ohne, bis, erst, sonst, andernfalls, ausschlie\w+, sofern,
-            soweit, ander\w+ > als, solange""",
+        loose=r"""nur, ausser, bevor, \w*ausnahme\w*, ohne, bis, erst, sonst, andernfalls,
+            ausschlie\w+, sofern, soweit, ander\w+ > als, solange""",
     ),
     "if": Wordings(
-        plain="wenn, falls", loose="sofern, soweit, bei\\w?, fall\\w?, ob, sollte\\w?, als"
+        plain="wenn, falls", loose=r"sofern, soweit, bei\w?, fall\w?, ob, sollte\w?, als"
     ),
-    "with": Wordings(plain="mit", loose="bei\\w?"),
+    "with": Wordings(plain="mit", loose=r"bei\w?"),
     "without": Wordings(plain="ohne", loose=rf"{_NOT}, \w+(?:los|frei)\w*, un(?!d|ter)\w+"),
     "always": Wordings(
         plain="immer, stets", loose=r"jede\w+, ständig\w*, grundsätzlich, unbedingt"
@@ -168,7 +178,8 @@ _CONDITIONS = {
     "sometimes": Wordings(plain="manchmal, mitunter", loose=r"gelegentlich, k[aö]nn\w*, fällen"),
     "mostly": Wordings(
         plain=r"meist\w*, normalerweise, in der regel, gewöhnlich",
-        loose=r"üblich\w*, allgemein\w*, mehr(?:heit|zahl), überwiegend\w*, gr[oö]ß\w*, oft, häufig",
+        loose=r"""üblich\w*, allgemein\w*, mehr(?:heit|zahl), überwiegend\w*, gr[oö]ß\w*, oft,
+            häufig""",
     ),
     "never": Wordings(plain="nie, niemals", loose=_NOT),
     "and": Wordings(plain="und", loose="sowie, sowohl, auch, bzw, plus, &"),
@@ -177,51 +188,59 @@ _CONDITIONS = {
     "stop": Wordings(
         firm=rf"""abgesetzt, ab(?:zu)?setzen, (?:setzen|brechen) > ab{_END},
             beenden(?= sie die (?:einnahme|anwendung|behandlung))""",
-        plain=rf"""beend(?:en|et), ab(?:zu|ge)?br[eo]chen, stopp(?:en|t), gestoppt, auf(?:zu)?hören,
-            hören > auf{_END}""",
-        loose=r"""\w*end(?:e|en|et|igung)(?<=\b(?:be)?end\w+), \w*abbr[eu]ch\w*, unterbr\w+, \w*stopp?\w*, \w*absetz\w+, aufgehört,
-            (?:an|ein|aus|ab)(?:zu|ge)?(?:halt|stell|setz|schalt)\w+, stell\w+ > (?:ein|ab), halt\w+ > an, (?:schalt|setz)\w+ > (?:aus|ab),
-            verzicht\w+, \w*ende, bricht, brachen, setzten""",
+        plain=rf"""beend(?:en|et), ab(?:zu|ge)?br[eo]chen, stopp(?:en|t), gestoppt,
+            auf(?:zu)?hören, hören > auf{_END}""",
+        loose=r"""\w*end(?:e|en|et|igung)(?<=\b(?:be)?end\w+), \w*abbr[eu]ch\w*, unterbr\w+,
+            \w*stopp?\w*, \w*absetz\w+, aufgehört,
+            (?:an|ein|aus|ab)(?:zu|ge)?(?:halt|stell|setz|schalt)\w+, stell\w+ > (?:ein|ab),
+            halt\w+ > an, (?:schalt|setz)\w+ > (?:aus|ab), verzicht\w+, \w*ende, bricht, brachen,
+            setzten""",
     ),
     "continue": Wordings(
         firm=rf"setzen > fort{_END}, (?:nehmen|wenden) > weiter(?:hin)?",
-        plain=rf"""fort(?:zu|ge)?(?:setz|führ|fahr)(?:en|t), weiterhin, weiter{_END}, weiter(?:zu|ge)?(?:nehmen|führ\w+),
-            (?:{_NOT}) < (?:mehr|weiter{_E}|länger)(?! als)""",
-        loose=r"fort\w*, weiter\w*, \w*beibehalt\w+, noch, \w*bleib\w+, anh[aä]lt\w*, \w*dauer\w*, wieder\w*, so ?lange",
+        plain=rf"""fort(?:zu|ge)?(?:setz|führ|fahr)(?:en|t), weiterhin, weiter{_END},
+            weiter(?:zu|ge)?(?:nehmen|führ\w+), (?:{_NOT}) < (?:mehr|weiter{_E}|länger)(?! als)""",
+        loose=r"""fort\w*, weiter\w*, \w*beibehalt\w+, noch, \w*bleib\w+, anh[aä]lt\w*,
+            \w*dauer\w*, wieder\w*, so ?lange""",
     ),
 }
 _MODALS = {
     "must": Wordings(plain=_MUST, loose=_DUTY.replace(r" soll\w*,", "")),
     "should": Wordings(plain=_SHOULD, loose=rf"{_DUTY}, empf\w+, rats\w+, bitte"),
     "may": Wordings(
-        firm=rf"{_CAN} > (?:verursachen|führen|auftreten|kommen|hervorrufen|auslösen|beeinträchtigen)",
+        firm=rf"""{_CAN} > (?:verursachen|führen|auftreten|kommen|hervorrufen|auslösen|
+            beeinträchtigen)""",
         plain=f"{_CAN}, {_MAY}, möglicherweise",
         loose=_PERHAPS,
         faint=r"\w+bar\w{0,2}, soll\w*, wenn, falls",
     ),
     "may not": Wordings(
-        loose=f"{_MAYBE}, k[aö]nn\\w* > (?:sein|vorkommen|passieren), immer, alle\\w?"
+        loose=rf"{_MAYBE}, k[aö]nn\w* > (?:sein|vorkommen|passieren), immer, alle\w?"
     ),
     "may only": Wordings(
         plain=f"{_MAY} > nur, nur < {_MAY}",
-        loose=r"d[aü]rf\w*, soll\w*, erlaubt, zulässig, gestattet, befugt, berechtigt, vorbehalten, ist, sind",
+        loose=r"""d[aü]rf\w*, soll\w*, erlaubt, zulässig, gestattet, befugt, berechtigt,
+            vorbehalten, ist, sind""",
     ),
     "must not": Wordings(
-        plain=rf"""(?:{_MAY}|{_SHOULD}) > (?:{_NOT}), (?:{_NOT}) < (?:{_MAY}|{_SHOULD}), verboten, untersagt,
-            nicht (?:erlaubt|zulässig|gestattet)""",
+        plain=rf"""(?:{_MAY}|{_SHOULD}) > (?:{_NOT}), (?:{_NOT}) < (?:{_MAY}|{_SHOULD}), verboten,
+            untersagt, nicht (?:erlaubt|zulässig|gestattet)""",
         loose=r"d[aü]rf\w*, soll\w*, \w*meid\w+, kontraindi\w+, unzulässig",
     ),
     "need not": Wordings(
-        plain=rf"""(?:{_MUST}|brauch(?:t|en)) > (?:{_NOT}), (?:{_NOT}) < (?:{_MUST}|brauch(?:t|en)),
-            (?:{_NOT}) < (?:nötig|notwendig|erforderlich), unnötig""",
-        loose=r"\w*erford\w+, \w*nötig\w*, notwendig\w*, brauch\w+, bedarf, entf[aä]ll\w+, optional",
+        plain=rf"""(?:{_MUST}|brauch(?:t|en)) > (?:{_NOT}),
+            (?:{_NOT}) < (?:{_MUST}|brauch(?:t|en)), (?:{_NOT}) < (?:nötig|notwendig|erforderlich),
+            unnötig""",
+        loose=r"""\w*erford\w+, \w*nötig\w*, notwendig\w*, brauch\w+, bedarf, entf[aä]ll\w+,
+            optional""",
     ),
     "cannot": Wordings(plain=f"{_CAN} > (?:{_NOT}), (?:{_NOT}) < {_CAN}", loose=_PERHAPS),
 }
 _IDIOMS = Wordings(
-    plain=r"""nicht nur, und ?/ ?oder, nach wie vor, vor allem, nach und nach, je nach, immer noch, noch immer,
-        nach (?:bedarf|oben|unten|links|rechts|hause|anweisung), vor (?:licht|feuchtigkeit|ort|kurzem),
-        guten (?:morgen|abend), täglichen? (?:leben\w?|aktivitäten), nicht selten"""
+    plain=r"""nicht nur, und ?/ ?oder, nach wie vor, vor allem, nach und nach, je nach, immer noch,
+        noch immer, nach (?:bedarf|oben|unten|links|rechts|hause|anweisung),
+        vor (?:licht|feuchtigkeit|ort|kurzem), guten (?:morgen|abend),
+        täglichen? (?:leben\w?|aktivitäten), nicht selten"""
 )
 _TO_MAY = {"muss|kann": "darf", "müssen|können": "dürfen"}
 _ENDING = r"(?:(e[mnrs]?)(?= \w)|es?)?"  # kept only before a noun

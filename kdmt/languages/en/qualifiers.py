@@ -11,31 +11,35 @@ _DUTY = r"must, shall, should, ought, ha(?:s|ve|d|ving) to, need\w*, requir\w+, 
 _OUTCOME = "cause|lead|result|occur|increase|reduce|affect|damage|harm|impair|trigger|make you"
 _POLITE = "want|wish|like|use|choose|select|enter|be found"
 # What is allowed, as against what may happen.
-_HANDLE = r"""(?:use|open|operat|tak|give|administer|prescrib|inject|appl|install|connect|remov|repair|
-    replac|servic|perform|carr|clean|chang|adjust|enter|driv|work|handl|start|stor|mix|dilut|fit)"""
+_HANDLE = r"""(?:use|open|operat|tak|give|administer|prescrib|inject|appl|install|connect|remov|
+    repair|replac|servic|perform|carr|clean|chang|adjust|enter|driv|work|handl|start|stor|mix|dilut|
+    fit)"""
 _PERHAPS = r"""may, might, can\w*, could\w*, possib\w+, potential\w*, perhaps, maybe, risks?,
     danger, \w*likely, probabl\w+, sometimes, able, allow\w*, permit\w*, option\w*"""
 
 
 _TIME = {
     "before": Wordings(
-        firm="before(?= \\w), prior to",
+        firm=r"before(?= \w), prior to",
         plain="before, beforehand",
-        loose=r"""prior, first, earl\w+, ago, ahead, advance, until, till, then, already,
-            past, former\w*, front, above, wait\w* < (?:to|for), by #, latest, only (?:after|when|once)""",
-        faint="pre\\w+, without, from, by, upstream, initial\\w*",
+        loose=r"""prior, first, earl\w+, ago, ahead, advance, until, till, then, already, past,
+            former\w*, front, above, wait\w* < (?:to|for), by #, latest,
+            only (?:after|when|once)""",
+        faint=r"pre\w+, without, from, by, upstream, initial\w*",
     ),
     "after": Wordings(
-        firm="after(?= \\w)",
+        firm=r"after(?= \w)",
         plain="after, following(?= (?:an?|the|#) )",
-        loose=r"afterwards?, follow\w+, later, then, thereafter, subsequent\w*, once, upon, since, next",
-        faint="post\\w*, when\\w*, on, at, from, in, by, to, with\\w*, as, having, if, past, behind, for",
+        loose=r"""afterwards?, follow\w+, later, then, thereafter, subsequent\w*, once, upon,
+            since, next""",
+        faint=r"""post\w*, when\w*, on, at, from, in, by, to, with\w*, as, having, if, past,
+            behind, for""",
     ),
     "during": Wordings(
         firm="during, throughout",
-        plain="while(?= \\w+ing), whilst",
-        loose="while, when\\w*, whereas, as long as, course, over",
-        faint="in, on, at, for, with\\w*, under, as, through, by, of",
+        plain=r"while(?= \w+ing), whilst",
+        loose=r"while, when\w*, whereas, as long as, course, over",
+        faint=r"in, on, at, for, with\w*, under, as, through, by, of",
     ),
     "until": Wordings(
         firm="until, till",
@@ -43,7 +47,7 @@ _TIME = {
         faint="to, through, for",
     ),
     "within": Wordings(
-        firm=f"within(?= (?:the )?(?:first |next |last )?#[\\s-]{_SPAN})",
+        firm=rf"within(?= (?:the )?(?:first |next |last )?#[\s-]{_SPAN})",
         plain="within",
         loose="in, inside, no later, latest, up to, less than, during, over, by",
         faint="after, for, of",
@@ -82,15 +86,17 @@ _TIME = {
 _AMOUNTS = {
     "at least": Wordings(
         firm=f"at least(?= #| an? | half), no (?:less|fewer) than, minimum of{_AMOUNT}",
-        plain="at least, minimum, (?:greater|more|higher) than or equal, or (?:more|longer|older|above|over|higher|greater)(?! than)",
+        plain="""at least, minimum, (?:greater|more|higher) than or equal,
+            or (?:more|longer|older|above|over|higher|greater)(?! than)""",
         loose=rf"min\w*, least, from, and (?:above|over|older), (?:{_NEGATION}) < before",
         faint="more, over, above",
     ),
     "at most": Wordings(
-        firm=f"at (?:the )?most(?! \\w+s\\b), no more than, maximum of{_AMOUNT}, up to{_AMOUNT}",
-        plain="maximum, (?:less|lower) than(?: or|-) ?equal, or (?:less|fewer|younger|below|under|lower)(?! than)",
-        loose=rf"""max\w*, highest, up to, until, limit\w*, as (?:many|much|long|high) as, latest, within,
-            (?:{_NEGATION}|without) < (?:exceeding|over|later|beyond)""",
+        firm=rf"at (?:the )?most(?! \w+s\b), no more than, maximum of{_AMOUNT}, up to{_AMOUNT}",
+        plain="""maximum, (?:less|lower) than(?: or|-) ?equal,
+            or (?:less|fewer|younger|below|under|lower)(?! than)""",
+        loose=rf"""max\w*, highest, up to, until, limit\w*, as (?:many|much|long|high) as, latest,
+            within, (?:{_NEGATION}|without) < (?:exceeding|over|later|beyond)""",
         faint="less, under, below, to, only",
     ),
     "above": Wordings(
@@ -120,23 +126,24 @@ _AMOUNTS = {
     "some": Wordings(
         firm="some(?= (?:patients|people|children|women|cases|medicines))",
         plain="some",
-        loose="some\\w+, certain, few, several, particular, specific, part\\w*, number of, occasion\\w*",
+        loose=r"""some\w+, certain, few, several, particular, specific, part\w*, number of,
+            occasion\w*""",
     ),
     "very common": Wordings(firm="very (?:common|frequent)(?:ly)?", loose="very often, most"),
     "common": Wordings(
         firm=f"(?<!most.)(?<!more.)common{_LABEL}",
         plain="commonly, frequent(?:ly)?",
-        loose="(?<!very.)(?:common|often), usual\\w*",
+        loose=r"(?<!very.)(?:common|often), usual\w*",
     ),
     "uncommon": Wordings(
         firm=f"uncommon{_LABEL}, uncommonly",
         plain="uncommon, occasional(?:ly)?",
-        loose="sometimes, infrequent\\w*, less (?:common|frequent)\\w*, time to time",
+        loose=r"sometimes, infrequent\w*, less (?:common|frequent)\w*, time to time",
     ),
     "rare": Wordings(
-        firm="rare(?:ly)?", plain="seldom", loose="rarer, infrequent\\w*, isolated, unusual"
+        firm="rare(?:ly)?", plain="seldom", loose=r"rarer, infrequent\w*, isolated, unusual"
     ),
-    "very rare": Wordings(firm="(?:very|extremely) rare(?:ly)?", loose="isolated, exceptional\\w*"),
+    "very rare": Wordings(firm="(?:very|extremely) rare(?:ly)?", loose=r"isolated, exceptional\w*"),
 }
 _CONDITIONS = {
     "only": Wordings(
@@ -147,8 +154,8 @@ _CONDITIONS = {
     "unless": Wordings(
         firm="unless, except, excluding",
         plain="apart from, other than",
-        loose=r"only, exce\w+, exclu\w+, but, besides, without, otherwise, until,"
-        r" provided, long as",
+        loose=r"""only, exce\w+, exclu\w+, but, besides, without, otherwise, until, provided,
+            long as""",
     ),
     "if": Wordings(plain="if, when(?:ever)?", loose="provided, where, case, should, once"),
     "with": Wordings(plain="with"),
@@ -158,7 +165,7 @@ _CONDITIONS = {
     "always": Wordings(
         plain="always, at all times", loose=r"every\w*, each, constant\w*, still, ever, sure"
     ),
-    "sometimes": Wordings(plain="sometimes", loose="may, can, occasion\\w+, some, times"),
+    "sometimes": Wordings(plain="sometimes", loose=r"may, can, occasion\w+, some, times"),
     "mostly": Wordings(
         plain="most(?= (?:patients|people|cases|children|women)), mostly, usually, generally",
         loose="most, majority, normally, typically, often, rule",
@@ -178,7 +185,8 @@ _CONDITIONS = {
     "continue": Wordings(
         firm=r"(?:continue|keep|carry)(?= (?:to |on )?(?:tak|us)(?:e|ing)\b)",
         plain=r"continu(?:e[ds]?|ing), no longer(?! than), any (?:more|longer)(?! than), anymore",
-        loose=r"continu\w+, keep\w*, still, further, maintain\w*, resum\w+, persist\w*, remain\w*, on",
+        loose=r"""continu\w+, keep\w*, still, further, maintain\w*, resum\w+, persist\w*,
+            remain\w*, on""",
     ),
 }
 _MODALS = {
@@ -188,7 +196,8 @@ _MODALS = {
         loose=r"allowed, permitted, may, authori[sz]ed",
     ),
     "may not": Wordings(
-        plain="might not, may not (?:work|protect|prevent|help|notice|feel|be (?:effective|suitable))",
+        plain="""might not,
+            may not (?:work|protect|prevent|help|notice|feel|be (?:effective|suitable))""",
         loose=_PERHAPS,
     ),
     "must": Wordings(
@@ -199,7 +208,7 @@ _MODALS = {
         plain="should, ought to", loose=rf"{_DUTY}, recommend\w*, advis\w+, (?:is|are) to"
     ),
     "may": Wordings(
-        firm=f"(?:may|might)(?= (?!{_POLITE})\\pL), (?:can|could)(?= (?:also )?(?:{_OUTCOME}))",
+        firm=rf"(?:may|might)(?= (?!{_POLITE})\pL), (?:can|could)(?= (?:also )?(?:{_OUTCOME}))",
         plain=r"may(?= \pL), might, can, could",
         loose=_PERHAPS,
         faint=r"\w+[ai]bl[ey], if, should",
@@ -213,14 +222,17 @@ _MODALS = {
     "need not": Wordings(
         plain=r"""need not, needn't, not (?:have|need) to, (?:do|does)n't (?:have|need) to,
             no need, (?:not|no) < (?:necessary|required|needed), unnecessary""",
-        loose=rf"(?:{_NEGATION}|without) < (?:need\w*|requir\w+|necessar\w+|ha(?:ve|ving) to), optional",
+        loose=rf"""(?:{_NEGATION}|without) < (?:need\w*|requir\w+|necessar\w+|ha(?:ve|ving) to),
+            optional""",
     ),
     "cannot": Wordings(plain="cannot, can't, can not, could not", loose=rf"{_PERHAPS}, fail\w*"),
 }
 _IDIOMS = Wordings(
-    plain=r"""not only, and ?/ ?or, until (?:now|recently), only if not, read-only, look(?:s|ing)? after, after all, at all, half-life,
-        double-(?:click|blind)\w*, good (?:morning|evening), daily (?:life|living|activit\w+),
-        not (?:uncommon|rare), the only, morning sickness, up to date"""
+    plain=r"""not only, and ?/ ?or, until (?:now|recently), only if not, read-only,
+        look(?:s|ing)? after, after all, at all, half-life, double-(?:click|blind)\w*,
+        good (?:morning|evening), daily (?:life|living|activit\w+), not (?:uncommon|rare),
+        the only, morning sickness, up to date,
+        may(?<=(?:\b(?:in|of|since|until|from|last|next|early|late)|\d(?:st|nd|rd|th)) may)"""
 )
 
 QUALIFIERS = Qualifiers(
