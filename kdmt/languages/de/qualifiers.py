@@ -81,7 +81,7 @@ _TIME = {
     "every other": Wordings(
         firm=rf"jede[mnrs]? (?:zweiten?|2\.) {_SPAN}, alle (?:zwei|2) {_SPAN}, zweiwöchentlich{_E}",
         loose=r"""\w*abst[aä]nd\w*, im wechsel, alle (?:48|14|vierzehn),
-            (?:zwei|2-|14-)(?:täg|wöch)\w+, alternier\w+, \w*intervall\w*, \w*rhythmus,
+            (?:zwei|vierzehn|2-|14-)(?:täg|wöch)\w+, alternier\w+, \w*intervall\w*, \w*rhythmus,
             jede\w? (?:zweite\w?|2)""",
     ),
     "every": Wordings(
@@ -150,7 +150,7 @@ _AMOUNTS = {
         plain=f"gelegentlich{_E}, weniger häufig{_E}",
         loose="manchmal",
     ),
-    "rare": Wordings(firm=f"selten{_E}", loose=r"seltener\w+, vereinzelt\w*, kaum"),
+    "rare": Wordings(firm=f"selten{_E}", loose=r"seltener\w+, seltenheit, vereinzelt\w*, kaum"),
     "very rare": Wordings(firm=f"(?:sehr|äußerst|extrem) selten{_E}", loose=r"\w*einzel\w+"),
 }
 _CONDITIONS = {

@@ -37,8 +37,7 @@ _TIME = {
     ),
     "during": Wordings(
         firm="during, throughout",
-        plain=r"while(?= \w+ing), whilst",
-        loose=r"while, when\w*, whereas, as long as, course, over",
+        loose=r"while, whilst, when\w*, whereas, as long as, course, over",
         faint=r"in, on, at, for, with\w*, under, as, through, by, of",
     ),
     "until": Wordings(
@@ -92,7 +91,8 @@ _AMOUNTS = {
         faint="more, over, above",
     ),
     "at most": Wordings(
-        firm=rf"at (?:the )?most(?! \w+s\b), no more than, maximum of{_AMOUNT}, up to{_AMOUNT}",
+        firm=rf"""at (?:the )?most(?! \w+s\b), no more than{_AMOUNT},
+            maximum of{_AMOUNT}, up to{_AMOUNT}""",
         plain="""maximum, (?:less|lower) than(?: or|-) ?equal,
             or (?:less|fewer|younger|below|under|lower)(?! than)""",
         loose=rf"""max\w*, highest, up to, until, limit\w*, as (?:many|much|long|high) as, latest,
@@ -231,6 +231,7 @@ _IDIOMS = Wordings(
     plain=r"""not only, and ?/ ?or, until (?:now|recently), only if not, read-only,
         look(?:s|ing)? after, after all, at all, half-life, double-(?:click|blind)\w*,
         good (?:morning|evening), daily (?:life|living|activit\w+), not (?:uncommon|rare),
+        (?:less|more) (?:common|frequent)(?:ly)?,
         the only, morning sickness, up to date,
         may(?<=(?:\b(?:in|of|since|until|from|last|next|early|late)|\d(?:st|nd|rd|th)) may)"""
 )

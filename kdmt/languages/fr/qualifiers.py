@@ -33,7 +33,7 @@ _TIME = {
         plain="suite à, à la suite, au bout de",
         loose=r"""sui[vt]\w*, ensuite, puis, tard, une fois, dès, ultérieur\w*, issue, delà,
             partir, terme, fin, depuis, consécuti\w+""",
-        faint=r"post\w*, lors\w*, quand, à, en, au, avec, si, dans, sous, derrière",
+        faint=r"post\w*, lors\w*, quand, à, en, au, avec, si, dans, par, sous, derrière",
     ),
     "during": Wordings(
         firm="(?:pendant|durant)(?= l[ae'])",
@@ -98,7 +98,7 @@ _AMOUNTS = {
         plain="maxim(?:um|ale?), ou moins(?! d), inférieure?s? ou égale?s?",
         loose=rf"""maxim\w+, max, jusqu\w*, au plus, limit\w+, atteindre,
             (?:{_NEGATION}) < (?:plus|delà)""",
-        faint=r"(?<!au.)moins, seulement, inférieur\w*, à",
+        faint=r"(?<!au.)moins, seulement, pendant, inférieur\w*, à",
     ),
     "above": Wordings(
         firm=f"plus{_OF}{_AMOUNT}, supérieure?s? à{_AMOUNT}, au-(?:dessus|delà) de{_AMOUNT}",
@@ -159,7 +159,7 @@ _CONDITIONS = {
             (?:pas|jamais) > (?:avant|plus d\w?|autres?)""",
     ),
     "unless": Wordings(
-        firm="sauf, [àa] moins (?:que?|de?), excepté, hormis, à l'exception",
+        firm="sauf, [àa] moins (?:que?|d(?:e|')(?! ?#)), excepté, hormis, à l'exception",
         loose=r"""exce\w+, exclu\w+, sans, seul\w*, uniquement, hors, dehors, à part,
             autres? qu\w?, absence, (?:ne|n) < que?, tant qu\w?, sinon, réserve, défaut""",
     ),
@@ -203,7 +203,7 @@ _MODALS = {
             diminuer|altérer|endommager)""",
         plain=_CAN,
         loose=_PERHAPS,
-        faint=r"\w+[ai]bles?, \w+r(?:ait|aient|iez), si",
+        faint=r"\w+[ai]bles?, \w+r(?:ait|aient|iez), si, alternative, option",
     ),
     "may not": Wordings(
         loose=rf"""{_CAN} ne, pourrai\w+, se peut, peut-être, possible, risqu\w+, susceptibles?,
