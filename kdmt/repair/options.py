@@ -27,6 +27,7 @@ from kdmt.text.tokens import CHUNK, WORD
 from kdmt.verify import Finding, Source
 
 _NEIGHBOURHOOD = 12  # characters
+_BANNABLE = ("number", "protected", "negation", "qualifier")  # where the source lacks one
 
 
 def afresh(source: Source, draft: Draft) -> Iterator[DecodeOptions]:
@@ -74,7 +75,7 @@ def mending(
     for finding in draft.findings:
         if finding.source and (phrases := _needed(source, finding)):
             needs[finding.source] = phrases
-        invented = finding.kind in ("number", "protected", "negation") and not finding.source
+        invented = finding.kind in _BANNABLE and not finding.source
         if finding.target and invented and finding.target.of(draft.text) not in source.text:
             bans.append(Ban(Phrase.exactly(finding.target.of(draft.text)), profile.unwanted_cost))
         if finding.target and finding.source in needs and finding.kind == "qualifier":

@@ -85,9 +85,10 @@ def requalify(attempt: Attempt) -> Task[None]:
         attempt.candidates.append(Candidate(edited, cost=-1, free=False))
         keep_sound_ones()
     plainest = source.target_language.qualifiers.plainest
-    lacking = [f for f in attempt.best.findings if sense_of(f, source) in plainest]
-    if lacking and attempt.best is draft and draft.whole:
-        yield from _search_for(attempt, draft, lacking)
+    wrong = [f for f in attempt.best.findings if f.kind == "qualifier"]
+    wrong = [f for f in wrong if not f.source or sense_of(f, source) in plainest]
+    if wrong and attempt.best is draft and draft.whole:
+        yield from _search_for(attempt, draft, wrong)
         keep_sound_ones()
     if _has(attempt.best, *_MEANING):
         yield from in_two_parts(attempt, anywhere=False)

@@ -21,8 +21,9 @@ def check_signs(source: Source, text: str, pairs: Sequence[Pair]) -> Iterator[Fi
             severity: Severity = "warning" if harmless else "error"
             yield Finding("sign", severity, message, src.whole, tgt.whole)
     bounds = [
-        (_bound(source.text, a, source.language), _bound(text, b, source.target_language), a, b)
+        (bound, _bound(text, b, source.target_language), a, b)
         for a, b in pairs
+        if (bound := _bound(source.text, a, source.language))
     ]
     opposed = [(a, b) for one, other, a, b in bounds if {one, other} == {"upper", "lower"}]
     # "No more than" is rightly "at most".

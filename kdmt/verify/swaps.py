@@ -56,7 +56,7 @@ def _groups(source: Source, text: str, pairs: Sequence[Pair], layout: Layout) ->
     if spelled and len(spelled) + len(alike[()]) > 1:
         alike[()] += _in_words(source, text, layout.target)
     said = {found.sense for found in find_qualifiers(source.prose, source.language)}
-    sorts = [sort for sort in _SORTS if len(said & sort) > 1]
+    sorts = [sort for sort in _SORTS if len(said) > 1 and len(said & sort) > 1]
     shared = shared_qualifiers(source, text).items() if sorts else ()
     groups = [*alike.values(), *([link for key, link in shared if key in sort] for sort in sorts)]
     return [group for group in groups if len(group) > 1]

@@ -78,6 +78,8 @@ def _unit_fault(src: Number, tgt: Number, src_side: _Side, tgt_side: _Side) -> S
 
 def _check_swap(source: Source, text: str, src: _Side, tgt: _Side) -> Iterator[Finding]:
     """A unit that follows no figure is changed if it is gone and one of its sort has come."""
+    if src.counts == tgt.counts:
+        return
     lost, added = src.counts - tgt.counts, tgt.counts - src.counts
     if {*lost, *added} == {"h", "min"} and 30 in (
         implied_values(source.prose, source.language) ^ implied_values(text, source.target_language)

@@ -102,8 +102,9 @@ _AMOUNTS = {
     "above": Wordings(
         firm=f"(?:more|greater|higher|older|longer) than{_AMOUNT}, above{_AMOUNT}",
         plain=f"(?:more|greater|higher|older|longer) than, over{_AMOUNT}, exceed(?:s|ing)?",
-        loose=r"\w+er than, more, over\w*, above, exce\w+, beyond, from, after, multiple, several",
-        faint=r"least, max\w*, most, only, up to, for, during",
+        loose=r"""\w+er than, more, over\w*, above, exce\w+, beyond, (?:from|after) #,
+            multiple, several""",
+        faint=r"least, max\w*, most, only, up to",
     ),
     "below": Wordings(
         firm=f"(?:less|fewer|lower|younger|shorter) than{_AMOUNT}, below{_AMOUNT}",
