@@ -103,6 +103,18 @@ class Language:
         """The word with the unknown marks filled in that spelling leaves one choice for."""
         return word
 
+    def rewordings(self, text: str, target: "Language | None" = None) -> Iterator[Edit]:
+        """Plain words for what models mistranslate. Of edits that overlap, the first counts."""
+        return iter(())
+
+    def find_names(self, text: str) -> Iterator[Span]:
+        """Those of people, companies and streets."""
+        return iter(())
+
+    def find_stressed(self, text: str) -> Iterator[Span]:
+        """The words that are in capitals only for stress."""
+        return iter(())
+
     def typeset(self, text: str) -> Iterator[Edit]:
         """What turns a model's punctuation into the language's."""
         return iter(())

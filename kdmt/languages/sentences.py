@@ -42,6 +42,8 @@ _WINDOW = 4000  # characters given to sentencex at once, whose time is not linea
 
 def split_sentences(text: str, language: Language, whole: Sequence[Span] = ()) -> list[Span]:
     """The sentences, without their bullets and list numbers. None ends inside a `whole` span."""
+    # The stops of shorthand are no ends, and the one after it may be: "1 tab. b.i.d. Do not chew."
+    whole = [*whole, *(e.span for e in language.rewordings(text) if "." in e.span.of(text))]
     if whole:
         letters = list(text)
         for span in whole:

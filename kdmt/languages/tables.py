@@ -24,6 +24,7 @@ def any_word(alternatives: str) -> Pattern:
 class Words:
     stop: frozenset[str] = frozenset()  # grammar that a translation need not mirror
     closed: frozenset[str] = frozenset()  # the rest of the closed classes: meaningful, but no terms
+    articles: frozenset[str] = frozenset()  # and the like, which a translation may choose freely
     doubled: frozenset[str] | None = None  # those that grammar may put twice in a row
     persons: frozenset[str] = frozenset()  # pronouns that stand for someone, never for a thing
     address: Pattern = NEVER  # words for the reader, as "you" and "your"
@@ -115,6 +116,8 @@ class Cues:
     minus: str = "minus "
     before_sign: str = ""  # characters after which a dash is a sign, besides space and brackets
     late: Pattern = NEVER  # says that an hour is after noon
+    # Times of day besides "19:30": the groups `hour` and `minute`, and the minutes to add to them.
+    times: tuple[tuple[Pattern, int], ...] = ()
     decade: Pattern = NEVER  # after a year
     says: Mapping[str, Pattern] = field(default_factory=dict)  # words for each sign and relation
     bound: Pattern = NEVER  # before a number, with the groups `upper` and `lower`

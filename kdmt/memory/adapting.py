@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-import numpy as np
 from rapidfuzz.distance import Indel
 
 from kdmt.languages import Language
@@ -88,15 +87,10 @@ def adapt(match: Match, text: str, language: Language, target_language: Language
         target.text,
         match.score,
         tuple(Span(run[0].span.start, run[-1].span.end) for run in uncovered if run),
-        _moved(source, [word.span for word in gone]),
-        _moved(target, sorted(set(stale) - {edit.span for edit in edits})),
+        tuple(source.moved(word.span) for word in gone),
+        tuple(map(target.moved, sorted(set(stale) - {edit.span for edit in edits}))),
         tuple(dict.fromkeys(names)),
     )
-
-
-def _moved(rewrite: Rewrite, spans: list[Span]) -> tuple[Span, ...]:
-    offsets = np.array([(span.start, span.end) for span in spans], np.intp).reshape(-1, 2)
-    return tuple(Span(*pair) for pair in rewrite.forward(offsets).tolist())
 
 
 def _words(text: str, language: Language) -> list[_Word]:

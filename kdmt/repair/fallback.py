@@ -26,7 +26,12 @@ _WORD_OR_DEGREES = regex.compile(f"°?(?:{WORD.pattern})", regex.V1)
 
 
 def untouched(source: Source) -> Draft | None:
-    """A sentence without words, such as `2.5 mg` or `==>`, only has its numbers rewritten."""
+    """A sentence without words, such as `2.5 mg` or `==>`, only has its numbers rewritten.
+
+    One that is in the target language already stays as it is.
+    """
+    if source.language is source.target_language:
+        return replace(_copied(source, []), verdict=Verdict())
     if listed := as_listed(source):
         return listed
     language = source.target_language

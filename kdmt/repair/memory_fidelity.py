@@ -31,6 +31,8 @@ def is_faithful(source: Source, adapted: Adapted, draft: Draft, free: Draft) -> 
         return bool(adapted.stale) or not any(
             word.isalpha() and word not in stop_words for word in gone
         )
+    if _has_words(source, adapted) and tokens(draft.text) == tokens(adapted.target):
+        return tokens(draft.text) == tokens(free.text)  # a new word has left no trace
     text, articles = draft.text.casefold(), source.target_language.stop_words
     for span in new:
         word = span.of(source.text).casefold()
@@ -43,6 +45,12 @@ def is_faithful(source: Source, adapted: Adapted, draft: Draft, free: Draft) -> 
             if not kept and not _words_for(draft, span) - articles - old:
                 return False
     return True
+
+
+def _has_words(source: Source, adapted: Adapted) -> bool:
+    """Whether the sentence has a new word. An article may leave a translation as it is."""
+    new = (word for span in adapted.new for word in WORD.findall(span.of(source.text).lower()))
+    return not source.language.words.articles.issuperset(new)
 
 
 def _faults(draft: Draft) -> tuple[int, int]:

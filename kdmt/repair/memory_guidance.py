@@ -1,11 +1,11 @@
-"""Translating with a memory: an exact match is reused, and a near one guides the model.
+"""Translating with a near match, which guides the model.
 
 The model scores the match's translation twice: under its own source, and under the new sentence.
 What has become less likely belongs to the words that changed, and gets no favour.
 """
 
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,12 +17,13 @@ from kdmt.prepare.model_input import ModelInput
 from kdmt.repair.attempt import Attempt
 from kdmt.repair.memory_fidelity import is_faithful
 from kdmt.repair.scoring import forcing, scored
-from kdmt.search import Ban, Task
-from kdmt.text.alignment import touching
+from kdmt.repair.stale_words import StaleWord, stale_words
+from kdmt.search import Ban, Output, Task
+from kdmt.text.alignment import Alignment, touching
+from kdmt.text.edits import Rewrite
 from kdmt.text.phrases import Phrase
-from kdmt.text.spans import Link, Span
+from kdmt.text.spans import Span
 from kdmt.text.tokens import WORD
-from kdmt.verify import Source, Verdict, verify
 
 _DOUBT = 1.5  # log-odds taken off for each that a token has lost under the new sentence
 _RESUMING = 0.4  # of the favour, where only one token of the match precedes
@@ -30,59 +31,66 @@ _QUOTED = 0.5  # score from which a model that can read a match is better off fo
 _TRUSTED = 0.2, 0.7  # scores at which the favour begins, and is whole
 
 
-def reused(
-    source: Source, match: Match, model: Model, align: bool
-) -> Task[tuple[Verdict, list[Link]]]:
-    """What the verifier makes of an approved translation and, if wanted, its alignment."""
-    links: list[Link] = []
-    if align and (found := (yield from scored(source.text, match.target, model))):
-        links = found[1].links()
-    return verify(source, match.target), links
+@dataclass(frozen=True, slots=True)
+class Guide:
+    """A near match, in the sentence's placeholders, as the model reads it under its own source."""
+
+    adapted: Adapted
+    output: Output
+    alignment: Alignment
+    stale: list[StaleWord]
 
 
-def guided_drafts(
-    attempt: Attempt, match: Match, bare: DecodeOptions, free: Draft
-) -> Task[list[Draft]]:
-    """Drafts that follow the memory's near match, and are as sound as the free one."""
-    source, model, decode = attempt.source, attempt.model, attempt.decode
+def guidance(attempt: Attempt, match: Match, free: Draft) -> Task[Guide | None]:
+    source = attempt.source
     assert free.model_input is not None
+    # Its source gets the plain wording that the sentence has.
+    edits = source.language.rewordings(match.source, source.target_language)
+    plain = Rewrite(match.source, (e for e in edits if e.span.of(match.source) not in source.text))
+    match = replace(match, source=plain.text)
     if not (adapted := adapt(match, source.text, source.language, source.target_language)):
-        return []
-    for options in (yield from _guided(free.model_input, adapted, model, bare)):
+        return None
+    old, shown = adapted.source, adapted.target
+    for placeholder in free.model_input.placeholders:
+        if placeholder.shown and placeholder.restored:
+            real = placeholder.span.of(source.text)
+            old, shown = (
+                text.replace(real, placeholder.shown.ljust(len(real))) for text in (old, shown)
+            )
+    if not (found := (yield from scored(old, shown, attempt.model))):
+        return None
+    adapted = replace(adapted, target=shown)
+    return Guide(adapted, *found, stale_words(source, adapted, found[1]))
+
+
+def guided_drafts(attempt: Attempt, guide: Guide, free: Draft) -> Task[list[Draft]]:
+    """Drafts that follow the memory's near match, and are as sound as the free one."""
+    source, model, decode, bare = attempt.source, attempt.model, attempt.decode, DecodeOptions()
+    assert free.model_input is not None
+    # Only the model's own judgement can bring back the translation of a word that has gone.
+    unwanted = [one for one in guide.stale if not one.is_kept(free.text)]
+    for options in (yield from _guided(free.model_input, guide, model, unwanted)):
         drafts = yield from decode(options, True)
         if options.fuzzy_match and drafts:
             # Attention was on the match. Read without it, a draft shows what it translates.
             frame = model.vocabulary.frame
             written = (*drafts[0].tokens[len(frame.forced) :], frame.end)
             drafts = yield from decode(replace(bare, prefix=written), False)
-        if sound := [draft for draft in drafts if is_faithful(source, adapted, draft, free)]:
+        drafts = [draft for draft in drafts if not any(w.is_kept(draft.text) for w in unwanted)]
+        if sound := [draft for draft in drafts if is_faithful(source, guide.adapted, draft, free)]:
             return sound
     return []
 
 
 def _guided(
-    model_input: ModelInput, adapted: Adapted, model: Model, options: DecodeOptions
+    model_input: ModelInput, guide: Guide, model: Model, unwanted: list[StaleWord]
 ) -> Task[list[DecodeOptions]]:
     """Options for a draft that follows the match wherever the sentence does, the boldest first."""
     source, profile = model_input.source, model.profile
-    # The match is put in the same placeholders as the sentence.
-    old, shown = adapted.source, adapted.target
-    hidden = [
-        placeholder
-        for placeholder in model_input.placeholders
-        if placeholder.shown and placeholder.restored
-    ]
-    for placeholder in hidden:
-        real = placeholder.span.of(source.text)
-        old, shown = (
-            text.replace(real, placeholder.shown.ljust(len(real))) for text in (old, shown)
-        )
-    adapted = replace(adapted, target=shown)
+    adapted, output, alignment = guide.adapted, guide.output, guide.alignment
+    shown, request = adapted.target, model_input.request
     bans = [Ban(Phrase.exactly(name)) for name in adapted.names]
-    before = yield from scored(old, shown, model)
-    if not before:
-        return []
-    (output, alignment), request = before, model_input.request
+    bans += [Ban(Phrase.exactly(w.word), profile.unwanted_cost) for w in unwanted if w.count == 1]
     forced = len(request.forced)
     [after] = yield forcing(request.source, output.tokens[forced:], model)
     lost = np.maximum(np.subtract(output.log_probs, after.log_probs), 0)  # [tokens and the end]
@@ -112,7 +120,7 @@ def _guided(
     for at in (np.flatnonzero(favour[forced:] > 0) + forced).tolist():
         logit_bias[chain[at],].setdefault(chain[at + 1], min(_RESUMING * favour[at], profile.loose))
         logit_bias[chain[max(at - 1, 0) : at + 1]][chain[at + 1]] = float(favour[at])
-    options = replace(options, logit_bias=logit_bias, bans=tuple(bans))
+    options = DecodeOptions(logit_bias=logit_bias, bans=tuple(bans))
     if model.tuning.matches and adapted.score >= _QUOTED:
         return [replace(options, fuzzy_match=FuzzyMatch.of(adapted, source.terms)), options]
     return [options]

@@ -181,10 +181,10 @@ def hiding(source: Source, drafts: Sequence[Draft]) -> DecodeOptions:
         for placeholder in draft.lost
     }
     for finding in (finding for draft in drafts for finding in draft.findings):
-        if finding.source and finding.kind in ("identifier", "symbol"):
+        if finding.source and finding.kind in ("identifier", "symbol", "name"):
             opaque[finding.source] = finding.source.of(source.text)
         for number in _numbers_of(source, finding):
-            span, text = _spelled_out(source, number, finding.kind == "unit")
+            span, text = spelled_out(source, number, finding.kind == "unit")
             opaque[span] = text
     return DecodeOptions(opaque=opaque, strict=True)
 
@@ -194,7 +194,7 @@ def _numbers_of(source: Source, finding: Finding) -> Iterable[Number]:
     return [number for number in source.numbers if at_fault and at_fault.contains(number.span)]
 
 
-def _spelled_out(source: Source, number: Number, with_unit: bool) -> tuple[Span, str]:
+def spelled_out(source: Source, number: Number, with_unit: bool) -> tuple[Span, str]:
     """A number's place in the source, and its translation."""
     span = Span(number.whole.start, number.span.end)
     if source.text[span.start].isalpha():  # "minus" is a word, and is translated

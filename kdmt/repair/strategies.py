@@ -21,7 +21,7 @@ from kdmt.repair.enforcement import (
     substitute,
 )
 from kdmt.repair.reranker import ERROR, Candidate
-from kdmt.repair.respelling import respelled
+from kdmt.repair.respelling import renamed, respelled
 from kdmt.search import Task
 
 Strategy = Callable[[Attempt], Task[None]]
@@ -33,6 +33,13 @@ _WHOLE_SENTENCE = ("omission", "repetition", "untranslated", "invention")
 def respell(attempt: Attempt) -> Task[None]:
     if mended := respelled(attempt.source, attempt.best):
         attempt.candidates.append(Candidate(mended, cost=-1))
+    yield from ()
+
+
+def rename(attempt: Attempt) -> Task[None]:
+    """The best draft may be a mere copy, where a better one has translated a name."""
+    mended = (renamed(attempt.source, one.draft) for one in list(attempt.candidates))
+    attempt.candidates += [Candidate(draft) for draft in mended if draft]
     yield from ()
 
 
@@ -54,7 +61,7 @@ def constrain(attempt: Attempt) -> Task[None]:
     """Search again for the numbers, negations and placeholders that are missing."""
     best, draft = attempt.best, attempt.draft
     if best.lost or any(
-        f.kind not in _WHOLE_SENTENCE and not f.is_about_wording for f in best.findings
+        f.kind not in (*_WHOLE_SENTENCE, "name") and not f.is_about_wording for f in best.findings
     ):
         findings = tuple(f for f in draft.verdict.findings if not f.is_about_wording)
         draft = replace(draft, verdict=replace(draft.verdict, findings=findings, terms=()))
@@ -83,6 +90,7 @@ def split_at_clause(attempt: Attempt) -> Task[None]:
 
 
 STRATEGIES: tuple[Strategy, ...] = (
+    rename,
     respell,
     restart,
     split_at_omission,

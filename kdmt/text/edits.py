@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -42,6 +42,19 @@ class Rewrite:
 
     def backward(self, spans: NDArray[np.intp]) -> NDArray[np.intp]:
         return _moved(spans, self.results, [edit.span for edit in self.edits])
+
+    def moved(self, span: Span) -> Span:
+        """`forward`, for one span."""
+        return _one(self.forward, span)
+
+    def origin(self, span: Span) -> Span:
+        return _one(self.backward, span)
+
+
+def _one(move: Callable[[NDArray[np.intp]], NDArray[np.intp]], span: Span) -> Span:
+    import numpy as np
+
+    return Span(*move(np.array([(span.start, span.end)], np.intp))[0].tolist())
 
 
 def _moved(spans: NDArray[np.intp], old: list[Span], new: list[Span]) -> NDArray[np.intp]:

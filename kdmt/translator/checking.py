@@ -16,6 +16,7 @@ from kdmt.runtime.streaming import jsonl
 from kdmt.text.spans import Span
 from kdmt.translator.reading import read_document
 from kdmt.translator.translator import GlossaryLike, load_glossary
+from kdmt.translator.wording import Wording, as_written, invisible
 from kdmt.verify import verify
 
 
@@ -72,12 +73,14 @@ def check_file(
 
 
 def _verified(document: Sequence[_Pair], glossary: Glossary, knowledge: bool) -> list[Translation]:
+    sources, translations = [p.source for p in document], [p.translation for p in document]
     read = read_document(
-        [pair.source for pair in document], glossary, "hard", split=False, knowledge=knowledge
+        sources, glossary, "hard", split=False, knowledge=knowledge, translations=translations
     )
     checked = []
     for pair, (whole,) in zip(document, read, strict=True):
-        verdict = verify(whole.source, pair.translation)
+        visible = Wording(pair.translation).edited(invisible(pair.translation))
+        verdict = verify(whole.source, visible.text)
         spans = whole.span, Span(0, len(pair.translation))
         segment = Segment(
             *spans,
@@ -87,6 +90,7 @@ def _verified(document: Sequence[_Pair], glossary: Glossary, knowledge: bool) ->
             verdict.anchors,
             passed_over=verdict.passed_over,
         )
+        segment = as_written(segment, whole.wording, visible)
         checked.append(Translation(pair.source.text, pair.translation, (segment,)))
     return checked
 

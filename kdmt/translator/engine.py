@@ -6,14 +6,13 @@ from dataclasses import replace
 
 from kdmt.languages import get_language
 from kdmt.model import Model
-from kdmt.repair.memory_guidance import reused
 from kdmt.results import Segment
 from kdmt.runtime.interfaces import Done, SentenceRequest
 from kdmt.runtime.local import run_locally
 from kdmt.search import PieceIndex, Task
 from kdmt.settings import Settings
 from kdmt.text.spans import Span
-from kdmt.translator.sentence import translate_sentence
+from kdmt.translator.sentence import reuse, translate_sentence
 
 
 class Engine:
@@ -28,8 +27,11 @@ class Engine:
     def task(self, request: SentenceRequest) -> Task[Done]:
         source, match = request.source, request.match
         if match and match.exact:
-            verdict, links = yield from reused(source, match, self.model, request.align)
-            text, findings, confidence, others = match.target, verdict.findings, None, []
+            text, verdict, draft = yield from reuse(
+                source, self.model, self.settings, match, request.align
+            )
+            findings, confidence, others = verdict.findings, None, []
+            links = draft.alignment.links() if draft and request.align else []
         else:
             best, *others = yield from translate_sentence(source, self.model, self.settings, match)
             text, verdict, findings = best.text, best.verdict, best.findings

@@ -1,37 +1,35 @@
 """From the texts of one document to its sentences, with what each must keep."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from kdmt.knowledge import Glossary
-from kdmt.knowledge.builtin.mentions import Mention, get_knowledge
-from kdmt.knowledge.matching.match import SentenceTerms
-from kdmt.languages.sentences import split_sentences
+from kdmt.knowledge.builtin.mentions import get_knowledge
+from kdmt.knowledge.matching.match import PassedOver, SentenceTerms
 from kdmt.memory import Memory
+from kdmt.prepare.stress import unstressed
 from kdmt.results import Text
 from kdmt.settings import Constraints
-from kdmt.text.protected import Protected, find_protected
 from kdmt.text.spans import Span
+from kdmt.translator.parts import Part, parts_of, reworded
+from kdmt.translator.wording import Wording, rewordings
 from kdmt.verify import Source, read_source
-from kdmt.verify.source import blanked
 
-_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
-_MOST_JOINED = 4  # sentences in a memory's segment that is only part of a line
+Key = tuple[Source, tuple[str, str]]
 
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
     span: Span
-    source: Source
-    context: str = ""  # its text's, where there is a memory to ask with it
+    source: Source  # in plain wording
+    wording: Wording
+    remembered: tuple[str, str] = ("", "")  # where there is a memory: its own text, and its context
 
     @property
-    def key(self) -> tuple[Source, str]:
+    def key(self) -> Key:
         """Equal for sentences that get one translation."""
-        return self.source, self.context
+        return self.source, self.remembered
 
 
 def read_document(
@@ -41,78 +39,89 @@ def read_document(
     split: bool = True,
     memory: Memory | None = None,
     knowledge: bool = False,
+    translations: Sequence[str] = (),
 ) -> list[list[Sentence]]:
-    """The sentences of each text. Without `split`, each text is taken as one."""
-    parts: list[tuple[int, Span, list[Protected]]] = []
-    for index, text in enumerate(texts):
-        counts = dict(text.counts)
-        given = [Protected(span, "code", counts.get(n)) for n, span in enumerate(text.protected)]
-        found = find_protected(blanked(text.text, text.protected, " "))
-        found = [item for item in found if not any(item.span.overlaps(g.span) for g in given)]
-        protected = sorted([*given, *found], key=lambda item: item.span)
-        whole = [item.span for item in protected]
-        spans = [Span(0, len(text.text))]
-        if split:
-            spans = split_sentences(text.text, glossary.languages[0], whole)
-        if memory:
-            spans = _as_remembered(text.text, spans, partial(memory.exact, context=text.context))
-        for span in spans:
-            first, end = (bisect_left(whole, Span(at, at)) for at in (span.start, span.end))
-            inside = [replace(p, span=p.span.shifted(-span.start)) for p in protected[first:end]]
-            parts.append((index, span, inside))
+    """The sentences of each text. Without `split`, each text is taken as one.
 
-    sentences = [span.of(texts[index].text) for index, span, _ in parts]
-    found_terms = [SentenceTerms()] * len(parts)
-    if constraints != "off":
-        skip = [[item.span for item in inside] for _, _, inside in parts]
-        inline = [term for text in texts for term in text.terms]
-        marks = [sorted(text.marked) for text in texts]
-        marked = [_within(marks[index], span) for index, span, _ in parts]
-        found_terms = glossary.read(sentences, skip=skip, inline=inline, marked=marked)
-    concepts: list[tuple[Mention, ...]] = [()] * len(parts)
-    known = get_knowledge(*glossary.languages) if knowledge else None
-    if known:
-        # It lies under the user's glossary.
-        taken = [
-            [
-                *(item.span for item in inside),
-                *(term.span for term in terms.matches if term.targets),
-            ]
-            for (_, _, inside), terms in zip(parts, found_terms, strict=True)
-        ]
-        concepts = known.read(sentences, taken, glossary.domain)
-    mode = None if constraints == "off" else constraints
-    document: list[list[Sentence]] = [[] for _ in texts]
-    for (index, span, inside), sentence, terms, mentions in zip(
-        parts, sentences, found_terms, concepts, strict=True
-    ):
+    `translations` are those of the texts, where they are to be checked.
+    """
+    inline = [term for text in texts for term in text.terms]
+    language, target = glossary.languages
+
+    def read_terms(parts: Sequence[Part]) -> list[SentenceTerms]:
+        if constraints == "off":
+            return [SentenceTerms()] * len(parts)
+        return glossary.read(
+            [part.wording.text if part.language is language else "" for part in parts],
+            skip=[[item.span for item in part.protected] for part in parts],
+            inline=inline,
+            marked=[part.marked for part in parts],
+        )
+
+    def known_translation(part: Part) -> str:
+        match = memory and memory.exact(part.wording.original, texts[part.index].context)
+        return match.target if match else translations[part.index] if translations else ""
+
+    parts = []
+    for index, text in enumerate(texts):
+        for part in parts_of(index, text, glossary, split, memory):
+            known = partial(known_translation, part)
+            edits = rewordings(part.wording.text, part.language, target, known)
+            if edits:  # a glossary that lists the shorthand has the last word on it
+                listed = [term.span for term in read_terms([part])[0].matches]
+                kept = [*listed, *(item.span for item in part.protected)]
+                part = reworded(part, [e for e in edits if not any(map(e.span.overlaps, kept))])
+            parts.append(part)
+
+    mode, sources = None if constraints == "off" else constraints, []
+    for part, terms in zip(parts, read_terms(parts), strict=True):
+        terms = _outside_names(terms, part)
         matches = [term if term.mode else replace(term, mode=mode) for term in terms.matches]
-        source = read_source(sentence, *glossary.languages, matches, inside, terms.passed_over)
-        source = replace(source, concepts=mentions, guarded=True) if known else source
-        document[index].append(Sentence(span, source, texts[index].context if memory else ""))
+        source = read_source(
+            part.wording.text, part.language, target, matches, part.protected, terms.passed_over
+        )
+        sources.append(unstressed(source) if part.language is language else source)
+    document: list[list[Sentence]] = [[] for _ in texts]
+    for part, source in zip(
+        parts, _guarded(sources, glossary) if knowledge else sources, strict=True
+    ):
+        remembered = (part.wording.original, texts[part.index].context) if memory else ("", "")
+        document[part.index].append(Sentence(part.span, source, part.wording, remembered))
     return document
 
 
-def _within(spans: list[Span], sentence: Span) -> list[Span]:
-    """Those of the sorted spans that start in a sentence, counted from its start."""
-    first, end = (bisect_left(spans, Span(at, at)) for at in (sentence.start, sentence.end))
-    return [span.shifted(-sentence.start) for span in spans[first:end]]
+def _guarded(sources: list[Source], glossary: Glossary) -> list[Source]:
+    """With the built-in concepts, which lie under the user's glossary."""
+    if not (known := get_knowledge(*glossary.languages)):
+        return sources
+    taken = [
+        [
+            *source.names,
+            *(item.span for item in source.protected if item.kind != "identifier"),
+            *(term.span for term in source.terms if term.targets),
+        ]
+        for source in sources
+    ]
+    own = [source.language is not source.target_language for source in sources]
+    texts = [source.text * is_own for source, is_own in zip(sources, own, strict=True)]
+    return [
+        replace(source, concepts=mentions, guarded=is_own)
+        for source, mentions, is_own in zip(
+            sources, known.read(texts, taken, glossary.domain), own, strict=True
+        )
+    ]
 
 
-def _as_remembered(text: str, spans: list[Span], exact: Callable[[str], object]) -> list[Span]:
-    """Join what the memory has as one segment: a line with its list marker, or a few sentences."""
-    joined: list[Span] = []
-    starts = [span.start for span in spans]
-    for found in _LINE.finditer(text):
-        whole = Span(*found.span())
-        line = spans[bisect_left(starts, whole.start) : bisect_left(starts, whole.end)]
-        if line and line != [whole] and whole.contains(line[-1]) and exact(found[0]):
-            line = [whole]
-        at = 0
-        while at < len(line):
-            ends = range(min(at + _MOST_JOINED, len(line)), at + 1, -1)
-            runs = ((end, Span(line[at].start, line[end - 1].end)) for end in ends)
-            known = (run for run in runs if exact(run[1].of(text)))
-            at, span = next(known, (at + 1, line[at]))
-            joined.append(span)
-    return joined
+def _outside_names(terms: SentenceTerms, part: Part) -> SentenceTerms:
+    """Mr. Baker is no baker. An entry for the whole name, with its capitals, still applies."""
+    text = part.wording.text
+    names = list(part.language.find_names(text)) if terms.matches else []
+    inside = [
+        term
+        for term in terms.matches
+        for name in names
+        if term.span.end and name.contains(term.span) and term.source != name.of(text)
+    ]
+    passed = (PassedOver(t.span, t.source, t.targets, "it is part of a name") for t in inside)
+    matches = tuple(term for term in terms.matches if term not in inside)
+    return replace(terms, matches=matches, passed_over=(*terms.passed_over, *passed))

@@ -1,17 +1,23 @@
 """One sentence from draft to result: decode, verify, and repair what is wrong."""
 
+from dataclasses import replace
+from functools import partial
+
 from kdmt.memory import Match
 from kdmt.model import Model
 from kdmt.prepare import DecodeOptions, Draft
+from kdmt.prepare.stress import with_stress
 from kdmt.repair.attempt import Attempt
+from kdmt.repair.exact_match import reused
 from kdmt.repair.fallback import completed, untouched
-from kdmt.repair.memory_guidance import guided_drafts
+from kdmt.repair.memory_guidance import guidance, guided_drafts
 from kdmt.repair.reranker import Candidate
+from kdmt.repair.stale_words import check_stale
 from kdmt.repair.strategies import STRATEGIES, TERM_STRATEGIES, in_two_parts
 from kdmt.repair.substitution import substituted
 from kdmt.search import Task
 from kdmt.settings import Settings
-from kdmt.verify import Source
+from kdmt.verify import Source, Verdict
 
 
 def translate_sentence(
@@ -21,14 +27,11 @@ def translate_sentence(
     if as_it_is := untouched(source):
         return [as_it_is]
 
-    def translate_part(part: Source, cuts: int) -> Task[list[Draft]]:
-        return translate_sentence(part, model, settings, cuts=cuts)
-
-    attempt = Attempt(source, model, settings, translate_part, cuts)
-    options = DecodeOptions()
-    drafts = yield from attempt.decode(options, first=True)
+    attempt, guide = _attempt(source, model, settings, cuts), None
+    drafts = yield from attempt.decode(DecodeOptions(), first=True)
     if drafts and match:
-        drafts = (yield from guided_drafts(attempt, match, options, drafts[0])) or drafts
+        guide = yield from guidance(attempt, match, drafts[0])
+        drafts = (guide and (yield from guided_drafts(attempt, guide, drafts[0]))) or drafts
     attempt.candidates = [Candidate(draft, cost=draft.ragged) for draft in drafts]
     if not drafts:  # too long to try whole
         yield from in_two_parts(attempt, anywhere=True)
@@ -40,7 +43,24 @@ def translate_sentence(
     attempt.turn_to_terms()
     for strategy in TERM_STRATEGIES if attempt.least_faults else ():
         yield from strategy(attempt)
-    return (yield from _n_best(attempt))
+    best, *others = yield from _n_best(attempt)
+    doubts = check_stale(source, guide.adapted, guide.stale, best) if guide else ()
+    return [replace(best, doubts=(*best.doubts, *doubts)), *others]
+
+
+def reuse(
+    source: Source, model: Model, settings: Settings, match: Match, align: bool
+) -> Task[tuple[str, Verdict, Draft | None]]:
+    """An exact match, with its verdict and perhaps a draft that aligns it."""
+    afresh = partial(translate_sentence, source, model, settings)
+    return reused(_attempt(source, model, settings, 0), match, align, afresh)
+
+
+def _attempt(source: Source, model: Model, settings: Settings, cuts: int) -> Attempt:
+    def translate_part(part: Source, cuts: int) -> Task[list[Draft]]:
+        return translate_sentence(part, model, settings, cuts=cuts)
+
+    return Attempt(source, model, settings, translate_part, cuts)
 
 
 def _n_best(attempt: Attempt) -> Task[list[Draft]]:
@@ -52,4 +72,5 @@ def _n_best(attempt: Attempt) -> Task[list[Draft]]:
             draft = yield from substituted(attempt, draft.verified(attempt.source))
             if attempt.faults(draft) <= attempt.faults(best) and not draft.lost:
                 n_best.setdefault(draft.text, draft)
-    return [attempt.concluded(draft) for draft in n_best.values()][: attempt.settings.n_best]
+    drafts = list(n_best.values())[: attempt.settings.n_best]
+    return [attempt.concluded(with_stress(attempt.source, draft)) for draft in drafts]

@@ -17,14 +17,15 @@ from kdmt.model import Model, Precision, default_model, load_model
 from kdmt.results import Text, Translation
 from kdmt.runtime.interfaces import Done, Progress, Runner, SentenceRequest
 from kdmt.settings import Settings
+from kdmt.text.edits import Rewrite
 from kdmt.text.spans import Link
 from kdmt.translator.engine import Engine
-from kdmt.translator.reading import Sentence, read_document
-from kdmt.verify import Source
+from kdmt.translator.reading import Key, Sentence, read_document
+from kdmt.translator.wording import as_written, invisible
 
 PathLike = str | os.PathLike[str]
 GlossaryLike = PathLike | Sequence[PathLike] | TermGraph | None
-_Done = dict[tuple[Source, str], Done]
+_Done = dict[Key, Done]
 # How a glossary explains the senses that it chose without looking past the sentence.
 _LOCAL_REASONS = ("the only sense in the glossary", " in the sentence")
 
@@ -158,18 +159,20 @@ class Translator:
         progress: Progress | None,
     ) -> None:
         """Add the sentences that `done` lacks. One that is repeated is translated once."""
-        aligned: dict[tuple[Source, str], bool] = defaultdict(bool)
+        aligned: dict[Key, bool] = defaultdict(bool)
+        new: dict[Key, Sentence] = {}
         for pair in zip(texts, read, strict=True):
             for text, sentences in zip(*pair, strict=True):
                 for sentence in sentences:
                     if sentence.key not in done:
                         aligned[sentence.key] |= text.align
+                        new[sentence.key] = sentence
         if not aligned:
             return
         # Longest first, so that no core is left with a long one at the end.
         keys = sorted(aligned, key=lambda key: -len(key[0].text))
         sources = [source for source, _ in keys]
-        requests = [SentenceRequest(key[0], aligned[key], self._match(*key)) for key in keys]
+        requests = [SentenceRequest(key[0], aligned[key], self._match(new[key])) for key in keys]
         count, total = 0, sum(len(source.text) for source in sources)
         for index, result in self.runner(requests):
             done[keys[index]] = result
@@ -177,9 +180,16 @@ class Translator:
             if progress:
                 progress(count, total)
 
-    def _match(self, source: Source, context: str) -> Match | None:
-        entities = (term.span for term in source.terms)
-        return self.memory.find(source.text, entities, context) if self.memory else None
+    def _match(self, sentence: Sentence) -> Match | None:
+        """The memory has a sentence as it was written, with or without its invisible characters."""
+        if not self.memory:
+            return None
+        text, context = sentence.remembered
+        entities = [sentence.wording.backward(term.span) for term in sentence.source.terms]
+        visible = Rewrite(text, invisible(text))
+        if visible.edits and (match := self.memory.exact(text, context)):
+            return match
+        return self.memory.find(visible.text, map(visible.moved, entities), context)
 
 
 def _with_one_sense(document: list[list[Sentence]], done: _Done) -> list[list[Sentence]]:
@@ -218,6 +228,7 @@ def _joined(text: Text, sentences: list[Sentence], done: _Done) -> Translation:
     segments, at, length = [], 0, 0
     for sentence in sentences:
         translated, segment = done[sentence.key]
+        segment = as_written(segment, sentence.wording)
         gap = text.text[at : sentence.span.start]
         source = sentence.source
         if source.language.ideographic or source.target_language.ideographic:

@@ -24,6 +24,7 @@ Kind = Literal[
     "unit",
     "date",
     "identifier",
+    "name",
     "protected",
     "symbol",
     "negation",
@@ -31,6 +32,7 @@ Kind = Literal[
     "repetition",
     "invention",
     "untranslated",
+    "memory",
 ]
 OF_KNOWLEDGE: tuple[Kind, ...] = ("opposite", "look-alike", "key-word", "non-word")
 

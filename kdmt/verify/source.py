@@ -21,6 +21,8 @@ class Source:
     protected: tuple[Protected, ...]  # identifiers too
     numbers: tuple[Number, ...]  # outside terms and protected spans
     passed_over: tuple[PassedOver, ...] = ()
+    names: tuple[Span, ...] = ()  # of people, companies and streets
+    stressed: tuple[Span, ...] = ()  # written in capitals, and in lower case in `text`
     concepts: tuple[Mention, ...] = ()  # of the built-in knowledge
     guarded: bool = False  # whether that knowledge is on, and has this pair of languages
     # The text, with what stays as it is blanked out.
@@ -44,7 +46,10 @@ def read_source(
     identifiers = find_identifiers(blanked(text, taken), language.stop_words)
     numbers = find_numbers(blanked(text, taken + [item.span for item in identifiers]), language)
     kept = tuple(sorted([*protected, *identifiers], key=lambda item: item.span))
-    return Source(text, language, target_language, tuple(terms), kept, tuple(numbers), passed_over)
+    names = tuple(name for name in language.find_names(text) if not any(map(name.overlaps, taken)))
+    return Source(
+        text, language, target_language, tuple(terms), kept, tuple(numbers), passed_over, names
+    )
 
 
 def blanked(text: str, spans: Iterable[Span], mark: str = "_") -> str:

@@ -6,7 +6,7 @@ from kdmt.text.scripts import IDEOGRAPH_RUN
 from kdmt.text.spans import Span
 from kdmt.text.tokens import WORD
 from kdmt.verify.findings import Finding
-from kdmt.verify.source import Source
+from kdmt.verify.source import Source, blanked
 
 
 def check_translated(source: Source, prose: str) -> Iterator[Finding]:
@@ -17,7 +17,7 @@ def check_translated(source: Source, prose: str) -> Iterator[Finding]:
         yield from _check_ideographs(source, prose)
         return
     stop_words = source.language.stop_words - source.target_language.stop_words
-    src, tgt = WORD.findall(source.prose), WORD.findall(prose)
+    src, tgt = WORD.findall(blanked(source.prose, source.names)), WORD.findall(prose)
     if _is_copy(src, tgt, source):
         yield Finding("untranslated", "warning", "the text is not translated")
         return

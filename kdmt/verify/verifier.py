@@ -9,9 +9,11 @@ from kdmt.text.alignment import Alignment
 from kdmt.text.spans import Link
 from kdmt.text.tokens import WORD
 from kdmt.verify.concepts import locate_concepts, merged
+from kdmt.verify.equivalents import without_equivalents
 from kdmt.verify.findings import Finding, TermUse
 from kdmt.verify.literals import check_literals, check_symbols, locate_literals
 from kdmt.verify.months import check_months
+from kdmt.verify.names import check_names
 from kdmt.verify.negation import check_negation
 from kdmt.verify.non_words import check_non_words
 from kdmt.verify.numbers import check_numbers, pair_numbers
@@ -59,7 +61,9 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
         *check_signs(source, prose, paired),
         *check_units(source, prose, numbers, paired),
         *check_symbols(source, text),
+        *check_names(source, text),
     ]
+    findings = without_equivalents(source, prose, numbers, findings)
     if WORD.search(source.prose):
         kept = [use.target for use in uses if use.target and use.match.keep]
         findings += [

@@ -6,6 +6,7 @@ from kdmt.languages.tables import (
     Cues,
     Numerals,
     Units,
+    any_word,
     bounds,
     label_words,
     list_gap,
@@ -51,6 +52,15 @@ CUES = Cues(
     list_gap=list_gap("und|oder|bis"),
     shared_unit=r"bis|und|oder|bzw\.",
     late=re.compile("mittag|abend|nacht", re.IGNORECASE),
+    times=(
+        (any_word(r"halb (?P<hour>\w+)(?: Uhr)?"), -30),
+        (any_word(r"(?:viertel vor|drei ?viertel) (?P<hour>\w+)(?: Uhr)?"), -15),
+        (any_word(r"viertel nach (?P<hour>\w+)(?: Uhr)?"), 15),
+        (any_word(r"(?P<hour>\d\d?)[.:](?P<minute>\d\d)(?=(?:\W| bis | und )+[\d.:]*\s?Uhr)"), 0),
+        (any_word(r"(?P<hour>\w+)\sUhr(?: (?P<minute>[0-5]\d|dreißig|fünfzehn))?"), 0),
+        (any_word(r"(?P<hour>\d\d?)(?=(?: ?[-–] ?| bis | und )[\d.:]+\sUhr)(?<!:\d\d)"), 0),
+        (any_word("mitternacht"), 0),
+    ),
     says=signs_in_words(
         less="weniger|unter|unterhalb|kleiner|niedriger|jünger",
         more="mehr|über|oberhalb|größer|höher|älter|plus",

@@ -1,16 +1,22 @@
 """English."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
 from kdmt.languages.en.morphology import EnglishMorphology
+from kdmt.languages.en.names import find_names
 from kdmt.languages.en.quantities import CUES, NUMERALS, UNITS
+from kdmt.languages.en.stress import find_stressed
 from kdmt.languages.en.syntax import EnglishSyntax
+from kdmt.languages.en.wording import rewordings
 from kdmt.languages.en.words import NEGATION, WORDS
 from kdmt.languages.grammar import Grammar
 from kdmt.languages.language import Language
 from kdmt.languages.syntax import Syntax
+from kdmt.text.edits import Edit
+from kdmt.text.spans import Span
 
 _DRUG_ENDINGS = tuple(
     "mab nib vir cept pril tan olol ol ole ine in ide one ium ate am an ast el ix ant".split()
@@ -37,6 +43,15 @@ class English(Language):
 
     def is_drug(self, word: str) -> bool:
         return word.lower().endswith(_DRUG_ENDINGS)
+
+    def rewordings(self, text: str, target: Language | None = None) -> Iterator[Edit]:
+        return rewordings(text, target.code if target else "")
+
+    def find_names(self, text: str) -> Iterator[Span]:
+        return find_names(text)
+
+    def find_stressed(self, text: str) -> Iterator[Span]:
+        return find_stressed(text)
 
     @property
     def month_first(self) -> bool:

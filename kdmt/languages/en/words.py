@@ -21,6 +21,7 @@ WORDS = Words(
         throughout thus too toward towards under unless until up upon us very via where whether
         while whom whose why within without yet"""
     ),
+    articles=word_set("a an the this these your its please"),
     persons=word_set("he him his she her hers himself herself who whom"),
     address=any_word("your?"),
     captions=word_set(
@@ -44,6 +45,12 @@ WORDS = Words(
         r"|\b(?i:vitamin|hepatitis|type|class|group|grade|appendix|annex) [A-Z]"
         r"|\b(?:etc|OK|pH|i\.[vm]|s\.c|p\.o)|(?:^|[.?] )No)\.) +(?=\p{Lu}\p{Ll}+[ .])"
     ),
+    # Titles count only with their capital: "5 ms. Then" and "She has MS. It" are ends.
+    false_end=re.compile(
+        r"(?<=\b(?:Ms|Mx|Mr|Dr|Fr)\.)|(?<=\b(?:Mrs|Drs|Hon|Pty)\.)|(?<=\bCo\.) Ltd"
+        r"|(?<=[Tt]he m(?:ax|in)\.)|(?<=^M(?:ax|in)\.)"
+    ),
+    abbreviation=re.compile("messrs|assoc|asst|supt|para|subsect|suppl"),
     inside_term=word_set("of"),
     before_noun=word_set("the a an of your with for in this any no"),
     # It starts with a word that orders, counts or judges, or ends in a verb or adverb.

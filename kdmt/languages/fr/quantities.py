@@ -6,6 +6,7 @@ from kdmt.languages.tables import (
     Cues,
     Numerals,
     Units,
+    any_word,
     bounds,
     label_words,
     list_gap,
@@ -13,6 +14,7 @@ from kdmt.languages.tables import (
 )
 
 _SPOONS = ("cuillère", "cuillères", "cuillerée", "cuillerées", "c.")
+_HOUR = r"(?P<hour>\d\d?|[a-z-]+(?=\s))\s?h(?:eures?)?"
 
 NUMERALS = Numerals(
     cardinals="""
@@ -61,6 +63,14 @@ CUES = Cues(
     shared_unit="à|et|ou",
     minus="(?:minus|(?<!au )moins) ",
     late=re.compile("midi|soir|nuit", re.IGNORECASE),
+    times=(
+        (any_word(rf"{_HOUR} et demie"), 30),
+        (any_word(rf"{_HOUR} et quart"), 15),
+        (any_word(rf"{_HOUR} moins (?:le|un) quart"), -15),
+        (any_word(rf"{_HOUR}(?:\s?(?P<minute>[0-5]\d|trente|quinze|quarante-cinq))?"), 0),
+        (any_word("minuit"), 0),
+        (any_word("(?<!après-)midi"), 12 * 60),
+    ),
     says=signs_in_words(
         less="(?<!au )moins|inf[ée]rieure?s?|dessous|sous",
         more=r"plus|sup[ée]rieure?s?|dessus|delà|dépass\w+",

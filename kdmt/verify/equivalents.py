@@ -1,0 +1,95 @@
+"""Figures that differ and say the same: a time on another clock, or a converted unit."""
+
+import math
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from kdmt.languages.clock import find_times
+from kdmt.languages.numbers import Number
+from kdmt.text.spans import Span
+from kdmt.verify.findings import Finding
+from kdmt.verify.source import Source
+
+# Of each quantity, the size of its metric units and of its customary ones.
+_SIZES: tuple[tuple[dict[str, float], dict[str, float]], ...] = (
+    (
+        {"µm": 1e-6, "mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3},
+        {"inch": 0.0254, "ft": 0.3048, "yd": 0.9144, "mi": 1609.344},
+    ),
+    ({"ng": 1e-9, "µg": 1e-6, "mg": 1e-3, "g": 1, "kg": 1e3}, {"oz": 28.35, "lb": 453.59}),
+    (
+        {"µl": 1e-3, "ml": 1, "cl": 10, "dl": 100, "l": 1e3},
+        {"tsp": 5, "tbsp": 15, "oz": 29.57, "gal": 3785.4},
+    ),
+    ({"Pa": 1, "hPa": 100, "mbar": 100, "kPa": 1e3, "bar": 1e5, "MPa": 1e6}, {"psi": 6894.8}),
+    ({"ms": 1e-3, "s": 1, "min": 60, "h": 3600, "day": 86400, "week": 604800}, {}),
+    ({"month": 1, "year": 12}, {}),
+)
+_ROUNDING = 0.04  # of a value that is converted between metric and customary units
+_OF_FIGURES = ("number", "unit", "date")
+
+
+def without_equivalents(
+    source: Source, text: str, numbers: Sequence[Number], findings: list[Finding]
+) -> list[Finding]:
+    """The findings, less those about such figures. A time that changed is one finding."""
+    doubted = any(finding.kind in _OF_FIGURES for finding in findings)
+    settled = list(_conversions(source, numbers)) if doubted else []
+    changed: list[Finding] = []
+    if times := find_times(source.prose, source.language):
+        spare, lost = find_times(text, source.target_language), []
+        for time in times:
+            if same := next((other for other in spare if other.readings & time.readings), None):
+                spare.remove(same)
+                settled.append((time.span, same.span))
+            else:
+                lost.append(time)
+        for old, new in zip(lost, spare, strict=True) if len(lost) == len(spare) else ():
+            message = f"“{old.span.of(source.text)}” became “{new.span.of(text)}”"
+            changed.append(Finding("number", "error", message, old.span, new.span))
+            settled.append((old.span, new.span))
+
+    def is_settled(finding: Finding) -> bool:
+        return finding.kind in _OF_FIGURES and any(
+            src.overlaps(finding.source)
+            if finding.source
+            else finding.target and tgt.overlaps(finding.target)
+            for src, tgt in settled
+        )
+
+    return [*changed, *(finding for finding in findings if not is_settled(finding))]
+
+
+def _conversions(source: Source, numbers: Sequence[Number]) -> Iterator[tuple[Span, Span]]:
+    for index, src in enumerate(source.numbers):
+        unit = _unit(source.numbers, index)
+        for at, tgt in enumerate(numbers):
+            if _is_converted(src, unit, tgt, _unit(numbers, at)):
+                yield src.whole, tgt.whole
+
+
+def _unit(numbers: Sequence[Number], index: int) -> tuple[str, ...]:
+    """The first number of "36 to 46 °F" has the unit of the second."""
+    number, following = numbers[index], numbers[index + 1 : index + 2]
+    near = [other for other in following if other.span.start - number.span.end <= len(" and +")]
+    return number.unit or (near[0].unit if near else ())
+
+
+def _is_converted(src: Number, old: tuple[str, ...], tgt: Number, new: tuple[str, ...]) -> bool:
+    if src.value is None or tgt.value is None or not (old and new) or old[1:] != new[1:]:
+        return False
+    given, written = (float(n.value or 0) * (-1 if n.sign == "-" else 1) for n in (src, tgt))
+    if (old[0], new[0]) in (("°F", "°C"), ("°C", "°F")):
+        exact = (given - 32) / 1.8 if old[0] == "°F" else given * 1.8 + 32
+        return abs(exact - written) <= _last_digit(tgt.value)
+    for metric, customary in _SIZES:
+        sizes = metric | customary
+        if old[0] != new[0] and old[0] in sizes and new[0] in sizes:
+            rounded = (old[0] in metric) != (new[0] in metric)
+            exact = given * sizes[old[0]] / sizes[new[0]]
+            return math.isclose(exact, written, rel_tol=_ROUNDING if rounded else 1e-9)
+    return False
+
+
+def _last_digit(value: Decimal) -> float:
+    return 10.0 ** int(value.as_tuple().exponent)
