@@ -26,6 +26,9 @@ def is_in_target_language(text: str, source: Language, target: Language) -> bool
     own = [w for w in words if w in grammar or (_has(source, w) and not _has(target, w))]
     # A word with a capital may be a name, in either language.
     plain = [word for word in foreign if not word[0].isupper()]
+    named = not target.capitalises_nouns and words[0] not in foreign and not text.isupper()
+    if named and set(plain) <= set(marks) and _has(source, words[0]):
+        return False  # "Contact Société de Produits"
     if not own:
         accented = not all(map(str.isascii, plain))
         return 2 * len(foreign) > len(words) or accented or bool(plain and foreign[1:])

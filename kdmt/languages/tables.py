@@ -102,6 +102,9 @@ class Units:
     quantity: Pattern = field(default=re.compile(r"[\d_/]\s?$"))  # makes a short symbol certain
     false_starts: tuple[str, ...] = ()  # words that begin like a unit
     also_words: frozenset[str] = frozenset()
+    inches: Pattern = field(
+        default=re.compile('["″”]')
+    )  # after a number, and too common to rely on
     ages: tuple[str, ...] = ()  # names of the year that only tell an age
 
 

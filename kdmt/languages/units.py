@@ -43,6 +43,21 @@ _SPACED_SYMBOLS = {
     "mmHg": ("mm Hg",),
     "IU": ("I. E.", "I.E", "I. U.", "I.U.", "U.I"),
 }
+# Of each quantity, the size of its metric units and of its customary ones.
+SIZES: tuple[tuple[dict[str, float], dict[str, float]], ...] = (
+    (
+        {"µm": 1e-6, "mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3},
+        {"inch": 0.0254, "ft": 0.3048, "yd": 0.9144, "mi": 1609.344},
+    ),
+    ({"ng": 1e-9, "µg": 1e-6, "mg": 1e-3, "g": 1, "kg": 1e3}, {"oz": 28.35, "lb": 453.59}),
+    (
+        {"µl": 1e-3, "ml": 1, "cl": 10, "dl": 100, "l": 1e3},
+        {"tsp": 5, "tbsp": 15, "oz": 29.57, "gal": 3785.4},
+    ),
+    ({"Pa": 1, "hPa": 100, "mbar": 100, "kPa": 1e3, "bar": 1e5, "MPa": 1e6}, {"psi": 6894.8}),
+    ({"ms": 1e-3, "s": 1, "min": 60, "h": 3600, "day": 86400, "week": 604800}, {}),
+    ({"month": 1, "year": 12}, {}),
+)
 MAGNITUDES = ("1e3", "1e4", "1e6", "1e7", "1e8", "1e9", "1e12")
 TIMES = ("s", "min", "h", "day", "week", "month", "year")
 _LETTERS = r"[^\W\d_\u3000-\u9fff]"

@@ -90,7 +90,8 @@ def _guided(
     adapted, output, alignment = guide.adapted, guide.output, guide.alignment
     shown, request = adapted.target, model_input.request
     bans = [Ban(Phrase.exactly(name)) for name in adapted.names]
-    bans += [Ban(Phrase.exactly(w.word), profile.unwanted_cost) for w in unwanted if w.count == 1]
+    alone = (one.word for one in unwanted if one.count == 1 and not one.negation)
+    bans += [Ban(Phrase.exactly(word), profile.unwanted_cost) for word in alone]
     forced = len(request.forced)
     [after] = yield forcing(request.source, output.tokens[forced:], model)
     lost = np.maximum(np.subtract(output.log_probs, after.log_probs), 0)  # [tokens and the end]

@@ -20,12 +20,13 @@ class StaleWord:
     old: str  # in the match's source
     word: str  # in its translation
     count: int  # how often the translation has it
+    negation: str = ""  # before it and part of it: "unknown" is "nicht bekannt"
 
     def places(self, text: str) -> list[Span]:
         return _places(self.word, text)
 
     def is_kept(self, text: str) -> bool:
-        return len(self.places(text)) >= self.count
+        return len(self.places(text)) >= self.count and self.negation in text
 
 
 def _places(word: str, text: str) -> list[Span]:
@@ -42,16 +43,26 @@ def stale_words(source: Source, adapted: Adapted, alignment: Alignment) -> list[
     language, target, text = source.language, source.target_language, adapted.target
     present = {base for word in WORD.findall(source.text) for base in _bases(word, language)}
     words = [w for w in spans_of(WORD, text) if w.of(text).lower() not in target.stop_words]
+    content = [word for word in words if not target.is_function_word(word.of(text))]
     stale = []
     for gone in adapted.gone:
         old = gone.of(adapted.source)
         if old.isalpha() and old.lower() not in language.stop_words:
-            shares = {word: alignment.share(gone, word) for word in words}
+            options = words if language.is_function_word(old) else content or words
+            shares = {word: alignment.share(gone, word) for word in options}
             least = max([alignment.profile.carried, *shares.values()])
-            own = (w for w in words if shares[w] >= min(least, alignment.profile.changed))
+            own = (w for w in options if shares[w] >= min(least, alignment.profile.changed))
             for word in () if present & _bases(old, language) else own:
-                stale.append(StaleWord(old, word.of(text), len(_places(word.of(text), text))))
+                count, negation = len(_places(word.of(text), text)), _negation(text, word, target)
+                stale.append(StaleWord(old, word.of(text), count, negation))
     return stale
+
+
+def _negation(text: str, word: Span, language: Language) -> str:
+    """A word such as "not" just before it, or a prefix with its hyphen."""
+    before, rules = (text[: word.start].split() or [""])[-1], language.negation
+    denies = any(rule and rule.fullmatch(before) for rule in (rules.outright, rules.indirect))
+    return before if denies or before.endswith("-") else ""
 
 
 def _bases(word: str, language: Language) -> set[str]:

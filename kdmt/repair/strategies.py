@@ -90,9 +90,9 @@ def split_at_clause(attempt: Attempt) -> Task[None]:
 
 
 STRATEGIES: tuple[Strategy, ...] = (
-    rename,
     respell,
     restart,
+    rename,
     split_at_omission,
     constrain,
     hide,

@@ -6,35 +6,27 @@ from decimal import Decimal
 
 from kdmt.languages.clock import find_times
 from kdmt.languages.numbers import Number
-from kdmt.text.spans import Span
+from kdmt.languages.units import SIZES
 from kdmt.verify.findings import Finding
+from kdmt.verify.numbers import Pair
 from kdmt.verify.source import Source
 
-# Of each quantity, the size of its metric units and of its customary ones.
-_SIZES: tuple[tuple[dict[str, float], dict[str, float]], ...] = (
-    (
-        {"µm": 1e-6, "mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3},
-        {"inch": 0.0254, "ft": 0.3048, "yd": 0.9144, "mi": 1609.344},
-    ),
-    ({"ng": 1e-9, "µg": 1e-6, "mg": 1e-3, "g": 1, "kg": 1e3}, {"oz": 28.35, "lb": 453.59}),
-    (
-        {"µl": 1e-3, "ml": 1, "cl": 10, "dl": 100, "l": 1e3},
-        {"tsp": 5, "tbsp": 15, "oz": 29.57, "gal": 3785.4},
-    ),
-    ({"Pa": 1, "hPa": 100, "mbar": 100, "kPa": 1e3, "bar": 1e5, "MPa": 1e6}, {"psi": 6894.8}),
-    ({"ms": 1e-3, "s": 1, "min": 60, "h": 3600, "day": 86400, "week": 604800}, {}),
-    ({"month": 1, "year": 12}, {}),
-)
 _ROUNDING = 0.04  # of a value that is converted between metric and customary units
 _OF_FIGURES = ("number", "unit", "date")
 
 
 def without_equivalents(
-    source: Source, text: str, numbers: Sequence[Number], findings: list[Finding]
+    source: Source,
+    text: str,
+    numbers: Sequence[Number],
+    paired: Sequence[Pair],
+    findings: list[Finding],
 ) -> list[Finding]:
     """The findings, less those about such figures. A time that changed is one finding."""
     doubted = any(finding.kind in _OF_FIGURES for finding in findings)
-    settled = list(_conversions(source, numbers)) if doubted else []
+    kept = [tgt for src, tgt in paired if src.unit == tgt.unit]
+    found = _conversions(source, numbers) if doubted else ()
+    settled = [(src.whole, tgt.whole) for src, tgt in found if tgt not in kept]
     changed: list[Finding] = []
     if times := find_times(source.prose, source.language):
         spare, lost = find_times(text, source.target_language), []
@@ -51,21 +43,21 @@ def without_equivalents(
 
     def is_settled(finding: Finding) -> bool:
         return finding.kind in _OF_FIGURES and any(
-            src.overlaps(finding.source)
-            if finding.source
-            else finding.target and tgt.overlaps(finding.target)
+            (finding.source and src.overlaps(finding.source))
+            or (finding.target and tgt.overlaps(finding.target))
             for src, tgt in settled
         )
 
     return [*changed, *(finding for finding in findings if not is_settled(finding))]
 
 
-def _conversions(source: Source, numbers: Sequence[Number]) -> Iterator[tuple[Span, Span]]:
+def _conversions(source: Source, numbers: Sequence[Number]) -> Iterator[Pair]:
     for index, src in enumerate(source.numbers):
-        unit = _unit(source.numbers, index)
+        inches = source.language.units.inches.match(source.text, src.span.end)
+        unit = ("inch",) if inches else _unit(source.numbers, index)
         for at, tgt in enumerate(numbers):
             if _is_converted(src, unit, tgt, _unit(numbers, at)):
-                yield src.whole, tgt.whole
+                yield src, tgt
 
 
 def _unit(numbers: Sequence[Number], index: int) -> tuple[str, ...]:
@@ -82,7 +74,7 @@ def _is_converted(src: Number, old: tuple[str, ...], tgt: Number, new: tuple[str
     if (old[0], new[0]) in (("°F", "°C"), ("°C", "°F")):
         exact = (given - 32) / 1.8 if old[0] == "°F" else given * 1.8 + 32
         return abs(exact - written) <= _last_digit(tgt.value)
-    for metric, customary in _SIZES:
+    for metric, customary in SIZES:
         sizes = metric | customary
         if old[0] != new[0] and old[0] in sizes and new[0] in sizes:
             rounded = (old[0] in metric) != (new[0] in metric)

@@ -63,7 +63,7 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
         *check_symbols(source, text),
         *check_names(source, text),
     ]
-    findings = without_equivalents(source, prose, numbers, findings)
+    findings = without_equivalents(source, prose, numbers, paired, findings)
     if WORD.search(source.prose):
         kept = [use.target for use in uses if use.target and use.match.keep]
         findings += [

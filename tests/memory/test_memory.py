@@ -7,7 +7,7 @@ from kdmt.languages import get_language
 from kdmt.memory import Match, Memory, adapt, index
 from kdmt.report import write_report
 from kdmt.text.spans import Span
-from kdmt.translator import Passage
+from kdmt.translator import Passage, Settings
 
 PAIRS = [
     (
@@ -190,6 +190,74 @@ def test_an_exact_match_is_reused_and_still_checked(remembering):
     result = remembering.using(glossary=terms.glossary("en", "de")).translate(PAIRS[3][0])
     assert result.text == PAIRS[3][1]
     assert [finding.kind for finding in result.findings] == ["term-missing"]
+
+
+@pytest.mark.parametrize(
+    ("source", "approved", "expected", "kinds"),
+    [
+        pytest.param(
+            "Give 5 mg now.", "Nun 50 mg geben.", "Nun 5 mg geben.", ["memory"], id="figure"
+        ),
+        pytest.param("Give 5 mg now.", "Nun 5 g geben.", "Nun 5 mg geben.", ["memory"], id="unit"),
+        pytest.param(
+            "Give 2.5 mg for 7 days.",
+            "7 Tage lang 25 mg geben.",
+            "7 Tage lang 2,5 mg geben.",
+            ["memory"],
+            id="separator-lost",
+        ),
+        pytest.param(
+            "Give 5 mg of the blood thinner.",
+            "Geben Sie 50 mg des Blutverdünners.",
+            "Geben Sie 5 mg des Gerinnungshemmers.",
+            ["memory", "memory"],
+            id="and-a-forbidden-term",
+        ),
+        pytest.param("Cut off 5 in.", "12,7 cm abschneiden.", None, [], id="converted"),
+        pytest.param("Take it b.i.d.", "Die Einnahme erfolgt b.i.d.", None, [], id="shorthand"),
+        pytest.param("Call us on 4455.", "Rufen Sie uns an.", None, ["number"], id="only-lost"),
+    ],
+)
+def test_an_exact_match_is_repaired(remembering, tmp_path, source, approved, expected, kinds):
+    path = tmp_path / "terms.csv"
+    path.write_text("en,de,de:forbidden\nblood thinner,Gerinnungshemmer,Blutverdünner\n", "utf-8")
+    terms = TermGraph.load(path, source="en", target="de").glossary("en", "de")
+    other = Translator(remembering.model, terms, memory=memory_of([(source, approved)]))
+    result = other.translate(source)
+    assert result.text == (expected or approved)
+    assert [finding.kind for finding in result.findings] == kinds
+
+
+def test_an_exact_match_that_no_edit_mends_is_translated_anew(remembering):
+    memory = memory_of([("Take two tablets.", "Drei Tabletten nehmen.")])
+    result = Translator(remembering.model, remembering.glossary, memory=memory).translate(
+        "Take two tablets."
+    )
+    assert "zwei Tabletten" in result.text
+    assert [finding.message for finding in result.findings] == [
+        "the memory's translation was replaced by the model's: it had “Drei” for “two”"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "target", "new", "stale"),
+    [
+        pytest.param("intravenously", "intravenös", "intrathecally", "intravenös", id="look-alike"),
+        pytest.param("slowly", "langsam", "rapidly", "langsam", id="opposite"),
+    ],
+)
+def test_a_changed_word_loses_its_translation(remembering, old, target, new, stale):
+    memory = memory_of([(f"It must be injected {old}.", f"Es ist {target} zu spritzen.")])
+    other = Translator(remembering.model, remembering.glossary, Settings(knowledge=False), memory)
+    assert stale not in other.translate(f"It must be injected {new}.").text
+
+
+def test_the_old_word_is_reported_where_the_model_writes_it_by_itself(remembering):
+    memory = memory_of([("Ask your doctor about it.", "Fragen Sie Ihren Arzt danach.")])
+    other = Translator(remembering.model, remembering.glossary, Settings(knowledge=False), memory)
+    result = other.translate("Ask your physician about it.")
+    [finding] = result.findings
+    assert (finding.kind, finding.target.of(result.text)) == ("memory", "Arzt")
 
 
 def test_segments_of_two_sentences_or_with_a_list_number_are_reused(remembering):

@@ -50,6 +50,7 @@ UNITS = Units(
         "IU": ("international units", "International Units"),
     },
     frequencies="h=hourly day=daily=today week=weekly month=monthly year=yearly=annual=annually",
+    inches=re.compile(r'["″”]|[ -]?in\b'),
     also_words=word_set("second foot feet"),
 )
 CUES = Cues(
@@ -62,7 +63,10 @@ CUES = Cues(
     range_words=("to",),
     shared_unit="to|and|or",
     late=re.compile("afternoon|evening|night", re.IGNORECASE),
-    times=((any_word("midnight"), 0),),
+    times=(
+        (any_word("midnight"), 0),
+        (any_word(r"(?P<hour>1[01]|0?[1-9]):(?P<minute>[0-5]\d) ?p\.?m"), 12 * 60),
+    ),
     decade=re.compile(" ?s"),
     says=signs_in_words(
         less="less|under|below|fewer|lower|younger|sub",
