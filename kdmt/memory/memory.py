@@ -67,6 +67,13 @@ class Memory:
         is_label = len(text.split()) <= _LONGEST_LABEL and self._index.has_contexts(text)
         return self.exact(text, context) or self.nearest(text, entities, not is_label, context)
 
+    def concordance(self, phrase: str) -> list[str]:
+        """The translations of some segments that have these words."""
+        words = tokens(phrase)
+        entries = (entry for _, entry in self._index.candidates(words))
+        wanted = f" {' '.join(words)} "
+        return [entry[1] for entry in entries if wanted in f" {' '.join(tokens(entry[0]))} "]
+
     def nearest(
         self, text: str, entities: Iterable[Span] = (), itself: bool = True, context: str = ""
     ) -> Match | None:

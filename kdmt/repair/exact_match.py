@@ -42,7 +42,7 @@ def reused(
     mended = draft.verdict if draft.model_input else verify(source, draft.text)
     remaining = {finding.source for finding in _faults(mended)}
     notes = [
-        Finding("memory", "warning", f"{outcome}: {_described(f, source, match)}", f.source)
+        Finding("memory", "warning", f"{outcome}: {_described(f, faults, source, match)}", f.source)
         for f in faults
         if f.source and f.source not in remaining
     ]
@@ -61,9 +61,11 @@ def _faults(verdict: Verdict) -> list[Finding]:
     return [*(figures if changed else ()), *forbidden]
 
 
-def _described(fault: Finding, source: Source, match: Match) -> str:
+def _described(fault: Finding, faults: list[Finding], source: Source, match: Match) -> str:
     assert fault.source is not None
-    written = f"“{fault.target.of(match.target)}”" if fault.target else "another figure"
+    spare = [other.target for other in faults if not other.source]
+    place = fault.target or (spare[0] if len(spare) == 1 else None)
+    written = f"“{place.of(match.target)}”" if place else "another figure"
     forbidden = "the forbidden " * (fault.kind == "term-forbidden")
     return f"it had {forbidden}{written} for “{fault.source.of(source.text)}”"
 

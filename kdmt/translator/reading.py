@@ -6,7 +6,7 @@ from functools import partial
 
 from kdmt.knowledge import Glossary
 from kdmt.knowledge.builtin.mentions import get_knowledge
-from kdmt.knowledge.matching.match import PassedOver, SentenceTerms
+from kdmt.knowledge.matching.match import PassedOver, SentenceTerms, TermMatch
 from kdmt.memory import Memory
 from kdmt.prepare.stress import unstressed
 from kdmt.results import Text
@@ -82,9 +82,10 @@ def read_document(
         )
         sources.append(unstressed(source) if part.language is language else source)
     document: list[list[Sentence]] = [[] for _ in texts]
-    for part, source in zip(
-        parts, _guarded(sources, glossary) if knowledge else sources, strict=True
-    ):
+    sources = _guarded(sources, glossary) if knowledge else sources
+    for part, source in zip(parts, sources, strict=True):
+        if memory and mode and not known_translation(part):
+            source = _as_approved(source, memory)
         remembered = (part.wording.original, texts[part.index].context) if memory else ("", "")
         document[part.index].append(Sentence(part.span, source, part.wording, remembered))
     return document
@@ -110,6 +111,35 @@ def _guarded(sources: list[Source], glossary: Glossary) -> list[Source]:
             sources, known.read(texts, taken, glossary.domain), own, strict=True
         )
     ]
+
+
+def _as_approved(source: Source, memory: Memory) -> Source:
+    """A built-in noun that the memory always translates in one way is a soft term."""
+    terms, concepts = list(source.terms), []
+    for mention in source.concepts:
+        is_sure = mention.part_of_speech == "noun" and mention.certainty == "sure"
+        uses = memory.concordance(mention.span.of(source.text)) if is_sure else []
+        uses = list({use.casefold() for use in uses})
+        forms = tuple(
+            form
+            for form in mention.renderings
+            if uses[1:] and all(form.casefold() in use for use in uses)
+        )
+        if not forms or any(mention.span.overlaps(term.span) for term in source.terms):
+            concepts.append(mention)
+            continue
+        terms.append(
+            TermMatch(
+                mention.span,
+                mention.term,
+                (max(forms, key=len),),
+                plural=mention.plural,
+                mode="soft",
+                reason="the memory always translates it so",
+                part_of_speech="noun",
+            )
+        )
+    return replace(source, terms=tuple(terms), concepts=tuple(concepts))
 
 
 def _outside_names(terms: SentenceTerms, part: Part) -> SentenceTerms:

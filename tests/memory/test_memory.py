@@ -260,6 +260,15 @@ def test_the_old_word_is_reported_where_the_model_writes_it_by_itself(rememberin
     assert (finding.kind, finding.target.of(result.text)) == ("memory", "Arzt")
 
 
+def test_a_word_that_the_memory_always_translates_alike_is_kept(remembering):
+    pairs = [
+        ("Vomiting is common in the first week.", "Emesis ist in der ersten Woche häufig."),
+        ("A high dose may cause vomiting.", "Eine hohe Dosis kann Emesis auslösen."),
+    ]
+    other = Translator(remembering.model, remembering.glossary, memory=memory_of(pairs))
+    assert "Emesis" in other.translate("Tell us about any nausea or vomiting at night.").text
+
+
 def test_segments_of_two_sentences_or_with_a_list_number_are_reused(remembering):
     result = remembering.translate(Text(f"{PAIRS[3][0]} {PAIRS[5][0]}\n {PAIRS[4][0]}", align=True))
     assert result.text == f"{PAIRS[3][1]} {PAIRS[5][1]}\n {PAIRS[4][1]}"

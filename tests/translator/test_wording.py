@@ -32,14 +32,14 @@ CHECKED = {
     ("target", "source", "translation", "marked"), CHECKED.values(), ids=CHECKED
 )
 def test_check_marks_the_original(target, source, translation, marked):
-    [checked] = check_texts([(source, translation)], target=target)
+    [checked] = check_texts([(source, translation)], target=target, knowledge=False)
     assert [f.source.of(source) for f in checked.findings if f.source] == marked
     assert bool(checked.findings) == bool(marked)
 
 
 def test_a_finding_says_how_shorthand_was_read_and_points_into_both_originals():
     source, translation = "Take it b.i.d. now.", "Neh\xadmen Sie es jetzt drei\xadmal täglich."
-    [finding] = check_texts([(source, translation)], target="de")[0].findings
+    [finding] = check_texts([(source, translation)], target="de", knowledge=False)[0].findings
     assert finding.message == "“twice” became “dreimal” (“b.i.d.” is read as “twice daily”)"
     assert finding.target.of(translation) == "drei\xadmal"
 
