@@ -114,7 +114,7 @@ def _guarded(sources: list[Source], glossary: Glossary) -> list[Source]:
 
 
 def _as_approved(source: Source, memory: Memory) -> Source:
-    """A built-in noun that the memory always translates in one way is a soft term."""
+    """A built-in noun that the memory always translates in one way is enforced as a term."""
     terms, concepts = list(source.terms), []
     for mention in source.concepts:
         is_sure = mention.part_of_speech == "noun" and mention.certainty == "sure"
@@ -134,7 +134,7 @@ def _as_approved(source: Source, memory: Memory) -> Source:
                 mention.term,
                 (max(forms, key=len),),
                 plural=mention.plural,
-                mode="soft",
+                mode="hard",
                 reason="the memory always translates it so",
                 part_of_speech="noun",
             )
