@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from kdmt.languages.number_words import find_number_words
 from kdmt.languages.numbers import Number, find_numbers
+from kdmt.languages.units import magnitude
 from kdmt.memory import Match
 from kdmt.prepare import Draft
 from kdmt.repair.attempt import Attempt
@@ -13,7 +15,9 @@ from kdmt.repair.scoring import scored
 from kdmt.repair.substitution import substituted
 from kdmt.search import Task
 from kdmt.text.edits import Edit
+from kdmt.text.spans import Span
 from kdmt.verify import Finding, Source, Verdict, verify
+from kdmt.verify.numbers import Pair, same_value
 from kdmt.verify.pairing import pair_up
 
 
@@ -21,85 +25,99 @@ def reused(
     attempt: Attempt, match: Match, align: bool, afresh: Callable[[], Task[list[Draft]]]
 ) -> Task[tuple[str, Verdict, Draft | None]]:
     """The translation and its verdict and, if it was needed, the draft that aligns it."""
-    source = attempt.source
-    verdict = verify(source, match.target)
-    faults = _faults(verdict)
-    if not (faults or align) or not (
-        found := (yield from scored(source.text, match.target, attempt.model))
+    source, text = attempt.source, match.target
+    verdict = verify(source, text)
+    doubted = _errors(verdict, "number", "unit", "term-forbidden")
+    if not (doubted or align) or not (
+        found := (yield from scored(source.text, text, attempt.model))
     ):
-        return match.target, verdict, None
+        return text, verdict, None
     output, alignment = found
-    approved = Draft(match.target, alignment, verdict, output.tokens[:-1], output.log_probs)
-    if not faults:
-        return match.target, verdict, approved
-    draft = yield from _edited(attempt, approved)
-    outcome = "the memory's translation was corrected"
-    if left := _faults(verify(source, draft.text)):
-        [new, *_] = yield from afresh()
-        if len(_faults(new.verdict)) < len(left):
-            draft, outcome = new, "the memory's translation was replaced by the model's"
+    draft = Draft(text, alignment, verdict, output.tokens[:-1], output.log_probs)
+    figures, words = list(_changed_figures(source, draft)), _wrong_words(source, verdict)
+    if not (figures or words):
+        return text, verdict, draft
+
+    draft = draft.edited(_in_place_of(source, *pair) for pair in figures)
+    draft = yield from _without_forbidden(attempt, draft)
     # An approved translation is not judged by attention.
-    mended = draft.verdict if draft.model_input else verify(source, draft.text)
-    remaining = {finding.source for finding in _faults(mended)}
-    notes = [
-        Finding("memory", "warning", f"{outcome}: {_described(f, faults, source, match)}", f.source)
-        for f in faults
-        if f.source and f.source not in remaining
+    verdict, outcome = verify(source, draft.text), "corrected"
+    if left := _wrong_words(source, verdict):
+        [new, *_] = yield from afresh()
+        if len(_wrong_words(source, new.verdict)) < len(left):
+            draft, outcome = new, "replaced by the model's"
+            verdict = replace(new.verdict, findings=new.findings)
+    remaining = dict(_wrong_words(source, verdict))
+    notes = (
+        Finding(
+            "memory",
+            "warning",
+            f"the memory's translation was {outcome}: "
+            f"it had “{tgt.of(text)}” for “{src.of(source.text)}”",
+            src,
+        )
+        for src, tgt in (*((a.whole, b.whole) for a, b in figures), *words)
+        if src not in remaining
+    )
+    return draft.text, replace(verdict, findings=(*notes, *verdict.findings)), draft
+
+
+def _errors(verdict: Verdict, *kinds: str) -> list[Finding]:
+    return [f for f in verdict.findings if f.kind in kinds and f.severity == "error"]
+
+
+def _wrong_words(source: Source, verdict: Verdict) -> list[tuple[Span, Span]]:
+    """Forbidden terms, and numbers in words that changed. "One" is as often a pronoun."""
+    words = {w.span for w in find_number_words(source.prose, source.language) if w.value > 1}
+    errors = _errors(verdict, "term-forbidden")
+    errors += [finding for finding in _errors(verdict, "number") if finding.source in words]
+    return [(f.source, f.target) for f in errors if f.source and f.target]
+
+
+def _changed_figures(source: Source, draft: Draft) -> Iterator[Pair]:
+    """One that is only lost or only added may be meant: "24 hours" as "round the clock"."""
+    errors = _errors(draft.verdict, "number", "unit")
+    for src, tgt in draft.verdict.numbers:
+        if any(f.target == tgt.whole for f in errors) and (
+            not same_value(src, tgt) or _differ_in_unit(src, tgt)
+        ):
+            yield src, tgt
+    numbers, alignment = find_numbers(draft.text, source.target_language), draft.alignment
+    spare = {n.span: n for n in numbers if any(f.target == n.span and not f.source for f in errors)}
+    lost = [n for n in source.numbers if any(f.source == n.whole and not f.target for f in errors)]
+    options = [
+        [
+            span
+            for span, tgt in spare.items()
+            if (src.unit and src.unit == tgt.unit)
+            or (
+                bool(src.unit) == bool(tgt.unit)
+                and alignment.share(src.whole, tgt.whole) > alignment.profile.linked
+            )
+        ]
+        for src in lost
     ]
-    return draft.text, replace(mended, findings=(*notes, *mended.findings, *draft.doubts)), draft
+    places = pair_up([number.span for number in lost], options, alignment)
+    yield from ((src, spare[at]) for src, at in zip(lost, places, strict=True) if at)
 
 
-def _faults(verdict: Verdict) -> list[Finding]:
-    """A figure that is only lost or only added may be meant: "24 hours" as "round the clock"."""
-    figures = [
-        f for f in verdict.findings if f.kind in ("number", "unit") and f.severity == "error"
-    ]
-    changed = any(f.source for f in figures) and any(f.target for f in figures)
-    forbidden = [
-        f for f in verdict.findings if f.kind == "term-forbidden" and f.severity == "error"
-    ]
-    return [*(figures if changed else ()), *forbidden]
-
-
-def _described(fault: Finding, faults: list[Finding], source: Source, match: Match) -> str:
-    assert fault.source is not None
-    spare = [other.target for other in faults if not other.source]
-    place = fault.target or (spare[0] if len(spare) == 1 else None)
-    written = f"“{place.of(match.target)}”" if place else "another figure"
-    forbidden = "the forbidden " * (fault.kind == "term-forbidden")
-    return f"it had {forbidden}{written} for “{fault.source.of(source.text)}”"
-
-
-def _edited(attempt: Attempt, draft: Draft) -> Task[Draft]:
-    source = attempt.source
-    edited = draft.edited(_figures(source, draft))
-    if len(_faults(verdict := verify(source, edited.text))) < len(_faults(draft.verdict)):
-        draft = replace(edited, verdict=verdict)
-    if forbidden := {f.source for f in _faults(draft.verdict) if f.kind == "term-forbidden"}:
-        attempt.candidates = [Candidate(draft := draft.verified(source))]
-        attempt.turn_to_terms()
-        attempt.penalties = {t: p for t, p in attempt.penalties.items() if t.span in forbidden}
-        draft = yield from substituted(attempt, attempt.draft)
-    return draft
-
-
-def _figures(source: Source, draft: Draft) -> Iterator[Edit]:
-    """Each figure of the source in the place of the one that stands for it."""
-    faults, numbers = _faults(draft.verdict), find_numbers(draft.text, source.target_language)
-    spare = [n for n in numbers if any(f.target == n.span and not f.source for f in faults)]
-    lost = [n for n in source.numbers if any(f.source == n.whole and not f.target for f in faults)]
-    pairs = [(a, b) for a, b in draft.verdict.numbers if any(f.target == b.whole for f in faults)]
-    if len(lost) == len(spare):
-        options = [[b.span for b in spare if b.unit == a.unit or len(spare) == 1] for a in lost]
-        places = pair_up([number.span for number in lost], options, draft.alignment)
-        pairs += [(a, b) for a, at in zip(lost, places, strict=True) for b in spare if b.span == at]
-    for src, tgt in pairs:
-        yield _in_place_of(source, src, tgt)
+def _differ_in_unit(src: Number, tgt: Number) -> bool:
+    """A unit with more parts, or a magnitude, is likelier to be only written otherwise."""
+    plain = magnitude(src.unit) == magnitude(tgt.unit) == 1
+    return plain and len(src.unit) == len(tgt.unit) and src.unit != tgt.unit
 
 
 def _in_place_of(source: Source, src: Number, tgt: Number) -> Edit:
-    with_unit = src.unit != tgt.unit and bool(src.unit and tgt.unit)
-    _, text = spelled_out(
-        source, replace(src, whole=replace(src.whole, start=src.span.start)), with_unit
-    )
-    return Edit(replace(tgt.span, end=tgt.whole.end) if with_unit else tgt.span, text)
+    with_unit = bool(src.unit and tgt.unit) and src.unit != tgt.unit
+    unsigned = replace(src, whole=Span(src.span.start, src.whole.end))
+    _, text = spelled_out(source, unsigned, with_unit)
+    return Edit(Span(tgt.span.start, tgt.whole.end) if with_unit else tgt.span, text)
+
+
+def _without_forbidden(attempt: Attempt, draft: Draft) -> Task[Draft]:
+    if not (forbidden := {f.source for f in _errors(draft.verdict, "term-forbidden")}):
+        return draft
+    attempt.candidates = [Candidate(draft.verified(attempt.source))]
+    attempt.turn_to_terms()
+    terms = [term for term in attempt.penalties if term.span in forbidden]
+    return (yield from substituted(attempt, attempt.draft, terms))

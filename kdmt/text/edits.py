@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,7 @@ class Rewrite:
             if not any(edit.span.overlaps(other.span) for other in self.edits):
                 self.edits.append(edit)
         self.edits.sort(key=lambda edit: edit.span)
+        self._places = [edit.span for edit in self.edits]
         self.results: list[Span] = []  # where each edit's text stands afterwards
         self.text, done = "", 0
         for edit in self.edits:
@@ -38,23 +40,29 @@ class Rewrite:
 
     def forward(self, spans: NDArray[np.intp]) -> NDArray[np.intp]:
         """Map [n, 2] offsets from the original. One inside an edit grows to its whole text."""
-        return _moved(spans, [edit.span for edit in self.edits], self.results)
+        return _moved(spans, self._places, self.results)
 
     def backward(self, spans: NDArray[np.intp]) -> NDArray[np.intp]:
-        return _moved(spans, self.results, [edit.span for edit in self.edits])
+        return _moved(spans, self.results, self._places)
 
     def moved(self, span: Span) -> Span:
         """`forward`, for one span."""
-        return _one(self.forward, span)
+        return _span_moved(span, self._places, self.results)
 
     def origin(self, span: Span) -> Span:
-        return _one(self.backward, span)
+        return _span_moved(span, self.results, self._places)
 
 
-def _one(move: Callable[[NDArray[np.intp]], NDArray[np.intp]], span: Span) -> Span:
+def _span_moved(span: Span, old: list[Span], new: list[Span]) -> Span:
+    """Only the last edit before each of its ends has a say."""
     import numpy as np
 
-    return Span(*move(np.array([(span.start, span.end)], np.intp))[0].tolist())
+    lasts = (
+        bisect_left(old, at, key=lambda one: one.start) - 1 for at in (span.start + 1, span.end)
+    )
+    near = sorted({last for last in lasts if last >= 0})
+    offsets = np.array([(span.start, span.end)], np.intp)
+    return Span(*_moved(offsets, [old[n] for n in near], [new[n] for n in near])[0].tolist())
 
 
 def _moved(spans: NDArray[np.intp], old: list[Span], new: list[Span]) -> NDArray[np.intp]:

@@ -1,7 +1,9 @@
 """Figures that differ and say the same: a time on another clock, or a converted unit."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from kdmt.languages.clock import find_times
@@ -24,9 +26,9 @@ def without_equivalents(
 ) -> list[Finding]:
     """The findings, less those about such figures. A time that changed is one finding."""
     doubted = any(finding.kind in _OF_FIGURES for finding in findings)
-    kept = [tgt for src, tgt in paired if src.unit == tgt.unit]
+    kept = {tgt.span for src, tgt in paired if src.unit == tgt.unit}
     found = _conversions(source, numbers) if doubted else ()
-    settled = [(src.whole, tgt.whole) for src, tgt in found if tgt not in kept]
+    settled = [(src.whole, tgt.whole) for src, tgt in found if tgt.span not in kept]
     changed: list[Finding] = []
     if times := find_times(source.prose, source.language):
         spare, lost = find_times(text, source.target_language), []
@@ -37,6 +39,9 @@ def without_equivalents(
             else:
                 lost.append(time)
         for old, new in zip(lost, spare, strict=True) if len(lost) == len(spare) else ():
+            places = [f.source for f in findings if f.source and f.kind in _OF_FIGURES]
+            if not (old.span.of(source.text).isalpha() or any(map(old.span.overlaps, places))):
+                continue  # its figures are there, so it is a section or a duration
             message = f"“{old.span.of(source.text)}” became “{new.span.of(text)}”"
             changed.append(Finding("number", "error", message, old.span, new.span))
             settled.append((old.span, new.span))
@@ -52,12 +57,15 @@ def without_equivalents(
 
 
 def _conversions(source: Source, numbers: Sequence[Number]) -> Iterator[Pair]:
+    alike: dict[Hashable, list[Number]] = defaultdict(list)
+    for at, tgt in enumerate(numbers):
+        alike[tgt.text, tgt.sign, _unit(numbers, at)].append(replace(tgt, unit=_unit(numbers, at)))
     for index, src in enumerate(source.numbers):
         inches = source.language.units.inches.match(source.text, src.span.end)
         unit = ("inch",) if inches else _unit(source.numbers, index)
-        for at, tgt in enumerate(numbers):
-            if _is_converted(src, unit, tgt, _unit(numbers, at)):
-                yield src, tgt
+        for group in alike.values():
+            if group and _is_converted(src, unit, group[0]):
+                yield src, group.pop(0)
 
 
 def _unit(numbers: Sequence[Number], index: int) -> tuple[str, ...]:
@@ -67,7 +75,8 @@ def _unit(numbers: Sequence[Number], index: int) -> tuple[str, ...]:
     return number.unit or (near[0].unit if near else ())
 
 
-def _is_converted(src: Number, old: tuple[str, ...], tgt: Number, new: tuple[str, ...]) -> bool:
+def _is_converted(src: Number, old: tuple[str, ...], tgt: Number) -> bool:
+    new = tgt.unit
     if src.value is None or tgt.value is None or not (old and new) or old[1:] != new[1:]:
         return False
     given, written = (float(n.value or 0) * (-1 if n.sign == "-" else 1) for n in (src, tgt))

@@ -213,6 +213,17 @@ def test_an_exact_match_is_reused_and_still_checked(remembering):
             ["memory", "memory"],
             id="and-a-forbidden-term",
         ),
+        pytest.param(
+            "Cut off 5 cm.", "5 mm abschneiden.", "5 cm abschneiden.", ["memory"], id="mm"
+        ),
+        pytest.param(
+            "Go to step 4.",
+            "Weiter mit Schritt 6.",
+            "Weiter mit Schritt 4.",
+            ["memory"],
+            id="no-unit",
+        ),
+        pytest.param("Use 3 mlsolution.", "3 ml Lösung nehmen.", None, ["unit"], id="source-typo"),
         pytest.param("Cut off 5 in.", "12,7 cm abschneiden.", None, [], id="converted"),
         pytest.param("Take it b.i.d.", "Die Einnahme erfolgt b.i.d.", None, [], id="shorthand"),
         pytest.param("Call us on 4455.", "Rufen Sie uns an.", None, ["number"], id="only-lost"),

@@ -56,7 +56,7 @@ CUES = Cues(
         (any_word(r"halb (?P<hour>\w+)(?: Uhr)?"), -30),
         (any_word(r"(?:viertel vor|drei ?viertel) (?P<hour>\w+)(?: Uhr)?"), -15),
         (any_word(r"viertel nach (?P<hour>\w+)(?: Uhr)?"), 15),
-        (any_word(r"(?P<hour>\d\d?)[.:](?P<minute>\d\d)(?=(?:\W| bis | und )+[\d.:]*\s?Uhr)"), 0),
+        (any_word(r"(?P<hour>\d\d?)[.:](?P<minute>[0-5]\d)(?![.:,]\d)(?<!\.\d\d\.\d\d)"), 0),
         (any_word(r"(?P<hour>\w+)\sUhr(?: (?P<minute>[0-5]\d|dreißig|fünfzehn))?"), 0),
         (any_word(r"(?P<hour>\d\d?)(?=(?: ?[-–] ?| bis | und )[\d.:]+\sUhr)(?<!:\d\d)"), 0),
         (any_word("mitternacht"), 0),
