@@ -85,18 +85,16 @@ def _changed_figures(source: Source, draft: Draft) -> Iterator[Pair]:
     numbers, alignment = find_numbers(draft.text, source.target_language), draft.alignment
     spare = {n.span: n for n in numbers if any(f.target == n.span and not f.source for f in errors)}
     lost = [n for n in source.numbers if any(f.source == n.whole and not f.target for f in errors)]
-    options = [
-        [
-            span
-            for span, tgt in spare.items()
-            if (src.unit and src.unit == tgt.unit)
-            or (
-                bool(src.unit) == bool(tgt.unit)
-                and alignment.share(src.whole, tgt.whole) > alignment.profile.linked
-            )
-        ]
-        for src in lost
-    ]
+
+    def stands_for(src: Number, tgt: Number) -> bool:
+        if src.unit != tgt.unit or src.text in tgt.text.split():  # "Mix 15 100 IU" is no 15,100
+            return False
+        if src.unit and len(lost) == len(spare) == 1:
+            return True
+        alike = bool(src.unit) or src.text.isdecimal() == tgt.text.isdecimal()
+        return alike and alignment.share(src.whole, tgt.whole) > alignment.profile.linked
+
+    options = [[span for span, tgt in spare.items() if stands_for(src, tgt)] for src in lost]
     places = pair_up([number.span for number in lost], options, alignment)
     yield from ((src, spare[at]) for src, at in zip(lost, places, strict=True) if at)
 
@@ -108,7 +106,7 @@ def _differ_in_unit(src: Number, tgt: Number) -> bool:
 
 
 def _in_place_of(source: Source, src: Number, tgt: Number) -> Edit:
-    with_unit = bool(src.unit and tgt.unit) and src.unit != tgt.unit
+    with_unit = _differ_in_unit(src, tgt)
     unsigned = replace(src, whole=Span(src.span.start, src.whole.end))
     _, text = spelled_out(source, unsigned, with_unit)
     return Edit(Span(tgt.span.start, tgt.whole.end) if with_unit else tgt.span, text)

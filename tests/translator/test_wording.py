@@ -72,8 +72,8 @@ def test_terms_and_links_point_into_the_original(translator):
 
 
 def test_a_glossary_has_the_last_word_on_shorthand(translator):
-    result = translator("de", [("PRN", "b. B.")]).translate("Give 5 mg PRN for pain.")
-    assert "b. B." in result.text
+    result = translator("de", [("PRN", "Bedarfsdosis")]).translate("Give 5 mg PRN for pain.")
+    assert [use.match.targets for use in result.terms] == [("Bedarfsdosis",)]
 
 
 def test_a_name_is_no_term(translator):
