@@ -13,11 +13,11 @@ CHECKED = {
     "kept": ("de", "Take 5 mg b.i.d. now.", "Nehmen Sie jetzt 5 mg BID.", []),
     "frequency": ("de", "Take it b.i.d. now.", "Nehmen Sie es jetzt dreimal täglich.", ["b.i.d."]),
     "spoken": ("de", "Come at half past seven.", "Kommen Sie um halb acht.", []),
-    "an-hour-off": ("de", "Come at half past seven.", "Kommen Sie um halb sieben.", ["half past seven"]),
+    "hour-off": ("de", "At half past seven.", "Um halb sieben.", ["half past seven"]),
     "evening": ("fr", "Come at 7:30 pm.", "Venez à sept heures et demie du soir.", []),
     "range": ("de", "Come from 8 to 10 pm.", "Kommen Sie von 20 bis 22 Uhr.", []),
     "midnight": ("fr", "Come at 12 a.m. today.", "Venez à 0 h aujourd'hui.", []),
-    "noon-for-midnight": ("de", "Come at 12 a.m. today.", "Kommen Sie heute um 12 Uhr.", ["12 a.m."]),
+    "noon": ("de", "Come at 12 a.m. today.", "Kommen Sie heute um 12 Uhr.", ["12 a.m."]),
     "converted": ("de", "Store it at 36 to 46 °F.", "Lagern Sie es bei 2 bis 8 °C.", []),
     "rescaled": ("fr", "Give 0.5 g now.", "Donnez 500 mg maintenant.", []),
     "wrongly-rescaled": ("fr", "Give 0.5 g now.", "Donnez 50 mg maintenant.", ["0.5 g", "g"]),
@@ -53,7 +53,7 @@ TRANSLATED = {
     "title": ("de", "We sent it to Ms. Winter yesterday.", r"\A[^.]*Frau Winter[^.]*\.\Z"),
     "company": ("de", "It is made by Apple and Stone Ltd.", r"\AEs .*Apple and Stone Ltd"),
     "street": ("fr", "We live at 12 Orchard Close.", r"\ANous .*12,? Orchard Close"),
-    "target-language": ("fr", "Stop. Ajouter 2,5 ml après chaque dose.", r"\. Ajouter 2,5 ml après chaque dose\.\Z"),
+    "french": ("fr", "Stop. Ajouter 2,5 ml au flacon.", r"\. Ajouter 2,5 ml au flacon\.\Z"),
 }  # fmt: skip
 
 
