@@ -22,7 +22,7 @@ from kdmt.repair.enforcement import (
 )
 from kdmt.repair.qualifiers import corrected, only_mends, sense_of
 from kdmt.repair.reranker import ERROR, Candidate
-from kdmt.repair.respelling import respelled
+from kdmt.repair.respelling import renamed, respelled
 from kdmt.search import Task
 from kdmt.verify import Finding
 
@@ -36,6 +36,13 @@ _MEANING = ("qualifier", "swap")
 def respell(attempt: Attempt) -> Task[None]:
     if mended := respelled(attempt.source, attempt.best):
         attempt.candidates.append(Candidate(mended, cost=-1))
+    yield from ()
+
+
+def rename(attempt: Attempt) -> Task[None]:
+    """The best draft may be a mere copy, where a better one has translated a name."""
+    mended = (renamed(attempt.source, one.draft) for one in list(attempt.candidates))
+    attempt.candidates += [Candidate(draft) for draft in mended if draft]
     yield from ()
 
 
@@ -57,7 +64,7 @@ def constrain(attempt: Attempt) -> Task[None]:
     """Search again for the numbers, negations and placeholders that are missing."""
     best, draft = attempt.best, attempt.draft
     if best.lost or any(
-        f.kind not in (*_WHOLE_SENTENCE, *_MEANING) and not f.is_about_wording
+        f.kind not in (*_WHOLE_SENTENCE, *_MEANING, "name") and not f.is_about_wording
         for f in best.findings
     ):
         findings = (f for f in draft.verdict.findings if f.kind not in _MEANING)
@@ -117,6 +124,7 @@ def split_at_clause(attempt: Attempt) -> Task[None]:
 STRATEGIES: tuple[Strategy, ...] = (
     respell,
     restart,
+    rename,
     split_at_omission,
     constrain,
     hide,

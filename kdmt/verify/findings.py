@@ -25,6 +25,7 @@ Kind = Literal[
     "unit",
     "date",
     "identifier",
+    "name",
     "protected",
     "symbol",
     "negation",
@@ -33,6 +34,7 @@ Kind = Literal[
     "repetition",
     "invention",
     "untranslated",
+    "memory",
 ]
 OF_KNOWLEDGE: tuple[Kind, ...] = ("opposite", "look-alike", "key-word", "non-word")
 
