@@ -22,6 +22,7 @@ class Text:
     context: str = ""  # picks among a memory's translations of this text, as a PO msgctxt does
     # For a placeholder, by its index in `protected`: a number that the words around it agree with.
     counts: tuple[tuple[int, int], ...] = ()
+    alone: bool = False  # the rest of its document is not to tell its subject field
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,3 +1,4 @@
+import cProfile
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,13 @@ settings.load_profile("seeded")
 
 T5_SMALL = "google-t5/t5-small"
 SHARED = Path(__file__).parents[2] / "shared"
+
+
+def calls(function, *args):
+    """How many calls a function makes. Unlike its time, that is the same on any machine."""
+    profile = cProfile.Profile()
+    profile.runcall(function, *args)
+    return sum(entry.callcount for entry in profile.getstats())
 
 
 @pytest.fixture(scope="session")

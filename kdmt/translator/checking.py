@@ -18,6 +18,7 @@ from kdmt.translator.reading import read_document
 from kdmt.translator.translator import GlossaryLike, load_glossary
 from kdmt.translator.wording import Wording, as_written, invisible
 from kdmt.verify import verify
+from kdmt.verify.triage import triaged
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,7 @@ def _verified(document: Sequence[_Pair], glossary: Glossary, knowledge: bool) ->
         segment = Segment(
             *spans,
             None,
-            verdict.findings,
+            triaged(verdict.findings, whole.source.text, visible.text),
             verdict.terms,
             verdict.anchors,
             passed_over=verdict.passed_over,

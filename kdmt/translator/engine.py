@@ -13,6 +13,7 @@ from kdmt.search import PieceIndex, Task
 from kdmt.settings import Settings
 from kdmt.text.spans import Span
 from kdmt.translator.sentence import reuse, translate_sentence
+from kdmt.verify.triage import triaged
 
 
 class Engine:
@@ -45,7 +46,7 @@ class Engine:
             Span(0, len(source.text)),
             Span(0, len(text)),
             confidence,
-            findings,
+            triaged(findings, source.text, text),
             verdict.terms,
             (*verdict.anchors, *guesses) if request.align else (),
             tuple(other.text for other in others),

@@ -82,7 +82,7 @@ def read_document(
         )
         sources.append(unstressed(source) if part.language is language else source)
     document: list[list[Sentence]] = [[] for _ in texts]
-    sources = _guarded(sources, glossary) if knowledge else sources
+    sources = _guarded(sources, glossary, any(t.alone for t in texts)) if knowledge else sources
     for part, source in zip(parts, sources, strict=True):
         if memory and mode and not known_translation(part):
             source = _as_approved(source, memory)
@@ -91,7 +91,7 @@ def read_document(
     return document
 
 
-def _guarded(sources: list[Source], glossary: Glossary) -> list[Source]:
+def _guarded(sources: list[Source], glossary: Glossary, alone: bool) -> list[Source]:
     """With the built-in concepts, which lie under the user's glossary."""
     if not (known := get_knowledge(*glossary.languages)):
         return sources
@@ -108,13 +108,13 @@ def _guarded(sources: list[Source], glossary: Glossary) -> list[Source]:
     return [
         replace(source, concepts=mentions, guarded=is_own)
         for source, mentions, is_own in zip(
-            sources, known.read(texts, taken, glossary.domain), own, strict=True
+            sources, known.read(texts, taken, glossary.domain, alone), own, strict=True
         )
     ]
 
 
 def _as_approved(source: Source, memory: Memory) -> Source:
-    """A built-in noun that the memory always translates in one way is enforced as a term."""
+    """A built-in noun that the memory always translates in one way becomes a soft term."""
     terms, concepts = list(source.terms), []
     for mention in source.concepts:
         is_sure = mention.part_of_speech == "noun" and mention.certainty == "sure"
@@ -134,7 +134,7 @@ def _as_approved(source: Source, memory: Memory) -> Source:
                 mention.term,
                 (max(forms, key=len),),
                 plural=mention.plural,
-                mode="hard",
+                mode="soft",
                 reason="the memory always translates it so",
                 part_of_speech="noun",
             )

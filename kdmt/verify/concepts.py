@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from kdmt.knowledge import Mention
 from kdmt.knowledge.builtin.mentions import Rival, get_knowledge
+from kdmt.knowledge.matching.finder import clear_of
 from kdmt.knowledge.matching.labels import is_whole
 from kdmt.languages.tables import NEVER
 from kdmt.text.alignment import Alignment
@@ -15,6 +16,7 @@ from kdmt.verify.findings import Finding, Kind, Severity
 from kdmt.verify.renderings import Renderings
 from kdmt.verify.source import Source
 
+_MOST = 200  # concepts of one segment that are checked; beyond it, each of them once
 # The pharmacopoeia fixes these phrases, so it is not enough that their words occur.
 _STANDARDISED = "dosage form"
 # Types of which no two things are the same, in any loose way of speaking.
@@ -29,7 +31,10 @@ def locate_concepts(
         return [], []
     renderings = Renderings(text, source.target_language)
     places, findings = [], []
-    for mention in source.concepts:
+    mentions: Collection[Mention] = source.concepts
+    if len(mentions) > _MOST:
+        mentions = list({one.concepts: one for one in mentions}.values())[:_MOST]
+    for mention in mentions:
         rival = _rival(source, mention, text, renderings) if mention.rivals else None
         if rival:
             findings.append(rival)
@@ -86,7 +91,8 @@ def _stranger(
             continue
         if any(part in own for part in other.renderings for own in mention.renderings):
             continue  # "solution" is not another thing than "solution injectable"
-        explained = (s for one in source.concepts for s in renderings.all_of(one.renderings))
+        others = {one.renderings for one in source.concepts}
+        explained = (place for one in others for place in renderings.all_of(one))
         if not any(map(span.overlaps, explained)):
             return _confusion(source, mention, other, span, text, "warning")
     return None
@@ -128,29 +134,32 @@ def _rival(source: Source, mention: Mention, text: str, renderings: Renderings) 
         # "Steril" is no rendering inside "unsteril", nor "Niere" inside "Nebenniere".
         own = set(renderings.exactly(mention.renderings))
         spans = _outermost(spans, own)
-        own = _outermost(own, spans) or {
-            s for s in renderings.roughly(mention.renderings) if not any(map(s.overlaps, spans))
-        }
-        others = [
-            o
+        own = _outermost(own, spans) or _clear(renderings.roughly(mention.renderings), spans)
+        if len(own) >= mentioned[mention.concepts[0]]:
+            continue
+        others = {
+            o.renderings
             for o in source.concepts
             if o.concepts != mention.concepts and rival.concept not in o.concepts
-        ]
-        explained = [span for other in others for span in renderings.exactly(other.renderings)]
-        spans = {span for span in spans if not any(map(span.overlaps, explained))}
-        lacking = len(own) < mentioned[mention.concepts[0]]
-        if (
-            lacking
-            and len(spans) > mentioned[rival.concept]
-            and not _is_turned_round(source, text, rival.kind)
-        ):
+        }
+        spans = _clear(spans, (span for other in others for span in renderings.exactly(other)))
+        if len(spans) > mentioned[rival.concept] and not _is_turned_round(source, text, rival.kind):
             return _confusion(source, mention, rival, max(spans), text, "error")
     return None
 
 
 def _outermost(spans: set[Span], others: set[Span]) -> set[Span]:
     """Those that lie inside no other, of either set."""
-    return {s for s in spans if not any(o != s and o.contains(s) for o in spans | others)}
+    outer, reach = set(), -1
+    for span in sorted(spans | others, key=lambda span: (span.start, -span.end)):
+        if span.end > reach:
+            outer.add(span)
+            reach = span.end
+    return spans & outer
+
+
+def _clear(spans: Iterable[Span], others: Iterable[Span]) -> set[Span]:
+    return set(filter(clear_of(list(others)), spans))
 
 
 def _is_turned_round(source: Source, text: str, kind: str) -> bool:

@@ -1,41 +1,42 @@
 """What the verifier tells a reviewer."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from kdmt.knowledge import TermMatch
 from kdmt.languages.grammar import Occurrence
 from kdmt.text.spans import Span
 
 Severity = Literal["error", "warning"]
-Kind = Literal[
-    "term-missing",
-    "term-forbidden",
-    "term-grammar",
-    "term-placement",
-    "term-rewording",
-    "term-not-in-source",
+Kind = Literal[  # the most harmful first
+    "negation",
     "opposite",
-    "look-alike",
-    "key-word",
-    "non-word",
     "number",
     "swap",
-    "sign",
     "unit",
-    "date",
+    "sign",
+    "qualifier",
+    "look-alike",
+    "omission",
     "identifier",
     "name",
+    "date",
     "protected",
     "symbol",
-    "negation",
-    "qualifier",
-    "omission",
-    "repetition",
-    "invention",
+    "term-forbidden",
+    "term-missing",
+    "term-placement",
     "untranslated",
+    "invention",
+    "repetition",
+    "non-word",
+    "key-word",
     "memory",
+    "term-grammar",
+    "term-rewording",
+    "term-not-in-source",
 ]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 OF_KNOWLEDGE: tuple[Kind, ...] = ("opposite", "look-alike", "key-word", "non-word")
 
 

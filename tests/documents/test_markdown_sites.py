@@ -1,9 +1,8 @@
 """The syntax of MDX, MkDocs and other site generators."""
 
-import time
-
 import pytest
 
+from tests.conftest import calls
 from tests.documents.translators import identity, reverse, texts, translated, write
 
 
@@ -80,7 +79,6 @@ def test_mdx_keeps_expressions_and_escapes_their_signs(tmp_path):
 @pytest.mark.parametrize(
     "unclosed", ["<Ab {", "<Ab>\n", "export const a = {\n\n", "[a", "{", ":::a b "]
 )
-def test_what_never_closes_is_read_quickly(tmp_path, unclosed):
-    started = time.process_time()
-    texts(write(tmp_path, "a.mdx", unclosed * 10_000))
-    assert time.process_time() - started < 20
+def test_work_is_linear_in_what_never_closes(tmp_path, unclosed):
+    few, many = (calls(texts, write(tmp_path, "a.mdx", unclosed * n)) for n in (1000, 4000))
+    assert many < 6 * few

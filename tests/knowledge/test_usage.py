@@ -5,13 +5,13 @@ leans against the entry, and leaves the last word to the draft. *Words* are in b
 """
 
 import re
-import time
 
 import pytest
 
 from kdmt.documents import open_document
 from kdmt.knowledge import TermGraph
 from kdmt.text.spans import Span
+from tests.conftest import calls
 from tests.documents.office_files import docx, paragraph, run
 
 ENGLISH = {
@@ -186,12 +186,7 @@ def test_markup_names_a_label(write, name):
         pytest.param("porte=door", "fr en", "il porte la porte et ", id="fr"),
     ],
 )
-def test_time_is_linear_in_a_text_without_stops(rows, pair, words):
-    def seconds(count):
-        start = time.process_time()
-        terms.read([words * count])
-        return time.process_time() - start
-
+def test_work_is_linear_in_a_text_without_stops(rows, pair, words):
     terms = glossary(rows, *pair.split())
-    seconds(20)
-    assert seconds(2000) < 30 * seconds(200)
+    terms.read([words * 20])
+    assert calls(terms.read, [words * 800]) < 6 * calls(terms.read, [words * 200])

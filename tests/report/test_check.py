@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-import time
+from functools import partial
 
 import pytest
 from typer.testing import CliRunner
@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from kdmt import KdmtError, TermGraph
 from kdmt.cli import app
 from kdmt.translator.checking import check_file, check_texts
+from tests.conftest import calls
 
 PAIRS = [("Give 5 mg.", "Geben Sie 5 g."), ("Close it.", "Schließen."), ("Open the lid.", "")]
 UNITS = "".join(
@@ -97,13 +98,11 @@ def test_bad_input_is_named(folder, name, content, paired, message):
         check_file(*(["a.en", name] if paired else [name]), target="de")
 
 
-def test_time_grows_in_step_with_a_segment():
-    def seconds(count):
+def test_work_grows_in_step_with_a_segment():
+    def work(count):
         source = "Keep it below 25 °C, and close the valve if it leaks. " * count
         translation = "Unter 25 °C lagern, und das Ventil schließen, wenn es leckt. " * count
-        started = time.process_time()
-        check_texts([(source, translation)], target="de")
-        return time.process_time() - started
+        return calls(partial(check_texts, target="de"), [(source, translation)])
 
-    seconds(1)
-    assert seconds(2000) < 25 * seconds(200)
+    work(1)
+    assert work(1000) < 6 * work(250)

@@ -125,6 +125,6 @@ def test_a_hint_is_a_word_of_its_own_and_must_be_readable():
 def test_wrapped_lines_are_joined_without_spaces():
     text = "开始维护之前请先关闭进水阀门并且断开水泵的电源，" * 3 + "然后通知值班人员。"
     wrapped = "\n".join(text[at : at + 30] for at in range(0, len(text), 30))
-    assert [unit.text for unit in read_text(wrapped).units] == [text]
+    assert [unit.text for unit in read_text(wrapped, "zh").units] == [text]
     listed = "\n".join([text[:30], text[:12], text[:28], text[-9:]])
-    assert len(read_text(listed).units) == 4
+    assert len(read_text(listed, "zh").units) == 4

@@ -1,7 +1,6 @@
 """Qualifiers, negations that moved and amounts that changed places, on model-written sentences."""
 
 import re
-import time
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,7 @@ import pytest
 from kdmt.languages import get_language
 from kdmt.translator.checking import check_texts
 from kdmt.verify import read_source, verify
+from tests.conftest import calls
 
 
 def findings(source, translation, language="de", source_language="en"):
@@ -119,13 +119,11 @@ def test_tables_have_the_same_senses(code):
     assert table.senses.keys() == senses >= {*table.plainest, *table.corrections}
 
 
-def test_time_is_linear():
-    def seconds(count):
+def test_work_is_linear():
+    def work(count):
         source = "".join(f"do not take {n} mg before meals, " for n in range(1, count))
         text = "".join(f"nehmen Sie {n} mg nach dem Essen, " for n in range(count, 1, -1))
-        start = time.process_time()
-        findings(source, text)
-        return time.process_time() - start
+        return calls(findings, source, text)
 
-    seconds(10)
-    assert seconds(1600) < 24 * seconds(200)
+    work(10)
+    assert work(800) < 6 * work(200)

@@ -20,14 +20,14 @@ _DOMAINS = {
 
 
 def fields_around(
-    document: Sequence[Sequence[Reading]], domain: str | None
+    document: Sequence[Sequence[Reading]], domain: str | None, alone: bool
 ) -> Iterator[list[set[str]]]:
     """For each reading of each sentence: the named field, or else the sentence's or the
     document's. No word is evidence for its own sense."""
     name = (domain or "").casefold()
     named = {field for start, field in _DOMAINS.items() if name.startswith(start)}
     clues = [list(map(_evidence, readings)) for readings in document]
-    overall = sum((clue for sentence in clues for clue in sentence), Counter[str]())
+    overall = sum((clue for sentence in clues for clue in sentence if not alone), Counter[str]())
     enough = max(_ENOUGH, _A_SENTENCE * len(document))
     for own in clues:
         near = sum(own, Counter[str]())

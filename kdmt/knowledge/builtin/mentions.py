@@ -56,17 +56,22 @@ class Knowledge:
     def __init__(self, source: Language, target: Language) -> None:
         self._source, self._target, self._index = source, target, builtin_index()
         self._reader = Reader(self._index, source, target.tag)
+        self._is_to_reader = lru_cache(maxsize=16)(self._speaks_to_reader)
         self._rivals = lru_cache(maxsize=1 << 13)(self._rivals_of)
 
     def read(
-        self, sentences: Sequence[str], skip: Sequence[Sequence[Span]], domain: str | None
+        self,
+        sentences: Sequence[str],
+        skip: Sequence[Sequence[Span]],
+        domain: str | None,
+        alone: bool = False,
     ) -> list[tuple[Mention, ...]]:
-        """For each sentence of one document. No mention touches its `skip` spans."""
+        """For each sentence of one document, or `alone`. No mention touches its `skip` spans."""
         document = [
             self._reader.read(text, spans, ())[0]
             for text, spans in zip(sentences, skip, strict=True)
         ]
-        fields = fields_around([[reading for _, reading in own] for own in document], domain)
+        fields = fields_around([[one for _, one in own] for own in document], domain, alone)
         return [
             tuple(
                 self._mention(text, span, reading, around)
@@ -128,14 +133,17 @@ class Knowledge:
         is_label = all(map(source.is_function_word, WORD.findall(near)))
         specialised = any(field in SPECIALISED for e in entries for field in e.concept.domains)
         # With nothing to tell the field, a label or a word to the reader is taken to be in one.
-        to_reader = source.words.address.search(text) or source.syntax.is_instruction(text)
         is_order = reading.part_of_speech == "verb" and not WORD.search(text, 0, span.start)
-        if not (in_field or is_label or is_order or (specialised and to_reader)):
+        if not (in_field or is_label or is_order or (specialised and self._is_to_reader(text))):
             return "unsure"
         if "context" not in ambiguities:
             return "sure"
         is_free = reading.part_of_speech == "noun" and not source.syntax.is_bound(text, span)
         return "likely" if specialised and is_free else "unsure"
+
+    def _speaks_to_reader(self, text: str) -> bool:
+        source = self._source
+        return bool(source.words.address.search(text)) or source.syntax.is_instruction(text)
 
     def _rivals_of(self, concept_id: str) -> list[Rival]:
         links = self._index.links_of(concept_id)

@@ -44,7 +44,7 @@ def file_feed(
     languages = languages_in(source, target, is_json)
     parts = partial(_parts, opened, str(path), is_json, encoding, languages)
     is_pipe = path.is_fifo() or path.is_char_device()
-    return Feed(parts, None if is_pipe else _checked(parts))
+    return _piped(parts) if is_pipe else Feed(parts, _checked(parts))
 
 
 def stream_feed(
@@ -56,10 +56,21 @@ def stream_feed(
 ) -> Feed:
     parts = partial(_parts, lambda: nullcontext(stream), name, is_json, encoding, languages)
     if stream.isatty() or not stream.seekable():
-        return Feed(parts, None)
+        return _piped(parts)
     start, characters = stream.tell(), _checked(parts)
     stream.seek(start)
     return Feed(parts, characters)
+
+
+def _piped(parts: Callable[[NeedsContext], Parts]) -> Feed:
+    """Nearly every line would have to wait for its document's subject field, so none does."""
+
+    def alone(needs_context: NeedsContext) -> Parts:
+        for part in parts(needs_context):
+            documents = part and [[replace(t, alone=True) for t in one] for one in part.documents]
+            yield part and replace(part, documents=documents or [])
+
+    return Feed(alone, None)
 
 
 def check_extension(output: Path, suffix: str, advice: str = "") -> None:

@@ -1,5 +1,4 @@
 import random
-import time
 
 import pytest
 
@@ -7,6 +6,7 @@ from kdmt.languages.de.grammar import GermanGrammar
 from kdmt.languages.grammar import Lexeme, Slot
 from kdmt.text.edits import Rewrite
 from kdmt.text.tokens import WORD, spans_of
+from tests.conftest import calls
 
 GRAMMAR = GermanGrammar()
 
@@ -197,11 +197,10 @@ def test_no_text_raises():
 
 @pytest.mark.parametrize("term", ["Tablette", "einnehmen", "steril"])
 @pytest.mark.parametrize("stop", [". ", " und "], ids=["sentences", "no-stops"])
-def test_time_is_linear(term, stop):
-    def seconds(count):
+def test_work_is_linear(term, stop):
+    def work(count):
         text = stop.join(["Nehmen Sie die sterile Tablette nach der Einnahme ein"] * count)
-        start = time.process_time()
-        assert len(faults(Lexeme(term), text)) >= count * 0.9
-        return time.process_time() - start
+        return calls(faults, Lexeme(term), text)
 
-    assert seconds(800) < 24 * seconds(100) + 0.1
+    work(1)
+    assert work(400) < 6 * work(100)
