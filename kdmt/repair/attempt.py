@@ -50,7 +50,7 @@ class Attempt:
         source, profile = self.source, self.model.profile
         passed_over = {one.span for one in draft.verdict.passed_over}
         self.doubtful = {term.span: term for term in source.terms if term.span in passed_over}
-        needed = tuple(needed_terms(source, draft))
+        needed = tuple(needed_terms(source, draft, tuned=bool(self.model.tuning.targets)))
         if needed or any(term.tentative or term.likelihood < 1 for term in source.terms):
             terms = (replace(term, tentative=False, likelihood=1.0) for term in source.terms)
             others = (

@@ -217,10 +217,14 @@ def puts_noun_for_verb(change: Change) -> bool:
     if any(map(language.is_function_word, added)):
         return False
     for term in (use.match for use in change.new if use.match.part_of_speech == "noun"):
+        if change.source.language.syntax.uses(change.source.text, term.span).keys() == {"verb"}:
+            return True
         for span in draft.alignment.words_for(term.span, draft.text, change.profile.aimed)[:1]:
             kinds = language.grammar.word_classes(word := span.of(draft.text))
             is_copy = word in change.source.text or is_name(term, change.source)
-            if not is_copy and kinds and "noun" not in kinds and kinds != {"adjective"}:
+            # Where a noun may stand before a noun, it can take an adjective's place.
+            fits = kinds == {"adjective"} or ("adjective" in kinds and language.syntax.head_is_last)
+            if not is_copy and kinds and "noun" not in kinds and not fits:
                 return True
     return False
 

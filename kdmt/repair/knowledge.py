@@ -11,10 +11,12 @@ from kdmt.verify.findings import OF_KNOWLEDGE
 _MOST_VERBS = 3
 
 
-def needed_terms(source: Source, draft: Draft) -> Iterator[TermMatch]:
+def needed_terms(source: Source, draft: Draft, tuned: bool) -> Iterator[TermMatch]:
+    """A `tuned` model has its words from the user's own translations, so only its errors count."""
     taken = [term.span for term in source.terms]
     for finding in draft.findings:
-        if finding.kind not in OF_KNOWLEDGE or not finding.source:
+        is_mended = finding.severity == "error" or not tuned
+        if finding.kind not in OF_KNOWLEDGE or not finding.source or not is_mended:
             continue
         mention = next((one for one in source.concepts if one.span.overlaps(finding.source)), None)
         term = (

@@ -16,6 +16,8 @@ from kdmt.translator.parts import Part, parts_of, reworded
 from kdmt.translator.wording import Wording, rewordings
 from kdmt.verify import Source, read_source
 
+_APPROVED = 3.0  # the weight of a memory's word, which the model may find very unlikely
+
 Key = tuple[Source, tuple[str, str]]
 
 
@@ -134,6 +136,7 @@ def _as_approved(source: Source, memory: Memory) -> Source:
                 mention.term,
                 (max(forms, key=len),),
                 plural=mention.plural,
+                weight=_APPROVED,
                 mode="soft",
                 reason="the memory always translates it so",
                 part_of_speech="noun",

@@ -9,6 +9,7 @@ from decimal import Decimal
 from kdmt.languages.clock import find_times
 from kdmt.languages.numbers import Number
 from kdmt.languages.units import SIZES
+from kdmt.text.spans import Span
 from kdmt.verify.findings import Finding
 from kdmt.verify.numbers import Pair
 from kdmt.verify.source import Source
@@ -27,8 +28,8 @@ def without_equivalents(
     """The findings, less those about such figures. A time that changed is one finding."""
     doubted = any(finding.kind in _OF_FIGURES for finding in findings)
     kept = {tgt.span for src, tgt in paired if src.unit == tgt.unit}
-    found = _conversions(source, numbers) if doubted else ()
-    settled = [(src.whole, tgt.whole) for src, tgt in found if tgt.span not in kept]
+    found = _conversions(source, numbers, kept) if doubted else ()
+    settled = [(src.whole, tgt.whole) for src, tgt in found]
     changed: list[Finding] = []
     if times := find_times(source.prose, source.language):
         spare, lost = find_times(text, source.target_language), []
@@ -56,10 +57,12 @@ def without_equivalents(
     return [*changed, *(finding for finding in findings if not is_settled(finding))]
 
 
-def _conversions(source: Source, numbers: Sequence[Number]) -> Iterator[Pair]:
+def _conversions(source: Source, numbers: Sequence[Number], kept: set[Span]) -> Iterator[Pair]:
     alike: dict[Hashable, list[Number]] = defaultdict(list)
     for at, tgt in enumerate(numbers):
-        alike[tgt.text, tgt.sign, _unit(numbers, at)].append(replace(tgt, unit=_unit(numbers, at)))
+        if tgt.span not in kept:
+            unit = _unit(numbers, at)
+            alike[tgt.text, tgt.sign, unit].append(replace(tgt, unit=unit))
     for index, src in enumerate(source.numbers):
         inches = source.language.units.inches.match(source.text, src.span.end)
         unit = ("inch",) if inches else _unit(source.numbers, index)

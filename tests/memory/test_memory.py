@@ -227,7 +227,7 @@ def test_an_exact_match_is_reused_and_still_checked(remembering):
         pytest.param("Cut off 5 in.", "12,7 cm abschneiden.", None, [], id="converted"),
         pytest.param("Take it b.i.d.", "Die Einnahme erfolgt b.i.d.", None, [], id="shorthand"),
         pytest.param(
-            "Use 100 IU now.", "Nun Mix 15 100 I.E. nehmen.", None, ["number"] * 2, id="run-on"
+            "Use 100 IU now.", "Nun Mix 15 100 I.E. nehmen.", None, ["number"], id="run-on"
         ),
         pytest.param("Call us on 4455.", "Rufen Sie uns an.", None, ["number"], id="only-lost"),
     ],

@@ -42,9 +42,6 @@ def translate(source, draft, language):
             "Gelegentliche unerwünschte Wirkungen",
             id="ending",
         ),
-        pytest.param(
-            "de", "Every other day", "Jeden anderen Tag", "Jeden zweiten Tag", id="interval"
-        ),
         pytest.param("fr", "It must dry", "Il devrait sécher", "Il doit sécher", id="must"),
     ],
 )

@@ -159,7 +159,7 @@ def test_a_cluster_that_is_down_is_refused_at_once():
 
 def test_without_ray_the_error_says_what_to_install(monkeypatch):
     monkeypatch.setattr(errors, "find_spec", lambda name: None)
-    with pytest.raises(KdmtError, match=r"kdmt\[ray\]"):
+    with pytest.raises(KdmtError, match=r"pip install .*\[ray\]"):
         check_address("auto")
 
 

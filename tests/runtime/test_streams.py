@@ -143,7 +143,7 @@ def test_ten_times_the_input_takes_the_same_memory(translator, tmp_path, monkeyp
     shouter = translator("de", threads=1).using(runner=shout_all)
     line = "Close door {}." if suffix == ".txt" else '{{"source": "Close door {}."}}'
     path, peaks = tmp_path / f"in{suffix}", []
-    for count in (10, 300, 3000):  # the first run loads what is loaded once
+    for count in (3000, 300, 3000):  # the first run loads what is loaded once, and fills the caches
         path.write_text(numbered(count, line))
         tracemalloc.start()
         assert len(translate_file(shouter, path, tmp_path / f"out{suffix}")) == count

@@ -101,7 +101,7 @@ def test_document_with_its_report(server):
 def test_files_that_cannot_be_taken(server, guarded):
     reply = server.upload("a.pdf", b"%PDF-1.7")
     assert reply.status_code == 400 and reply.json()["error"].startswith("a.pdf: cannot translate")
-    status = server.finished(server.upload("a.txt", b"fine\n\xff").json())
+    status = server.finished(server.upload("a.txt", b"fine\n\x81").json())
     assert status["error"].startswith("a.txt, line 2: not valid")
     swollen = guarded.upload("a.docx", zipped({"word/document.xml": " " * (3 << 20)}))
     assert swollen.status_code == 413 and "over the limit of 2 MB" in swollen.json()["error"]

@@ -144,7 +144,9 @@ def test_excels_csv_is_imported_and_pasted_cells_are_read_like_it(show, server):
     page.click("#editor .main")
     expect(page.locator("#editor")).to_be_hidden()
     page.click("#edit")
-    expect(page.locator("#entries")).to_have_value('door = Tür\nsize = Größe\n5" pipe = 5"-Rohr')
+    expect(page.locator("#entries")).to_have_value(
+        'door = Tür\nsize = Größe\nsize = Format\n5" pipe = 5"-Rohr'
+    )
     page.on("dialog", lambda dialog: dialog.accept())
     page.click("#delete")
     expect(page.locator("#glossary :checked")).to_contain_text("default")
