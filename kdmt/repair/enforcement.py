@@ -22,7 +22,6 @@ from kdmt.verify.findings import Finding
 
 _CLUMSY = 100  # ranks after every other candidate with as many faults
 _MOST_SYNONYMS = 2
-_ASTRAY = ("repetition", "invention", "untranslated", "non-word")
 _LACKING = ("term-missing", "term-forbidden")
 
 
@@ -168,9 +167,7 @@ def _admit(attempt: Attempt, repairs: list[Draft], terms: list[TermMatch]) -> Ta
         change = Change(attempt.source, attempt.draft, repair, terms)
         insists = all(term.inline for term in terms)
         rules = fidelity.OF_MEANING if insists else fidelity.OF_SEARCHES
-        # A draft that has gone astray has no meaning to keep.
-        is_astray = any(f.kind in _ASTRAY for f in attempt.draft.findings)
-        if not (insists and is_astray) and fidelity.objection(change, rules):
+        if fidelity.objection(change, rules):
             continue
         clumsy = insists and bool(fidelity.objection(change, fidelity.OF_SEARCHES))
         clumsy = clumsy or (yield from attempt.is_disrupted(change))

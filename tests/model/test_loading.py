@@ -15,6 +15,8 @@ from kdmt import KdmtError, Translator
 from kdmt.files import cache_dir
 from kdmt.knowledge import InlineTerm
 from kdmt.model import default_model, load_model
+from kdmt.prepare import finish
+from kdmt.repair import attempt
 from kdmt.translator import Text
 from tests.conftest import T5_SMALL
 from tests.model.test_parity import needs_int8, random_batch, stepped_logits
@@ -141,9 +143,13 @@ def test_first_runs_at_once_agree(folder):
 
 
 @pytest.mark.parametrize("family", ["marian-gelu-separate", "m2m100", "bart"])
-def test_even_a_random_model_writes_the_term(tiny, family):
+def test_even_a_random_model_can_be_made_to_write_the_term(tiny, family, monkeypatch):
+    tried = []
+    monkeypatch.setattr(attempt, "finish", lambda *given: tried.append(finish(*given)) or tried[-1])
     text = Text("Take the tablet.", (InlineTerm("tablet", ("Pille",)),))
-    assert "Pille" in Translator.load(tiny(family), target="de").translate(text).text
+    Translator.load(tiny(family), target="de").translate(text)
+    assert "Pille" not in tried[0].text
+    assert any("Pille" in draft.text for draft in tried)
 
 
 def test_torch_settings_are_left_as_they_were(tiny):

@@ -23,7 +23,7 @@ TO_CHINESE = word_for_word(
 TO_ENGLISH = word_for_word(
     {"关闭": " close", "打开": " open", "阀门": " the| tap", "水泵": " the| pump", "然后": " then",
      "。": ".", "和": " and", "给予": " give| ", "毫克": " mg", "访问": " visit| ", "阀": " tap",
-     "安全": " secure", "valve": " valve", "safety": " safety"},
+     "安全": " secure", "valve": " valve"},
 )  # fmt: skip
 
 
@@ -66,8 +66,8 @@ CASES = {
     ),
     "terms-in-a-row": (
         "关闭安全阀。",
-        {"安全": "safety", "阀": "valve"},
-        "Close safety valve.",
+        {"安全": "safe", "阀": "valve"},
+        "Close safe valve.",
     ),
     "unreadable-term": ("关闭蝶阀。", {"蝶阀": "valve"}, "Close valve."),
     "wrapped-inside-a-word": ("关闭阀 门。", {}, "Close the tap."),
