@@ -149,6 +149,8 @@ def keeps_own_word(change: Change) -> bool:
         fold(word) for word in WORD.findall(draft.text)[1:] if word[0].isupper()
     }  # "Waren"
     own = {fold(span.of(draft.text)) for span in change.own[:1]}  # "andere", "avoir"
+    if any(use.match.part_of_speech == "verb" for use in change.new):
+        own = {word for word in own if "verb" in language.grammar.word_classes(word)}
     is_slight = all(map(language.is_function_word, gone)) and gone.keys().isdisjoint(
         capitalised | own
     )
@@ -315,7 +317,7 @@ def _has_other_word(text: str, exempt: Sequence[Span], other: str, language: Lan
     for span in sorted(spans_of(WORD, text), key=lambda span: any(map(span.overlaps, exempt))):
         if spare[word := fold(span.of(text))]:
             spare[word] -= 1
-        elif word not in language.stop_words:
+        elif word not in language.stop_words and not _negations(word, language):
             # Where its function words are not known, a language's short words are taken for them.
             is_function_word = (
                 language.is_function_word(word) if language.stop_words else len(word) < _STEM - 1

@@ -73,6 +73,8 @@ def _is_copied(source: Source, mention: Mention, text: str) -> bool:
 
 def _is_needed(source: Source, mention: Mention, text: str, alignment: Alignment | None) -> bool:
     """Whether a translation that has none of the renderings is likely to be wrong."""
+    if mention.part_of_speech != "noun" and _negations(source, text) > 0:
+        return False  # "unsuitable" may be "eignet sich nicht"
     if not alignment:  # a person rewords a verb freely, and knows a word's other senses
         return mention.certainty == "sure" and mention.part_of_speech != "verb"
     is_foreign = not source.target_language.is_word(mention.span.of(source.text))
@@ -143,7 +145,9 @@ def _rival(source: Source, mention: Mention, text: str, renderings: Renderings) 
             if o.concepts != mention.concepts and rival.concept not in o.concepts
         }
         spans = _clear(spans, (span for other in others for span in renderings.exactly(other)))
-        if len(spans) > mentioned[rival.concept] and not _is_turned_round(source, text, rival.kind):
+        if len(spans) > mentioned[rival.concept] and not (
+            rival.kind == "opposite" and _negations(source, text)
+        ):
             return _confusion(source, mention, rival, max(spans), text, "error")
     return None
 
@@ -162,12 +166,7 @@ def _clear(spans: Iterable[Span], others: Iterable[Span]) -> set[Span]:
     return set(filter(clear_of(list(others)), spans))
 
 
-def _is_turned_round(source: Source, text: str, kind: str) -> bool:
-    """Whether a negation came or went, as where "keep closed" is "do not open"."""
-    rules = (language.negation.outright for language in (source.language, source.target_language))
-    counts = {
-        len(rule.findall(side))
-        for rule, side in zip(rules, (source.text, text), strict=True)
-        if rule
-    }
-    return kind == "opposite" and len(counts) > 1
+def _negations(source: Source, text: str) -> int:
+    """How many have come or gone, as where "keep closed" is "do not open"."""
+    src, tgt = (one.negation.outright or NEVER for one in (source.language, source.target_language))
+    return len(tgt.findall(text)) - len(src.findall(source.text))

@@ -66,8 +66,8 @@ CASES = {
     ),
     "terms-in-a-row": (
         "关闭安全阀。",
-        {"安全": "safe", "阀": "valve"},
-        "Close safe valve.",
+        {"安全": "secure", "阀": "valve"},
+        "Close secure valve.",
     ),
     "unreadable-term": ("关闭蝶阀。", {"蝶阀": "valve"}, "Close valve."),
     "wrapped-inside-a-word": ("关闭阀 门。", {}, "Close the tap."),

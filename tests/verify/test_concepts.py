@@ -37,6 +37,7 @@ derived-word | de | Vaccination is needed. | Sie müssen geimpft werden.
 compound | de | Watch for kidney damage. | Achten Sie auf Nierenschäden.
 open-ligature | fr | It may cause oedema. | Il peut causer un oedème.
 both-opposites | de | Open and close the valve. | Das Ventil öffnen und schließen.
+denied-opposite | de | It is unsuitable for children. | Es eignet sich nicht für Kinder.
 name | de | Ask Mr Brown. | Fragen Sie Herrn Brown.
 everyday-text | de | The farmer moved the hives. | Der Bauer versetzte die Bienenstöcke.
 learned-word | de | It is osteopoietic. | Es ist osteopoietisch.

@@ -20,6 +20,7 @@ from kdmt.text.tokens import WORD
 
 Certainty = Literal["sure", "likely", "unsure"]
 _AMBIGUITIES = get_args(Ambiguity)
+_AS_ORDER = 0.2  # likelihood of a verb that suffices for a sentence's first word
 _NEAR = 60  # characters
 
 
@@ -122,8 +123,9 @@ class Knowledge:
         self, text: str, span: Span, reading: Reading, entries: list[Entry], in_field: bool | None
     ) -> Certainty:
         """`in_field` is None where nothing tells the text's field."""
-        ambiguities, source = {entry.concept.ambiguity for entry in entries}, self._source
-        if reading.likelihood <= 0.5:
+        ambiguities, source = set(map(_ambiguity, entries)), self._source
+        is_order = reading.part_of_speech == "verb" and not WORD.search(text, 0, span.start)
+        if reading.likelihood <= (_AS_ORDER if is_order else 0.5):
             return "unsure"
         if ambiguities == {""}:
             return "sure"
@@ -133,7 +135,6 @@ class Knowledge:
         is_label = all(map(source.is_function_word, WORD.findall(near)))
         specialised = any(field in SPECIALISED for e in entries for field in e.concept.domains)
         # With nothing to tell the field, a label or a word to the reader is taken to be in one.
-        is_order = reading.part_of_speech == "verb" and not WORD.search(text, 0, span.start)
         if not (in_field or is_label or is_order or (specialised and self._is_to_reader(text))):
             return "unsure"
         if "context" not in ambiguities:
@@ -156,11 +157,17 @@ class Knowledge:
         return Rival(concept.id, kind, concept.label(self._source.code), renderings)
 
 
+def _ambiguity(entry: Entry) -> Ambiguity:
+    """It is "faint" that has several senses, and not its synonym "pass out"."""
+    own, first = entry.concept.ambiguity, entry.concept.terms[0]
+    return "field" if own and " " in entry.term.text and " " not in first.text else own
+
+
 def _rank(kind: PartOfSpeech | None, entry: Entry) -> tuple[bool, int, int]:
     """Of a word's senses, the one that is likeliest to be meant comes first."""
     fields = [*SPECIALISED, *entry.concept.domains]
     field = min(map(fields.index, entry.concept.domains), default=0)
-    return kind not in entry.parts_of_speech, _AMBIGUITIES.index(entry.concept.ambiguity), field
+    return kind not in entry.parts_of_speech, _AMBIGUITIES.index(_ambiguity(entry)), field
 
 
 @cache

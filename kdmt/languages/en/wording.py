@@ -32,17 +32,25 @@ _PLAIN = {
     rf"half[ -]hourly{_NO_NOUN}": "every half hour",
     r"anti-clockwise|anticlockwise": "counter-clockwise",
     r"at the longest": "at most",
+    # A nurse who is to hold a dose is not to give it.
+    rf"hold(?= (?:[a-z]+ ){{0,3}}doses?{_NO_NOUN})": "skip",
+    rf"hold(?= (?:[a-z]+ ){{0,3}}(?:medications?|treatment|therapy){_NO_NOUN})": "interrupt",
+    # Or else it is the machines that are driven.
+    r"(?<=do not )drive,? or(?= (?:use|operate)\b)": "drive a vehicle and do not",
+    r"(?:(?<=should not )|(?<=must not ))drive(?=,? or (?:use|operate)\b)": "drive a vehicle",
 }
 # German has no gerund, and models lose the "stop" on the way to a verb.
 _OBJECT = r"(?= (?:(?:the|this|these|your|any|all) (?!time|photo|picture)|(?-i:[A-Z])|\w+ine?\b))"
-_COMMAND = r"(?:^|(?<=[,:;] )|(?<=please )|(?<=and )|(?<=then ))"
+_COMMAND = r"(?:^|(?<=[,:;] )|(?<=please )|(?<=and )|(?<=then )|(?<=must )|(?<=should )|(?<=to ))"
 _INTO_GERMAN = {
     rf"{_COMMAND}stop taking{_OBJECT}": "stop the intake of",
     rf"{_COMMAND}(do not|don['’]t|never)( suddenly)? stop taking{_OBJECT}": (
         r"\1\2 interrupt the intake of"
     ),
 }
-_TELLTALE = re.compile("fortnight|every other|alternate|(?:hour|week|month)ly|anti|longest|stop")
+_TELLTALE = re.compile(
+    "fortnight|every other|alternate|(?:hour|week|month)ly|anti|longest|stop|hold|driv"
+)
 
 
 @cache

@@ -116,13 +116,10 @@ def _old_cells(phrase: NounPhrase, old: str, term: Nominal, plural: bool | None)
         numbers = {cell.gender == PLURAL for noun in found for cell in paradigms.cells(noun, old)}
         cells = [cell for cell in cells if (cell.gender == PLURAL) in numbers] or cells
     same = [cell for cell in cells if (cell.gender == PLURAL) == plural]
-    if (
-        plural is False
-        and not same
-        and phrase.preposition is None
-        and {c.case for c in cells} in ({"dat"}, {"gen"})
-        and not phrase.tokens[phrase.start - 1].is_noun
-    ):
+    cases = {cell.case for cell in cells}
+    is_attribute = phrase.tokens[phrase.start - 1].is_noun
+    is_odd = cases == {"dat"} or (cases == {"gen"} and not is_attribute)
+    if plural is False and not same and phrase.preposition is None and is_odd:
         # More likely the model gave a singular the wrong ending or gender: "den Krawatten".
         same = [cell for cell in phrase.cells() if cell.gender != PLURAL]
     elif plural and not same and _is_bare(phrase) and (old.endswith("s") or phrase.governor):
