@@ -84,6 +84,10 @@ class Language:
         """Whether a lexicon has it, or it is soundly made of words that one has."""
         return self.is_function_word(word) or self.lexicon.is_word(word)
 
+    def variants(self, term: str) -> tuple[str, ...]:
+        """A built-in term, and the ways of writing it that its table need not list."""
+        return (term,)
+
     def is_drug(self, word: str) -> bool:
         """Whether it ends as the international names of drugs do."""
         return False

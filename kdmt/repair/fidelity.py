@@ -149,8 +149,6 @@ def keeps_own_word(change: Change) -> bool:
         fold(word) for word in WORD.findall(draft.text)[1:] if word[0].isupper()
     }  # "Waren"
     own = {fold(span.of(draft.text)) for span in change.own[:1]}  # "andere", "avoir"
-    if any(use.match.part_of_speech == "verb" for use in change.new):
-        own = {word for word in own if "verb" in language.grammar.word_classes(word)}
     is_slight = all(map(language.is_function_word, gone)) and gone.keys().isdisjoint(
         capitalised | own
     )
@@ -245,6 +243,18 @@ def leaves_verb_bare(change: Change) -> bool:
     return False
 
 
+def adds_verb(change: Change) -> bool:
+    """The draft's own verb is still there: "Nehmen Sie die Nadel nie wiederverwendet"."""
+    if not any(u.match.part_of_speech == "verb" and not u.match.is_fixed for u in change.new):
+        return False
+    gone = Counter(WORD.findall(fold(change.draft.text))) - Counter(WORD.findall(fold(change.rest)))
+    kinds = map(change.language.grammar.word_classes, gone)
+    return all(
+        one == {"adverb"} or (change.language.is_function_word(word) and "verb" not in one)
+        for word, one in zip(gone, kinds, strict=True)
+    )
+
+
 def is_plain(change: Change) -> bool:
     """Whether whole words, and no verb, took the place of as many. The grammar is sure of that."""
     text = change.repair.text
@@ -289,6 +299,7 @@ OF_SEARCHES: tuple[Rule, ...] = (
     opens_compound,
     puts_noun_for_verb,
     leaves_verb_bare,
+    adds_verb,
 )
 # A term that came with its text goes in even if it reads badly, and is then a finding.
 OF_MEANING: tuple[Rule, ...] = (

@@ -30,7 +30,7 @@ PLAIN = {
     "quarter-to": ("Come at a quarter to one.", "Come at 12:45."),
     "to-midnight": ("at ten to midnight", "at 23:50"),
     "spoken-and-late": ("at twenty past six p.m.", "at 18:20."),
-    "held-dose": ("Hold the next dose if it is low.", "Skip the next dose if it is low."),
+    "held-dose": ("If low, hold the next dose.", "If low, skip the next dose."),
     "held-knob": ("Hold the dose knob.", "Hold the dose knob."),
     "driving": ("Do not drive or use tools.", "Do not drive a vehicle and do not use tools."),
     "fortnightly": ("Repeat it fortnightly.", "Repeat it every two weeks."),

@@ -39,7 +39,7 @@ loses_neighbour | de | Note the starting dose | dose=Menge
     Notieren/0 Sie die/1 Anfangs/2+dosis/3 | Notieren/0 Sie die/1 Menge/3
 keeps_own_word | de | Close the valve | valve=Absperrorgan
     Schließen/0 Sie das/1 Ventil/2 | Schließen/0 Sie das/1 Absperrorgan/2 Ventil
-keeps_own_word | de | Never reuse it | reuse=recyceln
+adds_verb | de | Never reuse it | reuse=recyceln
     Nehmen/0 Sie es/2 nie/0 wieder/1 | Nehmen/0 Sie es/2 nie/0 recycelt/1
 keeps_own_part | de | Insert a chart | chart=Kreisdiagramm
     Ein/1 Schaubild/2 einfügen/0 | Ein/1 Kreisdiagramm/2+-Diagramm/2 einfügen/0

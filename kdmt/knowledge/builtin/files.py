@@ -13,6 +13,7 @@ from kdmt.files import read_bytes
 from kdmt.knowledge.concepts import Ambiguity, Concept, LinkKind, Relation, Term
 from kdmt.knowledge.loading import cached_index, shipped_folder
 from kdmt.knowledge.store.index import TermIndex
+from kdmt.languages import get_language
 
 GENERAL = "general"  # the folder whose concepts belong to every field
 _LINKS: tuple[LinkKind, ...] = ("opposite", "confused_with")
@@ -57,16 +58,17 @@ def _rows(data: bytes, path: Path) -> Iterator[Concept]:
         if None in row or None in row.values() or row["sense"] not in get_args(Ambiguity):
             raise KdmtError(f"{place}: needs one cell for each column, and a known sense")
         terms = (
-            Term(text.strip(), language, part_of_speech=row["pos"])
+            Term(variant, language, part_of_speech=row["pos"])
             for language, cell in row.items()
             if language not in _OTHER_COLUMNS
             for text in cell.split(";")
+            for variant in get_language(language).variants(text.strip())
         )
         links = (Relation(kind, name) for kind in _LINKS for name in row[kind].split("|") if name)
         field = () if path.parent.name == GENERAL else (path.parent.name,)
         yield Concept(
             place,
-            tuple(terms),
+            tuple(dict.fromkeys(terms)),
             row["type"],
             field,
             links=tuple(links),

@@ -1,5 +1,6 @@
 """The built-in concepts that a document mentions, each in the senses that fit its place."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
@@ -20,7 +21,8 @@ from kdmt.text.tokens import WORD
 
 Certainty = Literal["sure", "likely", "unsure"]
 _AMBIGUITIES = get_args(Ambiguity)
-_AS_ORDER = 0.2  # likelihood of a verb that suffices for a sentence's first word
+_AS_ORDER = 0.2  # likelihood of a verb that suffices where an order would stand
+_CLAUSE = re.compile("[,:;]")
 _NEAR = 60  # characters
 
 
@@ -124,22 +126,24 @@ class Knowledge:
     ) -> Certainty:
         """`in_field` is None where nothing tells the text's field."""
         ambiguities, source = set(map(_ambiguity, entries)), self._source
-        is_order = reading.part_of_speech == "verb" and not WORD.search(text, 0, span.start)
+        before, after = text[max(span.start - _NEAR, 0) : span.start], text[span.end :][:_NEAR]
+        opens = all(map(source.is_function_word, WORD.findall(_CLAUSE.split(before)[-1])))
+        is_order = reading.part_of_speech == "verb" and opens
+        is_order = is_order and (not before.strip() or self._is_to_reader(text))
         if reading.likelihood <= (_AS_ORDER if is_order else 0.5):
             return "unsure"
         if ambiguities == {""}:
             return "sure"
-        if in_field is False or "general" in ambiguities:
+        is_label = all(map(source.is_function_word, WORD.findall(f"{before} {after}")))
+        if in_field is False or ("general" in ambiguities and not is_label):
             return "unsure"
-        near = f"{text[max(span.start - _NEAR, 0) : span.start]} {text[span.end :][:_NEAR]}"
-        is_label = all(map(source.is_function_word, WORD.findall(near)))
         specialised = any(field in SPECIALISED for e in entries for field in e.concept.domains)
         # With nothing to tell the field, a label or a word to the reader is taken to be in one.
         if not (in_field or is_label or is_order or (specialised and self._is_to_reader(text))):
             return "unsure"
-        if "context" not in ambiguities:
+        if ambiguities <= {"", "field"}:
             return "sure"
-        is_free = reading.part_of_speech == "noun" and not source.syntax.is_bound(text, span)
+        is_free = reading.part_of_speech != "verb" and not source.syntax.is_bound(text, span)
         return "likely" if specialised and is_free else "unsure"
 
     def _speaks_to_reader(self, text: str) -> bool:

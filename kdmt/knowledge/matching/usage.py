@@ -73,6 +73,9 @@ class Usage:
         """That the word has the entry's part of speech, as far as the source tells."""
         if not entry.parts_of_speech or self.names(entry) or not self._shares:
             return 1.0
+        usual = self._language.syntax.usual_uses(entry.term.text)
+        if entry.term.part_of_speech == "adjective" and usual.keys() == {"verb"}:
+            return float(self._form == SAME)  # the lexicon has "tarry" only as a verb
         return min(
             round(sum(self._shares.get(kind, 0.0) for kind in entry.parts_of_speech), 3), 1.0
         )

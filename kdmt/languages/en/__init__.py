@@ -43,6 +43,9 @@ class English(Language):
     def syntax(self) -> Syntax:
         return EnglishSyntax()
 
+    def variants(self, term: str) -> tuple[str, ...]:
+        return term, term.replace(" the ", " your "), term.replace(" your ", " the ")
+
     def is_drug(self, word: str) -> bool:
         return word.lower().endswith(_DRUG_ENDINGS)
 
