@@ -55,6 +55,7 @@ class Negation:
     prefix: Pattern = NEVER  # a negation that is part of a word
     prefix_is_outright: bool = True  # whether `outright` finds those too
     idiom: Pattern = NEVER  # its negation denies nothing, or is often put without one
+    urging: Pattern = NEVER  # may stand for a negation, or for "at once"
     vague: Pattern = NEVER  # indirect ones that hardly answer a negation across scripts
     limit: Pattern = NEVER  # "not less than" and "not more than", put without a negation
     in_terms: frozenset[str] = frozenset()  # those that a term may begin with

@@ -62,7 +62,7 @@ def _of_mention(source: Source, mention: Mention, finding: Finding, draft: Draft
         forbidden=(wrong,) if wrong and draft.text.count(wrong) == 1 else (),
         plural=mention.plural,
         mode="hard",
-        label=is_heading,
+        label=is_heading and not mention.plural,
         part_of_speech=mention.part_of_speech,
         offered=len(set(offers)),
         synonyms=mention.synonyms,

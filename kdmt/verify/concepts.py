@@ -38,7 +38,7 @@ def locate_concepts(
         rival = _rival(source, mention, text, renderings) if mention.rivals else None
         if rival:
             findings.append(rival)
-        elif span := _place(mention, renderings):
+        elif (span := _place(mention, renderings)) and not _is_left(source, mention, span.of(text)):
             places.append(Link(mention.span, span, 1.0))
         elif _is_name(source, mention, text):
             continue
@@ -56,6 +56,14 @@ def _place(mention: Mention, renderings: Renderings) -> Span | None:
         return renderings.any_of(mention.renderings)
     words = [one for one in mention.renderings if " " not in one]
     return renderings.any_of(words) or next(renderings.exactly(mention.renderings), None)
+
+
+def _is_left(source: Source, mention: Mention, word: str) -> bool:
+    """Whether the source's own word only looks like a rendering: "cramps" for "crampe"."""
+    listed = (one.casefold() for one in mention.renderings)
+    is_copy = word.casefold() == mention.span.of(source.text).casefold()
+    is_listed = any(map(word.casefold().startswith, listed))
+    return is_copy and not is_listed and not source.target_language.is_word(word)
 
 
 def _is_name(source: Source, mention: Mention, text: str) -> bool:

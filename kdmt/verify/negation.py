@@ -60,7 +60,8 @@ def check_negation(
     ):
         added = unpaired(src, tgt, alignment or layout)[1][-1]
         message = "the source has no negation for this one"
-        yield Finding("negation", "warning", message, target=added)
+        if not target_rules.urging.match(text, added.start):
+            yield Finding("negation", "warning", message, target=added)
 
 
 def _count_spent(source: Source, text: str) -> int:

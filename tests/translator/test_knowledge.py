@@ -8,6 +8,7 @@ from tests.verify.test_verifier import rows
 
 MENDED = """
 label | de | Hives | ^Nesselsucht$
+plural-label | de | Live parts | ^Spannungsführende Teile$
 noun | de | Shake the vial gently. | die Durchstechflasche
 direction | de | Turn the knob anticlockwise. | gegen den Uhrzeigersinn
 lay-word | fr | Hiccups and nausea may occur. | [Hh]oquet

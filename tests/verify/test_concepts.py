@@ -15,6 +15,7 @@ substance | de | Add sodium nitrite. | Natriumnitrit zugeben. | nitrit | nitrat 
 organ | fr | The ureter is blocked. | L'uretère est bloqué. | uretère | urètre | look-alike
 other-organ | de | Put it on the knee. | Auf das Knie legen. | Knie | Ohr | look-alike
 everyday-sense | de | Shake the vial. | Das Fläschchen schütteln. | Fläschchen | Fass | key-word
+copy | fr | Cramps in the legs | Crampes dans les jambes | Crampes | Cramps | key-word
 standard-term | fr | One film-coated tablet | Un comprimé pelliculé | pelliculé | fait de pellicule | key-word
 drug | de | Ask about zorvatinib. | Fragen Sie nach Zorvatinib. | Zorvatinib | Zorvallinib | non-word
 """  # noqa: E501
@@ -38,6 +39,7 @@ compound | de | Watch for kidney damage. | Achten Sie auf Nierenschäden.
 open-ligature | fr | It may cause oedema. | Il peut causer un oedème.
 both-opposites | de | Open and close the valve. | Das Ventil öffnen und schließen.
 denied-opposite | de | It is unsuitable for children. | Es eignet sich nicht für Kinder.
+urging | fr | Get help straight away. | Consultez sans attendre.
 name | de | Ask Mr Brown. | Fragen Sie Herrn Brown.
 everyday-text | de | The farmer moved the hives. | Der Bauer versetzte die Bienenstöcke.
 learned-word | de | It is osteopoietic. | Es ist osteopoietisch.

@@ -45,8 +45,9 @@ NEGATION = Negation(
     prefix=re.compile(r"\bnon(?:[- ]\w|[^\We])", re.IGNORECASE),
     idiom=any_word(
         "non seulement|pas seulement|pas uniquement|ou non|ou pas|(?:un|des|premiers?) pas"
-        "|non plus|sans doute|sans cesse|sans attendre|sans tarder"
+        "|non plus|sans doute|sans cesse"
     ),
+    urging=any_word("sans (?:attendre|tarder|délai|retard|faute)"),
     limit=any_word("maximal|au (?:moins|plus|maximum|minimum)"),
     in_terms=word_set("non"),
 )
