@@ -23,6 +23,10 @@ class Text:
     # For a placeholder, by its index in `protected`: a number that the words around it agree with.
     counts: tuple[tuple[int, int], ...] = ()
     alone: bool = False  # the rest of its document is not to tell its subject field
+    # The indices in `protected` of the placeholders that a program fills in order, so that they
+    # must not change places. By default, those that look like "%s" or "{}".
+    ordered: tuple[int, ...] | None = None
+    limit: int | None = None  # characters; a longer translation cannot be used, and is a finding
 
 
 @dataclass(frozen=True, slots=True)

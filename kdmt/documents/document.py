@@ -23,6 +23,8 @@ class Unit:
     context: str = ""  # tells messages with one text apart, as gettext's msgctxt does
     # For a placeholder, by its index in `protected`: a number that the words around it agree with.
     counts: tuple[tuple[int, int], ...] = ()
+    ordered: tuple[int, ...] | None = None  # the indices of those that are filled in order
+    limit: int | None = None  # characters, beyond which the file keeps the source
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,6 +36,11 @@ class Splicer:
         if markup.translatable:
             self._slots.append(_Slot(span, markup, write))
 
+    def keep(self, spans: Sequence[Span]) -> None:
+        """Leave the paragraphs that start in these spans as they are."""
+        kept = {at for span in spans for at in range(span.start, span.end)}
+        self._slots = [slot for slot in self._slots if slot.span.start not in kept]
+
     def add_value(self, span: Span, value: str, quote: Callable[[str], str]) -> None:
         pieces = [Piece(Kind.TEXT, value)]
         self.add_paragraph(span, pieces, lambda pieces, _: quote(pieces[0].text))

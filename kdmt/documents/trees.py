@@ -1,11 +1,11 @@
 """Small tools for the formats that are XML."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lxml import etree
 
-from kdmt.documents.document import Result
+from kdmt.documents.document import Result, Unit
 from kdmt.documents.inline import Markup, Piece
 from kdmt.files import NOT_IN_XML
 from kdmt.xml import Element, local_name
@@ -17,10 +17,16 @@ class Slot:
 
     markup: Markup
     replace: Callable[[Sequence[Piece]], None]
+    limit: int | None = None  # characters; a longer translation is not used
+
+    @property
+    def unit(self) -> Unit:
+        return replace(self.markup.unit, limit=self.limit) if self.limit else self.markup.unit
 
     def fill(self, result: Result) -> bool:
         """Put the translation in, and tell whether that changed anything."""
-        changed = result.text != self.markup.unit.text
+        fits = self.limit is None or len(result.text) <= self.limit
+        changed = fits and result.text != self.markup.unit.text
         if changed:
             self.replace(self.markup.restore(result))
         return changed

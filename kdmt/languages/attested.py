@@ -9,7 +9,13 @@ from kdmt.languages.tags import language_name
 
 
 def is_attested(word: str, code: str) -> bool:
-    return bool(_index(code).rows("SELECT 1 FROM words WHERE word = ?", word.casefold()))
+    return rarity(word, code) is not None
+
+
+def rarity(word: str, code: str) -> int | None:
+    """In centibels: 300 is one word in a thousand, and 600 one in a million."""
+    rows = _index(code).rows("SELECT rarity FROM words WHERE word = ?", word.casefold())
+    return rows[0][0] if rows else None
 
 
 @cache
@@ -17,9 +23,10 @@ def _index(code: str) -> Index:
     def fill(index: sqlite3.Connection) -> None:
         from wordfreq import read_cBpack
 
-        words = (word for path in files() for band in read_cBpack(str(path)) for word in band)
-        index.execute("CREATE TABLE words (word TEXT PRIMARY KEY) WITHOUT ROWID")
-        index.executemany("INSERT INTO words VALUES (?)", ((word,) for word in sorted(set(words))))
+        bands = (band for path in files() for band in enumerate(read_cBpack(str(path))))
+        words = {word: rarity for rarity, band in bands for word in band}
+        index.execute("CREATE TABLE words (word TEXT PRIMARY KEY, rarity INT) WITHOUT ROWID")
+        index.executemany("INSERT INTO words VALUES (?, ?)", sorted(words.items()))
 
     def files() -> list[Path]:
         return list(package_folder("wordfreq").glob(f"data/large_{code}.*"))

@@ -1,4 +1,6 @@
-"""Whether a sentence is written in the language that it was to be translated into."""
+"""Whether a text is written in the language that it was to be translated into."""
+
+from collections.abc import Iterable
 
 from kdmt.languages.language import Language
 from kdmt.text.scripts import is_ideograph
@@ -35,6 +37,22 @@ def is_in_target_language(text: str, source: Language, target: Language) -> bool
     against = sum(1 if w == words[0] or w.islower() or w in grammar else 0.5 for w in own)
     unlisted = sum(not _has(target, word) for word in words)
     return len(plain) + (words[0] in foreign) >= _MAJORITY * against and 2 * unlisted < len(words)
+
+
+def is_reversed(pairs: Iterable[tuple[str, str]], source: Language, target: Language) -> bool:
+    """Whether pairs of terms have the target language first. In doubt, they have not."""
+    leanings = [
+        _leaning(first, source, target) - _leaning(second, source, target)
+        for first, second in pairs
+    ]
+    against = sum(leaning < 0 for leaning in leanings)
+    return sum(leaning for leaning in leanings if leaning > 0) >= 2 + _MAJORITY * against
+
+
+def _leaning(text: str, source: Language, target: Language) -> int:
+    """1 if more of its words belong to the target language alone, and -1 for the source."""
+    votes = sum(_has(target, word) - _has(source, word) for word in WORD.findall(text))
+    return (votes > 0) - (votes < 0)
 
 
 def _function_words(words: list[str], language: Language, other: Language) -> list[str]:

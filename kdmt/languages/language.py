@@ -26,6 +26,7 @@ class Language:
     cues = Cues()
     qualifiers = Qualifiers()
     morphology_type = Morphology
+    ordinal_endings: ClassVar[dict[str, str]] = {}  # after figures, by the CLDR's category
 
     spaced = True  # it puts spaces between words
     ideographic = False
@@ -115,6 +116,10 @@ class Language:
     def find_names(self, text: str) -> Iterator[Span]:
         """Those of people, companies and streets."""
         return iter(())
+
+    def find_town(self, before: str, line: str, after: str, is_block: bool) -> Span | None:
+        """In a line of an address. With `is_block`, its paragraph holds the line before too."""
+        return None
 
     def find_stressed(self, text: str) -> Iterator[Span]:
         """The words that are in capitals only for stress."""

@@ -97,6 +97,10 @@ class Morphology:
         """Whether a word goes on at `at`, where its letters end."""
         return False
 
+    def straddles_words(self, text: str, span: Span) -> bool:
+        """In text without spaces: whether it is the end of one word and the start of the next."""
+        return False
+
     def free_after(self, front: str, term: str) -> bool:
         """Whether a term keeps its meaning after `front` and a hyphen: not in "X-ray"."""
         is_name = term[0].isupper() and fold_fully(front) in BOUND_PREFIXES

@@ -31,7 +31,9 @@ _XML = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _TAG_WORDS = {"PLACEHOLDER": Kind.POINT, "TAGPAIRSTART": Kind.OPEN, "TAGPAIREND": Kind.CLOSE}
-_TAG_WORD = re.compile(rf" ?\b(?P<name>{'|'.join(_TAG_WORDS)})\b ?|(?<![ \t\r]){_BREAK}")
+TAG_WORD = re.compile(rf" ?\b(?P<name>{'|'.join(_TAG_WORDS)})\b ?")
+_TAG_WORD = re.compile(rf"{TAG_WORD.pattern}|(?<![ \t\r]){_BREAK}")
+MOVED_TAG = re.compile(r"\0(\d+)\0")
 _BEFORE_WORD = re.compile(r"""[\s(\["'“‘„«]?""")
 
 
@@ -72,11 +74,16 @@ def xml(text: str, source: str, rules: XmlRules) -> InputFile:
 
 
 def tag_words(text: str, source: str) -> InputFile:
-    """Trados pads each word with spaces, and takes it back only if it stands as a word."""
+    """Trados pads each word with spaces, and takes it back only if it stands as a word.
+
+    If tags change places, each is written as a `MOVED_TAG` instead, with its offset in `text`.
+    """
     if not any(word in text for word in _TAG_WORDS):
         return _file(Content([Unit(text, "")], lambda done: done[0].text.encode()), source)
 
     def write(pieces: Sequence[Piece], copy: Copy) -> str:
+        if _have_moved(pieces, text):
+            return "".join(_as_moved(piece, text) for piece in pieces)
         parts, after_tag = [""], False
         for piece in pieces:
             is_tag = piece.kind is not Kind.TEXT
@@ -90,6 +97,23 @@ def tag_words(text: str, source: str) -> InputFile:
     pieces = _with_placeholders(list(_tag_word_pieces(text)))
     splicer.add_paragraph(Span(0, len(text)), pieces, write)
     return _spliced(splicer, source)
+
+
+def _have_moved(pieces: Sequence[Piece], text: str) -> bool:
+    """Trados has one queue of placeholders, and one of opening tags."""
+    tags = [piece.data for piece in pieces if piece.key]
+    queues = (
+        [span for span in tags if text.startswith(word, span.start)]
+        for word, kind in _TAG_WORDS.items()
+        if kind is not Kind.CLOSE
+    )
+    return any(queue != sorted(queue) for queue in queues)
+
+
+def _as_moved(piece: Piece, text: str) -> str:
+    if piece.key:
+        return f"\0{piece.data.start}\0"
+    return piece.text.replace("\0", "") if piece.kind is Kind.TEXT else piece.data.of(text)
 
 
 def _spliced(splicer: Splicer, source: str) -> InputFile:

@@ -60,6 +60,7 @@ class Protected:
     span: Span
     kind: Kind
     count: int | None = None  # a number that it stands for, with which the sentence agrees
+    ordered: bool | None = None  # whether a program fills it in order, where its format tells
 
 
 def find_protected(text: str) -> list[Protected]:

@@ -32,6 +32,8 @@ class Part:
     language: Language
     protected: list[Protected]
     marked: list[Span]
+    is_numbering: bool = False  # it is only the number of a section or a version
+    town: Span | None = None  # of an address whose street is on the line before
 
 
 def parts_of(
@@ -39,7 +41,10 @@ def parts_of(
 ) -> Iterator[Part]:
     language, target = glossary.languages
     counts = dict(text.counts)
-    given = [Protected(span, "code", counts.get(n)) for n, span in enumerate(text.protected)]
+    given = [
+        Protected(span, "code", counts.get(n), None if text.ordered is None else n in text.ordered)
+        for n, span in enumerate(text.protected)
+    ]
     found = find_protected(blanked(text.text, text.protected, " "))
     found = [item for item in found if not any(item.span.overlaps(g.span) for g in given)]
     protected = sorted([*given, *found], key=lambda item: item.span)

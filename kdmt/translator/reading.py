@@ -12,6 +12,7 @@ from kdmt.prepare.stress import unstressed
 from kdmt.results import Text
 from kdmt.settings import Constraints
 from kdmt.text.spans import Span
+from kdmt.translator.neighbours import among_neighbours, as_placed
 from kdmt.translator.parts import Part, parts_of, reworded
 from kdmt.translator.wording import Wording, rewordings
 from kdmt.verify import Source, read_source
@@ -74,6 +75,7 @@ def read_document(
                 kept = [*listed, *(item.span for item in part.protected)]
                 part = reworded(part, [e for e in edits if not any(map(e.span.overlaps, kept))])
             parts.append(part)
+    parts = among_neighbours(parts, texts, language)
 
     mode, sources = None if constraints == "off" else constraints, []
     for part, terms in zip(parts, read_terms(parts), strict=True):
@@ -82,6 +84,7 @@ def read_document(
         source = read_source(
             part.wording.text, part.language, target, matches, part.protected, terms.passed_over
         )
+        source = as_placed(source, part)
         sources.append(unstressed(source) if part.language is language else source)
     document: list[list[Sentence]] = [[] for _ in texts]
     sources = _guarded(sources, glossary, any(t.alone for t in texts)) if knowledge else sources
@@ -148,7 +151,7 @@ def _as_approved(source: Source, memory: Memory) -> Source:
 def _outside_names(terms: SentenceTerms, part: Part) -> SentenceTerms:
     """Mr. Baker is no baker. An entry for the whole name, with its capitals, still applies."""
     text = part.wording.text
-    names = list(part.language.find_names(text)) if terms.matches else []
+    names = [*part.language.find_names(text), *filter(None, [part.town])] if terms.matches else []
     inside = [
         term
         for term in terms.matches

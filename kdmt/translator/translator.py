@@ -22,6 +22,7 @@ from kdmt.text.spans import Link
 from kdmt.translator.engine import Engine
 from kdmt.translator.reading import Key, Sentence, read_document
 from kdmt.translator.wording import as_written, invisible
+from kdmt.verify import Finding
 
 PathLike = str | os.PathLike[str]
 GlossaryLike = PathLike | Sequence[PathLike] | TermGraph | None
@@ -252,4 +253,9 @@ def _joined(text: Text, sentences: list[Sentence], done: _Done) -> Translation:
         )
         parts += [gap, translated]
         at, length = sentence.span.end, shift[1] + len(translated)
-    return Translation(text.text, "".join(parts) + text.text[at:], tuple(segments))
+    whole = "".join(parts) + text.text[at:]
+    if segments and text.limit and len(whole) > text.limit:
+        message = f"{len(whole)} characters do not fit in {text.limit}, so the source text is kept"
+        findings = (Finding("untranslated", "error", message), *segments[0].findings)
+        segments[0] = replace(segments[0], findings=findings)
+    return Translation(text.text, whole, tuple(segments))

@@ -76,14 +76,14 @@ def check_literals(source: Source, text: str, found: Sequence[Span | None]) -> I
             kind: Kind = "identifier" if item.kind == "identifier" else "protected"
             message = f"the {item.kind} “{wanted}” is missing or changed"
             yield Finding(kind, "error", message, item.span)
-        elif _is_unnumbered(wanted):
+        elif _is_unnumbered(wanted) if item.ordered is None else item.ordered:
             unnumbered.append(span)
         elif _is_ambiguous_date(wanted, source.language):
             message = f"“{wanted}” is kept, but may be month/day or day/month"
             yield Finding("date", "warning", message, item.span, span)
 
     # Programs fill unnumbered placeholders in order.
-    if [span.of(text) for span in unnumbered] != [span.of(text) for span in sorted(unnumbered)]:
+    if unnumbered != sorted(unnumbered):
         yield Finding("protected", "error", "unnumbered placeholders have changed places")
     for item in find_protected(blanked(text, filter(None, found), " ")):
         extra = item.span.of(text)

@@ -121,10 +121,23 @@ def test_the_model_makes_words_agree_with_a_count(tmp_path, translator):
             id="nested",
         ),
         pytest.param(
-            "{a, select, other {x}} or {b, selectordinal, offset:1 other {#th}}",
-            ["x", "#th", "\ufffc or \ufffc"],
-            "{a, select, other {X}} OR {b, selectordinal, offset:1 other {#TH}}",
-            id="two",
+            "{a, select, other {x}} or {b, selectordinal, offset:1 other {#th day}}",
+            ["x", "# day", "\ufffc or \ufffc"],
+            "{a, select, other {X}} OR {b, selectordinal, offset:1 other {#. DAY}}",
+            id="two-with-an-offset",
+        ),
+        pytest.param(
+            f"{{g, select, her {{she has}} other {{they have}}}} {FILES}.",
+            ["she has # file.", "she has # files.", "they have # file.", "they have # files."],
+            "{g, select, her {SHE HAS {n, plural, one {# FILE} other {# FILES}}} "
+            "other {THEY HAVE {n, plural, one {# FILE} other {# FILES}}}}.",
+            id="side-by-side",
+        ),
+        pytest.param(
+            "{a, PLURAL, other {# x}} of {b, plural, other {# y}}",
+            ["{a, number} x of # y"],
+            "{a, PLURAL, other {{a, number} X OF {b, plural, other {# Y}}}}",
+            id="two-numbers",
         ),
         pytest.param(
             "{n, plural, other {it''s '{'a'}' '#' on {d, date, long}}}",
@@ -195,6 +208,30 @@ def test_icu_is_checked_branch_by_branch(tmp_path):
         ("Copy # files", "Kopiere # D."),
         ("Copy # files", "Kopiere # Dateien"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("target", "expected"),
+    [
+        pytest.param(
+            "{b, select, other {Y}} {a, select, other {X}}",
+            [("y", "Y"), ("x", "X")],
+            id="turned-round",
+        ),
+        pytest.param(
+            "{a, select, other {X {b, select, other {Y}}}}", [("x y", "X Y")], id="nested"
+        ),
+    ],
+)
+def test_choices_side_by_side_are_checked_as_they_were_translated(tmp_path, target, expected):
+    content = one("{a, select, other {x}} {b, select, other {y}}")
+    content = content.replace("</source>", f"</source><target>{target}</target>")
+    pairs = read_bilingual(write(tmp_path, "a.xlf", content), "en", "de")
+    assert [(unit.text, text) for unit, text in pairs] == expected
+
+
+def test_many_choices_are_not_multiplied(tmp_path):
+    assert len(texts(template(tmp_path, "{a, select, b {x} other {y}} " * 30))) == 60
 
 
 def test_deep_nesting_keeps_its_syntax(tmp_path):

@@ -5,6 +5,8 @@ from babel.messages.pofile import read_po
 
 from kdmt.documents import read_bilingual
 from kdmt.errors import KdmtError
+from kdmt.translator.checking import check_file
+from kdmt.translator.files import translate_file
 from tests.documents.translators import reverse, saying, shout, texts, translated, write
 
 GERMAN = (
@@ -141,3 +143,31 @@ def test_escaped_bytes_are_read_in_the_charset(tmp_path):
 def test_escaped_bytes_that_are_no_text_are_refused(tmp_path, escape):
     with pytest.raises(KdmtError, match="line 2: its escaped bytes are not text in utf-8"):
         texts(write(tmp_path, "a.po", f'\nmsgid "a{escape}"\nmsgstr ""\n'))
+
+
+@pytest.mark.parametrize(
+    ("flag", "source", "expected", "kinds"),
+    [
+        pytest.param("c", "the %s user's %d key", "%2$d", [], id="numbered"),
+        pytest.param("python", "the %s user's %s key", "%s", ["protected"], id="python"),
+        pytest.param("lisp", "the ~A user's ~A key", "~A", ["protected"], id="lisp"),
+    ],
+)
+def test_values_never_swap_silently(tmp_path, translator, flag, source, expected, kinds):
+    path = write(tmp_path, "a.pot", f'#, {flag}-format\nmsgid "{source}"\nmsgstr ""\n')
+    [passage] = translate_file(translator("fr"), path, tmp_path / "b.po")
+    assert f"clé {expected} de" in messages((tmp_path / "b.po").read_bytes())[0].string
+    assert [finding.kind for finding in passage.translation.findings] == kinds
+
+
+@pytest.mark.parametrize(
+    ("translation", "kinds"),
+    [
+        pytest.param("%2$d Dateien von %1$s", [], id="numbered"),
+        pytest.param("%d Dateien von %s", ["protected"], id="swapped"),
+    ],
+)
+def test_a_translator_may_number_placeholders(tmp_path, translation, kinds):
+    path = write(tmp_path, "a.po", f'#, c-format\nmsgid "%s\'s %d files"\nmsgstr "{translation}"\n')
+    [passage] = check_file(path, target="de")
+    assert [finding.kind for finding in passage.translation.findings] == kinds

@@ -10,6 +10,7 @@ from openpyxl.worksheet.table import Table
 
 from kdmt.documents import open_document
 from kdmt.errors import KdmtError
+from kdmt.translator.files import translate_file
 from tests.documents.office_files import package, relationships, unzipped
 from tests.documents.translators import reverse, saying, shout, texts, translated, write
 
@@ -138,3 +139,13 @@ def test_escaped_emoji_and_control_characters_survive(tmp_path):
     path = saved(tmp_path, [["ok _xD83D__xDE00_ a_x0001_b"]])
     assert texts(path) == ["ok 😀 a\x01b"]
     assert texts(write(tmp_path, "b.xlsx", translated(path, shout))) == ["OK 😀 A\x01B"]
+
+
+def test_a_translation_that_excel_would_refuse_is_a_finding(tmp_path, translator):
+    title = "Enter the side effects you have"
+    check = DataValidation(sqref="A1", promptTitle=title)
+    path = saved(tmp_path, [], lambda page: page.add_data_validation(check))
+    [passage] = translate_file(translator("de"), path, tmp_path / "b.xlsx")
+    assert passage.translation.findings[0].message.endswith("fit in 32, so the source text is kept")
+    [written] = sheet((tmp_path / "b.xlsx").read_bytes()).data_validations.dataValidation
+    assert written.promptTitle == title

@@ -33,6 +33,10 @@ LAYOUTS = {
     "other-language-named": "ID,Term,German\n1,valve,Ventil\n",
     "regions-in-words": "English_United_States;German_Austria;German_Germany\nvalve;Hahn;Ventil",
     "no-header": "valve,Ventil\n",
+    "no-header-turned-round": "Ventil,valve\nPumpe,pump\nFilter,filter\n",
+    "source-is-the-jobs-target": "Source;Target\nVentil;valve\nTür;door\n",
+    "words-of-both-languages": "die,Form\nvalve,Ventil\nKindergarten,Nursery\npump,Pumpe\n",
+    "row-numbers": "Nr.;English;German;Gender\n1;valve;Ventil;n\n",
     "no-header-but-synonyms": "valve; tap,Ventil\n",
     "no-header-but-commas": "pump, small;Pumpe, klein\nvalve;Ventil\n",
     "pair-of-language-codes": "valve,Ventil\nto,zu\nEnglish,Englisch\n",
@@ -71,6 +75,7 @@ BANS = {
     "usage": "en,de,Usage\nvalve,Hahn,forbidden\nvalve,Ventil,for all manuals",
     "any-name": "en,de,QA\nvalve,Hahn,Do not use!\nvalve,Ventil,",
     "comment": 'en,de,comment\nvalve,Hahn,"deprecated, since 2020"\nvalve,Ventil,see ISO',
+    "no-in-german": "en,de,Verwenden\nvalve,Hahn,nein\nvalve,Ventil,ja",
     "in-german": "en,de,Verwendung\nvalve,Hahn,verboten\nvalve,Ventil,bevorzugt",
     "beside-a-workflow": "en,de,Status,Usage\nvalve,Hahn,Final,obsolete\nvalve,Ventil,Final,",
     "allowed-no": "en,de,Allowed\nvalve,Hahn,no\nvalve,Ventil,yes",
@@ -130,7 +135,16 @@ CELLS = {
     "unit": ("length (m)", "Länge (m)", ["Länge (m)"]),
     "symbol": ("force", "Kraft (N)", ["Kraft (N)"]),
     "formula": ("f(n)", "f(n)", ["f(n)"]),
-    "qualifier": ("plug", "Stecker (männlich)", ["Stecker (männlich)"]),
+    "qualifier": ("male plug", "Stecker (männlich)", ["Stecker (männlich)"]),
+    "remark": ("gear", "Zahnrad (Technik)", ["Zahnrad"]),
+    "slash": ("size", "Größe / Format", ["Größe", "Format"]),
+    "slash-for-slash": ("on/off", "Ein / Aus", ["Ein / Aus"]),
+    "comma": ("tap", '"Hahn, Ventil"', ["Hahn", "Ventil"]),
+    "inverted": ("coated tablet", '"Tablette, überzogen"', ["Tablette, überzogen"]),
+    "two-things": ("nuts and bolts", '"Muttern, Bolzen"', ["Muttern, Bolzen"]),
+    "bare-gender": ("hose", "Schlauch m.", ["Schlauch noun masculine"]),
+    "angled-gender": ("nut", "Mutter <f>", ["Mutter noun feminine"]),
+    "gender-and-ending": ("tube", '"Rohr (n, -e)"', ["Rohr noun neuter"]),
     "filler-for-filler": ("N/A", "k. A.", ["k. A."]),
     "real-abbreviation": ("tuberculosis", "TBC", ["TBC"]),
     "apostrophe": ("to be determined", "'TBD", ["TBD"]),
@@ -156,6 +170,7 @@ def test_synonyms_all_match_and_are_all_accepted(load):
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 def test_what_looks_like_a_list_a_note_or_a_filler_is_written_as_a_term(tmp_path, extension):
     texts = ["a; b", "a|b", "TBD", "'TBD", "-", "0", "#N/A", "# a", "Hahn (m)", "x", "'x", "'s"]
+    texts += ["Hahn, Ventil", "Ein / Aus", "Zahnrad (Technik)"]
     graph = TermGraph(
         Concept("", (Term(text, "en"), Term(text, "de"), Term(other, "de", "forbidden")))
         for text, other in zip(texts, reversed(texts), strict=True)
@@ -179,6 +194,7 @@ def test_a_table_keeps_what_is_said_of_each_term(tmp_path, extension):
 
 
 FILLERS = ["#N/A", "#NV", "#WERT!", "TBD", "t.b.d.", "n/a", "-", "—", "???", "0", "Tür (?)"]
+FILLERS += ["to be translated", "(missing)", "TBD - ask", "tbc", "Err:502"]
 LEFT_OUT = {f"door,{filler},": "a filler such as" for filler in FILLERS} | {
     "#N/A,Tür,": "a filler such as",
     "door,,": "a term or its translation is missing",

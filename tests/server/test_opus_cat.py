@@ -37,6 +37,19 @@ def test_trados_gets_its_tags_back_around_the_right_words(server):
     assert re.fullmatch(r"\w[\w ]+\w <b>Herzfrequenz</b>,? \w[\w ]+\w <x/>\.", restored)
 
 
+def test_tags_that_change_places_go_by_alignment(server):
+    text = "the  TAGPAIRSTART user TAGPAIREND 's  TAGPAIRSTART key TAGPAIREND "
+    reply = trados(server, "TranslateJson", input=text, trgLangCode="fr").json()
+    assert reply["SegmentedSourceSentence"] == ["the▁", "user", "'s▁", "key"]
+    target = [token.replace("▁", " ") for token in reply["SegmentedTranslation"]]
+    assert "".join(target) == reply["translation"]
+    # The plugin puts the tag that follows n source tokens before the target token aligned with n.
+    for taken, tag in enumerate(["<a>", "</a>", "<b>", "</b>"], 1):
+        at = reply["SegmentedAlignmentSourceToTarget"][str(taken)][0]
+        target[at] = tag + target[at]
+    assert re.fullmatch(r".*<b>clé</b>.*<a>.*utilisateur</a> ?", "".join(target))
+
+
 def test_tokens_rebuild_the_text_and_align_its_terms(server):
     reply = trados(server, "TranslateJson", input="Check the heart rate if it is < 50.").json()
     source, target = reply["SegmentedSourceSentence"], reply["SegmentedTranslation"]

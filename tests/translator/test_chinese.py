@@ -128,3 +128,19 @@ def test_wrapped_lines_are_joined_without_spaces():
     assert [unit.text for unit in read_text(wrapped, "zh").units] == [text]
     listed = "\n".join([text[:30], text[:12], text[:28], text[-9:]])
     assert len(read_text(listed, "zh").units) == 4
+
+
+@pytest.mark.parametrize(
+    ("sentence", "found"),
+    [
+        pytest.param("激发开发热情。", [], id="across-two-words"),
+        pytest.param("病人工作很忙。", [], id="across-two-others"),
+        pytest.param("记录患者发热情况。", ["发热"], id="same-neighbour"),
+        pytest.param("抗病毒药物", ["病毒"], id="inside-a-word"),
+        pytest.param("监测血氧饱和度。", ["血氧"], id="rare-term"),
+    ],
+)
+def test_a_term_is_not_made_of_the_ends_of_two_words(sentence, found):
+    terms = {"发热": "fever", "病毒": "virus", "血氧": "blood oxygen", "人工": "manual"}
+    [matches] = TermGraph.from_pairs(terms, "zh", "en").glossary("zh", "en").match([sentence])
+    assert [match.source for match in matches] == found

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from kdmt.knowledge import Glossary
 from kdmt.text.spans import Span
 from kdmt.translator import Text
 from kdmt.translator.checking import check_texts
+from kdmt.translator.reading import read_document
 
 CHECKED = {
     "spelled-out": ("de", "Take it b.i.d.", "Nehmen Sie es zweimal täglich.", []),
@@ -22,6 +24,8 @@ CHECKED = {
     "rescaled": ("fr", "Give 0.5 g now.", "Donnez 500 mg maintenant.", []),
     "wrongly-rescaled": ("fr", "Give 0.5 g now.", "Donnez 50 mg maintenant.", ["0.5 g", "g"]),
     "person": ("de", "Ask Mr. Baker now.", "Fragen Sie jetzt Herrn Bäcker.", ["Baker"]),
+    "town": ("de", "Go to 3 Park Road, Bath.", "Gehen Sie zur 3 Park Road, Bad.", ["Bath"]),
+    "country": ("de", "Go to 3 Park Road, Spain.", "Gehen Sie zur 3 Park Road, Spanien.", []),
     "genitive": ("de", "It is Mr. Baker's car.", "Es ist Herrn Bakers Auto.", []),
     "soft-hyphens": ("de", "Gi\xadve 5 mg now.", "Ge\xadben Sie jetzt 5 g.", ["5 mg"]),
     "target-language": ("de", "Nicht über 2,5 °C lagern.", "Nicht über 2,5 °C lagern.", []),
@@ -53,6 +57,10 @@ TRANSLATED = {
     "title": ("de", "We sent it to Ms. Winter yesterday.", r"\A[^.]*Frau Winter[^.]*\.\Z"),
     "company": ("de", "It is made by Apple and Stone Ltd.", r"\AEs .*Apple and Stone Ltd"),
     "street": ("fr", "We live at 12 Orchard Close.", r"\ANous .*12,? Orchard Close"),
+    "town": ("de", "Acme Ltd\n12 High Street\nBath", r"Street\nBath\Z"),
+    "section": ("de", "5.2\tDosage\nVersion\t1.10\nDose\t2.5", r"(?s)5\.2\t.*\t1\.10\n.*\t2,5"),
+    "outline": ("de", "1.1\nScope\n1.2\nTerms\n7.5\nWater", r"(?s)1\.1\n.*1\.2\n.*7,5"),
+    "see": ("de", "See 4.4 for details.", r"4\.4"),
     "french": ("fr", "Stop. Ajouter 2,5 ml au flacon.", r"\. Ajouter 2,5 ml au flacon\.\Z"),
 }  # fmt: skip
 
@@ -79,3 +87,19 @@ def test_a_glossary_has_the_last_word_on_shorthand(translator):
 def test_a_name_is_no_term(translator):
     [segment] = translator("de", [("baker", "Bäcker")]).translate("Ask Mr. Baker now.").segments
     assert [one.reason for one in segment.passed_over] == ["it is part of a name"]
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "names"),
+    [
+        pytest.param(["4 Mill Road", "Reading", "RG1 1AA"], ["Reading"], id="postcode-below"),
+        pytest.param(["4 Mill Road,", "Mobile, AL 36602"], ["Mobile"], id="postcode-beside"),
+        pytest.param(["4 Mill Road", "Deal", "United Kingdom"], ["Deal"], id="country"),
+        pytest.param(["4 Mill Road", "Warnings", "Open it."], [], id="heading"),
+        pytest.param(["Click Close", "Reading", "England"], [], id="no-street"),
+    ],
+)
+def test_a_town_in_its_own_paragraph(paragraphs, names):
+    document = read_document(list(map(Text, paragraphs)), Glossary.empty("en", "de"), "hard")
+    source = document[1][0].source
+    assert [name.of(source.text) for name in source.names] == names

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import unescape
 from itertools import groupby
 
@@ -22,6 +22,8 @@ from kdmt.documents.html.tags import (
 from kdmt.documents.html.tokens import Token, tokenize
 from kdmt.documents.inline import BOUNDARY, OBJECT, Kind, Piece
 from kdmt.documents.spliced import Copy, Splicer
+from kdmt.documents.tables import Table
+from kdmt.languages.numbering import is_dotted
 from kdmt.text.spans import Span
 
 _BYTE_ORDER_MARKS = {
@@ -33,6 +35,7 @@ _DECLARED = re.compile(
     rb"""<(?:meta\b[^<>]*?charset|\?xml\b[^<>]*?encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE
 )
 _DECLARED_WITHIN = 8192
+_CELLS_AND_HEADINGS = frozenset({"td", "th", "h1", "h2", "h3", "h4", "h5", "h6"})
 # What browsers take these declarations to mean.
 _READ_AS = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gbk"}
 
@@ -43,6 +46,7 @@ def read(file: Input) -> Content:
     splicer = Splicer(text)
     tokens = keeping_translated(tokenize(text, Span(0, len(text))), file.target)
     read_tokens(tokens, splicer)
+    splicer.keep(list(_numbering(tokens, text, file.source)))
     set_language(tokens, splicer, file)
     head = next((token for token in tokens if token.opens and token.name == "head"), None)
     was_utf8 = file.data.decode(errors="ignore") == text
@@ -54,6 +58,21 @@ def read(file: Input) -> Content:
         return splicer.write(results).encode(declared or "utf-8", "xmlcharrefreplace")
 
     return Content(splicer.units(), write, _page_warnings(tokens, file.name))
+
+
+def _numbering(tokens: Sequence[Token], text: str, source: str) -> Iterator[Span]:
+    """The cells and headings that are only the number of a section or a version."""
+    table = Table(source)
+    for index, token in enumerate(tokens):
+        if token.opens and token.name == "table":
+            table = Table(source)
+        elif token.opens and token.name == "tr":
+            table.start_row()
+        elif token.opens and token.name in _CELLS_AND_HEADINGS:
+            inside = tokens[index : index + token.size]
+            words = unescape("".join(one.span.of(text) for one in inside if one.is_text))
+            if table.is_numbering(words) if token.name[0] == "t" else is_dotted(words):
+                yield Span(token.span.end, inside[-1].span.end)
 
 
 def _page_warnings(tokens: Sequence[Token], name: str) -> list[str]:

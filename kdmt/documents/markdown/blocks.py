@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -23,7 +23,9 @@ from kdmt.documents.markdown.front_matter import read_front_matter
 from kdmt.documents.markdown.inlines import InlineReader, add_title
 from kdmt.documents.markdown.writing import write_inline
 from kdmt.documents.spliced import Copy, Splicer
+from kdmt.documents.tables import Table
 from kdmt.errors import KdmtError
+from kdmt.languages.numbering import is_dotted
 from kdmt.text.spans import Span
 
 _MAX_LEVELS = 100
@@ -56,17 +58,36 @@ def read(file: Input) -> Content:
     for shown, label in _REFERENCE.findall(text):
         link = {"href": "", "title": ""}
         env.setdefault("references", {}).setdefault(normalizeReference(label or shown), link)
+    numbering, kept = set(map(id, _numbering(tokens, file.source))), []
     done = 0  # where the last cell or the last element kept as it is ends
     for before, token in pairwise([*tokens[:1], *tokens]):
         if token.level >= _MAX_LEVELS - 1:
             line = (token.map or before.map or [0])[0] + 1
             raise KdmtError(f"{file.name}, line {line}: nested deeper than {_MAX_LEVELS} levels")
         done = _add_block(token, before, splicer, env, done)
+        if id(token) in numbering:
+            kept.append(Span(done - len(token.content), done))
+    splicer.keep(kept)
 
     def write(results: Sequence[Result]) -> bytes:
         return as_utf8(splicer.write(results), file.data)
 
     return Content(splicer.units(), write, warnings)
+
+
+def _numbering(tokens: Sequence[Token], source: str) -> Iterator[Token]:
+    """The cells and headings that are only the number of a section or a version."""
+    table = Table(source)
+    for parent, token in pairwise(tokens):
+        text = token.content.strip("*_")
+        if parent.type == "table_open":
+            table = Table(source)
+        elif parent.type == "tr_open":
+            table.start_row()
+        elif parent.type in ("th_open", "td_open"):
+            yield from [token] * table.is_numbering(text)
+        elif parent.type == "heading_open" and is_dotted(text):
+            yield token
 
 
 def _add_block(

@@ -3,13 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from math import prod
 
 from kdmt.documents.document import Input, Result, Unit
 from kdmt.documents.inline import Kind, Markup, Piece, text_of
 from kdmt.documents.messages.categories import for_language
-from kdmt.documents.messages.syntax import Choice, fenced, has_choice, joined, parse, spelled
+from kdmt.documents.messages.syntax import (
+    NUMBER,
+    Choice,
+    fenced,
+    has_choice,
+    joined,
+    parse,
+    spelled,
+)
 
 _WORD_OR_SIGN = re.compile(r"\w+|\W")
+_MOST_VARIANTS = 64
 _Keys = tuple[tuple[str, str], ...]  # the argument and the branch, at each level
 
 
@@ -17,6 +28,7 @@ class Message:
     """Pieces that may hold ICU's plurals and selects. With `java`, they are its MessageFormat.
 
     Plurals get the categories of the `file`'s target language, if one is given.
+    With `nests`, choices that stand side by side go into one another's branches.
     """
 
     def __init__(
@@ -26,7 +38,9 @@ class Message:
         file: Input | None,
         java: bool = False,
         soft_wraps: bool = False,
+        nests: bool = True,
     ) -> None:
+        self._nests = nests
         self._place, self._file, self._java, self._soft_wraps = place, file, java, soft_wraps
         self._tree = None
         if java or has_choice(text_of(pieces)):
@@ -56,12 +70,15 @@ class Message:
                 yield source, target
 
     def _prepared(self, pieces: Sequence[Piece], keys: _Keys) -> Sequence[Piece]:
-        """Note the variants. A lone choice takes in the words around it, which agree with it."""
+        """Note the variants. The first choice takes in all around it, which must agree with it."""
         places = [index for index, piece in enumerate(pieces) if isinstance(piece.data, Choice)]
         before, after = (pieces[: places[0]], pieces[places[0] + 1 :]) if places else ((), ())
         outside = [piece for piece in (*before, *after) if not isinstance(piece.data, Choice)]
         # A code of XLIFF cannot be repeated, and `#` would change its meaning in another plural.
-        takes_in = len(places) == 1 and all(map(_may_repeat, outside))
+        takes_in = bool(places) and all(map(_may_repeat, outside))
+        if takes_in and places[1:]:
+            takes_in = self._nests and _may_nest([pieces[index].data for index in places])
+        nests = takes_in and bool(places[1:])
         if takes_in:
             pieces, places = [pieces[places[0]]], [0]
         else:
@@ -70,6 +87,7 @@ class Message:
         for index in places:
             choice = pieces[index].data
             choice = for_language(choice, self._file) if self._file else choice
+            choice = _with_named_number(choice) if nests else choice
             branches = tuple(
                 self._prepared(joined([*before, *branch, *after]), (*keys, (choice.name, name)))
                 for name, branch in zip(choice.names, choice.branches, strict=True)
@@ -84,6 +102,26 @@ class Message:
 
 def _may_repeat(piece: Piece) -> bool:
     return "#" not in piece.text and (piece.kind is Kind.TEXT or isinstance(piece.data, str))
+
+
+def _may_nest(choices: Sequence[Choice]) -> bool:
+    """Whether each can go into the branches of the one before, as ICU advises."""
+    inside = [piece for one in choices[1:] for branch in one.branches for piece in branch]
+    return (
+        all(isinstance(piece.data, str | None) for piece in inside)
+        and not any(one.kind == "choice" or "offset" in one.head for one in choices)
+        and prod(max(len(one.branches), 2) for one in choices) <= _MOST_VARIANTS
+    )
+
+
+def _with_named_number(choice: Choice) -> Choice:
+    """`#` means the number of the nearest plural, so beside another choice it needs its name."""
+    named = f"{{{choice.name}, number}}"
+    branches = (
+        [replace(p, text=named, data=named) if p == NUMBER else p for p in branch]
+        for branch in choice.branches
+    )
+    return replace(choice, branches=tuple(branches))
 
 
 def _restored(pieces: Sequence[Piece], variants: Iterator[Sequence[Piece]]) -> list[Piece]:
@@ -124,12 +162,16 @@ def variant_pairs(
     source: Sequence[Piece], translation: Sequence[Piece], place: str, file: Input
 ) -> list[tuple[Unit, str]] | None:
     """To check an ICU message branch by branch; None unless both sides are such messages."""
-    if not all(has_choice(text_of(side)) and parse(side, False) for side in (source, translation)):
+    trees = [parse(side, False) for side in (source, translation) if has_choice(text_of(side))]
+    if len(trees) < 2 or not all(trees):
         return None
-    translated = Message(translation, place, None)
-    plain = {target: one for one, target in Message(source, place, None).paired(translated)}
+    # A translator who keeps choices side by side may change their order.
+    nests = sum(isinstance(piece.data, Choice) for piece in trees[1] or ()) < 2
+    read = partial(Message, place=place, nests=nests)
+    translated = read(translation, file=None)
+    plain = {target: one for one, target in read(source, file=None).paired(translated)}
     pairs = []
-    for adapted, target in Message(source, place, file).paired(translated):
+    for adapted, target in read(source, file=file).paired(translated):
         # A translator may write "one" where kdmt would show the number.
         is_adapted = len(adapted.unit.protected) == len(target.unit.protected)
         pairs.append(

@@ -13,7 +13,7 @@ _MOST_LEVELS = 20
 _COUNTING = ("plural", "selectordinal")
 _WORDS = re.compile(r".[^'{}|#\0]*", re.DOTALL)
 _HEAD = re.compile(
-    r"\{\s*[\w.]+\s*,\s*(plural|selectordinal|select|choice)\s*,(?:\s*offset\s*:\s*\d+)?"
+    r"\{\s*[\w.]+\s*,\s*((?i:plural|selectordinal|select|choice))\s*,(?:\s*offset\s*:\s*\d+)?"
 )
 _ARGUMENT = re.compile(r"\{\s*[\w.]+\s*(?:,\s*\w+\s*(?:,(?:[^{}'\0]|'[^'\0]*')*+)?)?\}")
 # Angular's keys may have spaces.
@@ -157,7 +157,7 @@ class _Parser:
         head = self._take(_HEAD) if level < _MOST_LEVELS else None
         if head is None:
             return _literal(self._need(_ARGUMENT))
-        kind, keys, branches = head[1], [], []
+        kind, keys, branches = head[1].lower(), [], []
         while not (end := self._take(_END)):
             keys.append(self._need(_CHOICE_KEY if kind == "choice" else _KEY))
             branches.append(self.message(kind, level + 1))

@@ -11,6 +11,7 @@ from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, text_of
 from kdmt.documents.office.charts import relabel_workbook
 from kdmt.documents.office.package import Package
 from kdmt.documents.office.styles import Style, read_style, styled_slot, text_piece
+from kdmt.documents.office.tables import numbering_paragraphs
 from kdmt.documents.trees import Slot, namespace, xml_text
 from kdmt.xml import Element, local_name
 
@@ -59,13 +60,15 @@ def add_graphics(package: Package, places: dict[str, str] | None = None) -> None
 def add_shapes(package: Package, part: str, within: Element, place: str) -> None:
     # First, since writing a paragraph copies the tips of its links.
     package.add(part, description_slots(within, place))
+    kept = set(numbering_paragraphs(within, package.file.source))
     for paragraph in list(within.iter(*_PARAGRAPHS)):
         prefix = namespace(paragraph)
         for properties in paragraph.iter(f"{prefix}rPr", f"{prefix}endParaRPr"):
             if "lang" in properties.attrib:
                 package.set(part, properties, "lang", package.language)
-        pieces = list(_pieces(paragraph))
-        package.add(part, [styled_slot(pieces, place, partial(_write, paragraph))])
+        if paragraph not in kept:
+            pieces = list(_pieces(paragraph))
+            package.add(part, [styled_slot(pieces, place, partial(_write, paragraph))])
 
 
 def description_slots(within: Element, place: str) -> Iterator[Slot]:
@@ -86,8 +89,6 @@ def value_slot(
 
     def replace(pieces: Iterable[Piece]) -> None:
         text = xml_text(text_of(pieces))
-        if limit is not None and len(text) > limit:
-            return
         if attribute:
             element.set(attribute, text)
         else:
@@ -96,7 +97,7 @@ def value_slot(
     text = element.get(attribute) if attribute else element.text
     parts = enumerate(re.split(r"(%\d)", text or ""))
     pieces = [Piece(Kind.ATOM if index % 2 else Kind.TEXT, part) for index, part in parts]
-    return Slot(Markup(pieces, place), replace)
+    return Slot(Markup(pieces, place), replace, limit)
 
 
 def _labels(chart: Element) -> Iterator[Element]:

@@ -123,7 +123,7 @@ class Package:
 
     @property
     def units(self) -> list[Unit]:
-        return [slot.markup.unit for _, slot in self._slots]
+        return [slot.unit for _, slot in self._slots]
 
     def content(
         self,

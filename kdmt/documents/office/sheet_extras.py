@@ -33,11 +33,13 @@ def _header_slot(header: Element, place: str) -> Slot:
             part = piece.data or piece.text.replace("&", "&&")
             # A digit straight after a font size would become part of the size.
             text += f" {part}" if part[:1].isdigit() and re.search(r"&\d+\Z", text) else part
-        if len(text) <= _HEADER_LIMIT:
+        if len(text) <= _HEADER_LIMIT:  # a new "&" is written twice
             header.text = xml_text(text)
 
     pieces = list(map(_header_piece, _HEADER_PART.finditer(header.text or "")))
-    return Slot(Markup(pieces, place), replace)
+    markup = Markup(pieces, place)
+    codes = len(header.text or "") - len(markup.unit.text)
+    return Slot(markup, replace, max(_HEADER_LIMIT - codes, 1))
 
 
 def _header_piece(part: re.Match[str]) -> Piece:

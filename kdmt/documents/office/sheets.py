@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from string import digits
 
 from kdmt.documents.document import Content, Input, Result
 from kdmt.documents.office.drawing import add_graphics, add_shapes, description_slots, value_slot
@@ -9,7 +10,9 @@ from kdmt.documents.office.package import Package
 from kdmt.documents.office.sheet_extras import extra_slots
 from kdmt.documents.office.sheet_references import References
 from kdmt.documents.office.sheet_text import escaped, plain_text, rich_slot, unescaped
+from kdmt.documents.tables import Table
 from kdmt.documents.trees import child, namespace
+from kdmt.notices import Notice, notify
 from kdmt.xml import Element
 
 _MAX_HEADER_CHARACTERS = 255
@@ -64,20 +67,28 @@ def _text_cells(package: Package, sheets: dict[str, str]) -> Iterator[tuple[str,
         for part in package.parts("sharedStrings+xml")
         for index, item in enumerate(package.root(part).iterfind("{*}si"))
     }
+    seen: set[Element] = set()
     for part, name in sheets.items():
-        root = package.root(part)
+        root, table, row = package.root(part), Table(package.file.source), None
         prefix = namespace(root)
         for cell in root.iter(f"{prefix}c"):
             kind = cell.get("t")
             if kind not in ("s", "inlineStr", "str") or cell.find(f"{prefix}f") is not None:
                 continue
             place = f"{name}!{cell.get('r')}" if cell.get("r") else name
-            if kind == "s" and (found := shared.pop(cell.findtext(f"{prefix}v", "").strip(), None)):
-                yield *found, place
-            elif (inline := cell.find(f"{prefix}is")) is not None:
-                yield part, inline, place
-            elif kind == "str" and (value := cell.find(f"{prefix}v")) is not None:
-                yield part, value, place
+            holder, text = part, cell.find(f"{prefix}is")
+            if kind == "s":
+                holder, text = shared.get(cell.findtext(f"{prefix}v", "").strip(), (part, text))
+            elif kind == "str" and text is None:
+                text = cell.find(f"{prefix}v")
+            if text is None:
+                continue
+            if row is not (row := cell.getparent()):
+                table.start_row()
+            is_numbering = table.is_numbering(plain_text(text), cell.get("r", "").rstrip(digits))
+            if text not in seen and not is_numbering:
+                yield holder, text, place
+            seen.add(text)
 
 
 def _add_annotations(package: Package, sheets: dict[str, str]) -> None:
@@ -123,6 +134,8 @@ def _rename_columns(package: Package, chosen: dict[str, Result]) -> None:
 
     while names := list(clashing()):
         chosen.update((name, Result(name)) for name in names)
+        message = "table header(s) kept, as their translations are equal or too long for Excel"
+        notify(Notice(package.name, f"{len(names)} {message}"))
     for part, columns in tables.items():
         for column in columns:
             for attribute in ("name", "totalsRowLabel"):

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from kdmt.documents.document import Content, Input
 from kdmt.documents.office.drawing import add_graphics, add_shapes, value_slot
 from kdmt.documents.office.package import Package
+from kdmt.documents.office.tables import numbering_paragraphs
 from kdmt.documents.office.word_paragraphs import ParagraphReader
 from kdmt.documents.trees import Slot, child, namespace
 from kdmt.languages import get_language
+from kdmt.languages.numbering import is_dotted
 from kdmt.xml import Element
 
 _STORIES = {
@@ -35,7 +37,7 @@ def read(file: Input) -> Content:
     for part in [*stories, *package.parts("wordprocessingml.styles+xml")]:
         _set_language(package, part)
     for part, story in stories.items():
-        package.add(part, _story_slots(package.root(part), story))
+        package.add(part, _story_slots(package.root(part), story, file.source))
         add_shapes(package, part, package.root(part), f"{story}drawing")
     add_graphics(package)
     for part in package.parts("wordprocessingml.numbering+xml"):
@@ -49,13 +51,19 @@ def read(file: Input) -> Content:
     return package.content(warnings)
 
 
-def _story_slots(root: Element, story: str) -> Iterator[Slot]:
-    reader = ParagraphReader(namespace(root))
+def _story_slots(root: Element, story: str, source: str) -> Iterator[Slot]:
+    reader, kept = ParagraphReader(namespace(root)), set(numbering_paragraphs(root, source))
     for number, paragraph in enumerate(list(root.iter(f"{reader.prefix}p")), 1):
-        if slot := reader.read(paragraph, f"{story}paragraph {number}"):
+        slot = reader.read(paragraph, f"{story}paragraph {number}")
+        if slot and paragraph not in kept and not _is_heading_number(slot, paragraph):
             yield slot
     for watermark in root.iter("{urn:schemas-microsoft-com:vml}textpath"):
         yield value_slot(watermark, f"{story}watermark", "string")
+
+
+def _is_heading_number(slot: Slot, paragraph: Element) -> bool:
+    styles = paragraph.iterfind("{*}pPr/{*}pStyle") if is_dotted(slot.unit.text) else ()
+    return any(name.startswith("Heading") for style in styles for name in style.values())
 
 
 def _list_label_slots(root: Element) -> Iterator[Slot]:

@@ -37,10 +37,10 @@ def read(file: Input) -> Content:
         return apply_edits(catalogue.text, edits).encode() if work else file.data
 
     units = [
-        replace(markup.unit, context=_context(entry))
+        replace(unit, context=_context(entry))
         for entry, messages in work
         for message in dict.fromkeys(messages)
-        for markup in message.markups
+        for unit in message.units
     ]
     return Content(units, write)
 

@@ -13,7 +13,7 @@ from kdmt.documents.messages.message import Message, variant_pairs
 from kdmt.documents.messages.plurals import before_words, counting, example, with_number
 from kdmt.documents.messages.syntax import has_choice
 from kdmt.documents.po.accelerators import put_key, take_key
-from kdmt.documents.po.formats import format_names, formats_of
+from kdmt.documents.po.formats import Format, format_names, formats_of
 from kdmt.documents.po.syntax import Entry
 
 _TAG = r"<(?P<slash>/?)(?P<tag>[a-zA-Z][\w:-]*)(?:\s+[\w:-]+=[^<>]*+)?\s*/?>"
@@ -42,9 +42,28 @@ class PoMessage:
     def markups(self) -> Sequence[Markup]:
         return self._message.markups
 
+    @property
+    def units(self) -> list[Unit]:
+        """Placeholders that `write` can number are free to move."""
+        fixed = {
+            piece.text
+            for format in self._formats
+            if not _can_number(format, unnumbered := _unnumbered(self._pieces, format))
+            for piece in unnumbered
+        }
+        return [
+            replace(u, ordered=tuple(n for n, s in enumerate(u.protected) if s.of(u.text) in fixed))
+            for u in (markup.unit for markup in self.markups)
+        ]
+
     def pairs(self, translation: "PoMessage") -> list[tuple[Unit, str]]:
         """One for each variant."""
         source, target = self._pieces, translation._pieces
+        for format in (one for one in self._formats if one.numbered):
+            # A translator numbers the placeholders that change places.
+            new = _with_numbers(_unnumbered(source, format), format)
+            if any(piece in target for piece in new.values()):
+                source = [new.get(id(piece), piece) for piece in source]
         return variant_pairs(source, target, self._place, self._file) or [
             (Markup(source, self._place).unit, Markup(target, self._place).unit.text)
         ]
@@ -128,27 +147,29 @@ class PoMessage:
         """Arguments are taken in order, so placeholders that moved must say which they mean."""
         notes = []
         for format in self._formats:
-            before, after = (
-                [
-                    piece
-                    for piece in side
-                    if piece.kind is Kind.ATOM
-                    and not _NAMED.match(piece.data)
-                    and re.fullmatch(format.placeholder, piece.data)
-                ]
-                for side in (self._pieces, pieces)
-            )
+            before, after = _unnumbered(self._pieces, format), _unnumbered(pieces, format)
             if len(before) != len(after) or list(map(id, before)) == list(map(id, after)):
                 continue
-            if format.numbered and not any("*" in piece.data for piece in before):
-                new = {
-                    id(piece): replace(
-                        piece, data=format.numbered.format(n, n + 1) + piece.data[1:]
-                    )
-                    for n, piece in enumerate(before)
-                }
+            if _can_number(format, before):
+                new = _with_numbers(before, format)
             else:
                 new = dict(zip(map(id, after), before, strict=True))
                 notes = [_UNORDERED]
             pieces = [new.get(id(piece), piece) for piece in pieces]
         return pieces, notes
+
+
+def _unnumbered(pieces: Sequence[Piece], format: Format) -> list[Piece]:
+    atoms = (piece for piece in pieces if piece.kind is Kind.ATOM and not _NAMED.match(piece.data))
+    return [piece for piece in atoms if re.fullmatch(format.placeholder, piece.data)]
+
+
+def _with_numbers(unnumbered: Sequence[Piece], format: Format) -> dict[int, Piece]:
+    """By the id of each piece, since equal ones take different arguments."""
+    texts = (format.numbered.format(n, n + 1) + one.data[1:] for n, one in enumerate(unnumbered))
+    pairs = zip(unnumbered, texts, strict=True)
+    return {id(piece): replace(piece, text=text, data=text) for piece, text in pairs}
+
+
+def _can_number(format: Format, unnumbered: Sequence[Piece]) -> bool:
+    return bool(format.numbered) and not any("*" in piece.data for piece in unnumbered)

@@ -12,10 +12,21 @@ from kdmt.languages.generic import mixed
 EXCEL_ERROR = re.compile(r"#(?:N/[A-Z]|NV|[A-ZÄÖÜ¡¿/0]{3,}[!?])")  # in any of Excel's languages
 # A lookup that finds an empty cell gives 0.
 _GAP = re.compile(rf"{EXCEL_ERROR.pattern}|0|[-‐‑–—−_?？.…/*\s]+")
-_MAY_HOLD_MORE = re.compile(r"[;；|)\]}）]|, \w{1,3}\.?$")
+_MAY_HOLD_MORE = re.compile(r"[;；|)\]}）>]|, \w{1,3}\.?$| [mfn]\.$")
 # A separator in brackets or after an entity is part of the term: t(9;22), R&amp;D.
 _SEPARATOR = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|&#?\w+;|([;；|])")
-_NOTE = re.compile(r"(?<=\S)(?: ?[(\[{（]([^()\[\]{}（）]{1,30})[)\]}）]|, ([mfn]\.?|d[a-z]{2}))$")
+_NOTE = re.compile(
+    r"(?<=\S)(?: ?[(\[{（](?P<note>[^()\[\]{}（）]{1,30})[)\]}）]|, (?P<bare>[mfn]\.?|d[a-z]{2})"
+    r"| <(?P<angled>[a-z.]{1,6})>|(?<=[^\W\d_]{3}) (?P<dotted>[mfn]\.))$"
+)
+_PLURAL_AFTER_GENDER = re.compile(r"(?<=^[mfn])\.?[,;] ?(?:[Pp]l\.? ?)?¨?-\w{0,3}$")  # "n, -e"
+_WORD = r"[^\W\d_][^\W\d_-]{2,}(?:-[^\W\d_]+)*"
+_REMARK = re.compile(r"([^()';|]+) \([^\W\d_][a-zà-ÿß]{2}[^()\d]*\)")
+_ONE_THING = re.compile(r"\w+(?: \w+)?")  # unlike "on/off", "benefit-risk" or "nuts and bolts"
+_LOOSE_LISTS = {
+    "/": re.compile(rf"{_WORD}(?: {_WORD})*(?: / {_WORD}(?: {_WORD})*)+"),
+    ",": re.compile(rf"{_WORD}(?:, {_WORD})+"),
+}
 _SENTENCE = re.compile(r"(?:\S+ ){3,}\S+\w\w[.!?]")
 _SHORTEST_WORD = 3  # letters before a bracket with no space: Pumpe(n), but f(n)
 
@@ -44,6 +55,24 @@ def read_cell(
     return [replace(one, is_gap=True) if _is_gap(one.text) else one for one in listed]
 
 
+def as_translation(cell: str, source: str) -> str:
+    """Without what only its `source` shows to be no part of a term.
+
+    "Größe / Format" and "Hahn, Ventil" are synonyms, and "Zahnrad (Technik)" has a remark.
+    """
+    if cell[-1:] == ")" and source.isalpha() and (found := _REMARK.fullmatch(cell)):
+        return found[1] if read_cell(cell) == [Listed(cell)] else cell
+    for sign, pattern in _LOOSE_LISTS.items():
+        if sign in cell and _ONE_THING.fullmatch(source) and pattern.fullmatch(cell):
+            parts = [part.strip() for part in cell.split(sign)]
+            capitals = {part[0].isupper() for part in parts}
+            # "comprimé, enrobé" is one "coated tablet", and so is "Tablette, überzogen".
+            is_inverted = len(capitals) > 1 or (capitals == {False} and " " in source)
+            if (sign == "/" or not is_inverted) and not _NOTE.search(cell):
+                return "; ".join(parts)
+    return cell
+
+
 def as_cell(text: str, may_be_flag: bool) -> str:
     """With a leading apostrophe where it would not be read as it is."""
     is_flag = text.casefold() in mixed.YES | mixed.NO
@@ -54,11 +83,13 @@ def as_cell(text: str, may_be_flag: bool) -> str:
 
 def _is_special(text: str) -> bool:
     is_flag = bool(text) and text.casefold() in mixed.YES | mixed.NO
-    return is_flag or is_comment([text]) or (bool(text) and read_cell(text) != [Listed(text)])
+    is_split = bool(text) and read_cell(as_translation(text, "any")) != [Listed(text)]
+    return is_flag or is_comment([text]) or is_split
 
 
 def _is_gap(text: str) -> bool:
-    return bool(_GAP.fullmatch(text) or mixed.FILLER.fullmatch(text.strip("[]()")))
+    is_remark = text[:1] in "([" and squeezed(text) in mixed.LATER
+    return bool(is_remark or _GAP.fullmatch(text) or mixed.FILLER.fullmatch(text.strip("[]()")))
 
 
 def _synonyms(cell: str) -> list[str]:
@@ -71,7 +102,7 @@ def _synonyms(cell: str) -> list[str]:
 
 def _without_notes(listed: Listed, is_neuter: Callable[[str], bool]) -> Listed:
     while found := _NOTE.search(listed.text):
-        note, rest = (found[1] or found[2]).strip(), listed.text[: found.start()].rstrip()
+        note, rest = found[str(found.lastgroup)].strip(), listed.text[: found.start()].rstrip()
         is_attached = found[0][0] == "("
         if is_attached and not re.search(rf"[^\W\d_]{{{_SHORTEST_WORD}}}$", rest):
             break
@@ -93,11 +124,13 @@ def _noted(listed: Listed, note: str, is_neuter: Callable[[str], bool]) -> Liste
         return replace(listed, status=find_status(note))
     if name in mixed.ABBREVIATION_NOTES:
         return replace(listed, abbreviation=True)
-    words = re.split(r"[\s.,;/]+", note.rstrip(".").casefold())
+    plain = _PLURAL_AFTER_GENDER.sub("", note)
+    words = re.split(r"[\s.,;/]+", plain.rstrip(".").casefold())
     if note.isupper() or not all(word in mixed.GRAMMAR_NOTES for word in words):
         return None
     kinds, genders, plurals = zip(*(mixed.GRAMMAR_NOTES[word] for word in words), strict=True)
-    named = set(filter(None, genders)) or ({"neuter"} if words == ["n"] and is_neuter(note) else ())
+    is_gender = words == ["n"] and (plain != note or is_neuter(note))
+    named = set(filter(None, genders)) or ({"neuter"} if is_gender else ())
     # Before a plural, "die" is every gender's article.
     gender = "".join(named) if len(named) == 1 and not (any(plurals) and "die" in words) else ""
     return replace(

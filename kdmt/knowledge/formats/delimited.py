@@ -28,9 +28,9 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
 def read(text: str, path: Path, pair: Pair | None) -> list[Concept]:
-    (header, start), separator = _layout(text, path, pair)
-    header = with_languages(header, pair, str(path))
-    rows = (row for row in split_terms(text, separator, path) if row[0] > start)
+    layout, separator = _layout(text, path, pair)
+    header = with_languages(layout, _first_rows(text, separator, path), pair, str(path))
+    rows = (row for row in split_terms(text, separator, path) if row[0] > layout[1])
     return read_rows(header, _checked(header, rows, separator, path), str(path), "line")
 
 

@@ -142,7 +142,7 @@ def parse_header(cells: Sequence[str]) -> Header:
         if about:
             if field == "definition":
                 fields.setdefault(field, position)
-        elif column and squeezed(name) in ("id", "no"):
+        elif column and squeezed(name) in ("id", *mixed.ROW_NUMBER_COLUMNS):
             doubtful.append(column)
         elif field := field_of(name):
             fields.setdefault(field, position)
@@ -152,7 +152,7 @@ def parse_header(cells: Sequence[str]) -> Header:
     for column in doubtful:
         # `id` and `no` are Indonesian and Norwegian only after a language column.
         follows = column.position - 1 in taken
-        if follows and (column.language == "no" or "id" in fields or len(terms) == 1):
+        if follows and (column.language != "id" or "id" in fields or len(terms) == 1):
             terms.append(column)
             taken.add(column.position)
         elif column.language == "id":

@@ -13,6 +13,8 @@ from kdmt.knowledge.formats.header import (
     parse_header,
     with_terms,
 )
+from kdmt.languages import get_language
+from kdmt.languages.detection import is_reversed
 from kdmt.languages.tags import base_language, find_language
 from kdmt.notices import Notice, notify
 
@@ -59,8 +61,9 @@ def bare_layout(first: Sequence[Row], has_comments: bool) -> Layout | None:
     return parse_header([*[""] * start, "source", "target", *["note"] * has_comments]), 0
 
 
-def with_languages(header: Header, pair: Pair | None, file: str) -> Header:
-    """Give the columns that name no language those of the job."""
+def with_languages(layout: Layout, first: Sequence[Row], pair: Pair | None, file: str) -> Header:
+    """Give the columns that name no language those of the job, in the order that fits the words."""
+    header, start = layout
     if header.has_terms() and not (len(header.terms) == 1 and len(_sides(header)) == 2):
         return header
     if pair is None:
@@ -73,6 +76,10 @@ def with_languages(header: Header, pair: Pair | None, file: str) -> Header:
         spare = pair[0] if known == base_language(pair[1]) else pair[1] if one else pair[0]
         spare = pair[1] if known == base_language(pair[0]) else spare
         pair = one or spare, other or spare
+    else:
+        rows = (cells for number, cells in first if number > start and not is_comment(cells))
+        terms = [(cells[source], cells[target]) for cells in rows if cells[max(source, target) :]]
+        pair = (pair[1], pair[0]) if is_reversed(terms, *map(get_language, pair)) else pair
     notify(Notice(file, f"{UNNAMED}, so read as {pair[0]} to {pair[1]}"))
     return with_terms(header, [TermColumn(source, pair[0]), TermColumn(target, pair[1])])
 

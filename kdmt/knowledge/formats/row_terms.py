@@ -8,7 +8,7 @@ from typing import cast
 from kdmt.errors import KdmtError
 from kdmt.knowledge.concepts import Status, Term, tidy
 from kdmt.knowledge.formats import fields
-from kdmt.knowledge.formats.cell_terms import Listed, read_cell
+from kdmt.knowledge.formats.cell_terms import Listed, as_translation, read_cell
 from kdmt.knowledge.formats.grouping import Marked
 from kdmt.knowledge.formats.header import TERM_FEATURES, Detail, Header, Row, TermColumn
 from kdmt.knowledge.formats.usage import FAULTS, Usage, is_about_usage, read_usage, strictest
@@ -97,6 +97,7 @@ class TermReader:
             parts = [_BRACKETED_NOTE.sub("", text).split(" : ") for text in texts]
             found = [[one for part in side for one in read_cell(tidy(part))] for side in parts]
             return found, remarks
+        texts[1:] = (as_translation(text, texts[0]) for text in texts[1:])
         found = [
             read_cell(text, partial(self._is_neuter, column.position))
             for column, text in zip(columns, texts, strict=True)
@@ -113,7 +114,7 @@ class TermReader:
 
     def _has_genders(self, position: int, note: str) -> bool:
         """An "n" is neuter in a column that also has an "m" or "f", written in the same way."""
-        pattern = re.compile(rf"(?:[(\[{{]|, )[mf]{re.escape(note[1:])}(?:[)\]}}]|$)")
+        pattern = re.compile(rf"[(\[{{< ][mf]{re.escape(note[1:])}(?:[)\]}}>]|$)")
         return any(pattern.search(cells[position]) for _, cells in self._rows)
 
 

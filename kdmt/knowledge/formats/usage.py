@@ -9,7 +9,7 @@ from typing import Literal, cast
 from kdmt.knowledge.concepts import Status
 from kdmt.knowledge.formats.fields import find_status, squeezed
 from kdmt.knowledge.formats.header import WORD_FIELDS, field_of
-from kdmt.languages.generic.mixed import DRAFT, NO, STATUS_COLUMNS, USAGE_COLUMNS, YES
+from kdmt.languages.generic.mixed import DRAFT, NO, STATUS_COLUMNS, USAGE_COLUMNS, USE_COLUMNS, YES
 from kdmt.notices import Notice, notify
 
 Usage = Status | Literal["draft", "unknown"]
@@ -71,7 +71,7 @@ def _is_status(name: str) -> bool:
 def _if_no(name: str) -> Usage | None:
     """What "no" means in a column such as Allowed, Approved or Preferred."""
     name = name.removeprefix("is")
-    if name in ("use", "usage", "valid", "active") or find_status(name) == "admitted":
+    if name in USE_COLUMNS or find_status(name) == "admitted":
         return None if name.startswith(("synonym", "variant", "alternative")) else "forbidden"
     if find_status(name) == "preferred":
         return "admitted" if name.startswith(("preferred", "recommended", "standard")) else "draft"

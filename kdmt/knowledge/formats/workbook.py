@@ -65,7 +65,7 @@ def read(data: bytes, path: Path, pair: Pair | None) -> list[Concept]:
             notify(Notice(str(path), reason, f"sheet {sheet.title!r}"))
             continue
         own = _pair_of(sheet.title, (named[0], named[1]) if len(named) == 2 else pair)
-        header, is_read = with_languages(layout[0], own, file), True
+        header, is_read = with_languages(layout, sheet.first, own, file), True
         concepts += read_rows(header, _checked(sheet, header, layout[1], file), file, "row")
     if not is_read:
         raise KdmtError(f"{path}: {HEADER_ADVICE}")

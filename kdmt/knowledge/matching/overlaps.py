@@ -19,7 +19,10 @@ def settle(
         return found, ()
     edges, free, lost = edges_of(span for span, _ in found), [], []
     for item in found:
-        if stands_free(sentence, item[0], language, edges):
+        if language.morphology.straddles_words(sentence, item[0]):
+            reason = "its characters belong to two other words"
+            lost += [_passed_over(*item, reason)] if item[1].senses else []
+        elif stands_free(sentence, item[0], language, edges):
             free.append(item)
         elif item[1].senses:
             lost.append(_passed_over(*item, "a hyphen makes it part of another word"))

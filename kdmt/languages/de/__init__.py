@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from typing import get_args
+from typing import ClassVar, get_args
 
 from kdmt.languages.de.citation import citation_form
 from kdmt.languages.de.lexicon import compounds, nouns
@@ -20,6 +20,7 @@ class German(Language):
     has_knowledge = True
     qualifiers = QUALIFIERS
     morphology_type = GermanMorphology
+    ordinal_endings: ClassVar = {"other": "."}
     capitalises_nouns, name_endings = True, ("s",)
     letters, length = "ÄÖÜäöüßé", 1.17
 

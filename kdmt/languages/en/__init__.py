@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from kdmt.languages.en.morphology import EnglishMorphology
-from kdmt.languages.en.names import find_names
+from kdmt.languages.en.names import find_names, find_town
 from kdmt.languages.en.qualifiers import QUALIFIERS
 from kdmt.languages.en.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.en.stress import find_stressed
@@ -54,6 +54,9 @@ class English(Language):
 
     def find_names(self, text: str) -> Iterator[Span]:
         return find_names(text)
+
+    def find_town(self, before: str, line: str, after: str, is_block: bool) -> Span | None:
+        return find_town(before, line, after, is_block)
 
     def find_stressed(self, text: str) -> Iterator[Span]:
         return find_stressed(text)

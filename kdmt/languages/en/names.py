@@ -1,8 +1,10 @@
 """The names of people, companies and streets in English text, known by the words around them."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import regex
+from babel import Locale
 
 from kdmt.languages.en.lexicon import shares
 from kdmt.languages.en.words import WORDS
@@ -45,6 +47,15 @@ _NAME = regex.compile(
 _TELLTALE = regex.compile(
     rf"\b(?:{_TITLE}|{_RANK}|{_LEGAL_FORM}|{_STREET}|{_STREET_OR_WORD})(?!\w)"
 )
+_POSTCODE = (
+    r"(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|(?:[A-Z]{2,3} )?\d{4,5})\b"
+)
+_TOWN = regex.compile(
+    rf"(?:\d{{4,5}} )?(?P<town>(?!(?:Phone|Telephone|Fax|Email|Floor|Unit|Suite)\b){_PLACE})"
+    rf"(?:(?P<coded>,? {_POSTCODE})|(?=[,.;)]|$))"
+)
+_CODE_LINE = regex.compile(_POSTCODE)
+_ENDS_IN_STREET = regex.compile(rf" (?:{_STREET}|{_STREET_OR_WORD})\.?$")
 _COMMAND = 0.4  # the share of a word's uses as a verb, from which it begins an instruction
 _PREDICATE = regex.compile(r" (?:is|was|has|had|will|can|may|\p{Ll}+(?:s|ed))\b|,? ?[\d(]|,|$")
 
@@ -64,3 +75,27 @@ def find_names(text: str) -> Iterator[Span]:
                 continue
             start += len(first) + 1  # "Call Stone Ltd for parts"
         yield Span(start, end - (text[end - 1] == "."))
+        if kind == "street" and text.startswith(", ", end) and (town := _town(text, end + 2)):
+            yield Span(*town.span("town"))
+
+
+def find_town(before: str, line: str, after: str, is_block: bool) -> Span | None:
+    """Where each line is a paragraph, only a postcode or a country tells a town from a heading."""
+    before = before.rstrip(",")
+    ends_in_street = _ENDS_IN_STREET.search(before[-12:]) and _NAME.search(before[-80:])
+    if not (ends_in_street and (town := _town(line, 0))):
+        return None
+    is_sure = is_block or town["coded"] or _CODE_LINE.match(after) or after in _countries()
+    return Span(*town.span("town")) if is_sure else None
+
+
+def _town(text: str, at: int) -> regex.Match[str] | None:
+    town = _TOWN.match(text, at)
+    return town if town and town["town"] not in _countries() else None
+
+
+@cache
+def _countries() -> frozenset[str]:
+    return frozenset(
+        [*Locale("en").territories.values(), "England", "Scotland", "Wales", "UK", "USA"]
+    )

@@ -57,7 +57,7 @@ CUES = Cues(
     label=label_words(
         "versions?|ver|v|rev|revision|release|build|firmware|sections?|subsections?|sect?|chapters?"
         "|clauses?|paragraphs?|articles?|annex|appendix|figures?|figs?|tables?|steps?|items?|rules?"
-        "|equations?|no|nr|code|model"
+        "|equations?|no|nr|code|model|edition|see|see also|refer to"
     ),
     list_gap=list_gap("and|or|to"),
     range_words=("to",),

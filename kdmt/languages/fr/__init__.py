@@ -36,6 +36,7 @@ class French(Language):
     has_knowledge = True
     qualifiers = QUALIFIERS
     morphology_type = FrenchMorphology
+    ordinal_endings: ClassVar = {"one": "er", "other": "e"}
     letters, length, latinate = "œÀÉÊÈÇÂÔÎŒïëüæÿàéèêçâôîûù", 1.2, True
     ligatures: ClassVar = {"oe": "œ", "Oe": "Œ", "OE": "Œ"}
     spaced_marks = ";:"

@@ -40,18 +40,21 @@ DRAFT = word_set(
     "provisional inprogress tbd entwurf vorschlag vorgeschlagen inprüfung ungeprüft inbearbeitung "
     "neu brouillon proposé àvalider enattente borrador"
 )
+ROW_NUMBER_COLUMNS = word_set("no nr")  # also the codes of Norwegian and South Ndebele
 STATUS_COLUMNS = word_set("status statut estado stato")
 USAGE_COLUMNS = word_set(
     "usage use termusage state approval normativeauthorization type termtype terminfo "
     "verwendung gebrauch bewertung freigabe emploi utilisation uso"
 )
+USE_COLUMNS = word_set("use usage valid active verwendung verwenden gebrauch emploi utilisation")
 SOURCE_COLUMNS = word_set(
-    "term terms original sourcelanguageterm begriff benennung quelle quelltext quellbegriff "
+    "term terms word original sourcelanguageterm begriff benennung quelle quelltext quellbegriff "
     "quellsprache ausgangstext ausgangsbegriff ausgangssprache terme termesource término termine"
 )
 TARGET_COLUMNS = word_set(
-    "translation translations translatedterm equivalent targetlanguageterm übersetzung ziel "
-    "zieltext zielbegriff zielsprache traduction cible termecible traducción traduzione"
+    "translation translations translatedterm translatedtext equivalent targetlanguageterm "
+    "übersetzung ziel zieltext zielbegriff zielsprache traduction cible termecible traducción "
+    "traduzione"
 )
 # What a note after a term says of it: its part of speech, its gender, and whether it is a plural.
 GRAMMAR_NOTES = {
@@ -71,11 +74,12 @@ GRAMMAR_NOTES = {
     for name in names.split()
 }
 ABBREVIATION_NOTES = word_set("abbreviation abbr abbrev acronym abk abkürzung abrév sigle")
-LATER = word_set("tbd tba todo")
+LATER = word_set("tbd tba todo missing fehlt manquant")
 # Fillers for a missing term. "NA", "TBC", "Null" and "todo" are real terms.
 FILLER = re.compile(
     r"(?i:tb[da]\.?|t\.b\.d\.?|to[ -]do|n/a|n\.\s?a\.|k\.\s?a\.|x{3,}|nan|<na>|<?\(?null[)>])"
-    r"|TODO|ToDo|NULL"
+    r"|TODO|ToDo|NULL|tbc|Err:5\d\d|(?i:(?:tb[da]|todo) ?[-–:,(].*|to be (?:translated|defined))"
+    r"|(?i:not? (?:yet )?translat(?:ed|ion)|untranslated|noch zu übersetzen|à traduire)"
 )
 PLURAL_ENDINGS = word_set("s es x n en e nen")
 GENDERLESS_LANGUAGES = word_set("en zh ja ko fi et hu tr id")

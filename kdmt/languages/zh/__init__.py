@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from kdmt.languages.language import Language
-from kdmt.languages.morphology import Uninflected
+from kdmt.languages.morphology import Morphology, Uninflected
 from kdmt.languages.tables import NumberWord
 from kdmt.languages.zh import calendar, typography
+from kdmt.languages.zh.morphology import ChineseMorphology
 from kdmt.languages.zh.numerals import find_numerals
 from kdmt.languages.zh.quantities import CUES, UNITS
 from kdmt.languages.zh.words import NEGATION, WORDS
@@ -14,7 +15,8 @@ from kdmt.text.spans import Span
 
 
 class Ideographic(Language):
-    units, cues, morphology_type = UNITS, CUES, Uninflected
+    units, cues = UNITS, CUES
+    morphology_type: type[Morphology] = Uninflected
     spaced, ideographic, script, length = False, True, "east-asian", 1.0
 
     def typeset(self, text: str) -> Iterator[Edit]:
@@ -34,7 +36,7 @@ class Ideographic(Language):
 
 
 class Chinese(Ideographic):
-    words, negation = WORDS, NEGATION
+    words, negation, morphology_type = WORDS, NEGATION, ChineseMorphology
     bleu_tokeniser = "zh"
 
 

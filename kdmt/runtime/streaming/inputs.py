@@ -45,6 +45,8 @@ def from_document(name: str, document: Document) -> InputFile:
             marked=u.marked,
             context=u.context,
             counts=u.counts,
+            ordered=u.ordered,
+            limit=u.limit,
         )
         for u in document.units
     ]

@@ -19,6 +19,7 @@ from kdmt.server.ahead import KEPT
 from kdmt.server.faults import Refusal
 from kdmt.server.pairs import Pair
 from kdmt.server.protocol import Fields, Protocol, read_json, service
+from kdmt.server.protocols.trados_tags import moved_tags
 from kdmt.server.service import Choice, Texts
 from kdmt.server.store import Stored
 from kdmt.text.tokens import ALPHANUMERIC
@@ -41,11 +42,15 @@ _STRINGS = TypeAdapter(list[str])
 
 @router.get("/translatejson")
 async def translate(request: Request) -> Fields:
-    texts = await _texts(request, [_parameter(request, "input")])
+    text = _parameter(request, "input")
+    texts = await _texts(request, [text])
     [answer] = await service(request).translate(texts, request.is_disconnected)
     [whole] = answer.parts or [Translation("", "")]
     for_xml = _parameter(request, "modelTag", "") == _MEMOQ_TAG
-    return {"translation": answer.text, "Translation": answer.text, **_aligned(whole, for_xml)}
+    has_moved = "\0" not in text and markup.MOVED_TAG.search(answer.text)
+    source, target, pairs = moved_tags(text, answer.text) if has_moved else _aligned(whole)
+    reply = "".join(target) if has_moved else answer.text
+    return {"translation": reply, "Translation": reply, **_fields(source, target, pairs, for_xml)}
 
 
 @router.post("/preorderbatch")
@@ -107,7 +112,7 @@ async def _texts(request: Request, texts: Sequence[str]) -> Texts:
     return Texts(texts, choice, markup.tag_words, align=True)
 
 
-def _aligned(translation: Translation, for_xml: bool) -> Fields:
+def _aligned(translation: Translation) -> tuple[list[str], list[str], list[tuple[int, int]]]:
     """Tokens and their alignment. The plugins rebuild the text from the tokens, to place tags."""
     source, target = (
         list(_TOKEN.finditer(text)) for text in (translation.source, translation.text)
@@ -120,14 +125,20 @@ def _aligned(translation: Translation, for_xml: bool) -> Fields:
             for i in _covered(source_ends, link.source.start, link.source.end):
                 votes[j][i] += round(100 * link.weight)
     pairs = [(votes[j].most_common(1)[0][0], j) for j in sorted(votes) if votes[j]]
+    return [token[0] for token in source], [token[0] for token in target], pairs
+
+
+def _fields(
+    source: list[str], target: list[str], pairs: list[tuple[int, int]], for_xml: bool
+) -> Fields:
     pairs = pairs or [(0, 0)]  # the plugins crash on an empty alignment
     forward, backward = defaultdict(list), defaultdict(list)
     for i, j in pairs:
         forward[str(i)].append(j)
         backward[str(j)].append(i)
-    words = [token[0].replace(" ", "▁") for token in target]
+    words = [token.replace(" ", "▁") for token in target]
     return {
-        "SegmentedSourceSentence": [token[0].replace(" ", "▁") for token in source],
+        "SegmentedSourceSentence": [token.replace(" ", "▁") for token in source],
         # memoQ parses the joined tokens as XML, and Trados takes them as they are.
         "SegmentedTranslation": [escape(word, False) for word in words] if for_xml else words,
         "SegmentedAlignmentSourceToTarget": forward,
