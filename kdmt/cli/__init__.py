@@ -1,7 +1,9 @@
 """The `kdmt` command. Commands import the engine only when they run, to keep --help quick."""
 
+import _thread
 import logging
 import sys
+import time
 
 import typer
 
@@ -39,7 +41,21 @@ class _Notices(logging.Handler):
             self._told.add(message)
 
 
+def _keep_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python prints and drops a Ctrl-C that lands in a finaliser or a callback. Send it again."""
+
+    def resend() -> None:
+        time.sleep(0.05)  # or it would land in this hook
+        _thread.interrupt_main()
+
+    if unraisable.exc_type is KeyboardInterrupt:
+        _thread.start_new_thread(resend, ())  # Thread.start would wait here
+    else:
+        sys.__unraisablehook__(unraisable)
+
+
 def main() -> None:
+    sys.unraisablehook = _keep_interrupt
     notices = logging.getLogger("kdmt")
     notices.setLevel(logging.INFO)
     notices.handlers, notices.propagate = [_Notices()], False

@@ -132,3 +132,18 @@ def test_evaluate_compares_two_settings(kdmt):
 def test_help_imports_no_engine():
     program = "import sys, kdmt.cli; assert not {'torch', 'numba', 'numpy'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_ctrl_c_in_a_finaliser_still_stops_the_command():
+    program = """
+import time, kdmt.cli
+class Garbage:
+    def __del__(self): raise KeyboardInterrupt
+@kdmt.cli.app.command()
+def work():
+    Garbage()
+    for _ in range(3000): time.sleep(0.01)
+kdmt.cli.main()
+"""
+    done = subprocess.run([sys.executable, "-c", program, "work"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "")
