@@ -68,6 +68,7 @@ one-sense | vial | The vial fell. | sure
 field-of-the-sentence | hives | Hives and diarrhoea were seen. | sure
 no-field | hives | The farmer moved the hives. | unsure
 bare-label | hives | Hives | sure
+abbreviation | rev | Rev. | unsure
 another-field | hives | The hives hold a spreadsheet and a toolbar. | unsure
 several-senses | discharge | Nausea and discharge were seen. | likely
 instruction | washer | Put the washer on top. | likely

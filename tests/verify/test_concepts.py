@@ -15,7 +15,7 @@ substance | de | Add sodium nitrite. | Natriumnitrit zugeben. | nitrit | nitrat 
 organ | fr | The ureter is blocked. | L'uretère est bloqué. | uretère | urètre | look-alike
 other-organ | de | Put it on the knee. | Auf das Knie legen. | Knie | Ohr | look-alike
 everyday-sense | de | Shake the vial. | Das Fläschchen schütteln. | Fläschchen | Fass | key-word
-copy | fr | Cramps in the legs | Crampes dans les jambes | Crampes | Cramps | key-word
+copy | fr | Ulcers may form. | Des ulcères peuvent se former. | ulcères | ulcers | key-word
 standard-term | fr | One film-coated tablet | Un comprimé pelliculé | pelliculé | fait de pellicule | key-word
 drug | de | Ask about zorvatinib. | Fragen Sie nach Zorvatinib. | Zorvatinib | Zorvallinib | non-word
 """  # noqa: E501

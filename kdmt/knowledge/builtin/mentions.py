@@ -23,6 +23,7 @@ Certainty = Literal["sure", "likely", "unsure"]
 _AMBIGUITIES = get_args(Ambiguity)
 _AS_ORDER = 0.2  # likelihood of a verb that suffices where an order would stand
 _CLAUSE = re.compile("[,:;]")
+_SHORT = 4  # letters
 _NEAR = 60  # characters
 
 
@@ -135,6 +136,8 @@ class Knowledge:
         if ambiguities == {""}:
             return "sure"
         is_label = all(map(source.is_function_word, WORD.findall(f"{before} {after}")))
+        if is_label and span.end - span.start <= _SHORT and after.startswith("."):
+            return "unsure"  # "Rev." is an abbreviation
         if in_field is False or ("general" in ambiguities and not is_label):
             return "unsure"
         specialised = any(field in SPECIALISED for e in entries for field in e.concept.domains)
