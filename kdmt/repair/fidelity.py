@@ -197,15 +197,21 @@ def opens_compound(change: Change) -> bool:
     text, words = change.repair.text, spans_of(COMPOUND, change.repair.text)
     spans = [use.occurrence.span for use in change.new if not is_name(use.match, change.source)]
     others = blanked(text, (anchor.target for anchor in change.repair.verdict.anchors))
+    language, before = change.language, pairwise(spans_of(COMPOUND, change.draft.text))
+    # Those that stood beside the draft's own word: "im Feld Größe".
+    known = {
+        word.of(change.draft.text)
+        for pair in before
+        for word in pair
+        if any(one.overlaps(own) for one in pair for own in change.own)
+    }
     for pair in pairwise(words):
         one, other = (word.of(text) for word in pair)
         nouns = one[0].isupper() and other[0].isupper() and text[pair[0].end : pair[1].start] == " "
         if nouns and sum(any(map(word.overlaps, spans)) for word in pair) == 1:
             beside = next(word for word in pair if not any(map(word.overlaps, spans))).of(others)
-            is_new = beside not in COMPOUND.findall(change.draft.text)
-            if is_new and change.language.is_common_noun(
-                change.language.lexicon.lemma(beside) or beside
-            ):
+            is_common = language.is_common_noun(language.lexicon.lemma(beside) or beside)
+            if is_common and beside not in known:
                 return True
     return False
 

@@ -14,6 +14,7 @@ _TERM_FAULTS = {
     "term-forbidden": 40,
     "term-missing": 3,
     "term-grammar": 4,
+    "non-word": 4,
     "term-placement": 4,
     "term-rewording": 1,
 }

@@ -128,6 +128,11 @@ def _ways(source: Source, draft: Draft, term: TermMatch, finding: Finding) -> It
         yield [
             grammar.substitutions(lexeme, _slot(source, draft, term, word)) for lexeme in lexemes
         ]
+    # Or only its head, though all of it attends to the term.
+    for word in slot.words[:1]:
+        if word.start < (head := alignment.counterpart(term.span).start) < word.end:
+            inside = _slot(source, draft, term, Span(head, word.end))
+            yield [grammar.substitutions(lexeme, inside) for lexeme in lexemes]
     # A verb may lack only its particle, wherever the attention is.
     for lexeme in lexemes:
         for span in stem.find(fold(text)) if (stem := grammar.stem(lexeme)) else ():

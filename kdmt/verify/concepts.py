@@ -72,7 +72,7 @@ def _is_name(source: Source, mention: Mention, text: str) -> bool:
         return False
     if source.text[: mention.span.start].rstrip()[-1:].isalpha():
         return True
-    return mention.part_of_speech != "verb" and _is_copied(source, mention, text)
+    return mention.certainty != "sure" and _is_copied(source, mention, text)
 
 
 def _is_copied(source: Source, mention: Mention, text: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from kdmt.languages import Language
 from kdmt.languages.grammar import Lexeme
@@ -31,14 +31,27 @@ class Renderings:
 
     def exactly(self, renderings: Sequence[str]) -> Iterator[Span]:
         """Its forms, by the grammar. An abbreviation must have its capitals."""
-        for rendering in renderings:
+        for rendering in _spellings(tuple(renderings), self._language):
             if rendering.isupper():
                 found = re.finditer(rf"\b{re.escape(rendering)}s?\b", self._text)
                 yield from (Span(*one.span()) for one in found)
-            elif _may_stand(rendering, self._plain):
+            elif self._may_stand(rendering):
                 yield from (
                     one.span for one in self._language.grammar.find(Lexeme(rendering), self._text)
                 )
+
+    def _may_stand(self, rendering: str) -> bool:
+        """A quick test, since the grammar would have to work out all the rendering's forms."""
+        return all(
+            start in self._plain or (word.islower() and word.endswith(self._lemmas))
+            for word, start in _long_words(rendering)
+        )
+
+    @cached_property
+    def _lemmas(self) -> tuple[str, ...]:
+        words = set(ALPHANUMERIC.findall(self._text))
+        lemmas = (lemma for word in words for lemma in _lemmas_of(word, self._language))
+        return tuple(lemma for lemma in lemmas if len(lemma) >= _STEM)
 
     def all_of(self, renderings: Sequence[str]) -> Iterator[Span]:
         yield from self.roughly(renderings)
@@ -62,6 +75,11 @@ class _Unaccented(dict[int, str]):
 _UNACCENTED = _Unaccented()
 
 
+@lru_cache(maxsize=1 << 16)
+def _lemmas_of(word: str, language: Language) -> frozenset[str]:
+    return frozenset(language.grammar.lemmas(word.lower()))
+
+
 @lru_cache(maxsize=1 << 14)
 def _spellings(renderings: tuple[str, ...], language: Language) -> tuple[str, ...]:
     """With and without ligatures: "cœur" and "coeur"."""
@@ -80,6 +98,8 @@ def _stems(rendering: str, language: Language) -> tuple[str, ...]:
     )
 
 
-def _may_stand(rendering: str, plain: str) -> bool:
-    """A quick test before the grammar is asked. Only a verb changes its first letters."""
-    return _plain(rendering[:3]) in plain or rendering.islower()
+@lru_cache(maxsize=1 << 15)
+def _long_words(rendering: str) -> tuple[tuple[str, str], ...]:
+    """Each with its first letters, which only a verb changes."""
+    words = (word for word in ALPHANUMERIC.findall(rendering) if len(word) >= _STEM)
+    return tuple((word, _plain(word[: _STEM - (len(word) <= _STEM + 1)])) for word in words)

@@ -24,7 +24,7 @@ def test_every_concept_is_whole():
         concept.id
         for concept in concepts
         if not (concept.semantic_type and all(term.text for term in concept.terms))
-        or {term.language for term in concept.terms} != {"en", "de", "fr"}
+        or {term.language[:2] for term in concept.terms} != {"en", "de", "fr"}
         or concept.terms[0].part_of_speech not in ("noun", "verb", "adjective", "adverb")
     ]
     assert faulty == []

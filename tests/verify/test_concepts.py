@@ -55,6 +55,12 @@ def test_a_denied_opposite_is_no_opposite():
     assert "opposite" not in kinds("Do not open it.", "Halten Sie es geschlossen.", "de")
 
 
+@pytest.mark.parametrize(("language", "wanted"), [("fr", ["key-word"]), ("fr-CA", [])])
+def test_a_regional_word(language, wanted):
+    assert kinds("Shake the vial.", "Agitez la fiole.", language) == wanted
+    assert kinds("Shake the vial.", "Agitez le flacon.", language) == []
+
+
 def test_the_wrong_word_is_marked():
     pair = "Open the valve and close the door.", "Das Ventil öffnen und die Tür öffnen."
     [finding] = check_texts([pair], target="de")[0].findings

@@ -49,6 +49,13 @@ def read_tables(files: list[tuple[bytes, Path]]) -> list[Concept]:
     return [replace(c, links=tuple(resolved(link, c) for link in c.links)) for c in concepts]
 
 
+def _terms(cell: str, language: str, kind: str) -> Iterator[Term]:
+    for listed in cell.split(";"):
+        text, _, region = (part.strip(" )") for part in listed.partition("("))
+        for variant in get_language(language).variants(text):
+            yield Term(variant, f"{language}-{region}" if region else language, part_of_speech=kind)
+
+
 def _rows(data: bytes, path: Path) -> Iterator[Concept]:
     lines = data.decode("utf-8-sig").splitlines()
     numbered = [(n, line) for n, line in enumerate(lines, 1) if line and not line.startswith("#")]
@@ -57,13 +64,10 @@ def _rows(data: bytes, path: Path) -> Iterator[Concept]:
         place = f"{path.parent.name}/{path.name}, line {number}"
         if None in row or None in row.values() or row["sense"] not in get_args(Ambiguity):
             raise KdmtError(f"{place}: needs one cell for each column, and a known sense")
-        terms = (
-            Term(variant, language, part_of_speech=row["pos"])
-            for language, cell in row.items()
-            if language not in _OTHER_COLUMNS
-            for text in cell.split(";")
-            for variant in get_language(language).variants(text.strip())
+        cells = (
+            (language, cell) for language, cell in row.items() if language not in _OTHER_COLUMNS
         )
+        terms = (term for language, cell in cells for term in _terms(cell, language, row["pos"]))
         links = (Relation(kind, name) for kind in _LINKS for name in row[kind].split("|") if name)
         field = () if path.parent.name == GENERAL else (path.parent.name,)
         yield Concept(

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from kdmt.knowledge.builtin.fields import SPECIALISED, fields_around
 from kdmt.knowledge.builtin.files import builtin_index
-from kdmt.knowledge.concepts import Ambiguity, LinkKind
+from kdmt.knowledge.concepts import Ambiguity, Concept, LinkKind
 from kdmt.knowledge.matching.entries import Entry
 from kdmt.knowledge.matching.readings import Reader, unique
 from kdmt.knowledge.matching.senses import Reading
@@ -113,8 +113,8 @@ class Knowledge:
             reading.part_of_speech,
             bool(reading.form & PLURAL) and reading.part_of_speech != "verb",
             first.concept.semantic_type,
-            unique(target for entry in entries for target in entry.targets),
-            unique(entry.targets[0] for entry in entries if rank(entry) == rank(first)),
+            unique(word for entry in entries for word in self._renderings(entry.concept)),
+            unique(self._renderings(e.concept)[0] for e in entries if rank(e) == rank(first)),
             tuple(term for term in synonyms if term != first.term.text),
             tuple(
                 rival for name in own for rival in self._rivals(name) if rival.concept not in own
@@ -160,8 +160,12 @@ class Knowledge:
     def _rival(self, concept_id: str, kind: LinkKind) -> Rival:
         concept = self._index.concept(concept_id)
         assert concept is not None
-        renderings = tuple(t.text for t in concept.terms if t.language == self._target.code)
-        return Rival(concept.id, kind, concept.label(self._source.code), renderings)
+        return Rival(concept.id, kind, concept.label(self._source.code), self._renderings(concept))
+
+    def _renderings(self, concept: Concept) -> tuple[str, ...]:
+        """Those of all regions, and then those of the target's own."""
+        tags = self._target.code, self._target.tag
+        return tuple(term.text for term in concept.terms if term.language in tags)
 
 
 def _ambiguity(entry: Entry) -> Ambiguity:

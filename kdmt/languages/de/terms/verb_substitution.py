@@ -146,13 +146,8 @@ def _uses(tokens: Tokens, clause: Clause, at: int) -> list[tuple[Form, bool]]:
         direct = [each for each in arguments.of(tokens, clause) if each.fills(ACCUSATIVE)]
         return uses[::-1] if direct[1:] else uses
     alone = clause.subordinate and not governor and not clause.coordinated
-    if alone and not any(_may_be_subject(tokens, word) for word in clause.words):
-        return [(Form.PARTICIPLE, False)]  # wenn aktiviert
+    if alone and not any(not each.preposition for each in arguments.of(tokens, clause)):
+        return [(Form.PARTICIPLE, False)]  # wenn aktiviert, wie vom Arzt verschrieben
     if governor in verbs.AUXILIARIES or (Form.INFINITIVE not in forms and not clause.subordinate):
         return [(Form.PARTICIPLE, False)]
     return [(forms[0], False)]
-
-
-def _may_be_subject(tokens: Tokens, at: int) -> bool:
-    word = tokens[at].word
-    return tokens[at].is_noun or word in PRONOUNS or word in DETERMINERS
