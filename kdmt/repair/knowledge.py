@@ -52,7 +52,10 @@ def _of_mention(source: Source, mention: Mention, finding: Finding, draft: Draft
         offers += tuple(verb for verb in mention.renderings[:_MOST_VERBS] if " " not in verb)
     span = mention.span
     opens = source.text[span.start].isupper() and not WORD.search(source.text, 0, span.start)
-    is_heading = opens and not WORD.search(source.text, span.end)  # "4.2 Posology"
+    # "4.2 Posology", "Uncommon: nausea"
+    is_heading = opens and (
+        source.text.startswith(":", span.end) or not WORD.search(source.text, span.end)
+    )
     if is_heading:
         offers, accepted = (tuple(w[0].upper() + w[1:] for w in own) for own in (offers, accepted))
     return TermMatch(

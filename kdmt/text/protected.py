@@ -33,11 +33,12 @@ _PATTERNS: dict[Kind, str] = {
         `[^`]{{1,300}}` | (?<!\w)(?:[A-Z]:|\\)\\[\w\\.$-]*[\w\\]
         | (?<![\w/.)%*-])(?:~|\.\.?)?(?:/[\w.-]+){{2,}}(?<!\.)/?
         | (?<![\w-])--[a-z][\w-]*(?:=[\w./]*\w)? | (?<![\w.])[A-Za-z_][\w.:]{{0,80}}\(\)
+        | (?<![\w=<>])=[A-Z][A-Z0-9.]{{1,30}}\((?:[^()\n]|\((?:[^()\n]|\([^()\n]*+\))*+\))*+\)
         | (?<![\w./-])[\w./-]*\w\.(?:{_EXTENSIONS})\b
         | (?<![\w.])[\w.]*[A-Za-z0-9]_\w+(?:\.\w+)*""",
 }
 _ANY = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _PATTERNS.items()), re.VERBOSE)
-_TELLTALE = re.compile(r"[@{%$&<\\`/_\x1b]|\w\.\w|--|\(\)")
+_TELLTALE = re.compile(r"[@{%$&<\\`/_\x1b]|\w\.\w|--|\(\)|=[A-Z]")
 _CHAIN = re.compile(r"(?<![^\W_])[A-Za-z0-9]+(?:[-‑./][A-Za-z0-9]+)*")
 _PLAIN_WORDS = re.compile(r"^(?:[A-Z]?[a-z]+[-‑/]|[A-Z]?[a-z]{2,}\.)+|(?:[-‑/.][A-Z]?[a-z]+){1,9}$")
 _MEASURE = re.compile(
@@ -46,7 +47,7 @@ _MEASURE = re.compile(
     r"|mEq)(?:[/‑-].*)?"
 )
 _RUN_TOGETHER = re.compile(r"[A-Z]?[a-z]{4,}")
-_CAMEL_CASE = re.compile(r"(?<![\w./-])[A-Z][a-z]{2,}(?:[A-Z][a-z]{2,})+(?![\w/]|[-‑.]\w)")
+_CAMEL_CASE = re.compile(r"(?<![\w./-])[A-Z][a-z]+(?:[A-Z][a-z]{2,})+(?![\w/]|[-‑.]\w)")
 _DATE_OR_SERIAL = re.compile(r"\d+(?:[-/]\d+){2,}")
 
 # Ideographs are prose, even where they touch an address, unless they fill a whole step of a path.

@@ -16,6 +16,7 @@ from kdmt.verify.findings import Finding, Kind, Severity
 from kdmt.verify.renderings import Renderings
 from kdmt.verify.source import Source
 
+_SPARSE = 6  # words for each concept, beyond which a sentence is of no field
 _MOST = 200  # concepts of one segment that are checked; beyond it, each of them once
 # The pharmacopoeia fixes these phrases, so it is not enough that their words occur.
 _STANDARDISED = "dosage form"
@@ -72,11 +73,16 @@ def _is_name(source: Source, mention: Mention, text: str) -> bool:
         return False
     if source.text[: mention.span.start].rstrip()[-1:].isalpha():
         return True
-    return mention.certainty != "sure" and _is_copied(source, mention, text)
+    # A first word that is copied may be either: "Biles won", "Cramps in the legs".
+    nouns = sum(one.part_of_speech == "noun" for one in source.concepts)
+    is_term = mention.certainty == "sure" and nouns * _SPARSE > len(source.text.split())
+    return not is_term and _is_copied(source, mention, text)
 
 
 def _is_copied(source: Source, mention: Mention, text: str) -> bool:
-    return bool(re.search(rf"\b{re.escape(mention.span.of(source.text))}\b", text, re.IGNORECASE))
+    """Each time that the source has it, since one of those may be a name."""
+    word = re.compile(rf"\b{re.escape(mention.span.of(source.text))}\b", re.IGNORECASE)
+    return len(word.findall(text)) >= max(len(word.findall(source.text)), 1)
 
 
 def _is_needed(source: Source, mention: Mention, text: str, alignment: Alignment | None) -> bool:

@@ -9,6 +9,8 @@ from tests.verify.test_verifier import rows
 MENDED = """
 label | de | Hives | ^Nesselsucht$
 plural-label | de | Live parts | ^Spannungsführende Teile$
+caption | fr | Uncommon: a low platelet count. | ^Peu fréquent ?:
+measure | de | The 5 ml vial is empty. | ^Die 5.ml.Durchstechflasche
 noun | de | Shake the vial gently. | die Durchstechflasche
 direction | de | Turn the knob anticlockwise. | gegen den Uhrzeigersinn
 lay-word | fr | Hiccups and nausea may occur. | [Hh]oquet

@@ -15,6 +15,7 @@ CASES = {
     "thousands": ("de", "Inject 12,500 units.", r"12[. ]?500 "),
     "decimals": ("fr", "Add 0.075 mL of water.", r"0,075 m"),
     "long-number": ("de", "The meter reads 7700077007.", r"\b7700077007\b"),
+    "formula": ("de", '=IMPOWER("2+3i";ABS(2.5)) returns it.', r'^=IMPOWER\("2\+3i";ABS\(2\.5\)\)'),
     "minus": ("de", "Keep the samples at -80 °C.", r"-80 °C"),
     "feet": ("de", "The cable is 12 feet long.", r"12 (Fuß|ft)"),
     "version": ("de", "Install version 3.10 as section 4.2 describes.", r"3\.10.*4\.2"),

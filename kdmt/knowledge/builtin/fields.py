@@ -9,7 +9,8 @@ SPECIALISED = ("medicine", "engineering")  # whose texts mostly use the field's 
 
 # What a concept says about its text's field, by how ambiguous it is.
 _EVIDENCE = {"": 1.0, "field": 0.5, "context": 0.25, "general": 0.0}
-_ENOUGH, _A_SENTENCE = 0.5, 0.2  # evidence for a field: in a sentence, and for each of a document
+# Evidence for a field. For each word, news has about 0.01, a program's help 0.06, a leaflet 0.13.
+_LEAST, _A_WORD, _A_WORD_OF_MANY, _MARGIN = 0.5, 0.07, 0.035, 1.5
 _DOMAINS = {
     "medic": "medicine",
     "pharma": "medicine",
@@ -20,20 +21,19 @@ _DOMAINS = {
 
 
 def fields_around(
-    document: Sequence[Sequence[Reading]], domain: str | None, alone: bool
+    document: Sequence[Sequence[Reading]], words: Sequence[int], domain: str | None, alone: bool
 ) -> Iterator[list[set[str]]]:
     """For each reading of each sentence: the named field, or else the sentence's or the
-    document's. No word is evidence for its own sense."""
+    document's. No word is evidence for its own sense. `words` are the sentences' lengths."""
     name = (domain or "").casefold()
     named = {field for start, field in _DOMAINS.items() if name.startswith(start)}
     clues = [list(map(_evidence, readings)) for readings in document]
     overall = sum((clue for sentence in clues for clue in sentence if not alone), Counter[str]())
-    enough = max(_ENOUGH, _A_SENTENCE * len(document))
-    for own in clues:
+    in_all = sum(words)
+    for own, count in zip(clues, words, strict=True):
         near = sum(own, Counter[str]())
         yield [
-            named or _fields(near - clue, _ENOUGH) or _fields(overall - clue, enough)
-            for clue in own
+            named or _fields(near - clue, count) or _fields(overall - clue, in_all) for clue in own
         ]
 
 
@@ -45,7 +45,8 @@ def _evidence(reading: Reading) -> Counter[str]:
     return found
 
 
-def _fields(evidence: Counter[str], enough: float) -> set[str]:
+def _fields(evidence: Counter[str], words: int) -> set[str]:
     """Those with enough evidence, and at least a third of the strongest one's."""
+    enough = max(_LEAST, min(_A_WORD * words, _A_WORD_OF_MANY * words + _MARGIN))
     least = max(enough, max(evidence.values(), default=0) / 3)
     return {field for field, weight in evidence.items() if weight >= least}

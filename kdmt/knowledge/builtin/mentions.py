@@ -24,6 +24,7 @@ _AMBIGUITIES = get_args(Ambiguity)
 _AS_ORDER = 0.2  # likelihood of a verb that suffices where an order would stand
 _CLAUSE = re.compile("[,:;]")
 _SHORT = 4  # letters
+_BRIEF = 20  # words
 _NEAR = 60  # characters
 
 
@@ -75,7 +76,8 @@ class Knowledge:
             self._reader.read(text, spans, ())[0]
             for text, spans in zip(sentences, skip, strict=True)
         ]
-        fields = fields_around([[one for _, one in own] for own in document], domain, alone)
+        words = [len(text.split()) for text in sentences]
+        fields = fields_around([[one for _, one in own] for own in document], words, domain, alone)
         return [
             tuple(
                 self._mention(text, span, reading, around)
@@ -147,10 +149,13 @@ class Knowledge:
         if ambiguities <= {"", "field"}:
             return "sure"
         is_free = reading.part_of_speech != "verb" and not source.syntax.is_bound(text, span)
-        return "likely" if specialised and is_free else "unsure"
+        in_own_field = in_field and any(entry.concept.domains for entry in entries)
+        return "likely" if (specialised or in_own_field) and is_free else "unsure"
 
     def _speaks_to_reader(self, text: str) -> bool:
         source = self._source
+        if len(text.split()) > _BRIEF:  # it would have told its field
+            return False
         return bool(source.words.address.search(text)) or source.syntax.is_instruction(text)
 
     def _rivals_of(self, concept_id: str) -> list[Rival]:

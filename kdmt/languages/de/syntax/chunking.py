@@ -26,6 +26,7 @@ _APPROXIMATIONS = frozenset(
     "ca. etwa fast genau höchstens insgesamt jeweils maximal mindestens nur rund ungefähr".split()
 )
 _ADVERBIALS = ("unter anderem", "seit langem", "vor kurzem", "ohne weiteres")
+_MEASURE = re.compile(r"[\d.,]+|/|[a-zµμ]{1,2}/?")
 _LONGEST_ATTRIBUTE = 12
 
 
@@ -40,7 +41,8 @@ def read(tokens: Tokens, noun: int) -> NounPhrase:
 
 def _simple(tokens: Tokens, noun: int) -> NounPhrase:
     found: list[int] = []
-    numeral, at, start = None, noun - 1, noun
+    numeral, start = None, _with_measure(tokens, noun)
+    at = start - 1
     while word := tokens[at].word:
         if word == "einen" and _follows_article(tokens, at):
             pass
@@ -69,6 +71,15 @@ def _simple(tokens: Tokens, noun: int) -> NounPhrase:
         at -= 1
     phrase = NounPhrase(tokens, noun, start, tuple(reversed(found)), numeral=numeral)
     return _introduced(phrase, at)
+
+
+def _with_measure(tokens: Tokens, noun: int) -> int:
+    """Where a noun begins whose figure counts nothing: `die 10 mg/ml-Flasche`."""
+    at = noun
+    if re.match(r"\w{1,3}(?:/\w+)?-", tokens[noun].word):
+        while _MEASURE.fullmatch(tokens[at - 1].word) and tokens[at - 1].word not in FUNCTION_WORDS:
+            at -= 1
+    return at if tokens[at].word[0].isdigit() else noun
 
 
 def _follows_article(tokens: Tokens, at: int) -> bool:
