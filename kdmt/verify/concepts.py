@@ -60,10 +60,12 @@ def _place(mention: Mention, renderings: Renderings) -> Span | None:
 
 
 def _is_left(source: Source, mention: Mention, word: str) -> bool:
-    """Whether the source's own word only looks like a rendering: "cramps" for "crampe"."""
-    listed = (one.casefold() for one in mention.renderings)
-    is_copy = word.casefold() == mention.span.of(source.text).casefold()
-    is_listed = any(map(word.casefold().startswith, listed))
+    """Whether the source's word only looks like a rendering: "cramps" for "crampe", "Viale"."""
+    lower, term = word.casefold(), mention.term.casefold()
+    is_copy = lower.startswith(term) and len(lower) <= len(term) + 2
+    is_listed = not {lower, lower.removesuffix("s")}.isdisjoint(
+        map(str.casefold, mention.renderings)
+    )
     return is_copy and not is_listed and not source.target_language.is_word(word)
 
 
@@ -76,7 +78,7 @@ def _is_name(source: Source, mention: Mention, text: str) -> bool:
     # A first word that is copied may be either: "Biles won", "Cramps in the legs".
     nouns = sum(one.part_of_speech == "noun" for one in source.concepts)
     is_term = mention.certainty == "sure" and nouns * _SPARSE > len(source.text.split())
-    return not is_term and _is_copied(source, mention, text)
+    return not is_term and mention.part_of_speech != "verb" and _is_copied(source, mention, text)
 
 
 def _is_copied(source: Source, mention: Mention, text: str) -> bool:

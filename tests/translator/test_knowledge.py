@@ -9,8 +9,8 @@ from tests.verify.test_verifier import rows
 MENDED = """
 label | de | Hives | ^Nesselsucht$
 plural-label | de | Live parts | ^Spannungsführende Teile$
-caption | fr | Uncommon: a low platelet count. | ^Peu fréquent ?:
-measure | de | The 5 ml vial is empty. | ^Die 5.ml.Durchstechflasche
+garbled-loan | de | The 5 ml vial is empty. | Durchstechflasche
+caption | de | Pharmacokinetic properties: none. | ^Pharmakokinetische Eigenschaften:
 noun | de | Shake the vial gently. | die Durchstechflasche
 direction | de | Turn the knob anticlockwise. | gegen den Uhrzeigersinn
 lay-word | fr | Hiccups and nausea may occur. | [Hh]oquet

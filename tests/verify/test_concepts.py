@@ -40,7 +40,7 @@ open-ligature | fr | It may cause oedema. | Il peut causer un oedème.
 both-opposites | de | Open and close the valve. | Das Ventil öffnen und schließen.
 denied-opposite | de | It is unsuitable for children. | Es eignet sich nicht für Kinder.
 urging | fr | Get help straight away. | Consultez sans attendre.
-first-name | de | Biles became the fourth woman to win it. | Biles wurde die vierte Frau, die es gewann.
+first-name | de | Biles was the first to win it. | Biles gewann es als Erste.
 name | de | Ask Mr Brown. | Fragen Sie Herrn Brown.
 everyday-text | de | The farmer moved the hives. | Der Bauer versetzte die Bienenstöcke.
 learned-word | de | It is osteopoietic. | Es ist osteopoietisch.

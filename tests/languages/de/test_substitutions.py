@@ -41,6 +41,8 @@ def cases(text):
 NOUNS = """
 article | Behälter | Schütteln Sie die [Flasche]. | Schütteln Sie den Behälter.
 
+measure | Flasche | Das 10 mg/ml-[Fass] ist leer. | Die 10 mg/ml-Flasche ist leer.
+
 subject | Behälter | Die [Flasche] ist leer. | Der Behälter ist leer.
 
 instruction | Balsam | Die [Creme] dünn auftragen. | Den Balsam dünn auftragen.
