@@ -47,7 +47,9 @@ def _of_mention(source: Source, mention: Mention, finding: Finding, draft: Draft
         if finding.target and finding.kind in ("opposite", "look-alike")
         else ""
     )
-    offers, accepted = mention.preferred, mention.renderings
+    offers = mention.preferred
+    # The source's own word is what the draft has garbled, if it has it at all.
+    accepted = tuple(one for one in mention.renderings if one.casefold() != mention.term.casefold())
     if mention.part_of_speech == "verb":  # the grammar may manage only one that is a single word
         offers += tuple(verb for verb in mention.renderings[:_MOST_VERBS] if " " not in verb)
     span = mention.span

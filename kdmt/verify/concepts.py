@@ -66,7 +66,9 @@ def _is_left(source: Source, mention: Mention, word: str) -> bool:
     is_listed = not {lower, lower.removesuffix("s")}.isdisjoint(
         map(str.casefold, mention.renderings)
     )
-    return is_copy and not is_listed and not source.target_language.is_word(word)
+    language = source.target_language
+    is_word = language.lexicon.is_word if mention.part_of_speech == "noun" else language.is_word
+    return is_copy and not is_listed and not is_word(word)
 
 
 def _is_name(source: Source, mention: Mention, text: str) -> bool:

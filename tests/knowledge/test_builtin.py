@@ -67,7 +67,7 @@ SENSES = """
 one-sense | vial | The vial fell. | sure
 field-of-the-sentence | hives | Hives and diarrhoea were seen. | sure
 no-field | hives | The farmer moved the hives. | unsure
-thin-evidence | housing | We all want to see a lot more housing by the old pump. | unsure
+thin-evidence | housing | We all say it is to be a lot of housing by the old pump. | unsure
 bare-label | hives | Hives | sure
 abbreviation | rev | Rev. | unsure
 another-field | hives | The hives hold a spreadsheet and a toolbar. | unsure

@@ -10,7 +10,7 @@ MENDED = """
 label | de | Hives | ^Nesselsucht$
 plural-label | de | Live parts | ^Spannungsführende Teile$
 garbled-loan | de | The 5 ml vial is empty. | Durchstechflasche
-caption | de | Pharmacokinetic properties: none. | ^Pharmakokinetische Eigenschaften:
+caption | fr | Heartburn: see below. | ^Brûlures? d.estomac ?:
 noun | de | Shake the vial gently. | die Durchstechflasche
 direction | de | Turn the knob anticlockwise. | gegen den Uhrzeigersinn
 lay-word | fr | Hiccups and nausea may occur. | [Hh]oquet
