@@ -8,7 +8,7 @@ from kdmt.knowledge.matching.match import TermMatch
 from kdmt.model import Model
 from kdmt.prepare import DecodeOptions, Draft, finish, prepare
 from kdmt.repair import reranker, split
-from kdmt.repair.fidelity import Change
+from kdmt.repair.change import Change
 from kdmt.repair.knowledge import chosen_senses, needed_terms
 from kdmt.repair.reranker import Candidate
 from kdmt.repair.scoring import Scorer

@@ -8,10 +8,11 @@ from kdmt.prepare import DecodeOptions
 from kdmt.prepare.draft import Draft
 from kdmt.repair import fidelity
 from kdmt.repair.attempt import Attempt
+from kdmt.repair.change import Change
 from kdmt.repair.fallback import as_listed
-from kdmt.repair.fidelity import Change
 from kdmt.repair.hints import plain_hint, term_hint
 from kdmt.repair.options import mending
+from kdmt.repair.phrasing import rewords
 from kdmt.repair.renderings import own_words, renderings
 from kdmt.repair.reranker import Candidate
 from kdmt.repair.substitution import substituted
@@ -173,7 +174,7 @@ def _admit(attempt: Attempt, repairs: list[Draft], terms: list[TermMatch]) -> Ta
         clumsy = clumsy or (yield from attempt.is_disrupted(change))
         if clumsy and not insists:
             continue
-        if clumsy or (fidelity.rewords(change) and not all(term.offered for term in terms)):
+        if clumsy or (rewords(change) and not all(term.offered for term in terms)):
             doubts = (
                 Finding(
                     "term-rewording",

@@ -5,70 +5,19 @@ These are rules, since a model finds a likely way on after nearly any word that 
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from itertools import pairwise
 from os.path import commonprefix
 
-import regex
-
-from kdmt.knowledge import TermMatch
 from kdmt.languages import Language
-from kdmt.prepare import Draft
+from kdmt.repair.change import NEAR, Change
+from kdmt.repair.phrasing import adds_verb, leaves_verb_bare, opens_compound, puts_noun_for_verb
 from kdmt.repair.renderings import own_words, renderings
 from kdmt.text.folding import fold
-from kdmt.text.spans import Link, Span
+from kdmt.text.spans import Span
 from kdmt.text.tokens import COMPOUND, WORD, spans_of
-from kdmt.verify import Source
 from kdmt.verify.source import blanked
 
 _STEM = 5  # letters that two forms of a word share
 _ENDING = 4  # letters in which they may differ: "thrombose" is not "thromboembolie"
-_MID_SENTENCE = regex.compile(r"\p{Ll} \p{Lu}$")  # a capital inside a sentence
-_NEAR = 25  # characters from a term, within which function words may have to agree with it
-
-
-class Change:
-    """From a draft to a repair of some of its terms."""
-
-    def __init__(
-        self, source: Source, draft: Draft, repair: Draft, terms: Sequence[TermMatch]
-    ) -> None:
-        self.source, self.draft, self.repair, self.terms = source, draft, repair, terms
-        self.language, self.profile = source.target_language, draft.alignment.profile
-        misplaced = {f.source for f in draft.findings if f.kind == "term-placement"}
-        had = {u.match for u in draft.verdict.terms if u.target and u.match.span not in misplaced}
-        uses = [use for use in repair.verdict.terms if use.match in terms and use.target]
-        self.new = [use for use in uses if use.match not in had]
-        self.written = [span for use in uses for span in use.spans]
-        self.rest = blanked(repair.text, self.written, " ")  # the repair without those terms
-        # The draft's words for the terms, which may go.
-        self.own = [
-            word for t in terms for word in own_words(source, draft, t.span, self.profile.linked)
-        ]
-        spans = [term.span for term in terms]
-        self.own += [
-            f.target
-            for f in draft.findings
-            if f.source in spans and f.target and f.source not in misplaced
-        ]
-
-    @cached_property
-    def neighbours(self) -> dict[Span, Link | None]:
-        """Other words of the source that the draft's words for the terms translate.
-
-        "Absetzen" is both words of "stop taking", and "Anfangsdosis" both of "starting dose".
-        """
-        source, found = self.source, {}
-        met = [use.match.span for use in self.repair.verdict.terms if use.target]
-        for word, link in renderings(source, self.draft).items():
-            gap = min(max(t.span.start - word.end, word.start - t.span.end) for t in self.terms)
-            is_content = not source.language.is_function_word(word.of(source.text))
-            if not (is_content and 0 <= gap <= _NEAR) or any(map(word.overlaps, met)):
-                continue
-            reverses = gap < 2 and source.language.negation.indirect.fullmatch(word.of(source.text))
-            if any(map(link.target.overlaps, self.own)) if link else reverses:
-                found[word] = link
-        return found
 
 
 Rule = Callable[[Change], bool]
@@ -190,105 +139,6 @@ def keeps_own_part(change: Change) -> bool:
     return False
 
 
-def opens_compound(change: Change) -> bool:
-    """Two nouns in a row, where the language and the draft join them: "Grafik Datei"."""
-    if not change.language.capitalises_nouns:
-        return False
-    text, words = change.repair.text, spans_of(COMPOUND, change.repair.text)
-    spans = [use.occurrence.span for use in change.new if not is_name(use.match, change.source)]
-    others = blanked(text, (anchor.target for anchor in change.repair.verdict.anchors))
-    language, before = change.language, pairwise(spans_of(COMPOUND, change.draft.text))
-    # Those that stood beside the draft's own word: "im Feld Größe".
-    known = {
-        word.of(change.draft.text)
-        for pair in before
-        for word in pair
-        if any(one.overlaps(own) for one in pair for own in change.own)
-    }
-    for pair in pairwise(words):
-        one, other = (word.of(text) for word in pair)
-        nouns = one[0].isupper() and other[0].isupper() and text[pair[0].end : pair[1].start] == " "
-        if nouns and sum(any(map(word.overlaps, spans)) for word in pair) == 1:
-            beside = next(word for word in pair if not any(map(word.overlaps, spans))).of(others)
-            is_common = language.is_common_noun(language.lexicon.lemma(beside) or beside)
-            if is_common and beside not in known:
-                return True
-    return False
-
-
-def puts_noun_for_verb(change: Change) -> bool:
-    """A noun stands for a verb or an adverb, with no article or preposition to make room for it."""
-    draft, language = change.draft, change.language
-    added = Counter(WORD.findall(fold(change.rest))) - Counter(WORD.findall(fold(draft.text)))
-    if any(map(language.is_function_word, added)):
-        return False
-    for term in (use.match for use in change.new if use.match.part_of_speech == "noun"):
-        if change.source.language.syntax.uses(change.source.text, term.span).keys() == {"verb"}:
-            return True
-        for span in draft.alignment.words_for(term.span, draft.text, change.profile.aimed)[:1]:
-            kinds = language.grammar.word_classes(word := span.of(draft.text))
-            is_copy = word in change.source.text or is_name(term, change.source)
-            # Where a noun may stand before a noun, it can take an adjective's place.
-            fits = kinds == {"adjective"} or ("adjective" in kinds and language.syntax.head_is_last)
-            if not is_copy and kinds and "noun" not in kinds and not fits:
-                return True
-    return False
-
-
-def leaves_verb_bare(change: Change) -> bool:
-    """The infinitive, copied as it is listed, stands for a conjugated verb."""
-    draft, grammar = change.draft, change.language.grammar
-    for use in (use for use in change.new if use.match.part_of_speech == "verb"):
-        for span in draft.alignment.words_for(use.match.span, draft.text, change.profile.aimed)[:1]:
-            own = fold(span.of(draft.text)).partition("-")[0]
-            written = WORD.findall(fold(use.occurrence.span.of(change.repair.text)))
-            is_bare = set(written) <= set(WORD.findall(fold(use.form)))
-            is_conjugated = grammar.word_classes(own) == {"verb"} and own not in grammar.lemmas(own)
-            if is_bare and is_conjugated and not use.match.is_fixed:
-                return True
-    return False
-
-
-def adds_verb(change: Change) -> bool:
-    """The draft's own verb is still there: "Nehmen Sie die Nadel nie wiederverwendet"."""
-    if not any(u.match.part_of_speech == "verb" and not u.match.is_fixed for u in change.new):
-        return False
-    gone = Counter(WORD.findall(fold(change.draft.text))) - Counter(WORD.findall(fold(change.rest)))
-    kinds = map(change.language.grammar.word_classes, gone)
-    return all(
-        one == {"adverb"} or (change.language.is_function_word(word) and "verb" not in one)
-        for word, one in zip(gone, kinds, strict=True)
-    )
-
-
-def is_plain(change: Change) -> bool:
-    """Whether whole words, and no verb, took the place of as many. The grammar is sure of that."""
-    text = change.repair.text
-    words = spans_of(COMPOUND, text)
-    for use in change.new:
-        in_compound = any(
-            word != use.target and word.contains(use.occurrence.span) for word in words
-        )
-        if in_compound or (use.match.part_of_speech == "verb" and not use.match.is_fixed):
-            return False
-    return len(words) >= len(COMPOUND.findall(change.draft.text)) - 1
-
-
-def rewords(change: Change) -> bool:
-    """A sound repair that still deserves a look: the model built another phrase around the term."""
-    if any(use.match.part_of_speech == "verb" and not use.match.is_fixed for use in change.new):
-        return True
-    kept = blanked(change.draft.text, change.own, " ")
-    before, after = (len(COMPOUND.findall(text)) for text in (kept, change.rest))
-    return after - before > 1 + len(change.neighbours) + sum(
-        map(change.language.is_function_word, (s.of(change.draft.text) for s in change.own))
-    )
-
-
-def is_name(term: TermMatch, source: Source) -> bool:
-    return term.is_fixed or bool(_MID_SENTENCE.search(source.text, 0, term.span.start + 1))
-
-
 # An edit by the grammar can only take the wrong words. A new search can do anything.
 OF_EDITS: tuple[Rule, ...] = (
     changes_modal,
@@ -339,7 +189,7 @@ def _has_other_word(text: str, exempt: Sequence[Span], other: str, language: Lan
             is_function_word = (
                 language.is_function_word(word) if language.stop_words else len(word) < _STEM - 1
             )
-            reach = _NEAR * is_function_word
+            reach = NEAR * is_function_word
             if not any(map(Span(span.start - reach, span.end + reach).overlaps, exempt)):
                 lacking.append(span.of(text))
     others = [word for word in others if spare[fold(word)]]

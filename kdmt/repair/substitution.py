@@ -15,7 +15,8 @@ from kdmt.prepare import Draft
 from kdmt.prepare.casing import in_running_text
 from kdmt.repair import fidelity
 from kdmt.repair.attempt import Attempt
-from kdmt.repair.fidelity import Change
+from kdmt.repair.change import Change, is_name
+from kdmt.repair.phrasing import is_plain
 from kdmt.repair.renderings import own_words
 from kdmt.search import Task
 from kdmt.text.edits import Edit
@@ -83,7 +84,7 @@ def _likeliest(attempt: Attempt, options: list[_Option]) -> Task[Draft | None]:
         costs[at] -= yield from attempt.scorer.log_likelihood(one.change.repair.text)
     for at in sorted(range(len(options)), key=costs.__getitem__):
         change = options[at].change
-        if fidelity.is_plain(change) or not (yield from attempt.is_disrupted(change)):
+        if is_plain(change) or not (yield from attempt.is_disrupted(change)):
             return change.repair
     return None
 
@@ -115,7 +116,7 @@ def _ways(source: Source, draft: Draft, term: TermMatch, finding: Finding) -> It
             _in_place_of_run(source, slot, form, alignment.profile.aimed) for form in term.offers
         ]
         return
-    if term.part_of_speech == "verb" and fidelity.is_name(term, source):  # "choose Accept"
+    if term.part_of_speech == "verb" and is_name(term, source):  # "choose Accept"
         forms = (form[0].upper() + form[1:] for form in term.offers)
         yield [_in_place_of_run(source, slot, form, alignment.profile.aimed) for form in forms]
     lexemes = [

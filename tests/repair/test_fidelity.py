@@ -12,6 +12,7 @@ import pytest
 from kdmt import TermGraph
 from kdmt.prepare import Draft
 from kdmt.repair import fidelity
+from kdmt.repair.change import Change
 from kdmt.results import Text
 from kdmt.text.alignment import Alignment
 from kdmt.translator.reading import read_document
@@ -77,5 +78,5 @@ def test_objection(rule, language, sentence, row, draft, repair):
     glossary = TermGraph.from_pairs([row.split("=")], "en", language).glossary("en", language)
     [[read]] = read_document([Text(sentence)], glossary, "hard")
     source = read.source
-    change = fidelity.Change(source, aligned(source, draft), aligned(source, repair), source.terms)
+    change = Change(source, aligned(source, draft), aligned(source, repair), source.terms)
     assert str(fidelity.objection(change, fidelity.OF_SEARCHES)) == rule

@@ -1,0 +1,104 @@
+"""Whether a phrase that the model built around a term is sound, and how far it is from the draft."""
+
+from collections import Counter
+from itertools import pairwise
+
+from kdmt.repair.change import Change, is_name
+from kdmt.text.folding import fold
+from kdmt.text.tokens import COMPOUND, WORD, spans_of
+from kdmt.verify.source import blanked
+
+
+def opens_compound(change: Change) -> bool:
+    """Two nouns in a row, where the language and the draft join them: "Grafik Datei"."""
+    if not change.language.capitalises_nouns:
+        return False
+    text, words = change.repair.text, spans_of(COMPOUND, change.repair.text)
+    spans = [use.occurrence.span for use in change.new if not is_name(use.match, change.source)]
+    others = blanked(text, (anchor.target for anchor in change.repair.verdict.anchors))
+    language, before = change.language, pairwise(spans_of(COMPOUND, change.draft.text))
+    # Those that stood beside the draft's own word: "im Feld Größe".
+    known = {
+        word.of(change.draft.text)
+        for pair in before
+        for word in pair
+        if any(one.overlaps(own) for one in pair for own in change.own)
+    }
+    for pair in pairwise(words):
+        one, other = (word.of(text) for word in pair)
+        nouns = one[0].isupper() and other[0].isupper() and text[pair[0].end : pair[1].start] == " "
+        if nouns and sum(any(map(word.overlaps, spans)) for word in pair) == 1:
+            beside = next(word for word in pair if not any(map(word.overlaps, spans))).of(others)
+            is_common = language.is_common_noun(language.lexicon.lemma(beside) or beside)
+            if is_common and beside not in known:
+                return True
+    return False
+
+
+def puts_noun_for_verb(change: Change) -> bool:
+    """A noun stands for a verb or an adverb, with no article or preposition to make room for it."""
+    draft, language = change.draft, change.language
+    added = Counter(WORD.findall(fold(change.rest))) - Counter(WORD.findall(fold(draft.text)))
+    if any(map(language.is_function_word, added)):
+        return False
+    for term in (use.match for use in change.new if use.match.part_of_speech == "noun"):
+        if change.source.language.syntax.uses(change.source.text, term.span).keys() == {"verb"}:
+            return True
+        for span in draft.alignment.words_for(term.span, draft.text, change.profile.aimed)[:1]:
+            kinds = language.grammar.word_classes(word := span.of(draft.text))
+            is_copy = word in change.source.text or is_name(term, change.source)
+            # Where a noun may stand before a noun, it can take an adjective's place.
+            fits = kinds == {"adjective"} or ("adjective" in kinds and language.syntax.head_is_last)
+            if not is_copy and kinds and "noun" not in kinds and not fits:
+                return True
+    return False
+
+
+def leaves_verb_bare(change: Change) -> bool:
+    """The infinitive, copied as it is listed, stands for a conjugated verb."""
+    draft, grammar = change.draft, change.language.grammar
+    for use in (use for use in change.new if use.match.part_of_speech == "verb"):
+        for span in draft.alignment.words_for(use.match.span, draft.text, change.profile.aimed)[:1]:
+            own = fold(span.of(draft.text)).partition("-")[0]
+            written = WORD.findall(fold(use.occurrence.span.of(change.repair.text)))
+            is_bare = set(written) <= set(WORD.findall(fold(use.form)))
+            is_conjugated = grammar.word_classes(own) == {"verb"} and own not in grammar.lemmas(own)
+            if is_bare and is_conjugated and not use.match.is_fixed:
+                return True
+    return False
+
+
+def adds_verb(change: Change) -> bool:
+    """The draft's own verb is still there: "Nehmen Sie die Nadel nie wiederverwendet"."""
+    if not any(u.match.part_of_speech == "verb" and not u.match.is_fixed for u in change.new):
+        return False
+    gone = Counter(WORD.findall(fold(change.draft.text))) - Counter(WORD.findall(fold(change.rest)))
+    kinds = map(change.language.grammar.word_classes, gone)
+    return all(
+        one == {"adverb"} or (change.language.is_function_word(word) and "verb" not in one)
+        for word, one in zip(gone, kinds, strict=True)
+    )
+
+
+def is_plain(change: Change) -> bool:
+    """Whether whole words, and no verb, took the place of as many. The grammar is sure of that."""
+    text = change.repair.text
+    words = spans_of(COMPOUND, text)
+    for use in change.new:
+        in_compound = any(
+            word != use.target and word.contains(use.occurrence.span) for word in words
+        )
+        if in_compound or (use.match.part_of_speech == "verb" and not use.match.is_fixed):
+            return False
+    return len(words) >= len(COMPOUND.findall(change.draft.text)) - 1
+
+
+def rewords(change: Change) -> bool:
+    """A sound repair that still deserves a look: the model built another phrase around the term."""
+    if any(use.match.part_of_speech == "verb" and not use.match.is_fixed for use in change.new):
+        return True
+    kept = blanked(change.draft.text, change.own, " ")
+    before, after = (len(COMPOUND.findall(text)) for text in (kept, change.rest))
+    return after - before > 1 + len(change.neighbours) + sum(
+        map(change.language.is_function_word, (s.of(change.draft.text) for s in change.own))
+    )
