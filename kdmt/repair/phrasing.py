@@ -1,4 +1,4 @@
-"""Whether a phrase that the model built around a term is sound, and how far it is from the draft."""
+"""Whether a phrase that the model built around a term is sound, and close to the draft."""
 
 from collections import Counter
 from itertools import pairwise

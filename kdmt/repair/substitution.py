@@ -197,6 +197,7 @@ def _is_about_person(source: Source, draft: Draft, term: TermMatch, edit: Edit) 
         Span(*w.span())
         for w in WORD.finditer(source.text)
         if w[0].lower() in source.language.words.persons
+        if w.start() > term.span.end + len(", ") or w.end() < term.span.start  # "the nurse who"
     )
     return any(
         draft.alignment.share(span, edit.span) > draft.alignment.profile.carried for span in persons

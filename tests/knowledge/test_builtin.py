@@ -49,6 +49,7 @@ def test_no_concept_shares_a_rendering_with_its_opposite_or_look_alike():
     [
         ("hot,heiß,chaud,adjective,property,,cold,", "line 3: no row begins with 'cold'"),
         ("hot,heiß,chaud,adjective,property,often,,", "line 3: needs one cell"),
+        ("hot,heiß;,chaud,adjective,property,,,", "line 3: has an empty term"),
         ("hot,heiß, warm,chaud,adjective,property,,,", "line 3: needs one cell"),
     ],
 )

@@ -12,6 +12,7 @@ REPAIRED = """
 plural | de | Buy two bottles. | bottle=Ampulle | zwei Ampullen
 dative-plural | de | Talk to the children. | child=Kunde | den Kunden
 new-gender | de | Open the red door. | door=Tor | das rote Tor
+relative | de | The woman who came is here. | woman=Gast | ^Der Gast, der
 separable-verb | de | Close the door. | close=zumachen | ^Machen Sie die Tür zu\\.$
 participle | de | The door was closed. | close=zumachen | zugemacht
 modal-stays | de | You can open the door. | open=aufmachen | können.* aufmachen

@@ -67,7 +67,9 @@ def _rows(data: bytes, path: Path) -> Iterator[Concept]:
         cells = (
             (language, cell) for language, cell in row.items() if language not in _OTHER_COLUMNS
         )
-        terms = (term for language, cell in cells for term in _terms(cell, language, row["pos"]))
+        terms = [term for language, cell in cells for term in _terms(cell, language, row["pos"])]
+        if not all(term.text for term in terms):
+            raise KdmtError(f"{place}: has an empty term")
         links = (Relation(kind, name) for kind in _LINKS for name in row[kind].split("|") if name)
         field = () if path.parent.name == GENERAL else (path.parent.name,)
         yield Concept(
