@@ -89,6 +89,10 @@ class Language:
         """A built-in term, and the ways of writing it that its table need not list."""
         return (term,)
 
+    def find_brands(self, text: str) -> Iterator[Span]:
+        """Words that only a capital and their absence from the lexicon show to be names."""
+        return iter(())
+
     def is_drug(self, word: str) -> bool:
         """Whether it ends as the international names of drugs do."""
         return False

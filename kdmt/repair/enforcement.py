@@ -174,7 +174,7 @@ def _admit(attempt: Attempt, repairs: list[Draft], terms: list[TermMatch]) -> Ta
         clumsy = clumsy or (yield from attempt.is_disrupted(change))
         if clumsy and not insists:
             continue
-        if clumsy or (rewords(change) and not all(term.offered for term in terms)):
+        if clumsy or rewords(change):
             doubts = (
                 Finding(
                     "term-rewording",

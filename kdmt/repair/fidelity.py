@@ -9,7 +9,13 @@ from os.path import commonprefix
 
 from kdmt.languages import Language
 from kdmt.repair.change import NEAR, Change
-from kdmt.repair.phrasing import adds_verb, leaves_verb_bare, opens_compound, puts_noun_for_verb
+from kdmt.repair.phrasing import (
+    adds_verb,
+    invents_part,
+    leaves_verb_bare,
+    opens_compound,
+    puts_noun_for_verb,
+)
 from kdmt.repair.renderings import own_words, renderings
 from kdmt.text.folding import fold
 from kdmt.text.spans import Span
@@ -153,6 +159,7 @@ OF_SEARCHES: tuple[Rule, ...] = (
     adds_word,
     loses_reader,
     opens_compound,
+    invents_part,
     puts_noun_for_verb,
     leaves_verb_bare,
     adds_verb,

@@ -19,6 +19,8 @@ def needed_terms(source: Source, draft: Draft, tuned: bool) -> Iterator[TermMatc
         if finding.kind not in OF_KNOWLEDGE or not finding.source or not is_mended:
             continue
         mention = next((one for one in source.concepts if one.span.overlaps(finding.source)), None)
+        if mention and mention.certainty == "unsure" and finding.target and mention.concepts[1:]:
+            continue  # its word is wrong, but nothing tells which sense is right
         term = (
             _of_mention(source, mention, finding, draft) if mention else _of_name(source, finding)
         )

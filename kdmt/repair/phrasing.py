@@ -8,6 +8,8 @@ from kdmt.text.folding import fold
 from kdmt.text.tokens import COMPOUND, WORD, spans_of
 from kdmt.verify.source import blanked
 
+_PART = 5  # letters
+
 
 def opens_compound(change: Change) -> bool:
     """Two nouns in a row, where the language and the draft join them: "Grafik Datei"."""
@@ -33,6 +35,16 @@ def opens_compound(change: Change) -> bool:
             if is_common and beside not in known:
                 return True
     return False
+
+
+def invents_part(change: Change) -> bool:
+    """The rest of the term's compound is new: "Textabsatzstriche" for "Absatzeinzüge"."""
+    repair, draft = change.repair, fold(change.draft.text)
+    bare = blanked(repair.text, (anchor.target for anchor in repair.verdict.anchors), " ")
+    words = [w for w in spans_of(WORD, repair.text) if any(map(w.overlaps, change.written))]
+    parts = (fold(part) for word in words for part in WORD.findall(word.of(bare)))
+    # Its first and last letters may link it to the term, or be its ending.
+    return any(len(part) > _PART and part[1:-2] not in draft for part in parts)
 
 
 def puts_noun_for_verb(change: Change) -> bool:

@@ -38,7 +38,12 @@ def _names(source: Source, draft: Draft) -> Iterator[Edit]:
     """In the place of the words that attend to it, if they stand together and cover its ends."""
     alignment, text = draft.alignment, draft.text
     words = spans_of(COMPOUND, text)
-    for name in (f.source for f in draft.findings if f.kind == "name" and f.source):
+    for name, copy in (
+        (f.source, f.target) for f in draft.findings if f.kind == "name" and f.source
+    ):
+        if copy:
+            yield Edit(copy, name.of(source.text))
+            continue
         own = [word for word in words if alignment.share(name, word) > alignment.profile.aimed]
         own = [w for w in own if not any(w.overlaps(a.target) for a in draft.verdict.anchors)]
         while own and own[0].of(text) in source.target_language.stop_words:

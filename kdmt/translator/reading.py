@@ -100,21 +100,17 @@ def _guarded(sources: list[Source], glossary: Glossary, alone: bool) -> list[Sou
     """With the built-in concepts, which lie under the user's glossary."""
     if not (known := get_knowledge(*glossary.languages)):
         return sources
-    taken = [
-        [
-            *source.names,
-            *(item.span for item in source.protected if item.kind != "identifier"),
-            *(term.span for term in source.terms if term.targets),
-        ]
+    skip = [
+        [*source.names, *(item.span for item in source.protected if item.kind != "identifier")]
         for source in sources
     ]
     own = [source.language is not source.target_language for source in sources]
     texts = [source.text * is_own for source, is_own in zip(sources, own, strict=True)]
+    taken = [[term.span for term in source.terms if term.targets] for source in sources]
+    found = known.read(texts, skip, taken, glossary.domain, alone)
     return [
         replace(source, concepts=mentions, guarded=is_own)
-        for source, mentions, is_own in zip(
-            sources, known.read(texts, taken, glossary.domain, alone), own, strict=True
-        )
+        for source, mentions, is_own in zip(sources, found, own, strict=True)
     ]
 
 

@@ -70,7 +70,11 @@ def _is_name(source: Source, mention: Mention, text: str) -> bool:
     """ "Mr Brown", "Windows", "Roche Limited"."""
     if not mention.span.of(source.text)[0].isupper() or is_whole(source.text, mention.span):
         return False
-    if source.text[: mention.span.start].rstrip()[-1:].isalpha():
+    before, after = source.text[: mention.span.start].split(), source.text[mention.span.end :]
+    is_whole_name = not (before[1:] and before[-1].istitle()) and not after[1:2].isupper()
+    if " " in mention.term and mention.certainty == "sure" and is_whole_name:
+        return False  # "the Package Leaflet"
+    if before and before[-1][-1].isalpha():
         return True
     # A first word that is copied may be either: "Biles won", "Cramps in the legs".
     nouns = sum(one.part_of_speech == "noun" for one in source.concepts)

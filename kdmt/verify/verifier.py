@@ -9,6 +9,7 @@ from kdmt.text.alignment import Alignment
 from kdmt.text.spans import Link
 from kdmt.text.tokens import WORD
 from kdmt.verify.anchors import Layout
+from kdmt.verify.brands import check_brands
 from kdmt.verify.concepts import locate_concepts, merged
 from kdmt.verify.equivalents import without_equivalents
 from kdmt.verify.findings import Finding, TermUse
@@ -68,6 +69,7 @@ def verify(source: Source, text: str, alignment: Alignment | None = None) -> Ver
         *check_units(source, prose, numbers, paired),
         *check_symbols(source, text),
         *check_names(source, text),
+        *check_brands(source, text, is_draft=bool(alignment)),
     ]
     findings = without_equivalents(source, prose, numbers, paired, findings)
     if WORD.search(source.prose):

@@ -60,7 +60,7 @@ def test_a_faulty_row_is_named(row, message):
 
 def mention(word, *document, domain=None):
     knowledge = get_knowledge(get_language("en"), get_language("de"))
-    found = knowledge.read(document, [()] * len(document), domain)[0]
+    found = knowledge.read(document, [()] * len(document), [()] * len(document), domain)[0]
     return next(one for one in found if one.span.of(document[0]).lower() == word)
 
 

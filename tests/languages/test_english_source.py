@@ -31,6 +31,8 @@ PLAIN = {
     "to-midnight": ("at ten to midnight", "at 23:50"),
     "spoken-and-late": ("at twenty past six p.m.", "at 18:20."),
     "held-dose": ("If low, hold the next dose.", "If low, skip the next dose."),
+    "earliest": ("Eat no sooner than 2 h later.", "Eat at the earliest 2 h later."),
+    "spaced-apostrophe": ("They don ’ t work.", "They don't work."),
     "held-knob": ("Hold the dose knob.", "Hold the dose knob."),
     "driving": ("Do not drive or use tools.", "Do not drive a vehicle and do not use tools."),
     "fortnightly": ("Repeat it fortnightly.", "Repeat it every two weeks."),

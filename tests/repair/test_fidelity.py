@@ -50,6 +50,8 @@ loses_reader | de | Ask your doctor | doctor=Mediziner
     Fragen/0 Sie Ihren/1 Arzt/2 | Fragen/0 Sie den/1 Mediziner/2
 opens_compound | de | Open the image file | image=Grafik
     Öffnen/0 Sie die/1 Bild/2+datei/3 | Öffnen/0 Sie die/1 Grafik/2 Datei/3
+invents_part | de | Set paragraph indents | paragraph=Textabsatz
+    Absatz/1+einzüge/2 setzen/0 | Textabsatz/1+striche/2 setzen/0
 leaves_verb_bare | fr | The pump stops | stop=cesser
     La/0 pompe/1 arrête/2 | La/0 pompe/1 cesser/2
 """

@@ -11,6 +11,7 @@ label | de | Hives | ^Nesselsucht$
 plural-label | de | Live parts | ^Spannungsführende Teile$
 garbled-loan | de | The 5 ml vial is empty. | Durchstechflasche
 caption | fr | Heartburn: see below. | ^Brûlures? d.estomac ?:
+brand | fr | The dose of Thyrogen is low. | Thyrogen\\b
 noun | de | Shake the vial gently. | die Durchstechflasche
 direction | de | Turn the knob anticlockwise. | gegen den Uhrzeigersinn
 lay-word | fr | Hiccups and nausea may occur. | [Hh]oquet

@@ -35,6 +35,8 @@ separable-verb | de | Select a network. | select=auswählen
 noun-for-adjective | fr | Please be patient. | patient=malade
 noun-for-verb | fr | Do not drop the device. | drop=goutte
 idiom | de | The test takes place on Monday. | place=Ort
+code | de | Set the DataRange first. | data range=Datenbereich
+other-construction | de | Keep the door closed. | keep=aufbewahren
 label | de | For this, close the door. | For=Für Schleife
 """
 

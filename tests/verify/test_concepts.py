@@ -16,6 +16,8 @@ organ | fr | The ureter is blocked. | L'uretère est bloqué. | uretère | urèt
 other-organ | de | Put it on the knee. | Auf das Knie legen. | Knie | Ohr | look-alike
 everyday-sense | de | Shake the vial. | Das Fläschchen schütteln. | Fläschchen | Fass | key-word
 copy | fr | Ulcers may form. | Des ulcères peuvent se former. | ulcères | ulcers | key-word
+title-case | de | See the Package Leaflet. | Siehe die Packungsbeilage. | Packungsbeilage | Paketliste | key-word
+brand | fr | Inject the Lumineo slowly. | Injectez le Lumineo lentement. | Lumineo | lumineux | name
 standard-term | fr | One film-coated tablet | Un comprimé pelliculé | pelliculé | fait de pellicule | key-word
 drug | de | Ask about zorvatinib. | Fragen Sie nach Zorvatinib. | Zorvatinib | Zorvallinib | non-word
 """  # noqa: E501
@@ -41,6 +43,8 @@ both-opposites | de | Open and close the valve. | Das Ventil öffnen und schlie�
 denied-opposite | de | It is unsuitable for children. | Es eignet sich nicht für Kinder.
 urging | fr | Get help straight away. | Consultez sans attendre.
 first-name | de | Biles was the first to win it. | Biles gewann es als Erste.
+code | de | Use a DataRange or a MessageBox. | Verwenden Sie DataRange oder MessageBox.
+place | de | They saw the Kremlin. | Sie sahen den Kreml.
 name | de | Ask Mr Brown. | Fragen Sie Herrn Brown.
 everyday-text | de | The farmer moved the hives. | Der Bauer versetzte die Bienenstöcke.
 learned-word | de | It is osteopoietic. | Es ist osteopoietisch.
@@ -66,6 +70,12 @@ def test_the_wrong_word_is_marked():
     pair = "Open the valve and close the door.", "Das Ventil öffnen und die Tür öffnen."
     [finding] = check_texts([pair], target="de")[0].findings
     assert (finding.source.of(pair[0]), finding.target.start) == ("close", pair[1].rindex("öffnen"))
+
+
+def test_the_glossarys_words_still_tell_the_field():
+    glossary = TermGraph.from_pairs([("diarrhoea", "Durchfall")], "en", "de")
+    pair = "Hives and diarrhoea were seen.", "Bienenstöcke und Durchfall wurden gesehen."
+    assert kinds(*pair, "de", glossary=glossary) == ["key-word"]
 
 
 def test_the_glossary_has_the_last_word():

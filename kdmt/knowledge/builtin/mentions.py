@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, partial
 from typing import Literal, get_args
 
@@ -10,6 +10,8 @@ from kdmt.knowledge.builtin.fields import SPECIALISED, fields_around
 from kdmt.knowledge.builtin.files import builtin_index
 from kdmt.knowledge.concepts import Ambiguity, Concept, LinkKind
 from kdmt.knowledge.matching.entries import Entry
+from kdmt.knowledge.matching.finder import clear_of
+from kdmt.knowledge.matching.overlaps import Readings
 from kdmt.knowledge.matching.readings import Reader, unique
 from kdmt.knowledge.matching.senses import Reading
 from kdmt.languages import Language
@@ -68,14 +70,13 @@ class Knowledge:
         self,
         sentences: Sequence[str],
         skip: Sequence[Sequence[Span]],
+        taken: Sequence[Sequence[Span]],
         domain: str | None,
         alone: bool = False,
     ) -> list[tuple[Mention, ...]]:
-        """For each sentence of one document, or `alone`. No mention touches its `skip` spans."""
-        document = [
-            self._reader.read(text, spans, ())[0]
-            for text, spans in zip(sentences, skip, strict=True)
-        ]
+        """For each sentence of one document, or `alone`. No mention touches its `skip` spans, nor
+        those that a glossary has `taken`."""
+        document = list(map(self._readings, sentences, skip, taken))
         words = [len(text.split()) for text in sentences]
         fields = fields_around([[one for _, one in own] for own in document], words, domain, alone)
         return [
@@ -86,6 +87,14 @@ class Knowledge:
             )
             for text, readings, own in zip(sentences, document, fields, strict=True)
         ]
+
+    def _readings(self, text: str, skip: Sequence[Span], taken: Sequence[Span]) -> Readings:
+        """A glossary's words still tell the field, or it would change the sense of the others."""
+        found, is_free = self._reader.read(text, skip, ())[0], clear_of(taken)
+        clues = [(span, replace(one, senses=())) for span, one in found if not is_free(span)]
+        if not clues:
+            return found
+        return [*self._reader.read(text, [*skip, *taken], ())[0], *clues]
 
     def of_type(self, translation: str, semantic_type: str) -> Iterator[tuple[Span, Rival]]:
         """The words of a translation that may be things of this type."""
@@ -142,14 +151,15 @@ class Knowledge:
             return "unsure"  # "Rev." is an abbreviation
         if in_field is False or ("general" in ambiguities and not is_label):
             return "unsure"
-        specialised = any(field in SPECIALISED for e in entries for field in e.concept.domains)
+        fields = {field for entry in entries for field in entry.concept.domains}
+        specialised = bool(fields) and fields.issubset(SPECIALISED)
         # With nothing to tell the field, a label or a word to the reader is taken to be in one.
         if not (in_field or is_label or is_order or (specialised and self._is_to_reader(text))):
             return "unsure"
         if ambiguities <= {"", "field"}:
             return "sure"
         is_free = reading.part_of_speech != "verb" and not source.syntax.is_bound(text, span)
-        in_own_field = in_field and any(entry.concept.domains for entry in entries)
+        in_own_field = in_field and fields
         return "likely" if (specialised or in_own_field) and is_free else "unsure"
 
     def _speaks_to_reader(self, text: str) -> bool:

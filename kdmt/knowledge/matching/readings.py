@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
+from itertools import pairwise
 from typing import Any
 
 from kdmt.knowledge.matching.casing import case_fits, has_exact_case, in_capitals
@@ -94,6 +95,7 @@ class Reader:
                 capitals=capitals,
                 translations=entry.targets,
             )
+            fits = fits and not (" " in listed and _is_code(seen))
             if fits and (not term.exact_case or has_exact_case(listed, seen)):
                 entries.append(entry)
             elif entry.takes(form) and self._language.morphology.same_accents(listed, seen):
@@ -161,6 +163,11 @@ def is_interface_text(index: TermIndex, language: Language, target: str, origin:
         own = (t for t in concept.terms if base_language(t.language) == language.code)
         labels += any(make_entry(concept, term, target).is_label for term in own)
     return labels >= _MANY_LABELS * _LONG_LIST
+
+
+def _is_code(seen: str) -> bool:
+    """ "DataRange" is spelled as "data range" is, but for its space."""
+    return seen.isalpha() and any(a.islower() and b.isupper() for a, b in pairwise(seen))
 
 
 def _best(entries: list[Entry], rank: Callable[[Entry], Any]) -> list[Entry]:

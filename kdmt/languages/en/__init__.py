@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from kdmt.languages.en.morphology import EnglishMorphology
-from kdmt.languages.en.names import find_names, find_town
+from kdmt.languages.en.names import BRAND, find_names, find_town
 from kdmt.languages.en.qualifiers import QUALIFIERS
 from kdmt.languages.en.quantities import CUES, NUMERALS, UNITS
 from kdmt.languages.en.stress import find_stressed
@@ -45,6 +45,10 @@ class English(Language):
 
     def variants(self, term: str) -> tuple[str, ...]:
         return term, term.replace(" the ", " your "), term.replace(" your ", " the ")
+
+    def find_brands(self, text: str) -> Iterator[Span]:
+        found = (word for word in BRAND.finditer(text) if not self.is_word(word[0]))
+        return (Span(*word.span()) for word in found)
 
     def is_drug(self, word: str) -> bool:
         return word.lower().endswith(_DRUG_ENDINGS)

@@ -56,6 +56,8 @@ _TOWN = regex.compile(
 )
 _CODE_LINE = regex.compile(_POSTCODE)
 _ENDS_IN_STREET = regex.compile(rf" (?:{_STREET}|{_STREET_OR_WORD})\.?$")
+# Inside a sentence. Lists give a capital to diseases too, which have learned endings.
+BRAND = regex.compile(r"(?<=[a-z],? )[A-Z][a-z]{4,}\b(?<!ia|ic|[st]is|ans)(?!-| [A-Z][a-z])")
 _COMMAND = 0.4  # the share of a word's uses as a verb, from which it begins an instruction
 _PREDICATE = regex.compile(r" (?:is|was|has|had|will|can|may|\p{Ll}+(?:s|ed))\b|,? ?[\d(]|,|$")
 

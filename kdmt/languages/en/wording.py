@@ -32,6 +32,8 @@ _PLAIN = {
     rf"half[ -]hourly{_NO_NOUN}": "every half hour",
     r"anti-clockwise|anticlockwise": "counter-clockwise",
     r"at the longest": "at most",
+    r"not? (?:sooner|earlier) than": "at the earliest",
+    r"(do|does|did|is|are|was|should|must|ca|wo)n(?: ['’] ?|['’] )t": r"\1n't",
     # A nurse who is to hold a dose is not to give it.
     rf"hold(?= (?:[a-z]+ ){{0,3}}doses?{_NO_NOUN})": "skip",
     rf"hold(?= (?:[a-z]+ ){{0,3}}(?:medications?|treatment|therapy){_NO_NOUN})": "interrupt",
@@ -50,6 +52,7 @@ _INTO_GERMAN = {
 }
 _TELLTALE = re.compile(
     "fortnight|every other|alternate|(?:hour|week|month)ly|anti|longest|stop|hold|driv"
+    "|r than|n ?['’] ?t"
 )
 
 
