@@ -18,6 +18,7 @@ everyday-sense | de | Shake the vial. | Das Fläschchen schütteln. | Fläschche
 copy | fr | Ulcers may form. | Des ulcères peuvent se former. | ulcères | ulcers | key-word
 title-case | de | See the Package Leaflet. | Siehe die Packungsbeilage. | Packungsbeilage | Paketliste | key-word
 brand | fr | Inject the Lumineo slowly. | Injectez le Lumineo lentement. | Lumineo | lumineux | name
+deadline | de | Use it no later than noon. | Spätestens mittags verwenden. | Spätestens | Frühestens | opposite
 standard-term | fr | One film-coated tablet | Un comprimé pelliculé | pelliculé | fait de pellicule | key-word
 drug | de | Ask about zorvatinib. | Fragen Sie nach Zorvatinib. | Zorvatinib | Zorvallinib | non-word
 """  # noqa: E501
@@ -45,6 +46,7 @@ urging | fr | Get help straight away. | Consultez sans attendre.
 first-name | de | Biles was the first to win it. | Biles gewann es als Erste.
 code | de | Use a DataRange or a MessageBox. | Verwenden Sie DataRange oder MessageBox.
 place | de | They saw the Kremlin. | Sie sahen den Kreml.
+deadline | de | Use it no later than noon. | Nicht später als mittags verwenden.
 name | de | Ask Mr Brown. | Fragen Sie Herrn Brown.
 everyday-text | de | The farmer moved the hives. | Der Bauer versetzte die Bienenstöcke.
 learned-word | de | It is osteopoietic. | Es ist osteopoietisch.

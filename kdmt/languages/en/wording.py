@@ -33,6 +33,7 @@ _PLAIN = {
     r"anti-clockwise|anticlockwise": "counter-clockwise",
     r"at the longest": "at most",
     r"not? (?:sooner|earlier) than": "at the earliest",
+    r"not? later than": "at the latest",
     r"(do|does|did|is|are|was|should|must|ca|wo)n(?: ['’] ?|['’] )t": r"\1n't",
     # A nurse who is to hold a dose is not to give it.
     rf"hold(?= (?:[a-z]+ ){{0,3}}doses?{_NO_NOUN})": "skip",

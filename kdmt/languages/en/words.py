@@ -79,6 +79,7 @@ NEGATION = Negation(
     prefix_is_outright=False,
     idiom=any_word(
         "not (?:only|just|until|least)|or not|no matter|no (?:more|less|later|fewer) than"
+        "|at the (?:earliest|latest)"
     ),
     vague=any_word(r"only|yet|ever|any\w*|out|off|beyond|remember|rather"),
     in_terms=word_set("not non"),
