@@ -2,12 +2,22 @@
 
 from dataclasses import dataclass
 
+from kdmt.documents.codes import Code, Tagged
 from kdmt.knowledge import InlineTerm
 from kdmt.knowledge.matching.match import PassedOver
 from kdmt.memory import Match
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.spans import Link, Span
 from kdmt.verify import Finding, TermUse
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """The translation that a reviewer has given back for a sentence of a text."""
+
+    source: Span
+    target: Tagged
+    approved: bool = False  # else it is still the machine's draft
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +37,8 @@ class Text:
     # must not change places. By default, those that look like "%s" or "{}".
     ordered: tuple[int, ...] | None = None
     limit: int | None = None  # characters; a longer translation cannot be used, and is a finding
+    codes: tuple[Code, ...] = ()  # of its markup, which only pass through to its `Passage`
+    corrections: tuple[Correction, ...] = ()  # in order; these are verified and never changed
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +54,7 @@ class Segment:
     alternatives: tuple[str, ...] = ()  # the rest of the n-best, each with every hard term
     match: Match | None = None  # of the memory: reused if exact, else followed where it fits
     passed_over: tuple[PassedOver, ...] = ()  # entries whose words are here, and which do not apply
+    codes: tuple[Code, ...] | None = None  # as a person placed them, from the start of `target`
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,3 +98,5 @@ class Passage:
     file: str
     place: str  # such as "line 12" or "slide 3"
     translation: Translation
+    codes: tuple[Code, ...] = ()  # of the source
+    protected: tuple[Span, ...] = ()

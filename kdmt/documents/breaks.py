@@ -1,13 +1,15 @@
 """A line break inside a sentence is taken out for translation, and put back near its place."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
+from kdmt.documents.codes import LINE_BREAK, Code, Tagged
 from kdmt.documents.document import Content, Result, Unit
 from kdmt.documents.edits import Edit, apply_edits, trimmed
+from kdmt.documents.inline.coding import is_inner_break
 from kdmt.documents.wrapping import share_out
 from kdmt.languages import Language
 from kdmt.languages.lines import continued_lines
@@ -56,20 +58,41 @@ class _Unbroken:
                 protected=tuple(map(offsets.moved, unit.protected)),
                 marked=tuple(map(offsets.moved, unit.marked)),
                 needs_links=True,
+                codes=_joined_codes(unit, joints),
             )
 
     def restore(self, result: Result) -> Result:
         """The result for the unit as it was. A break with no two words to part is left out."""
         if not self._breaks:
             return result
-        if result.text == self.unit.text:
-            return replace(result, text=self._original.text)
+        if not result.changes(self.unit):
+            return replace(result, text=self._original.text, codes=None)
+        if result.codes is not None:
+            broken = self._broken(Tagged(result.text, result.codes))
+            return replace(result, text=broken.text, codes=broken.codes, links=())
         edits = list(self._placed(result))
         source, target = _Offsets(self._breaks), _Offsets(edits)
         links = (
             Link(source.moved(x.source), target.moved(x.target), x.weight) for x in result.links
         )
         return replace(result, text=apply_edits(result.text, edits), links=tuple(links))
+
+    def _broken(self, target: Tagged) -> Tagged:
+        """With a line end in place of the space beside each break that a person has placed."""
+        text, own = target.text, {code.id for code in self._original.codes}
+        codes: list[Code] = []
+        for index, code in enumerate(target.codes):
+            at = code.at + len(text) - len(target.text)
+            at = max(at, codes[-1].end) if codes else at
+            if not is_inner_break(code):
+                codes.append(code.moved(at))
+                continue
+            is_free = not codes or codes[-1].end < at
+            start = at - (is_free and text[at - 1 : at] == " ")
+            is_free = all(other.at > code.at for other in target.codes[index + 1 : index + 2])
+            text = f"{text[:start]}\n{text[at + (is_free and text[at : at + 1] == ' ') :]}"
+            codes.append(replace(code, at=start, text="\n"))
+        return Tagged(text, tuple(code for code in codes if code.id in own))
 
     def _placed(self, result: Result) -> Iterator[Edit]:
         """Each break stays between the line ends and tabs that it was between."""
@@ -100,6 +123,25 @@ class _Unbroken:
             for (line, after), (_, gap) in zip(pairwise(lines), breaks, strict=True):
                 if after.start < after.end:
                     yield Span(line.end, after.start).shifted(target.start), gap
+
+
+def _joined_codes(unit: Unit, joints: Sequence[Edit]) -> tuple[Code, ...]:
+    """Each break becomes a code after its joint, also one that was only a character."""
+    offsets, codes = _Offsets(joints), list(unit.codes)
+    breaks = {unit.text.index("\n", gap.start) for gap, _ in joints}
+    bare = breaks - {code.at for code in codes if code.text}
+    for number, at in enumerate(sorted(bare), len(codes) + 1):
+        insort(codes, Code(number, "single", at, text="\n"), key=lambda code: code.at)
+    gaps = {at: gap for gap, _ in joints for at in range(gap.start, gap.end)}
+    joined = []
+    for code in codes:
+        at, gap = code.at, gaps.get(code.at)
+        if gap and (code.text or at > gap.start):
+            at = gap.end
+        if gap and code.text:
+            code = replace(code, label=LINE_BREAK, text="", optional=True)
+        joined.append(code.moved(offsets.moved(Span(at, at)).start))
+    return tuple(joined)
 
 
 def _cells(text: str) -> list[Span]:

@@ -1,9 +1,11 @@
 """What every format has in common: units of plain text out, their translations back in."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kdmt.charsets import decode
+from kdmt.documents.codes import Code, misuse
+from kdmt.errors import KdmtError
 from kdmt.text.spans import Link, Span
 
 MAX_DOCUMENT_BYTES = 1 << 30
@@ -25,6 +27,7 @@ class Unit:
     counts: tuple[tuple[int, int], ...] = ()
     ordered: tuple[int, ...] | None = None  # the indices of those that are filled in order
     limit: int | None = None  # characters, beyond which the file keeps the source
+    codes: tuple[Code, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,10 @@ class Result:
     text: str
     links: tuple[Link, ...] = ()
     notes: tuple[str, ...] = ()
+    codes: tuple[Code, ...] | None = None  # as a person placed them; else they follow the links
+
+    def changes(self, unit: Unit) -> bool:
+        return self.text != unit.text or self.codes not in (None, unit.codes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +71,9 @@ class Content:
 class Document:
     """A file that has been read, and can be written again with its text replaced."""
 
-    def __init__(self, read: Callable[[], Content]) -> None:
+    def __init__(self, read: Callable[[], Content], name: str = "") -> None:
         content = read()
-        self._read = read
+        self._read, self._name = read, name
         self._unwritten: Content | None = content
         self.units: Sequence[Unit] = tuple(content.units)
         # One line each, about text that is left untranslated on purpose.
@@ -80,5 +87,8 @@ class Document:
         """The file with each unit replaced by the result in the same position."""
         if len(results) != len(self.units):
             raise ValueError(f"{len(results)} results for {len(self.units)} units")
+        for unit, result in zip(self.units, results, strict=True):
+            if result.codes is not None and (fault := misuse(unit.codes, result.codes)):
+                raise KdmtError(f"{self._name}, {unit.place}: in the correction, {fault}")
         content, self._unwritten = self._unwritten or self._read(), None
         return content.write(results)

@@ -70,7 +70,7 @@ def open_document(
     """`anchors` are those in the file that others link to, as `linked_anchors` finds them."""
     module, file = _load(path, source, target, encoding)
     file = replace(file, anchors=anchors)
-    return Document(lambda: unbroken(module.read(file), get_language(source)))
+    return Document(lambda: unbroken(module.read(file), get_language(source)), str(path))
 
 
 def linked_anchors(paths: Iterable[Path]) -> dict[Path, set[str]]:

@@ -58,7 +58,7 @@ class Splicer:
         changes += [
             (slot.span, (slot, result))
             for slot, result in zip(self._slots, results, strict=True)
-            if result.text != slot.markup.unit.text
+            if result.changes(slot.markup.unit)
         ]
         changes.sort(key=lambda change: (change[0].start, -change[0].end))
         starts = [span.start for span, _ in changes]

@@ -9,6 +9,7 @@ from itertools import pairwise
 from kdmt.documents.cues import Cue, find_cues
 from kdmt.documents.document import Content, Input, Result
 from kdmt.documents.edits import Edit, Lines, apply_edits, as_utf8
+from kdmt.documents.html.tags import STYLING, tag_label
 from kdmt.documents.inline import Kind, Markup, Piece, text_of
 from kdmt.documents.inline.pieces import pair_up
 from kdmt.documents.wrapping import share_out
@@ -64,7 +65,7 @@ def read(file: Input) -> Content:
     def write(results: Sequence[Result]) -> bytes:
         edits: list[Edit] = []
         for (group, markup), result in zip(marked, results, strict=True):
-            if result.text != markup.unit.text:
+            if result.changes(markup.unit):
                 lengths = [len(" ".join(turn.text.split())) + 1 for turn in group]
                 parts = _cut(markup.restore(result), lengths, True, result.links)
                 edits += [
@@ -95,9 +96,9 @@ def _pieces(line: str, is_vtt: bool) -> list[Piece]:
             pieces.append(Piece(Kind.TEXT, unescape(words) if is_vtt else words))
         if tag:
             kind = Kind.POINT if not tag[2] else Kind.CLOSE if tag[1] else Kind.OPEN
-            pieces.append(
-                Piece(kind, "", tag[0], "v" if tag["speaker"] else (tag[2] or "").lower())
-            )
+            name = "v" if tag["speaker"] else (tag[2] or "").lower()
+            label = "speaker" if name == "v" else tag_label(name) or "position"
+            pieces.append(Piece(kind, "", tag[0], name, label=label, styling=name in STYLING))
             done = tag.end()
     return pieces
 

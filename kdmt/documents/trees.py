@@ -26,7 +26,7 @@ class Slot:
     def fill(self, result: Result) -> bool:
         """Put the translation in, and tell whether that changed anything."""
         fits = self.limit is None or len(result.text) <= self.limit
-        changed = fits and result.text != self.markup.unit.text
+        changed = fits and result.changes(self.markup.unit)
         if changed:
             self.replace(self.markup.restore(result))
         return changed

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from kdmt.results import Passage, Segment
+from kdmt.results import Passage
+from kdmt.review.bands import BANDS, bands_of, count_words
+from kdmt.review.rows import Row, rows_of
+from kdmt.review.runs import as_runs
 
 FORMAT = 1
 
@@ -14,7 +17,14 @@ Facts = dict[str, Any]
 
 def gather_facts(passages: Sequence[Passage], source: str, target: str, model: str | None) -> Facts:
     """The segments in document order, and their totals."""
-    segments = [_segment(p, segment) for p in passages for segment in p.translation.segments]
+    rows = list(rows_of(passages))
+    segments = [
+        segment_facts(row) | {"band": band} for row, band in zip(rows, bands_of(rows), strict=True)
+    ]
+    bands = {band: {"segments": 0, "words": 0} for band in BANDS}
+    for segment in segments:
+        bands[segment["band"]]["segments"] += 1
+        bands[segment["band"]]["words"] += count_words(segment["source"])
     findings = [finding for segment in segments for finding in segment["findings"]]
     severities = Counter(finding["severity"] for finding in findings)
     terms = [term for segment in segments for term in segment["terms"]]
@@ -31,20 +41,26 @@ def gather_facts(passages: Sequence[Passage], source: str, target: str, model: s
             "kinds": dict(Counter(finding["kind"] for finding in findings).most_common()),
             "terms": len(terms),
             "terms_found": sum(term["target"] is not None for term in terms),
+            "words": sum(band["words"] for band in bands.values()),
+            "bands": bands,
         },
         "segments": segments,
     }
 
 
-def _segment(passage: Passage, segment: Segment) -> Facts:
+def segment_facts(row: Row) -> Facts:
     """Offsets count from the segment's start, so that it can be read without its passage."""
+    passage, segment = row.passage, row.segment
     src, tgt = segment.source.start, segment.target.start
     findings = sorted(segment.findings, key=lambda finding: finding.severity != "error")
     return {
+        "id": row.id,
         "file": passage.file,
         "place": passage.place,
         "source": segment.source.of(passage.translation.source),
         "translation": segment.target.of(passage.translation.text),
+        "source_runs": as_runs(row.source),
+        "target_runs": as_runs(row.target),
         "confidence": None if segment.confidence is None else round(segment.confidence, 3),
         "findings": [finding.shifted(-src, -tgt).as_json() for finding in findings],
         "terms": [use.shifted(-src, -tgt).as_json() for use in segment.terms],

@@ -11,14 +11,11 @@ from kdmt.documents.formats import format_of
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
 from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
-from kdmt.results import Passage, Segment, Text, Translation
+from kdmt.results import Passage, Text, Translation
 from kdmt.runtime.streaming import jsonl
-from kdmt.text.spans import Span
+from kdmt.translator.joining import checked
 from kdmt.translator.reading import read_document
 from kdmt.translator.translator import GlossaryLike, load_glossary
-from kdmt.translator.wording import Wording, as_written, invisible
-from kdmt.verify import verify
-from kdmt.verify.triage import triaged
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +64,9 @@ def check_file(
     # JSON lines are independent; any other file is one document, which decides its terms' senses.
     documents = [[pair] for pair in pairs] if path.suffix.lower() in jsonl.SUFFIXES else [pairs]
     return [
-        Passage(str(translation or path), pair.place, checked)
+        Passage(str(translation or path), pair.place, result)
         for document in documents
-        for pair, checked in zip(document, _verified(document, terms, knowledge), strict=True)
+        for pair, result in zip(document, _verified(document, terms, knowledge), strict=True)
     ]
 
 
@@ -78,22 +75,10 @@ def _verified(document: Sequence[_Pair], glossary: Glossary, knowledge: bool) ->
     read = read_document(
         sources, glossary, "hard", split=False, knowledge=knowledge, translations=translations
     )
-    checked = []
-    for pair, (whole,) in zip(document, read, strict=True):
-        visible = Wording(pair.translation).edited(invisible(pair.translation))
-        verdict = verify(whole.source, visible.text)
-        spans = whole.span, Span(0, len(pair.translation))
-        segment = Segment(
-            *spans,
-            None,
-            triaged(verdict.findings, whole.source.text, visible.text),
-            verdict.terms,
-            verdict.anchors,
-            passed_over=verdict.passed_over,
-        )
-        segment = as_written(segment, whole.wording, visible)
-        checked.append(Translation(pair.source.text, pair.translation, (segment,)))
-    return checked
+    return [
+        Translation(pair.source.text, pair.translation, (checked(whole, pair.translation),))
+        for pair, (whole,) in zip(document, read, strict=True)
+    ]
 
 
 def _read_parallel(

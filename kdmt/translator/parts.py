@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from kdmt.documents.edits import trimmed
 from kdmt.knowledge import Glossary
 from kdmt.languages import Language
 from kdmt.languages.detection import is_in_target_language
 from kdmt.languages.sentences import split_sentences
 from kdmt.memory import Memory
-from kdmt.results import Text
+from kdmt.results import Correction, Text
 from kdmt.text.edits import Edit
 from kdmt.text.protected import Protected, find_protected
 from kdmt.text.spans import Span
@@ -32,6 +33,7 @@ class Part:
     language: Language
     protected: list[Protected]
     marked: list[Span]
+    correction: Correction | None
     is_numbering: bool = False  # it is only the number of a section or a version
     town: Span | None = None  # of an address whose street is on the line before
 
@@ -54,13 +56,18 @@ def parts_of(
         spans = split_sentences(text.text, language, whole)
     if memory:
         spans = _as_remembered(text.text, spans, partial(memory.exact, context=text.context))
+    corrections = {correction.source: correction for correction in text.corrections}
+    if corrections:
+        spans = sorted([*corrections, *_outside(spans, list(corrections), text.text)])
     for span in spans:
         first, end = (bisect_left(whole, Span(at, at)) for at in (span.start, span.end))
         inside = [replace(p, span=p.span.shifted(-span.start)) for p in protected[first:end]]
         sentence, kept = span.of(text.text), [item.span for item in inside]
         foreign = is_in_target_language(blanked(sentence, kept, " "), language, target)
         written_in, marked = target if foreign else language, _within(marks, span)
-        part = Part(index, span, Wording(sentence), written_in, inside, marked)
+        part = Part(
+            index, span, Wording(sentence), written_in, inside, marked, corrections.get(span)
+        )
         hidden = [] if foreign else invisible(sentence)
         yield reworded(part, [e for e in hidden if not any(map(e.span.overlaps, kept))])
 
@@ -76,6 +83,16 @@ def reworded(part: Part, edits: list[Edit]) -> Part:
         protected=[replace(item, span=moved(item.span)) for item in part.protected],
         marked=list(map(moved, part.marked)),
     )
+
+
+def _outside(spans: list[Span], taken: list[Span], text: str) -> Iterator[Span]:
+    """What is left of sentences, where a reviewer's were cut otherwise."""
+    for span in spans:
+        inner = [at for one in taken if one.overlaps(span) for at in (one.start, one.end)]
+        edges = [span.start, *inner, span.end]
+        for start, end in zip(edges[::2], edges[1::2], strict=True):
+            if text[start:end].strip():
+                yield trimmed(Span(start, end), text)
 
 
 def _within(spans: list[Span], sentence: Span) -> list[Span]:

@@ -9,7 +9,7 @@ from kdmt.knowledge.builtin.mentions import get_knowledge
 from kdmt.knowledge.matching.match import PassedOver, SentenceTerms, TermMatch
 from kdmt.memory import Memory
 from kdmt.prepare.stress import unstressed
-from kdmt.results import Text
+from kdmt.results import Correction, Text
 from kdmt.settings import Constraints
 from kdmt.text.spans import Span
 from kdmt.translator.neighbours import among_neighbours, as_placed
@@ -28,6 +28,7 @@ class Sentence:
     source: Source  # in plain wording
     wording: Wording
     remembered: tuple[str, str] = ("", "")  # where there is a memory: its own text, and its context
+    correction: Correction | None = None
 
     @property
     def key(self) -> Key:
@@ -62,6 +63,8 @@ def read_document(
         )
 
     def known_translation(part: Part) -> str:
+        if part.correction:
+            return part.correction.target.text
         match = memory and memory.exact(part.wording.original, texts[part.index].context)
         return match.target if match else translations[part.index] if translations else ""
 
@@ -92,7 +95,8 @@ def read_document(
         if memory and mode and not known_translation(part):
             source = _as_approved(source, memory)
         remembered = (part.wording.original, texts[part.index].context) if memory else ("", "")
-        document[part.index].append(Sentence(part.span, source, part.wording, remembered))
+        sentence = Sentence(part.span, source, part.wording, remembered, part.correction)
+        document[part.index].append(sentence)
     return document
 
 

@@ -10,7 +10,6 @@ from typing import Any, overload
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary, TermGraph
-from kdmt.languages.gaps import gap_in
 from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
 from kdmt.memory import Match, Memory
 from kdmt.model import Model, Precision, default_model, load_model
@@ -18,11 +17,10 @@ from kdmt.results import Text, Translation
 from kdmt.runtime.interfaces import Done, Progress, Runner, SentenceRequest
 from kdmt.settings import Settings
 from kdmt.text.edits import Rewrite
-from kdmt.text.spans import Link
 from kdmt.translator.engine import Engine
+from kdmt.translator.joining import joined
 from kdmt.translator.reading import Key, Sentence, read_document
-from kdmt.translator.wording import as_written, invisible
-from kdmt.verify import Finding
+from kdmt.translator.wording import invisible
 
 PathLike = str | os.PathLike[str]
 GlossaryLike = PathLike | Sequence[PathLike] | TermGraph | None
@@ -142,7 +140,7 @@ class Translator:
         read = [_with_one_sense(document, done) for document in read]
         self._translate_new(texts, read, done, None)
         return [
-            [_joined(text, sentences, done) for text, sentences in zip(*pair, strict=True)]
+            [joined(text, sentences, done) for text, sentences in zip(*pair, strict=True)]
             for pair in zip(texts, read, strict=True)
         ]
 
@@ -165,7 +163,7 @@ class Translator:
         for pair in zip(texts, read, strict=True):
             for text, sentences in zip(*pair, strict=True):
                 for sentence in sentences:
-                    if sentence.key not in done:
+                    if sentence.key not in done and not sentence.correction:
                         aligned[sentence.key] |= text.align
                         new[sentence.key] = sentence
         if not aligned:
@@ -197,6 +195,8 @@ def _with_one_sense(document: list[list[Sentence]], done: _Done) -> list[list[Se
     """Where the graph left a word's sense to the model, its commonest choice holds throughout."""
     votes: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for sentence in (sentence for sentences in document for sentence in sentences):
+        if sentence.correction:
+            continue
         for use in done[sentence.key][1].terms:
             if use.match.senses and use.target:
                 votes[use.match.senses][use.concept] += 1
@@ -207,6 +207,8 @@ def _with_one_sense(document: list[list[Sentence]], done: _Done) -> list[list[Se
         return document
 
     def narrowed(sentence: Sentence) -> Sentence:
+        if sentence.correction:
+            return sentence
         terms = list(sentence.source.terms)
         for use in done[sentence.key][1].terms:
             term = use.match
@@ -221,41 +223,3 @@ def _with_one_sense(document: list[list[Sentence]], done: _Done) -> list[list[Se
         return replace(sentence, source=replace(sentence.source, terms=tuple(terms)))
 
     return [list(map(narrowed, sentences)) for sentences in document]
-
-
-def _joined(text: Text, sentences: list[Sentence], done: _Done) -> Translation:
-    """The translated sentences, with everything between them as it was."""
-    parts: list[str] = []
-    segments, at, length = [], 0, 0
-    for sentence in sentences:
-        translated, segment = done[sentence.key]
-        segment = as_written(segment, sentence.wording)
-        gap = text.text[at : sentence.span.start]
-        source = sentence.source
-        if source.language.ideographic or source.target_language.ideographic:
-            gap = gap_in(source.target_language, parts[-1] if parts else "", gap, translated)
-        shift = (sentence.span.start, length + len(gap))
-        segments.append(
-            replace(
-                segment,
-                source=sentence.span,
-                target=segment.target.shifted(shift[1]),
-                findings=tuple(finding.shifted(*shift) for finding in segment.findings),
-                terms=tuple(use.shifted(*shift) for use in segment.terms),
-                passed_over=tuple(
-                    replace(one, span=one.span.shifted(shift[0])) for one in segment.passed_over
-                ),
-                links=tuple(
-                    Link(link.source.shifted(shift[0]), link.target.shifted(shift[1]), link.weight)
-                    for link in (segment.links if text.align else ())
-                ),
-            )
-        )
-        parts += [gap, translated]
-        at, length = sentence.span.end, shift[1] + len(translated)
-    whole = "".join(parts) + text.text[at:]
-    if segments and text.limit and len(whole) > text.limit:
-        message = f"{len(whole)} characters do not fit in {text.limit}, so the source text is kept"
-        findings = (Finding("untranslated", "error", message), *segments[0].findings)
-        segments[0] = replace(segments[0], findings=findings)
-    return Translation(text.text, whole, tuple(segments))

@@ -22,6 +22,7 @@ Kind = Literal[  # the most harmful first
     "name",
     "date",
     "protected",
+    "markup",
     "symbol",
     "term-forbidden",
     "term-missing",

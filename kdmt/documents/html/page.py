@@ -13,11 +13,13 @@ from kdmt.documents.html.tags import (
     BLOCKS,
     PICTURES,
     SCRIPTS,
+    STYLING,
     UNSEEN,
     VOID,
     Tag,
     escape_text,
     quote_value,
+    tag_label,
 )
 from kdmt.documents.html.tokens import Token, tokenize
 from kdmt.documents.inline import BOUNDARY, OBJECT, Kind, Piece
@@ -161,7 +163,7 @@ def inline_piece(tokens: Sequence[Token], index: int, splicer: Splicer) -> tuple
                 read_tokens([] if is_frame else list(inside), splicer)
         words = "".join(t.span.of(splicer.text) for t in tokens[index:end] if t.is_text)
         shown = "" if token.name in ("math", "svg") else " ".join(unescape(words).split())
-        return Piece(Kind.ATOM, shown or OBJECT, span), end
+        return Piece(Kind.ATOM, shown or OBJECT, span, label=tag_label(token.name)), end
     return tag_piece(token, splicer), index + 1
 
 
@@ -171,11 +173,16 @@ def tag_piece(token: Token, splicer: Splicer) -> Piece:
     if token.name == "br" or token.name in BLOCKS:
         return Piece(Kind.BREAK, "\n" if token.name == "br" else BOUNDARY, token.span)
     if token.name in PICTURES and _stands_between_words(token.span, splicer.text):
-        return Piece(Kind.ATOM, OBJECT, token.span)
+        return Piece(Kind.ATOM, OBJECT, token.span, label="picture")
     if not token.name or token.name in VOID:
-        return Piece(Kind.POINT, data=token.span)
+        return Piece(Kind.POINT, data=token.span, label=tag_label(token.name) or "comment")
     kind = Kind.OPEN if token.opens else Kind.CLOSE
-    return Piece(kind, "", token.span, token.name, SCRIPTS.get(token.name))
+    name = token.name
+    # One with attributes may be what a link or a script refers to.
+    styling = name in STYLING and "=" not in token.span.of(splicer.text)
+    return Piece(
+        kind, "", token.span, name, SCRIPTS.get(name), label=tag_label(name), styling=styling
+    )
 
 
 def _stands_between_words(span: Span, text: str) -> bool:

@@ -25,6 +25,17 @@ VOID = _names("area base br col embed frame hr img input link meta param source 
 CODE = _names("code kbd math pre samp script style svg tt var")
 UNSEEN = _names("script style")
 PICTURES = _names("embed img input")
+STYLING = {
+    "b": "bold",
+    "strong": "bold",
+    "i": "italic",
+    "em": "italic",
+    "u": "underline",
+    "s": "strikethrough",
+    "sub": "subscript",
+    "sup": "superscript",
+}
+_LABELS = STYLING | {"a": "link", "img": "picture"}
 SCRIPTS = {"sub": Script.SUB, "sup": Script.SUPER}
 
 _VISIBLE = _names(
@@ -86,6 +97,10 @@ def read_tag(text: str, span: Span) -> Tag:
         where = Span(*match.span(2)) if match[2] is not None else Span(match.end(), match.end())
         attributes.setdefault(match[1].lower(), Attribute(value, where))
     return Tag(name[1].lower(), attributes)
+
+
+def tag_label(name: str) -> str:
+    return _LABELS.get(name, name)
 
 
 def escape_text(text: str) -> str:

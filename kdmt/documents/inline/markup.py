@@ -5,8 +5,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from kdmt.documents.codes import Tagged
 from kdmt.documents.document import Result, Unit
 from kdmt.documents.inline.alignment import Alignment
+from kdmt.documents.inline.coding import codes_of, pieces_of
 from kdmt.documents.inline.pieces import Kind, Mark, Piece, Script, pair_up, text_of
 from kdmt.documents.inline.placement import place_marks
 from kdmt.languages.generic.mixed import ORDINAL_ENDING
@@ -37,7 +39,9 @@ class Markup:
         counts = enumerate(map(numbers.get, self._protected))
         counted = tuple((index, count) for index, count in counts if count is not None)
         needs_links = bool(protected) or self._has_inner(self._root)
-        self.unit = Unit(text, place, protected, needs_links, marked, counts=counted)
+        self._coded = codes_of(self._root, self._atoms)
+        codes = tuple(code.moved(code.at - start) for code, _ in self._coded)
+        self.unit = Unit(text, place, protected, needs_links, marked, counts=counted, codes=codes)
 
     @cached_property
     def translatable(self) -> bool:
@@ -48,10 +52,13 @@ class Markup:
 
     def restore(self, result: Result) -> Sequence[Piece]:
         """The translation with each piece of markup in it exactly once."""
-        if result.text == self.unit.text:
+        if not result.changes(self.unit):
             return self.pieces
         head, tail = self._text[: self._body.start], self._text[self._body.end :]
         text = head + result.text + tail
+        if result.codes is not None:
+            codes = tuple(code.moved(code.at + len(head)) for code in result.codes)
+            return self._opened_before_closed(pieces_of(Tagged(text, codes), self._coded))
         if not self._root.children and not self._atoms:
             return [Piece(Kind.TEXT, text)]
         links: Sequence[Link] = result.links
@@ -149,8 +156,8 @@ class Markup:
             if piece.kind is Kind.OPEN:
                 latest.setdefault(piece.key, []).append(piece)
             elif piece.kind is Kind.CLOSE and latest.get(piece.key):
-                opening, closing = position[id(latest[piece.key].pop())], position[id(piece)]
-                if closing < opening:
+                opening, closing = (position.get(id(p)) for p in (latest[piece.key].pop(), piece))
+                if opening and closing is not None and closing < opening:
                     pieces[opening], pieces[closing] = pieces[closing], pieces[opening]
         return pieces
 

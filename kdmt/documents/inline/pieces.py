@@ -36,6 +36,9 @@ class Piece:
     script: Script | None = None  # on an OPEN that lowers or raises its text
     # On an ATOM that stands for a number: one that the words around it agree with.
     count: int | None = field(default=None, compare=False)
+    label: str = field(default="", compare=False)  # what a reviewer is told that it is
+    styling: bool = field(default=False, compare=False)  # a pair that only sets how text looks
+    implied: bool = field(default=False, compare=False)  # a pair that is one code with its parent
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from kdmt.documents.html.page import inline_piece, tag_piece
+from kdmt.documents.html.tags import tag_label
 from kdmt.documents.html.tokens import tokenize
 from kdmt.documents.inline import BOUNDARY, OBJECT, Kind, Piece
 from kdmt.documents.markdown.components import COMPONENT, EXPRESSION, add_properties
@@ -145,10 +146,11 @@ class InlineReader:
             yield Piece(Kind.TEXT, " ")
         elif token.tag in _EMPHASIS:
             kind = Kind.OPEN if token.nesting > 0 else Kind.CLOSE
-            yield Piece(kind, "", token.markup, ("emphasis", token.tag))
+            key = ("emphasis", token.tag)
+            yield Piece(kind, "", token.markup, key, label=tag_label(token.tag), styling=True)
         elif token.type == "link_open":
             self.titles.append(str(token.attrs.get("title", "")))
-            yield Piece(Kind.OPEN, "", "[", "[")
+            yield Piece(Kind.OPEN, "", "[", "[", label="link")
         elif token.type == "link_close":
             yield Piece(Kind.CLOSE, "", self._destination(token, self.titles.pop()), "[")
         elif token.type == "image":
@@ -179,7 +181,7 @@ class InlineReader:
             alt,
             lambda text: escape(text).replace("|", "\\|") + named,
         )
-        return Piece(Kind.ATOM, OBJECT, span)
+        return Piece(Kind.ATOM, OBJECT, span, label="picture")
 
     def _ends_line(self, index: int) -> bool:
         """Whether a line end matters: around a template's tag, and before a definition."""

@@ -52,6 +52,9 @@ class Message:
         # In the order in which `restore` wants their results.
         self.markups = [markup for markup in self._variants if markup.translatable]
 
+    def is_changed_by(self, results: Sequence[Result]) -> bool:
+        return any(r.changes(m.unit) for m, r in zip(self.markups, results, strict=True))
+
     def restore(self, results: Sequence[Result]) -> Sequence[Piece]:
         given = dict(zip(self.markups, results, strict=True))
         variants = (m.restore(given[m]) if m in given else m.pieces for m in self._variants)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, Script
 from kdmt.documents.inline.pieces import pair_up
@@ -16,6 +16,8 @@ _UNSEEN = frozenset(
 _SYMBOL_FONTS = ("Symbol", "Webdings", "Wingdings")
 _FONT_SETTINGS = ("rFonts.ascii", "latin.typeface", "rFont.val")
 _SCRIPTS = {"subscript": Script.SUB, "superscript": Script.SUPER}
+_LOOKS = {"b": "bold", "i": "italic", "u": "underline", "hlinkClick": "link"}
+_OFF = ("0", "false", "none")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,17 @@ class Style:
         if baseline.strip("-0."):
             return Script.SUB if baseline.startswith("-") else Script.SUPER
         return _SCRIPTS.get(self.get("vertAlign.val") or "")
+
+    @property
+    def looks(self) -> list[str]:
+        """Word has an element for each, and DrawingML an attribute."""
+        looks = [
+            look
+            for name, look in _LOOKS.items()
+            if (self.get(name) is not None and self.get(f"{name}.val") not in _OFF)
+            or self.get(f".{name}") not in (None, *_OFF)
+        ]
+        return looks + [name for name, script in _SCRIPTS.items() if script is self.script]
 
     @property
     def draws_symbols(self) -> bool:
@@ -122,7 +135,7 @@ def _nest(
             yield from close_until(None)
             style = _main_style(pieces, pairs, index + 1, end)
             inside = _nest(pieces, pairs, index + 1, end, style)
-            yield from (piece, _opening(style), *inside)
+            yield from (piece, replace(_opening(style, base), implied=True), *inside)
             yield from (Piece(Kind.CLOSE, data=style, key=Style), pieces[end])
         elif piece.kind is not Kind.TEXT or not piece.text.strip():
             waiting += pieces[index : end + 1]
@@ -130,14 +143,17 @@ def _nest(
             style = piece.data
             yield from close_until(None if style == base else style)
             if style != (opened[-1] if opened else base):
+                yield _opening(style, opened[-1] if opened else base)
                 opened.append(style)
-                yield _opening(style)
             yield piece
     yield from close_until(None)
 
 
-def _opening(style: Style) -> Piece:
-    return Piece(Kind.OPEN, data=style, key=Style, script=style.script)
+def _opening(style: Style, around: Style) -> Piece:
+    label = ", ".join(look for look in style.looks if look not in around.looks)
+    label = label or ("plain" if around.looks and not style.looks else "format")
+    styling = style.get("hlinkClick") is None
+    return Piece(Kind.OPEN, "", style, Style, style.script, label=label, styling=styling)
 
 
 def _flatten(pieces: Sequence[Piece], base: Style) -> Iterator[tuple[Piece, Style]]:

@@ -23,6 +23,17 @@ _PICTURES = frozenset({"AlternateContent", "drawing", "pict"})
 _STALE = frozenset({"lastRenderedPageBreak", "proofErr", "rPr", "softHyphen"})
 _CHOSEN_VALUES = ("{*}checkbox", "{*}citation", "{*}date", "{*}dropDownList", "{*}picture")
 _REFERENCES = (["REF"], ["STYLEREF"])
+_LABELS = dict.fromkeys(_PICTURES, "picture") | {
+    "bookmark": "bookmark",
+    "commentRange": "comment",
+    "commentReference": "comment",
+    "del": "deletion",
+    "endnoteReference": "endnote",
+    "footnoteReference": "footnote",
+    "hyperlink": "link",
+    "ins": "insertion",
+    "sym": "symbol",
+}
 _BIBLIOGRAPHY = re.compile(r"BIBLIOGRAPHY|REFLIST|ZOTERO_BIBL", re.IGNORECASE)
 
 
@@ -66,7 +77,7 @@ class ParagraphReader:
                 continue
             elif (inside := self._inside(child, name)) is not None:
                 container = _Container(child, inside)
-                yield Piece(Kind.OPEN, "", container, container)
+                yield Piece(Kind.OPEN, "", container, container, label=_LABELS.get(name, ""))
                 yield from self._with_fields(list(self._content(inside)))
                 yield Piece(Kind.CLOSE, "", container, container)
             elif name in ("fldSimple", "sdt"):
@@ -76,11 +87,10 @@ class ParagraphReader:
             elif edge := _RANGE.fullmatch(name):
                 # A range pairs up only within one parent, so that it never crosses a container.
                 key = (edge[1], child.get(f"{self.prefix}id"), parent)
-                yield Piece(
-                    Kind.OPEN if edge[2] == "Start" else Kind.CLOSE, "", [_Node(child)], key
-                )
+                kind = Kind.OPEN if edge[2] == "Start" else Kind.CLOSE
+                yield Piece(kind, "", [_Node(child)], key, label=_LABELS.get(edge[1], ""))
             else:
-                yield Piece(Kind.POINT, "", [_Node(child)])
+                yield Piece(Kind.POINT, "", [_Node(child)], label=_LABELS.get(name, ""))
 
     def _inside(self, element: Element, name: str) -> Element | None:
         """Where an element keeps its runs, if they are text to translate."""
@@ -120,9 +130,9 @@ class ParagraphReader:
             elif name in _BREAKS:
                 yield Piece(Kind.BREAK, _BREAKS[name], nodes)
             elif name in ("object", "ruby", "sym") or (name in _PICTURES and _is_inline(child)):
-                yield Piece(Kind.ATOM, OBJECT, nodes)
+                yield Piece(Kind.ATOM, OBJECT, nodes, label=_LABELS.get(name, ""))
             else:
-                yield Piece(Kind.POINT, "", nodes)
+                yield Piece(Kind.POINT, "", nodes, label=_LABELS.get(name, ""))
 
     def _field_mark(self, piece: Piece) -> str | None:
         if piece.kind is not Kind.POINT or len(piece.data) != 1:
@@ -164,7 +174,7 @@ class ParagraphReader:
     def _field_pieces(self, code: list[Piece], result: list[Piece], end: Piece) -> list[Piece]:
         if _shows_prose(_instruction(code), text_of(result)):
             key = end.data[0].element
-            opening = Piece(Kind.OPEN, "", self._nodes(code), key)
+            opening = Piece(Kind.OPEN, "", self._nodes(code), key, label="link")
             return [opening, *result, Piece(Kind.CLOSE, "", end.data, key)]
         return [_field(self._nodes([*code, *result, end]), text_of(result))]
 
@@ -217,7 +227,7 @@ class ParagraphReader:
 
 def _field(nodes: list[_Node], shown: str) -> Piece:
     shown = " ".join(shown.split())
-    return Piece(Kind.ATOM if shown else Kind.POINT, shown, nodes)
+    return Piece(Kind.ATOM if shown else Kind.POINT, shown, nodes, label="field")
 
 
 def _instruction(pieces: Iterable[Piece]) -> str:

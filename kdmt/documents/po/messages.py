@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from kdmt.documents.document import Input, Result, Unit
-from kdmt.documents.html.tags import SCRIPTS
+from kdmt.documents.html.tags import SCRIPTS, tag_label
 from kdmt.documents.inline import Kind, Markup, Piece
 from kdmt.documents.messages.message import Message, variant_pairs
 from kdmt.documents.messages.plurals import before_words, counting, example, with_number
@@ -102,8 +102,7 @@ class PoMessage:
 
     def write(self, results: Sequence[Result]) -> tuple[str, list[str]]:
         """The translated message, still a valid format string, and any warning about it."""
-        unchanged = [result.text for result in results] == [m.unit.text for m in self.markups]
-        if unchanged and self._text is not None:
+        if self._text is not None and not self._message.is_changed_by(results):
             return self._text, []
         pieces, notes = self._numbered(self._message.restore(results))
         doubling = str.maketrans({sign: 2 * sign for sign in self._doubled})
@@ -138,7 +137,7 @@ class PoMessage:
                 yield Piece(Kind.BREAK, "\n", match[0])
             elif name:
                 kind = Kind.CLOSE if match["slash"] else Kind.OPEN
-                yield Piece(kind, "", match[0], name, SCRIPTS.get(name))
+                yield Piece(kind, "", match[0], name, SCRIPTS.get(name), label=tag_label(name))
             else:
                 yield Piece(Kind.ATOM, " ".join(match[0].split()), match[0])
         yield Piece(Kind.TEXT, between[-1])

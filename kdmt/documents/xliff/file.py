@@ -155,7 +155,7 @@ def _fill(job: _Job, remaining: Iterator[Result]) -> None:
     notes = []
     for element, message in job.messages.items():
         results = [next(remaining) for _ in message.markups]
-        if [result.text for result in results] != [m.unit.text for m in message.markups]:
+        if message.is_changed_by(results):
             write_pieces(element, message.restore(results))
         notes += [note for result in results for note in result.notes]
     if (limit := job.segment.most_characters) and len(plain_text(job.draft)) > limit:

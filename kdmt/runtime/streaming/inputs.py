@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
-from kdmt.documents import Document, Result
+from kdmt.documents import Document
+from kdmt.documents.codes import Tagged
 from kdmt.results import Passage, Text, Translation
+from kdmt.review.rows import result_of
 from kdmt.runtime.interfaces import DocumentTranslator, Progress
 from kdmt.runtime.streaming import jsonl
 
@@ -24,6 +26,11 @@ class InputFile:
     size: int = 0  # characters that it holds, where that is more than its texts
 
     @property
+    def texts(self) -> list[Text]:
+        """Those that are to be written."""
+        return [text for texts in self.documents for text in texts][self.context :]
+
+    @property
     def characters(self) -> int:
         return sum(len(text.text) for texts in self.documents for text in texts)
 
@@ -32,8 +39,8 @@ def from_document(name: str, document: Document) -> InputFile:
     def render(translations: list[Translation]) -> bytes:
         return document.render(
             [
-                Result(t.text, t.links, tuple(f"{f.severity}: {f.message}" for f in t.findings))
-                for t in translations
+                result_of(translation, Tagged(unit.text, unit.codes), unit.protected)
+                for unit, translation in zip(document.units, translations, strict=True)
             ]
         )
 
@@ -47,6 +54,7 @@ def from_document(name: str, document: Document) -> InputFile:
             counts=u.counts,
             ordered=u.ordered,
             limit=u.limit,
+            codes=u.codes,
         )
         for u in document.units
     ]
@@ -86,5 +94,10 @@ def translate_files(
     results = []
     for file in files:
         own = islice(done, file.context, file.context + len(file.places))
-        results.append([Passage(file.name, *pair) for pair in zip(file.places, own, strict=True)])
+        results.append(
+            [
+                Passage(file.name, place, translation, text.codes, text.protected)
+                for place, text, translation in zip(file.places, file.texts, own, strict=True)
+            ]
+        )
     return results

@@ -1,0 +1,98 @@
+"""Correcting a translated document, one segment at a time. No model is needed."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from kdmt.documents.codes import Tagged, misuse
+from kdmt.errors import KdmtError
+from kdmt.knowledge import Glossary
+from kdmt.results import Correction, Passage, Translation
+from kdmt.review.rows import Row, rows_of
+from kdmt.review.runs import Runs, from_runs
+from kdmt.runtime.interfaces import Done
+from kdmt.runtime.streaming.inputs import InputFile
+from kdmt.settings import Settings
+from kdmt.translator.joining import as_corrected, with_segments
+from kdmt.translator.reading import read_document
+from kdmt.verify import Finding
+
+
+class Review:
+    """A file and its translation. The source is read once, here, and nothing changes later."""
+
+    def __init__(
+        self,
+        file: InputFile,
+        passages: Sequence[Passage],
+        glossary: Glossary,
+        settings: Settings | None = None,
+    ) -> None:
+        self._file, self._passages = file, list(passages)
+        self.rows = {row.id: row for row in rows_of(self._passages)}
+        settings, drafts = settings or Settings(), map(_as_corrections, passages)
+        documents = (
+            read_document(
+                [replace(text, corrections=own) for text, own in zip(texts, drafts, strict=False)],
+                glossary,
+                settings.constraints,
+                knowledge=settings.knowledge,
+            )
+            for texts in file.documents
+        )
+        sentences = (one for document in documents for text in document for one in text)
+        self._sentences = dict(zip(self.rows, sentences, strict=True))
+
+    def verify(self, name: str, target: Runs, approved: bool = False) -> Row:
+        """A segment with another translation, and what the verifier finds in that."""
+        row = self._row(name)
+        text, segment = self._corrected(row, target, approved)
+        tagged = replace(row.target, text=text, codes=segment.codes or ())
+        if fault := misuse(row.source.codes, tagged.codes):
+            findings = (Finding("markup", "error", fault), *segment.findings)
+            segment = replace(segment, findings=findings)
+        alone = Translation(row.source.text, text, (segment,))
+        passage = replace(row.passage, translation=alone, codes=row.source.codes, protected=())
+        return Row(name, passage, segment, row.source, tagged)
+
+    def corrected(self, corrections: Mapping[str, Runs], approved: bool = True) -> list[Passage]:
+        """All passages, with the corrections in them and verified."""
+        changes: dict[int, dict[int, Done]] = defaultdict(dict)
+        for name, target in corrections.items():
+            row = self._row(name)
+            changes[id(row.passage)][row.segment.source.start] = self._corrected(
+                row, target, approved
+            )
+        return [
+            replace(passage, translation=with_segments(passage.translation, changes[id(passage)]))
+            if id(passage) in changes
+            else passage
+            for passage in self._passages
+        ]
+
+    def render(self, corrections: Mapping[str, Runs]) -> bytes:
+        """The document. Raises KdmtError, with the place, for codes that cannot be written."""
+        return self._file.render([passage.translation for passage in self.corrected(corrections)])
+
+    def _row(self, name: str) -> Row:
+        if name not in self.rows:
+            raise KdmtError(f"{self._file.name}: has no segment {name}")
+        return self.rows[name]
+
+    def _corrected(self, row: Row, target: Runs, approved: bool) -> Done:
+        tagged = from_runs(target, row.source, f"{self._file.name}, {row.passage.place}")
+        correction = Correction(row.segment.source, tagged, approved)
+        text, segment = as_corrected(self._sentences[row.id], correction)
+        old = row.segment
+        return text, replace(
+            segment, match=segment.match or old.match, alternatives=old.alternatives
+        )
+
+
+def _as_corrections(passage: Passage) -> tuple[Correction, ...]:
+    """So that the sentences are cut as they were, whatever memory joined them."""
+    translation = passage.translation
+    return tuple(
+        Correction(segment.source, Tagged(segment.target.of(translation.text)))
+        for segment in translation.segments
+    )
