@@ -26,7 +26,7 @@ _CHUNK = 1 << 16
 # Editors leave blank lines before the declaration, which XML forbids. A NUL means UTF-16.
 _BLANK_START = re.compile(rb"(?:\xef\xbb\xbf)?[ \t\r\n]++(?!\0)|")
 _ENCODING = re.compile(r"""\A(\s*<\?xml\b[^>]*?\bencoding\s*=\s*)["']([^"'>]*)["']""")
-_CONTROL = re.compile(
+CONTROL = re.compile(
     rf"&#x0{{0,6}}([0-8BCEF]|1[0-9A-F]|FFF[EF]);|&#0{{0,6}}([0-8]|1[124-9]|2[0-9]|3[01]);"
     rf"|{NOT_IN_XML.pattern}",
     re.IGNORECASE,
@@ -67,7 +67,7 @@ def without_controls(text: str, name: str, first_line: int = 1) -> str:
             lines.append(first_line + text.count("\n", 0, found.start()))
         return _WORD_HYPHENS.get(code, " ")
 
-    cleaned = _CONTROL.sub(replaced, text)
+    cleaned = CONTROL.sub(replaced, text)
     if lines:
         notify(Notice(name, f"line {lines[0]} has a control character; each is read as a space"))
     return cleaned

@@ -7,7 +7,7 @@ import time
 
 import typer
 
-from kdmt.cli import check, evaluate, serve, terms, train, translate
+from kdmt.cli import check, evaluate, memory, serve, terms, train, translate
 from kdmt.cli.console import tell
 from kdmt.errors import KdmtError
 
@@ -25,6 +25,7 @@ app.command()(evaluate.evaluate)
 app.command()(serve.serve)
 app.command(cls=train.TrainCommand)(train.train)
 app.add_typer(terms.app, name="terms")
+app.add_typer(memory.app, name="memory")
 
 
 class _Notices(logging.Handler):

@@ -15,13 +15,13 @@ def check(
     file: Annotated[
         Path,
         typer.Argument(
-            metavar="FILE", help="A source text, or XLIFF, PO, TMX, CSV, TSV or JSON Lines."
+            metavar="FILE", help="A source document, or XLIFF, PO, TMX, CSV, TSV or JSON Lines."
         ),
     ],
     target: options.Target,
     translation: Annotated[
         Path | None,
-        typer.Argument(metavar="[TRANSLATION]", help="A source text's translation, line by line."),
+        typer.Argument(metavar="[TRANSLATION]", help="Its translation, in the same format."),
     ] = None,
     source: options.Source = DEFAULT_SOURCE,
     glossary: options.Glossaries = None,

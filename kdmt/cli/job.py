@@ -21,6 +21,7 @@ from kdmt.runtime.resuming.journal import Journal, resuming
 from kdmt.runtime.streaming.batches import Failure, Piece, translate_feeds
 from kdmt.runtime.streaming.feeds import Feed, file_feed, languages_in, stream_feed
 from kdmt.runtime.streaming.outputs import Outputs
+from kdmt.runtime.streaming.reviewing import under_review
 from kdmt.translator import Translator
 from kdmt.translator.bulk.cluster import on_ray
 from kdmt.writing import check_output
@@ -66,6 +67,13 @@ def run_translate(options: TranslateOptions) -> int:
     translator = Translator.load(
         source=source, target=target, n_best=options.n_best, **setup.keywords
     )
+    returned = translator.memory.returned if translator.memory else ()
+    for route in [route for route in feeds if route.input != STREAM]:
+        with _alone(route, refused):
+            paths = route.input, route.output
+            feeds[route] = under_review(feeds[route], *paths, (source, target), returned)
+    if not (feeds := {route: feed for route, feed in feeds.items() if route not in refused}):
+        return 1
     beside = next(iter(feeds)).output_file  # the output beside which work is kept
     with ExitStack() as stack:
         is_printed = routes[0].output == STREAM

@@ -21,7 +21,11 @@ Glossaries = Annotated[
 ]
 Memories = Annotated[
     list[Path] | None,
-    Option("--memory", metavar="FILE", help="A translation memory. Later ones are preferred."),
+    Option(
+        "--memory",
+        metavar="FILE",
+        help="A translation memory, or corrected XLIFF. Later ones are preferred.",
+    ),
 ]
 Domain = Annotated[
     str | None, Option(metavar="NAME", help="The subject field, for senses and tuned models.")

@@ -9,7 +9,7 @@ from typing import TextIO
 
 from kdmt.cli.console import tell
 from kdmt.documents import is_supported
-from kdmt.documents.formats import format_of, needs_converting
+from kdmt.documents.formats import format_of, is_for_review, needs_converting
 from kdmt.errors import KdmtError
 from kdmt.runtime.streaming.feeds import check_extension
 from kdmt.runtime.streaming.jsonl import SUFFIXES
@@ -80,7 +80,7 @@ def _only_route(path: Path, output: Path | None, language: str, is_json: bool) -
     if output.is_dir() and path != STREAM:
         return Route(path, output / path.name, True)
     # An input that needs converting gets the more useful error when it is opened.
-    if not needs_converting(path):
+    if not needs_converting(path) and (path == STREAM or not is_for_review(output, path.suffix)):
         advice = ", or pass --jsonl" if path == STREAM and _format(output) == "jsonl" else ""
         check_extension(output, ".jsonl" if is_json else path.suffix, advice)
     return Route(path, output, True)

@@ -23,8 +23,9 @@ def translate(
             "--output",
             "-o",
             metavar="OUT",
-            help="A file, or a folder for several. [default: standard output for one text or "
-            "JSON Lines file, else NAME.LANG.EXT beside the input]",
+            help="A file, or a folder for several; NAME.xlf is a bilingual file to correct. "
+            "[default: standard output for one text or JSON Lines file, "
+            "else NAME.LANG.EXT beside the input]",
         ),
     ] = None,
     is_json: Annotated[bool, typer.Option("--jsonl", help="Standard input is JSON Lines.")] = False,

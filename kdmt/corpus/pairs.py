@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import starmap
 from pathlib import Path
+from typing import Any
 from unicodedata import normalize
 
 from kdmt.corpus.parallel import match_files, read_parallel
 from kdmt.corpus.records import read_json_lines, read_table
 from kdmt.corpus.tmx import read_tmx
+from kdmt.documents.codes import TaggedPair
 from kdmt.documents.formats import is_bilingual, read_sentences
 from kdmt.errors import KdmtError
 from kdmt.languages.tags import parse_language
 
 Pair = tuple[str, str]
-MemoryUnit = tuple[str, str, str]  # a pair and its context, which is empty in most formats
-_Reader = Callable[[Path, str, str, str | None], Iterable[Pair | MemoryUnit]]
+# A pair, its context, and the pair with its inline codes. Most formats have neither.
+MemoryUnit = tuple[str, str, str, TaggedPair | None]
+_Reader = Callable[[Path, str, str, str | None], Iterable[tuple[Any, ...]]]
 
 _READERS: dict[str, _Reader] = {
     ".csv": read_table,
@@ -61,9 +65,11 @@ def _reader(path: Path) -> _Reader | None:
     return read_sentences if is_bilingual(path) else _READERS.get(path.suffix.lower())
 
 
-def _tidied(text: str) -> str:
+def _tidied(
+    one: str, other: str, context: str = "", tagged: TaggedPair | None = None
+) -> MemoryUnit:
     # macOS stores accents as separate characters, which match neither terms nor vocabularies.
-    return normalize("NFC", text.strip())
+    return normalize("NFC", one.strip()), normalize("NFC", other.strip()), context, tagged
 
 
 def _units(
@@ -85,8 +91,7 @@ def _units(
             found = read_parallel(path, partners[path], (source, target), encoding)
         else:
             continue  # a target file, which is read with its source
-        units = ((_tidied(one), _tidied(other), "".join(rest)) for one, other, *rest in found)
-        pairs = (unit for unit in units if wanted(unit[:2]))
+        pairs = (unit for unit in starmap(_tidied, found) if wanted(unit[:2]))
         if (first := next(pairs, None)) is None:
             raise KdmtError(f"{path}: no sentence pair from {source} to {target}")
         yield first

@@ -10,6 +10,10 @@ from kdmt.errors import KdmtError
 from kdmt.languages.tags import find_language, language_name
 
 
+class UnevenLines(KdmtError):
+    """Two files that do not match line by line."""
+
+
 def match_files(paths: list[Path], source: str, target: str) -> dict[Path, Path]:
     """For each source file, its target file."""
     groups: dict[object, list[tuple[Path, str]]] = defaultdict(list)
@@ -51,7 +55,7 @@ def read_parallel(
     )
     # Blank lines at the end may be left over, or be translations that are missing.
     if any(map(str.strip, src[len(tgt) :] + tgt[len(src) :])):
-        raise KdmtError(
+        raise UnevenLines(
             f"{target}: has {len(tgt)} line(s), but {source} has {len(src)}; "
             "the files must match line by line"
         )

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
+from unicodedata import normalize
 
+from kdmt.text.scripts import is_wide
 from kdmt.text.spans import Span
 
 CodeKind = Literal["open", "close", "single"]
@@ -64,6 +66,23 @@ class Tagged:
         if done < len(self.text):
             yield self.text[done:]
 
+    def pairs(self) -> Iterator[tuple[Code, Span]]:
+        """The opening code of each pair, and the text inside it."""
+        opened = {}
+        for code in self.codes:
+            if code.kind == "open":
+                opened[code.id] = code
+            elif code.kind == "close" and (first := opened.pop(code.id, None)):
+                yield first, Span(first.at, code.at)
+
+    def outline(self) -> list[str | list[CodeKind]]:
+        """Its words, and the kinds of the codes between them: what every editor keeps."""
+        return [
+            normalize("NFC", " ".join(run.split())) if isinstance(run, str) else [run.kind]
+            for run in self.runs()
+            if not (isinstance(run, str) and run.isspace())
+        ]
+
     def within(self, span: Span, codes: Iterable[Code]) -> "Tagged":
         """A part of the text with some of the codes. Those beside it move to its edge."""
         size = span.end - span.start
@@ -76,6 +95,25 @@ class Tagged:
         whole = Tagged.of(runs)
         start = len(whole.text) - len(whole.text.lstrip())
         return whole.within(Span(start, start + len(whole.text.strip())), whole.codes)
+
+
+TaggedPair = tuple[Tagged, Tagged]  # a source and its translation
+
+
+def joined(parts: Sequence[Tagged]) -> Tagged:
+    """Sentences in a row, with the space that their script wants between them."""
+    runs: list[Run] = []
+    text = ""
+    for part in parts:
+        is_spaced = text and part.text and not (is_wide(text[-1]) or is_wide(part.text[0]))
+        runs += [" " if is_spaced else "", *part.runs()]
+        text = part.text or text
+    return Tagged.of(runs)
+
+
+def recoded(tagged: Tagged, codes: Mapping[tuple[int, CodeKind], Code]) -> Tagged:
+    """With other codes in the places of its own, by their keys."""
+    return Tagged.of(run if isinstance(run, str) else codes[run.key] for run in tagged.runs())
 
 
 def lone_ends(codes: Sequence[Code]) -> list[Code]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from kdmt.documents.breaks import unbroken
 from kdmt.documents.document import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, Document, Input, Unit
@@ -12,6 +13,9 @@ from kdmt.documents.markdown.anchors import links_between
 from kdmt.errors import KdmtError
 from kdmt.files import read_bytes
 from kdmt.languages import get_language
+
+if TYPE_CHECKING:
+    from kdmt.documents.xliff.corrections import ReturnedFile
 
 _EXTENSIONS = {
     "plain": ".txt .text",
@@ -89,11 +93,27 @@ def read_bilingual(
 
 def read_sentences(
     path: Path, source: str, target: str, encoding: str | None = None
-) -> Iterator[tuple[str, str] | tuple[str, str, str]]:
+) -> Iterator[tuple[Any, ...]]:
     """An XLIFF or PO file as a corpus: no markup, and "" for what no person has translated.
-    A PO message has its context too."""
+    A PO message has its context too, and a sentence of kdmt's own XLIFF then its codes."""
     module, file = _load(path, source, target, encoding)
     return module.read_sentences(file)
+
+
+def read_returned(
+    path: Path, source: str, target: str, encoding: str | None = None
+) -> list["ReturnedFile"]:
+    """The documents that kdmt wrote into this file for review; none for any other file."""
+    if format_of(path) != "xliff.file":
+        return []
+    module, file = _load(path, source, target, encoding)
+    return list(module.read_returned(file))
+
+
+def is_for_review(output: Path, suffix: str) -> bool:
+    """Whether a file with `suffix` is to be written as XLIFF, which it is not itself."""
+    is_xliff = _MODULES.get(suffix.lower()) == "xliff.file"
+    return output.suffix.lower() in (".xlf", ".xliff") and not is_xliff
 
 
 def is_plain(path: Path, source: str) -> bool:

@@ -9,9 +9,11 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+import msgspec
 import tantivy
 from tantivy import Occur, Query
 
+from kdmt.documents.codes import TaggedPair
 from kdmt.errors import KdmtError
 from kdmt.files import building, cache_dir
 from kdmt.memory.similarity import tokens
@@ -22,9 +24,10 @@ _FEATURES, _POSTINGS = 24, 60_000  # the most that one lookup asks for, and read
 _CACHED_FROM_BYTES = 1 << 20
 _NOTICES = "notices.json"
 
-# Source, target, whether the pair was approved as it stands, and its context.
-Entry = tuple[str, str, bool, str]
+# Source, target, whether the pair was approved as it stands, its context, and its codes.
+Entry = tuple[str, str, bool, str, TaggedPair | None]
 _TEXTS = ("source", "target", "context")
+_unpack = msgspec.msgpack.Decoder(TaggedPair).decode
 
 
 def exact_key(text: str) -> str:
@@ -77,7 +80,8 @@ class Index:
     def _entry(self, address: tantivy.DocAddress) -> tuple[int, Entry]:
         found = self._searcher.doc(address).to_dict()
         source, target, context = (bytes(found[name][0]).decode() for name in _TEXTS)
-        return found["number"][0], (source, target, "key" in found, context)
+        tagged = _unpack(bytes(found["codes"][0])) if "codes" in found else None
+        return found["number"][0], (source, target, "key" in found, context, tagged)
 
 
 def build_index(entries: Iterable[Entry], folder: Path | None = None) -> Index:
@@ -85,12 +89,12 @@ def build_index(entries: Iterable[Entry], folder: Path | None = None) -> Index:
     schema.add_text_field("words", tokenizer_name="whitespace", index_option="freq")
     schema.add_text_field("key", stored=True, tokenizer_name="raw", index_option="basic")
     schema.add_unsigned_field("number", stored=True, fast=True)
-    for name in _TEXTS:
+    for name in (*_TEXTS, "codes"):
         schema.add_bytes_field(name, stored=True)
     index = tantivy.Index(schema.build(), folder and str(folder))  # type: ignore[arg-type]
     # One thread keeps the order, and with it the choice among equal candidates.
     writer = index.writer(heap_size=256 << 20, num_threads=1)
-    for number, (source, target, approved, context) in enumerate(entries):
+    for number, (source, target, approved, context, tagged) in enumerate(entries):
         document = tantivy.Document()
         document.add_text("words", " ".join(_features(tokens(source))))
         if approved:
@@ -100,6 +104,8 @@ def build_index(entries: Iterable[Entry], folder: Path | None = None) -> Index:
         document.add_unsigned("number", number)
         for name, text in zip(_TEXTS, (source, target, context), strict=True):
             document.add_bytes(name, text.encode())
+        if tagged and tagged[0].codes:
+            document.add_bytes("codes", msgspec.msgpack.encode(tagged))
         writer.add_document(document)
     writer.commit()
     writer.wait_merging_threads()
@@ -119,7 +125,8 @@ def open_index(paths: Sequence[Path], settings: str, read: Callable[[], Iterable
     package = Path(__file__).parents[1]
     folders = ("memory", "corpus", "text", "languages", "documents/po", "documents/xliff")
     modules = [p for name in folders for p in sorted((package / name).rglob("*.py"))]
-    code = [p.read_bytes() for p in (*modules, package / "charsets.py", package / "xml.py")]
+    modules += (package / name for name in ("charsets.py", "xml.py", "documents/codes.py"))
+    code = [module.read_bytes() for module in modules]
     changes = [(stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for stat in stats]
     family = cache_dir() / "memories" / _digest(repr((settings, [p.resolve() for p in paths])))
     folder = family / _digest(repr((changes, code, version("tantivy"))))

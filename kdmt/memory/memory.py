@@ -1,10 +1,13 @@
 """The memory's interface: load it, and ask it for a sentence's best match."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from kdmt.documents.codes import Tagged, misuse, recoded
+from kdmt.documents.formats import read_returned
 from kdmt.errors import KdmtError
 from kdmt.languages import get_language
 from kdmt.languages.sentences import split_sentences
@@ -12,6 +15,10 @@ from kdmt.languages.tags import parse_language
 from kdmt.memory.index import Entry, Index, build_index, exact_key, open_index
 from kdmt.memory.similarity import similarity, tokens, weighted
 from kdmt.text.spans import Span
+
+if TYPE_CHECKING:
+    from kdmt.corpus.pairs import MemoryUnit
+    from kdmt.documents.xliff.corrections import ReturnedFile
 
 LEAST_SCORE = 0.4
 _BEST_INEXACT = 0.99
@@ -33,8 +40,9 @@ class Match:
 class Memory:
     """Of pairs with one source and context, the last wins. Several threads may look up at once."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, returned: Sequence["ReturnedFile"] = ()) -> None:
         self._index = index
+        self.returned = returned  # these correct the documents that they were made from
 
     @classmethod
     def load(
@@ -44,18 +52,37 @@ class Memory:
         from kdmt.corpus import iter_memory
 
         files, source, target = list(map(Path, paths)), *map(parse_language, (source, target))
+        returned = {path: read_returned(path, source, target, encoding) for path in files}
+        # A file that comes back with nothing but drafts still gives its document.
+        files = [path for path in files if not returned[path] or _has_pairs(returned[path])]
 
         def read() -> Iterator[Entry]:
             return _entries(iter_memory(files, source, target, encoding), source, target)
 
         index = open_index(files, f"{source} {target} {encoding}", read)
-        if not len(index):
+        if files and not len(index):
             raise KdmtError(f"{files[0]}: no sentence pair from {source} to {target}")
-        return cls(index)
+        return cls(index, [file for own in returned.values() for file in own])
 
     @classmethod
-    def from_pairs(cls, pairs: Iterable[tuple[str, str]], *, source: str, target: str) -> "Memory":
-        return cls(build_index(_entries(((*pair, "") for pair in pairs), source, target)))
+    def from_pairs(
+        cls, pairs: Iterable[tuple[str | Tagged, str | Tagged]], *, source: str, target: str
+    ) -> "Memory":
+        tagged = ([s if isinstance(s, Tagged) else Tagged(s) for s in pair] for pair in pairs)
+        units = ((one.text, other.text, "", (one, other)) for one, other in tagged)
+        return cls(build_index(_entries(units, source, target)))
+
+    def with_codes(self, source: Tagged, context: str = "") -> Tagged | None:
+        """The exact match with its codes as they were placed, if the source's are as they were."""
+        entry = self._index.exact(source.text, context)
+        if not entry or not entry[4] or entry[4][0].outline() != source.outline():
+            return None
+        old, target = entry[4]
+        codes = {was.key: now for was, now in zip(old.codes, source.codes, strict=True)}
+        if any(code.key not in codes for code in target.codes):
+            return None
+        target = recoded(target, codes)
+        return None if misuse(source.codes, target.codes) else target
 
     def exact(self, text: str, context: str = "") -> Match | None:
         entry = self._index.exact(text, context)
@@ -83,7 +110,7 @@ class Memory:
         wanted = weighted(words, heavy)
         scored = (
             (similarity(wanted, weighted(tokens(source), heavy)), number, source, target)
-            for number, (source, target, _, _) in self._index.candidates(words)
+            for number, (source, target, *_) in self._index.candidates(words)
             if itself or exact_key(source) != key
         )
         score, _, source, target = max(scored, default=(0.0, 0, "", ""))
@@ -94,14 +121,18 @@ class Memory:
         return Match(source, current.target if current else target, min(score, _BEST_INEXACT))
 
 
-def _entries(pairs: Iterable[tuple[str, str, str]], source: str, target: str) -> Iterator[Entry]:
+def _has_pairs(files: Sequence["ReturnedFile"]) -> bool:
+    return any(target and target.text for file in files for _, target in file.pairs())
+
+
+def _entries(pairs: Iterable["MemoryUnit"], source: str, target: str) -> Iterator[Entry]:
     """A paragraph is also entered sentence by sentence, which nobody has approved."""
     languages = get_language(source), get_language(target)
-    for one, other, context in pairs:
+    for one, other, context, tagged in pairs:
         if (one := one.strip()) and (other := other.strip()):
-            yield one, other, True, context
+            yield one, other, True, context, tagged
             if _MAY_SPLIT.search(one):
                 src, tgt = map(split_sentences, (one, other), languages)
                 if len(src) == len(tgt) > 1:
                     for left, right in zip(src, tgt, strict=True):
-                        yield left.of(one), right.of(other), False, context
+                        yield left.of(one), right.of(other), False, context, None

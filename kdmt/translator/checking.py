@@ -1,28 +1,41 @@
 """Verifying a translation that someone else made. No model is loaded."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
 from kdmt.corpus import holds_pairs, iter_pairs
-from kdmt.corpus.parallel import read_parallel
+from kdmt.corpus.parallel import UnevenLines, read_parallel
 from kdmt.documents import Unit, is_bilingual, open_document, read_bilingual
-from kdmt.documents.formats import format_of
+from kdmt.documents.codes import Tagged
+from kdmt.documents.formats import format_of, read_returned
+from kdmt.documents.xliff.corrections import Returned
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
 from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
+from kdmt.memory.index import exact_key
 from kdmt.results import Passage, Text, Translation
 from kdmt.runtime.streaming import jsonl
-from kdmt.translator.joining import checked
+from kdmt.text.spans import Span
+from kdmt.translator.joining import checked, with_findings
 from kdmt.translator.reading import read_document
 from kdmt.translator.translator import GlossaryLike, load_glossary
+from kdmt.verify.consistency import check_consistency
 
 
 @dataclass(frozen=True, slots=True)
 class _Pair:
     place: str
     source: Text
-    translation: str
+    translation: Tagged
+    is_variant: bool = False  # one of a message's plural forms, which may share their source
+
+    @classmethod
+    def of(cls, unit: Unit, translation: Tagged) -> "_Pair":
+        text = Text(unit.text, (), unit.protected, marked=unit.marked, context=unit.context)
+        return cls(unit.place, replace(text, codes=unit.codes), translation)
 
 
 def check_texts(
@@ -36,7 +49,7 @@ def check_texts(
 ) -> list[Translation]:
     """Verify pairs of a text and its translation that have nothing to do with each other."""
     terms = load_glossary(glossary, parse_language(source), parse_language(target), domain, None)
-    texts = ((src if isinstance(src, Text) else Text(src), tgt) for src, tgt in pairs)
+    texts = ((src if isinstance(src, Text) else Text(src), Tagged(tgt)) for src, tgt in pairs)
     return [_verified([_Pair("", *pair)], terms, knowledge)[0] for pair in texts]
 
 
@@ -51,69 +64,95 @@ def check_file(
     encoding: str | None = None,
     knowledge: bool = True,
 ) -> list[Passage]:
-    """Verify a bilingual file, or a text file against its line-by-line `translation`."""
+    """Verify a bilingual file, or a document against its `translation` in the same format."""
     path, source, target = Path(path), parse_language(source), parse_language(target)
     if translation is None:
         found = _read_bilingual(path, source, target, encoding)
     else:
         found = _read_parallel(path, Path(translation), (source, target), encoding)
-    pairs = [pair for pair in found if pair.source.text.strip() or pair.translation.strip()]
+    pairs = [pair for pair in found if pair.source.text.strip() or pair.translation.text.strip()]
     if not pairs:
         raise KdmtError(f"{path}: no text from {source} to {target} to check")
     terms = load_glossary(glossary, source, target, domain, encoding)
     # JSON lines are independent; any other file is one document, which decides its terms' senses.
     documents = [[pair] for pair in pairs] if path.suffix.lower() in jsonl.SUFFIXES else [pairs]
     return [
-        Passage(str(translation or path), pair.place, result)
+        Passage(str(translation or path), pair.place, result, pair.source.codes)
         for document in documents
         for pair, result in zip(document, _verified(document, terms, knowledge), strict=True)
     ]
 
 
 def _verified(document: Sequence[_Pair], glossary: Glossary, knowledge: bool) -> list[Translation]:
-    sources, translations = [p.source for p in document], [p.translation for p in document]
+    sources, translations = [p.source for p in document], [p.translation.text for p in document]
     read = read_document(
         sources, glossary, "hard", split=False, knowledge=knowledge, translations=translations
     )
-    return [
-        Translation(pair.source.text, pair.translation, (checked(whole, pair.translation),))
+    segments = [
+        checked(whole, Tagged(pair.source.text, pair.source.codes), pair.translation)
         for pair, (whole,) in zip(document, read, strict=True)
+    ]
+    keys = [
+        index if pair.is_variant else (exact_key(pair.source.text) or index, pair.source.context)
+        for index, pair in enumerate(document)
+    ]
+    wordings, places = list(map(exact_key, translations)), [pair.place for pair in document]
+    for index, finding in check_consistency(keys, wordings, places):
+        segments[index] = with_findings(segments[index], [finding])
+    return [
+        Translation(source.text, translation, (segment,))
+        for source, translation, segment in zip(sources, translations, segments, strict=True)
     ]
 
 
 def _read_parallel(
     source: Path, translation: Path, languages: tuple[str, str], encoding: str | None
 ) -> Iterator[_Pair]:
-    for path in (source, translation):
-        if format_of(path) not in (None, "plain", "markdown.blocks") or holds_pairs(path):
-            raise KdmtError(f"{path}: not plain text; give two text files, or one bilingual file")
-    for number, (one, other) in enumerate(
-        read_parallel(source, translation, languages, encoding), 1
-    ):
-        yield _Pair(f"line {number}", Text(one), other)
+    """Text files whose lines match are taken line by line. All else is aligned."""
+    paths = source, translation
+    if all(format_of(path) in (None, "plain") and not holds_pairs(path) for path in paths):
+        with suppress(UnevenLines):
+            lines = enumerate(read_parallel(source, translation, languages, encoding), 1)
+            return (_Pair(f"line {n}", Text(one), Tagged(other)) for n, (one, other) in lines)
+    from kdmt.memory.bitext import read_bitext
+
+    pairs = read_bitext(paths, *languages, encoding)
+    return (_Pair.of(replace(pair.source, place=pair.place), pair.target) for pair in pairs)
 
 
 def _read_bilingual(path: Path, source: str, target: str, encoding: str | None) -> Iterator[_Pair]:
-    if is_bilingual(path):
-        for unit, translation in _units(path, source, target, encoding):
-            yield _Pair(
-                unit.place,
-                Text(unit.text, protected=unit.protected, marked=unit.marked),
-                translation,
-            )
+    if returned := read_returned(path, source, target, encoding):
+        yield from (_as_pair(sentence) for file in returned for sentence in file.sentences)
+    elif is_bilingual(path):
+        units = _units(path, source, target, encoding)
+        for _, own in groupby(units, lambda pair: pair[0].place.partition(", form")[0]):
+            pairs = [_Pair.of(replace(unit, codes=()), Tagged(text)) for unit, text in own]
+            yield from (replace(pair, is_variant=len(pairs) > 1) for pair in pairs)
     elif path.suffix.lower() in jsonl.SUFFIXES:
         for record in jsonl.read_records(path, encoding, [source, target]):
             if not isinstance(text := record.fields.get("translation"), str):
                 raise KdmtError(f'{path}, line {record.line}: needs a "translation" string')
-            yield _Pair(f"line {record.line}", record.text, text)
+            yield _Pair(f"line {record.line}", record.text, Tagged(text))
     elif holds_pairs(path):
         for number, (one, other) in enumerate(iter_pairs([path], source, target, encoding), 1):
-            yield _Pair(f"pair {number}", Text(one), other)
+            yield _Pair(f"pair {number}", Text(one), Tagged(other))
     else:
         raise KdmtError(
             f"{path}: not a bilingual file (XLIFF, PO, TMX, CSV, TSV or JSON Lines); "
-            "for a text file, name its translation too"
+            "for a document, name its translation too"
         )
+
+
+def _as_pair(sentence: Returned) -> _Pair:
+    source = sentence.source
+    protected = tuple(Span(code.at, code.end) for code in source.codes if code.text)
+    text = Text(
+        source.text,
+        protected=protected,
+        marked=tuple(span for _, span in source.pairs()),
+        codes=source.codes,
+    )
+    return _Pair(f"unit {sentence.id}", text, sentence.target or Tagged(""))
 
 
 def _units(path: Path, source: str, target: str, encoding: str | None) -> list[tuple[Unit, str]]:

@@ -3,27 +3,36 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from kdmt.documents.codes import Tagged
+from kdmt.documents.segments import Segmented
 from kdmt.languages.gaps import gap_in
-from kdmt.memory import Match
+from kdmt.memory import Match, Memory
 from kdmt.results import Correction, Segment, Text, Translation
 from kdmt.runtime.interfaces import Done
 from kdmt.text.spans import Link, Span
 from kdmt.translator.reading import Key, Sentence
 from kdmt.translator.wording import Wording, as_written, invisible
-from kdmt.verify import verify
-from kdmt.verify.triage import triaged
+from kdmt.verify import Finding, verify
+from kdmt.verify.markup import check_brackets, check_scripts
+from kdmt.verify.triage import harm, triaged
 
 
-def joined(text: Text, sentences: Sequence[Sentence], done: Mapping[Key, Done]) -> Translation:
+def joined(
+    text: Text, sentences: Sequence[Sentence], done: Mapping[Key, Done], memory: Memory | None
+) -> Translation:
     """The translated sentences, with everything between them as it was."""
     parts: list[str] = []
     segments, at, length = [], 0, 0
-    for sentence in sentences:
+    sources = Segmented(Tagged(text.text, text.codes), [one.span for one in sentences]).sentences
+    for sentence, tagged in zip(sentences, sources, strict=True):
         if sentence.correction:
-            translated, segment = as_corrected(sentence, sentence.correction)
+            translated, segment = as_corrected(sentence, tagged, sentence.correction)
         else:
             translated, segment = done[sentence.key]
             segment = as_written(segment, sentence.wording)
+            known = memory.with_codes(tagged, text.context) if memory and tagged.codes else None
+            if known and known.text == translated:
+                segment = replace(segment, codes=known.codes)
         gap = text.text[at : sentence.span.start]
         source = sentence.source
         if source.language.ideographic or source.target_language.ideographic:
@@ -33,7 +42,12 @@ def joined(text: Text, sentences: Sequence[Sentence], done: Mapping[Key, Done]) 
         segments.append(replace(segment, source=sentence.span))
         parts += [gap, translated]
         at, length = sentence.span.end, length + len(gap) + len(translated)
-    return Translation(text.text, "".join(parts) + text.text[at:], tuple(segments))
+    whole = "".join(parts) + text.text[at:]
+    if segments and text.limit and len(whole) > text.limit:
+        message = f"{len(whole)} characters do not fit in {text.limit}, so the source text is kept"
+        findings = (Finding("untranslated", "error", message), *segments[0].findings)
+        segments[0] = replace(segments[0], findings=findings)
+    return Translation(text.text, whole, tuple(segments))
 
 
 def with_segments(translation: Translation, changes: Mapping[int, Done]) -> Translation:
@@ -51,8 +65,9 @@ def with_segments(translation: Translation, changes: Mapping[int, Done]) -> Tran
     return Translation(translation.source, text + translation.text[done:], tuple(segments))
 
 
-def checked(sentence: Sentence, translation: str) -> Segment:
+def checked(sentence: Sentence, source: Tagged, target: Tagged) -> Segment:
     """Someone's translation of a sentence, verified. Offsets count from the start of both."""
+    translation = target.text
     visible = Wording(translation).edited(invisible(translation))
     verdict = verify(sentence.source, visible.text)
     segment = Segment(
@@ -64,14 +79,20 @@ def checked(sentence: Sentence, translation: str) -> Segment:
         verdict.anchors,
         passed_over=verdict.passed_over,
     )
-    return as_written(segment, sentence.wording, visible)
+    segment = as_written(segment, sentence.wording, visible)
+    typed = [*check_brackets(source.text, translation), *check_scripts(source, target)]
+    return with_findings(replace(segment, codes=target.codes), typed)
 
 
-def as_corrected(sentence: Sentence, correction: Correction) -> Done:
+def with_findings(segment: Segment, findings: Sequence[Finding]) -> Segment:
+    return replace(segment, findings=tuple(sorted([*segment.findings, *findings], key=harm)))
+
+
+def as_corrected(sentence: Sentence, source: Tagged, correction: Correction) -> Done:
     """A correction is reported on, and never changed."""
     text = correction.target.text
     match = Match(sentence.wording.original, text, 1.0) if correction.approved else None
-    return text, replace(checked(sentence, text), match=match, codes=correction.target.codes)
+    return text, replace(checked(sentence, source, correction.target), match=match)
 
 
 def _shifted(segment: Segment, src: int, tgt: int) -> Segment:

@@ -13,7 +13,7 @@ from kdmt.review.runs import Runs, from_runs
 from kdmt.runtime.interfaces import Done
 from kdmt.runtime.streaming.inputs import InputFile
 from kdmt.settings import Settings
-from kdmt.translator.joining import as_corrected, with_segments
+from kdmt.translator.joining import as_corrected, with_findings, with_segments
 from kdmt.translator.reading import read_document
 from kdmt.verify import Finding
 
@@ -49,8 +49,7 @@ class Review:
         text, segment = self._corrected(row, target, approved)
         tagged = replace(row.target, text=text, codes=segment.codes or ())
         if fault := misuse(row.source.codes, tagged.codes):
-            findings = (Finding("markup", "error", fault), *segment.findings)
-            segment = replace(segment, findings=findings)
+            segment = with_findings(segment, [Finding("markup", "error", fault)])
         alone = Translation(row.source.text, text, (segment,))
         passage = replace(row.passage, translation=alone, codes=row.source.codes, protected=())
         return Row(name, passage, segment, row.source, tagged)
@@ -82,7 +81,7 @@ class Review:
     def _corrected(self, row: Row, target: Runs, approved: bool) -> Done:
         tagged = from_runs(target, row.source, f"{self._file.name}, {row.passage.place}")
         correction = Correction(row.segment.source, tagged, approved)
-        text, segment = as_corrected(self._sentences[row.id], correction)
+        text, segment = as_corrected(self._sentences[row.id], row.source, correction)
         old = row.segment
         return text, replace(
             segment, match=segment.match or old.match, alternatives=old.alternatives

@@ -140,7 +140,7 @@ class Translator:
         read = [_with_one_sense(document, done) for document in read]
         self._translate_new(texts, read, done, None)
         return [
-            [joined(text, sentences, done) for text, sentences in zip(*pair, strict=True)]
+            [joined(text, sentences, done, memory) for text, sentences in zip(*pair, strict=True)]
             for pair in zip(texts, read, strict=True)
         ]
 

@@ -63,6 +63,19 @@ def weigh_words(source: Source, text: str) -> Iterator[tuple[int, float]]:
             yield token.start(), _TRUST * share * math.log((1 - chance) / (1 - kept))
 
 
+def expected_traces(text: str, src: Language, tgt: Language) -> dict[frozenset[str], float]:
+    """For each word of a source, the keys that would be its trace, and how often it leaves one."""
+    words = _words(src, tgt).finditer(src.without_calendar(text))
+    found = (_expectation(word[0], word.start() > 0, src, tgt) for word in words)
+    return {keys: _RATES[sort][0] for sort, keys in found if sort}
+
+
+def traces_in(text: str, src: Language, tgt: Language) -> set[str]:
+    """The keys that a translation answers to."""
+    words = _words(tgt, src).findall(text)
+    return set[str]().union(*map(_keys, words, repeat(tgt.morphology.compounds)))
+
+
 def link_words(source: Source, text: str) -> Iterator[Link]:
     """Each word of the source that has one trace, which no other word claims."""
     src, tgt = source.language, source.target_language

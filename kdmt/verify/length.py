@@ -17,13 +17,18 @@ def length_score(source: Source, length: float, left_out: float = 0) -> float:
 
 def score_for(source: Source, length: float, translated: float) -> float:
     """`length_score`, where `translated` is the size of what is translated of the source."""
-    src, tgt, doubt = _rates(source.language, source.target_language)
+    src, tgt, doubt = length_rates(source.language, source.target_language)
     english = max(translated, 1) / src
-    return math.log(max(length, 1) / tgt / english) / (math.sqrt(0.008 + 0.9 / english) * doubt)
+    return math.log(max(length, 1) / tgt / english) / (math.sqrt(length_variance(english)) * doubt)
+
+
+def length_variance(english: float) -> float:
+    """Of the log ratio of two lengths, for a text of so many characters in English."""
+    return 0.008 + 0.9 / english
 
 
 @cache
-def _rates(source: Language, target: Language) -> tuple[float, float, float]:
+def length_rates(source: Language, target: Language) -> tuple[float, float, float]:
     """Each language's size for one character of English, and how much wider the spread is."""
     src, tgt = source.length, target.length
     doubt = 1 if src and tgt else 1.5

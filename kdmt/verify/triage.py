@@ -12,14 +12,14 @@ _MOST = 100  # findings of one segment that are compared with each other
 
 def triaged(findings: Iterable[Finding], source: str, text: str) -> tuple[Finding, ...]:
     kept: list[Finding] = []
-    for finding in sorted(_joined(list(findings), source, text), key=_harm):
+    for finding in sorted(_joined(list(findings), source, text), key=harm):
         if len(kept) > _MOST or not any(_covers(other, finding) for other in kept):
             kept.append(finding)
     wholesale = [finding for finding in kept[:_MOST] if finding.kind in _WHOLESALE]
     return tuple(f for f in kept if not (f.kind == "key-word" and _is_inside(f, wholesale)))
 
 
-def _harm(finding: Finding) -> tuple[bool, int, Span]:
+def harm(finding: Finding) -> tuple[bool, int, Span]:
     place = finding.source or finding.target or Span(0, 0)
     return finding.severity != "error", KINDS.index(finding.kind), place
 

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from string import digits
 
-from kdmt.documents.document import Content, Input, Result
+from kdmt.documents.document import Content, Input, Result, Unit
 from kdmt.documents.office.drawing import add_graphics, add_shapes, description_slots, value_slot
 from kdmt.documents.office.package import Package
 from kdmt.documents.office.sheet_extras import extra_slots
@@ -12,6 +13,7 @@ from kdmt.documents.office.sheet_references import References
 from kdmt.documents.office.sheet_text import escaped, plain_text, rich_slot, unescaped
 from kdmt.documents.tables import Table
 from kdmt.documents.trees import child, namespace
+from kdmt.errors import KdmtError
 from kdmt.notices import Notice, notify
 from kdmt.xml import Element
 
@@ -46,18 +48,38 @@ def read(file: Input) -> Content:
         units = package.units
         chosen: dict[str, Result] = {}
         for unit, result in zip(units, results, strict=True):
-            if unit.text not in chosen or (result.links and not chosen[unit.text].links):
+            if unit.text not in chosen or _rank(result) > _rank(chosen[unit.text]):
                 chosen[unit.text] = result
-        _rename_columns(package, chosen)
+        headers = _rename_columns(package, chosen)
         if references.has_formulas and any(text != r.text for text, r in chosen.items()):
             _recalculate_on_opening(package, main)
-        return [chosen[unit.text] for unit in units]
+        return [
+            _kept(unit, result, chosen[unit.text], unit.text in headers, file.name)
+            for unit, result in zip(units, results, strict=True)
+        ]
 
     warnings = [
         f"{file.name}: {len(kept)} text(s) kept because formulas, filters or pivot tables refer "
         f"to them: {', '.join(kept[:10])}{', ...' if len(kept) > 10 else ''}"
     ]
     return package.content(warnings if kept else (), adjust)
+
+
+def _rank(result: Result) -> tuple[bool, bool]:
+    return result.codes is not None, bool(result.links)
+
+
+def _kept(unit: Unit, own: Result, common: Result, is_header: bool, name: str) -> Result:
+    """A correction stays in its own cell."""
+    if own.codes is None:
+        return replace(common, codes=None)
+    if is_header and own.text != common.text:
+        raise KdmtError(
+            f"{name}, {unit.place}: this text heads a table's column, so it needs one translation "
+            f"throughout, unlike the other columns' and of at most {_MAX_HEADER_CHARACTERS} "
+            "characters"
+        )
+    return own
 
 
 def _text_cells(package: Package, sheets: dict[str, str]) -> Iterator[tuple[str, Element, str]]:
@@ -111,8 +133,8 @@ def _add_annotations(package: Package, sheets: dict[str, str]) -> None:
                 package.add(part, [slot])
 
 
-def _rename_columns(package: Package, chosen: dict[str, Result]) -> None:
-    """A table repeats its header cells, and Excel refuses it if they differ or are not unique."""
+def _rename_columns(package: Package, chosen: dict[str, Result]) -> set[str]:
+    """A table repeats its header cells, which are returned. They must agree, and be unique."""
     tables = {
         part: list(package.root(part).iter("{*}tableColumn"))
         for part in package.parts("spreadsheetml.table+xml")
@@ -143,6 +165,7 @@ def _rename_columns(package: Package, chosen: dict[str, Result]) -> None:
                 if translated(old) != old:
                     new = escaped(translated(old)).replace("\n", "_x000a_")
                     package.set(part, column, attribute, new)
+    return {name.strip() for names in headers for name in names}
 
 
 def _recalculate_on_opening(package: Package, main: str) -> None:

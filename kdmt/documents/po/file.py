@@ -46,7 +46,9 @@ def read(file: Input) -> Content:
 
 
 def read_pairs(file: Input) -> Iterator[tuple[Unit, str]]:
-    return ((unit, text) for _, unit, text in _forms(file) if text is not None)
+    for entry, unit, text in _forms(file):
+        if text is not None:
+            yield replace(unit, context=_context(entry)), text
 
 
 def read_sentences(file: Input) -> Iterator[tuple[str, str, str]]:

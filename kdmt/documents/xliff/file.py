@@ -9,10 +9,12 @@ from lxml import etree
 
 from kdmt.charsets import decode
 from kdmt.documents.bilingual import check_language, names_language
+from kdmt.documents.codes import Tagged, TaggedPair
 from kdmt.documents.document import Content, Input, Result, Unit
 from kdmt.documents.inline import Kind, Markup, Piece
 from kdmt.documents.messages.message import Message, variant_pairs
 from kdmt.documents.trees import namespace, serialise
+from kdmt.documents.xliff.corrections import ReturnedFile, as_returned, may_be_returned
 from kdmt.documents.xliff.inlines import plain_text, read_pieces, write_pieces
 from kdmt.documents.xliff.segments import Segment, find_segments
 from kdmt.errors import KdmtError
@@ -67,20 +69,36 @@ def read_pairs(file: Input) -> Iterator[tuple[Unit, str]]:
                 yield from variants or [(source.unit, translation)]
 
 
-def read_sentences(file: Input) -> Iterator[tuple[str, str]]:
+def read_returned(file: Input) -> Iterator[ReturnedFile]:
+    """The documents in it that kdmt has written for review."""
+    if may_be_returned(file.data) and not _is_backwards(tree := _parse(file, True), file):
+        for _, _, segments in _sections(tree, file):
+            if returned := as_returned(file.name, segments):
+                yield returned
+
+
+def read_sentences(file: Input) -> Iterator[tuple[str, str] | tuple[str, str, str, TaggedPair]]:
     tree = _parse(file, is_corpus=True)
-    declared = tree.xpath("string(/*/@srcLang | /*/*/@source-language)")
-    # A memory serves in both directions.
-    backwards = names_language(declared, file.target) and not names_language(declared, file.source)
-    if backwards:
+    step = -1 if _is_backwards(tree, file) else 1  # a memory serves in both directions
+    if step < 0:
         file = replace(file, source=file.target, target=file.source)
     for _, _, segments in _sections(tree, file):
+        if returned := as_returned(file.name, segments):
+            for one, other in returned.pairs():
+                one, other = (one, other or Tagged(""))[::step]
+                yield one.text, other.text, "", (one, other)
+            continue
         for segment in segments:
             if segment.is_wanted and (source := plain_text(segment.source)).strip():
                 target = None if segment.is_machine_draft else segment.target
                 text = "" if target is None else plain_text(target)
                 text = "" if segment.is_untouched and text == source else text
-                yield (text, source) if backwards else (source, text)
+                yield (source, text) if step > 0 else (text, source)
+
+
+def _is_backwards(tree: etree._ElementTree, file: Input) -> bool:
+    declared = tree.xpath("string(/*/@srcLang | /*/*/@source-language)")
+    return names_language(declared, file.target) and not names_language(declared, file.source)
 
 
 def _parse(file: Input, is_corpus: bool = False) -> etree._ElementTree:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kdmt.documents.inline import OBJECT, Kind, Piece, Script
-from kdmt.documents.trees import xml_text
+from kdmt.documents.xliff.tagged import add_text
 from kdmt.xml import Element, local_name
 
 # What each annotation that is open says about translating, the innermost last.
@@ -136,11 +136,8 @@ def write_pieces(element: Element, pieces: Sequence[Piece]) -> None:
     parents = [element]
     for piece in pieces:
         parent, code = parents[-1], piece.data
-        is_text = code is None or isinstance(code, str)
-        if is_text and len(parent):
-            parent[-1].tail = (parent[-1].tail or "") + xml_text(code or piece.text)
-        elif is_text:
-            parent.text = (parent.text or "") + xml_text(code or piece.text)
+        if code is None or isinstance(code, str):
+            add_text(parent, code or piece.text)
         elif piece.kind is Kind.CLOSE and local_name(code) in _CONTAINERS:
             parents.pop()
         else:

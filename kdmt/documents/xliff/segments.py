@@ -77,15 +77,33 @@ class Segment:
     @property
     def is_locked(self) -> bool:
         trados = self._trados()
-        settings = {} if trados is None else trados.attrib
-        status = settings.get("conf") or self.unit.get(f"{_MEMOQ}status") or ""
         return (
-            self.unit.get("approved") == "yes"
-            or self.state in _SETTLED
-            or settings.get("locked") == "true"
+            self._is_settled
+            or (trados is not None and trados.get("locked") == "true")
             or self.unit.get(f"{_MEMOQ}locked") in ("locked", "true")
-            or status.startswith(_SETTLED_IN_TOOLS)
         )
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether a person has marked it as done. A tool's own status is newer than XLIFF's."""
+        if self._status:
+            return self._status.startswith(("Translated", *_SETTLED_IN_TOOLS))
+        return self._is_settled or (self.state == "translated" and not self.is_machine_draft)
+
+    @property
+    def is_rejected(self) -> bool:
+        return self._status.startswith("Rejected")
+
+    @property
+    def _status(self) -> str:
+        trados = self._trados()
+        own = None if trados is None else trados.get("conf")
+        return own or self.unit.get(f"{_MEMOQ}status") or ""
+
+    @property
+    def _is_settled(self) -> bool:
+        is_approved = self.unit.get("approved") == "yes" or self.state in _SETTLED
+        return is_approved or self._status.startswith(_SETTLED_IN_TOOLS)
 
     @property
     def is_untouched(self) -> bool:

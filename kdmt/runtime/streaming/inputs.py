@@ -1,6 +1,6 @@
 """The texts of files, in the one form that all formats are translated in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -33,6 +33,12 @@ class InputFile:
     @property
     def characters(self) -> int:
         return sum(len(text.text) for texts in self.documents for text in texts)
+
+    def passages(self, translations: Iterable[Translation]) -> list[Passage]:
+        return [
+            Passage(self.name, place, translation, text.codes, text.protected)
+            for place, text, translation in zip(self.places, self.texts, translations, strict=True)
+        ]
 
 
 def from_document(name: str, document: Document) -> InputFile:
@@ -94,10 +100,5 @@ def translate_files(
     results = []
     for file in files:
         own = islice(done, file.context, file.context + len(file.places))
-        results.append(
-            [
-                Passage(file.name, place, translation, text.codes, text.protected)
-                for place, text, translation in zip(file.places, file.texts, own, strict=True)
-            ]
-        )
+        results.append(file.passages(own))
     return results

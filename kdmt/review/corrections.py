@@ -1,0 +1,129 @@
+"""Finding the place of each returned sentence in the document that it was made from."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+from unicodedata import normalize
+
+import regex
+
+from kdmt.documents.codes import Tagged, misuse, recoded
+from kdmt.documents.segments import Segmented
+from kdmt.documents.xliff.corrections import Returned, ReturnedFile
+from kdmt.errors import KdmtError
+from kdmt.languages import Language
+from kdmt.languages.sentences import split_sentences
+from kdmt.notices import Notice, notify
+from kdmt.results import Correction, Text
+from kdmt.text.spans import Span
+
+_CHARACTER = regex.compile(r"\s*(\X)")
+
+
+def find_corrections(
+    name: str,
+    texts: Sequence[Text],
+    places: Sequence[str],
+    files: Sequence[ReturnedFile],
+    language: Language,
+) -> dict[int, tuple[Correction, ...]]:
+    """By the index of their text. Only a file that was made from this very document gives any."""
+    found: dict[int, dict[Span, Correction]] = {}
+    fitting = [(file, spans) for file in files if (spans := _places_of(file, texts, language))]
+    named = [(file, spans) for file, spans in fitting if file.original == PurePath(name).name]
+    for file, spans in named or fitting:
+        for unit, sentences in file.by_unit():
+            where = file.name, places[unit]
+            new = _corrections(texts[unit], spans[unit], sentences, where)
+            old = found.get(unit, {})
+            kept = {at: one for at, one in old.items() if _stands(one, new)}
+            found[unit] = {one.source: one for one in new} | kept
+    for file in files if not fitting else ():
+        if file.original == PurePath(name).name or len(files) == 1:
+            said = f"was not made from this version of {name}, so it serves as a plain memory"
+            notify(Notice(file.name, f"{said}, of the segments that are edited or confirmed"))
+    return {unit: tuple(own[at] for at in sorted(own)) for unit, own in found.items()}
+
+
+def _stands(old: Correction, new: Sequence[Correction]) -> bool:
+    """A later file wins, but its untouched draft undoes no one's work."""
+    rivals = [one for one in new if one.source.overlaps(old.source)]
+    return all(one.source == old.source and old.approved > one.approved for one in rivals)
+
+
+def _places_of(
+    file: ReturnedFile, texts: Sequence[Text], language: Language
+) -> dict[int, list[Span]] | None:
+    """None unless every sentence is still where it was, with its codes."""
+    places = {}
+    for unit, sentences in file.by_unit():
+        if unit >= len(texts):
+            return None
+        whole = Tagged(texts[unit].text, texts[unit].codes)
+        spans = [span for one in sentences if (span := _located(one, whole))]
+        if len(spans) < len(sentences) or any(map(Span.overlaps, spans, spans[1:])):
+            return None
+        if _has_grown(texts[unit], spans, language):
+            return None
+        own = Segmented(whole, spans).sentences
+        if [one.source.outline() for one in sentences] != [one.outline() for one in own]:
+            return None
+        places[unit] = spans
+    return places
+
+
+def _located(sentence: Returned, unit: Tagged) -> Span | None:
+    """White space and the encoding of accents may have changed in an editor."""
+    atoms = {code.at: code.end for code in unit.codes if code.text.strip()}
+    at = sentence.start
+    for run in sentence.source.runs():
+        if isinstance(run, str):
+            for wanted in _CHARACTER.findall(run.rstrip()):
+                here = _CHARACTER.match(unit.text, at)
+                if not here or normalize("NFC", here[1]) != wanted:
+                    return None
+                at = here.end()
+        elif run.kind == "single" and (here := _CHARACTER.match(unit.text, at)):
+            at = atoms.get(here.start(1), at)
+    return Span(sentence.start, at) if at > sentence.start else None
+
+
+def _has_grown(text: Text, spans: list[Span], language: Language) -> bool:
+    """Whether a sentence goes on where it used to end: "Take 5" is not "Take 5 mg"."""
+    starts = [*(span.start for span in spans[1:]), len(text.text)]
+    rests = [Span(span.end, start) for span, start in zip(spans, starts, strict=True)]
+    if not (rests := [rest for rest in rests if rest.of(text.text).strip()]):
+        return False
+    sentences = split_sentences(text.text, language, text.protected)
+    return any(one.start < rest.start < one.end for rest in rests for one in sentences)
+
+
+def _corrections(
+    text: Text, spans: list[Span], sentences: list[Returned], where: tuple[str, str]
+) -> list[Correction]:
+    segmented = Segmented(Tagged(text.text, text.codes), spans)
+    known = [
+        {old.key: new for old, new in zip(one.source.codes, source.codes, strict=True)}
+        for one, source in zip(sentences, segmented.sentences, strict=True)
+    ]
+    # A code may move to another sentence of its paragraph.
+    anywhere = {key: code for own in known for key, code in own.items()}
+
+    def refusal(sentence: Returned, fault: str) -> KdmtError:
+        return KdmtError(f"{where[0]}, unit {sentence.id} ({where[1]}): {fault}")
+
+    corrections, targets = [], list(segmented.sentences)
+    for index, one in enumerate(sentences):
+        if one.target is None:
+            continue
+        if not one.target.text and not one.target.codes and not one.approved:
+            raise refusal(one, "the target is empty; translate it, or confirm it to leave it out")
+        codes = anywhere | known[index]
+        if unknown := [code.id for code in one.target.codes if code.key not in codes]:
+            raise refusal(one, f"the target has a code {unknown[0]} that the source lacks")
+        targets[index] = recoded(one.target, codes)
+        corrections.append(Correction(spans[index], targets[index], one.approved))
+    if fault := misuse(text.codes, segmented.joined(text.text, spans, targets).codes):
+        faults = map(misuse, (s.codes for s in segmented.sentences), (t.codes for t in targets))
+        faulty = (one for one, own in zip(sentences, faults, strict=True) if own)
+        raise refusal(next(faulty, sentences[0]), fault)
+    return corrections

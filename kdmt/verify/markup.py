@@ -1,0 +1,57 @@
+"""Faults of typing and tagging, which people make and a model's output is kept free of."""
+
+import re
+from collections.abc import Iterator
+
+from kdmt.documents.codes import Tagged
+from kdmt.text.folding import narrow
+from kdmt.text.spans import Span
+from kdmt.verify.findings import Finding
+
+_OPENERS = {")": "(", "]": "[", "}": "{", "】": "【", "》": "《", "〉": "〈"}
+_BRACKET = re.compile("|".join(map(re.escape, [*_OPENERS, *_OPENERS.values()])))
+_NO_BRACKET = re.compile(r"(?:(?:^|[\s,;:])(?:\d{1,2}\.?|[^\W\d]|[ivx]{2,4})|\s[:;]-?)\)\Z")  # "a)"
+
+
+def check_brackets(source: str, text: str) -> Iterator[Finding]:
+    """Where the source has a lone bracket too, its partner is in another segment."""
+    if not (lone := list(_lone_brackets(narrow(text)))):
+        return
+    excused = [narrow(source[at]) for at in _lone_brackets(narrow(source))]
+    for at in lone:
+        if (bracket := narrow(text[at])) in excused:
+            excused.remove(bracket)
+        else:
+            message = f"“{text[at]}” is never {'opened' if bracket in _OPENERS else 'closed'}"
+            yield Finding("bracket", "error", message, target=Span(at, at + 1))
+
+
+def _lone_brackets(text: str) -> Iterator[int]:
+    opened: list[int] = []
+    for found in _BRACKET.finditer(text):
+        if found[0] not in _OPENERS:
+            opened.append(found.start())
+        elif opened and text[opened[-1]] == _OPENERS[found[0]]:
+            opened.pop()
+        elif not _NO_BRACKET.search(text, max(found.start() - 6, 0), found.end()):
+            yield found.start()
+    yield from opened
+
+
+def check_scripts(source: Tagged, target: Tagged) -> Iterator[Finding]:
+    """Without its code, 10⁶ reads 106."""
+    kept = [span.of(target.text) for span in _scripted(target)]
+    for span in _scripted(source):
+        figure = span.of(source.text)
+        if figure in kept:
+            kept.remove(figure)
+            continue
+        flat = source.text[max(span.start - 1, 0) : span.end]
+        if span.start and flat[0].isdigit() and figure[-1:].isdigit() and flat in target.text:
+            message = f"“{figure}” is no longer raised or lowered, and reads as part of the number"
+            at = target.text.index(flat) + 1
+            yield Finding("markup", "error", message, span, Span(at, at + len(figure)))
+
+
+def _scripted(tagged: Tagged) -> Iterator[Span]:
+    return (span for code, span in tagged.pairs() if code.scripted)
