@@ -19,7 +19,7 @@ from kdmt.verify.length import length_rates, length_variance
 
 Floats = NDArray[np.float64]
 # How often so many sentences become so many. Those with no source are added by a running minimum.
-_SHAPES = {(1, 1): 0.89, (1, 0): 0.02, (2, 1): 0.03, (1, 2): 0.03, (2, 2): 0.002}
+_SHAPES = {(1, 1): 0.89, (1, 0): 0.04, (2, 1): 0.03, (1, 2): 0.03, (2, 2): 0.002}
 _SHAPES |= {(3, 1): 0.003, (1, 3): 0.003}
 _ADDED, _LONGEST = -math.log(_SHAPES[1, 0]), 3
 _UNRELATED = 0.8  # the spread of the log ratio of two lengths that have nothing in common
@@ -80,8 +80,8 @@ def _way_back(
     while row or column:
         first, step = steps[row]
         taken, given = shapes[step[column - first]]
-        odds = costs.odds(row, taken, np.array([column]), given)[0] if taken and given else 0
-        yield Bead(range(row - taken, row), range(column - given, column), float(odds))
+        odds = costs.least_odds(row, taken, column, given) if taken and given else 0
+        yield Bead(range(row - taken, row), range(column - given, column), odds)
         row, column = row - taken, column - given
 
 
@@ -119,6 +119,14 @@ class _Costs:
         inside = src[row - 1] - src[row - taken] + tgt[last] - tgt[starts]
         one_sided = src[row] - src[row - 1] != tgt[ends] - tgt[last]
         return prior + _PARAGRAPH * (inside + one_sided) - self.odds(row, taken, ends, given)
+
+    def least_odds(self, row: int, taken: int, column: int, given: int) -> float:
+        """Against their being unrelated, or a sentence at one end being none of theirs."""
+        own = self.odds(row, taken, np.array([column]), given)[0]
+        smaller = [(row - cut, taken - 1, column, given) for cut in (0, 1) if taken > 1]
+        smaller += [(row, taken, column - cut, given - 1) for cut in (0, 1) if given > 1]
+        rivals = (self.odds(r, t, np.array([c]), g)[0] for r, t, c, g in smaller)
+        return float(own - max([0, *rivals]))
 
     def odds(self, row: int, taken: int, ends: NDArray[np.intp], given: int) -> Floats:
         src, tgt = self._sizes

@@ -18,7 +18,7 @@ Facts = dict[str, Any]
 def gather_facts(passages: Sequence[Passage], source: str, target: str, model: str | None) -> Facts:
     """The segments in document order, and their totals."""
     rows = list(rows_of(passages))
-    segments = [
+    segments: list[Facts] = [
         segment_facts(row) | {"band": band} for row, band in zip(rows, bands_of(rows), strict=True)
     ]
     bands = {band: {"segments": 0, "words": 0} for band in BANDS}

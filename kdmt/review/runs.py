@@ -23,7 +23,7 @@ def from_runs(runs: Runs, source: Tagged, place: str) -> Tagged:
             return run
         if (key := (run.get("id"), run.get("kind"))) not in list(known):
             raise KdmtError(f"{place}: the source has no code {key[0]}")
-        return known[key]  # type: ignore[index]
+        return known[key]
 
     return Tagged.of(map(read, runs)).on_one_line()
 
