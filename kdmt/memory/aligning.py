@@ -7,6 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -107,7 +108,9 @@ class _Costs:
         for sentence in source.sentences:
             expected = expected_traces(sentence, *languages)
             for keys in expected.keys() - places.keys():
-                places[keys] = np.unique([at for key in keys for at in holders.get(key, ())])
+                places[keys] = np.unique(
+                    np.fromiter(chain(*(holders[key] for key in keys)), np.intp)
+                )
             self._words.append([(kept, places[keys]) for keys, kept in expected.items()])
 
     def of(self, row: int, taken: int, ends: NDArray[np.intp], given: int) -> Floats | float:
@@ -143,7 +146,7 @@ class _Costs:
         odds = np.zeros(width + 2 * _LONGEST)
         for kept, places in self._words[index]:
             chance = 1 - (1 - (len(places) or 0.5) / (self._count + 10)) ** given
-            if chance < kept and len(places):
+            if chance < kept:
                 missed = math.log((1 - kept) / (1 - chance))
                 near = places[slice(*places.searchsorted((first - given, first + width)))]
                 ends = near[:, None] + np.arange(1, given + 1) - first + _LONGEST

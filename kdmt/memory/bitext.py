@@ -18,7 +18,8 @@ from kdmt.languages.sentences import split_sentences
 from kdmt.memory.aligning import Bead, Side, align
 from kdmt.text.spans import Span
 
-_SURE = 2.0  # log-odds that a pair needs where the documents do not run side by side
+_SURE = 1.0  # log-odds that a pair needs where the documents do not run side by side
+_IN_STEP = -3.0  # and where they do
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +59,12 @@ def read_bitext(
 
 
 def sure_beads(beads: Sequence[Bead]) -> Iterator[bool]:
-    """A pair is vouched for by its own words, or by plain pairs on both sides of it."""
+    """A pair is vouched for by its own words, or by pairs on both sides of it."""
     for index, bead in enumerate(beads):
         around = beads[max(index - 1, 0) : index + 2]
-        is_in_step = all(len(one.source) == len(one.target) == 1 for one in around)
-        least = -_SURE if is_in_step else _SURE
+        is_plain = len(bead.source) == len(bead.target) == 1
+        is_in_step = is_plain and all(one.source and one.target for one in around)
+        least = _IN_STEP if is_in_step else _SURE
         yield bool(bead.source and bead.target) and bead.odds > least
 
 
@@ -110,7 +112,7 @@ def _with_gaps_paired(beads: Sequence[Bead]) -> Iterator[Bead]:
             and not (bead.source and bead.target)
             and bool(bead.source) != bool(waiting.source)
         ):
-            yield Bead(waiting.source or bead.source, waiting.target or bead.target, -_SURE)
+            yield Bead(waiting.source or bead.source, waiting.target or bead.target, _IN_STEP)
             waiting = None
             continue
         if waiting:

@@ -22,6 +22,7 @@ from kdmt.writing import check_output
 from kdmt.xml import stream_xml
 
 _DRAFTS = "they are machine translations that no one has edited or confirmed"
+_RELATED = 0.5  # the share of sure pairs: about 0.9 in a translation, and 0.2 by chance
 _LONGEST_NAME = 3  # words that may well be the same in both languages
 
 
@@ -111,9 +112,8 @@ def _aligned(
     paths: tuple[Path, Path], languages: tuple[str, str], encoding: str | None
 ) -> Iterator[tuple[TaggedPair, str]]:
     pairs = read_bitext(paths, *languages, encoding)
-    if 2 * sum(pair.is_sure for pair in pairs) < sum(
-        bool(p.source.text and p.target.text) for p in pairs
-    ):
+    shorter = min(sum(bool(p.source.text) for p in pairs), sum(bool(p.target.text) for p in pairs))
+    if sum(pair.is_sure for pair in pairs) <= _RELATED * shorter:
         raise KdmtError(f"{paths[1]}: does not seem to be a translation of {paths[0]}")
     left_out = []
     for pair in pairs:

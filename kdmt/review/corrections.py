@@ -1,13 +1,13 @@
 """Finding the place of each returned sentence in the document that it was made from."""
 
+import re
 from collections.abc import Sequence
 from pathlib import PurePath
 from unicodedata import normalize
 
-import regex
-
 from kdmt.documents.codes import Tagged, misuse, recoded
 from kdmt.documents.segments import Segmented
+from kdmt.documents.trees import xml_text
 from kdmt.documents.xliff.corrections import Returned, ReturnedFile
 from kdmt.errors import KdmtError
 from kdmt.languages import Language
@@ -16,7 +16,7 @@ from kdmt.notices import Notice, notify
 from kdmt.results import Correction, Text
 from kdmt.text.spans import Span
 
-_CHARACTER = regex.compile(r"\s*(\X)")
+_CHARACTER = re.compile(r"\s*(\S)")
 
 
 def find_corrections(
@@ -58,7 +58,7 @@ def _places_of(
     for unit, sentences in file.by_unit():
         if unit >= len(texts):
             return None
-        whole = Tagged(texts[unit].text, texts[unit].codes)
+        whole = Tagged(xml_text(texts[unit].text), texts[unit].codes)
         spans = [span for one in sentences if (span := _located(one, whole))]
         if len(spans) < len(sentences) or any(map(Span.overlaps, spans, spans[1:])):
             return None
@@ -72,16 +72,16 @@ def _places_of(
 
 
 def _located(sentence: Returned, unit: Tagged) -> Span | None:
-    """White space and the encoding of accents may have changed in an editor."""
+    """Where it ends, if it is still there. An editor may have changed its spaces and accents."""
     atoms = {code.at: code.end for code in unit.codes if code.text.strip()}
     at = sentence.start
     for run in sentence.source.runs():
         if isinstance(run, str):
-            for wanted in _CHARACTER.findall(run.rstrip()):
-                here = _CHARACTER.match(unit.text, at)
-                if not here or normalize("NFC", here[1]) != wanted:
+            wanted, done = normalize("NFD", "".join(run.split())), 0
+            while done < len(wanted):
+                if not (here := _CHARACTER.match(unit.text, at)):
                     return None
-                at = here.end()
+                at, done = here.end(), done + len(normalize("NFD", here[1]))
         elif run.kind == "single" and (here := _CHARACTER.match(unit.text, at)):
             at = atoms.get(here.start(1), at)
     return Span(sentence.start, at) if at > sentence.start else None

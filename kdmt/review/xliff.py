@@ -42,7 +42,7 @@ def _add_unit(body: Element, row: Row) -> None:
         state = {"state": "translated", "state-qualifier": "exact-match"}
     else:
         state = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
-        unit.set("extradata", draft_stamp(row.target))
+        unit.set("extradata", draft_stamp(Tagged(xml_text(row.target.text), row.target.codes)))
     _fill(add_block(unit, "source"), row.source)
     _fill(add_block(unit, "target", state), row.target)
     place = add_block(add_block(unit, "context-group", {"purpose": "location"}), "context")

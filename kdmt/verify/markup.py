@@ -15,25 +15,25 @@ _NO_BRACKET = re.compile(r"(?:(?:^|[\s,;:])(?:\d{1,2}\.?|[^\W\d]|[ivx]{2,4})|\s[
 
 def check_brackets(source: str, text: str) -> Iterator[Finding]:
     """Where the source has a lone bracket too, its partner is in another segment."""
-    if not (lone := list(_lone_brackets(narrow(text)))):
-        return
-    excused = [narrow(source[at]) for at in _lone_brackets(narrow(source))]
-    for at in lone:
-        if (bracket := narrow(text[at])) in excused:
+    plain, source = narrow(text), narrow(source)
+    excused = [source[at] for at in _lone_brackets(source, True)]
+    # "5)" is a list's marker, unless the source has an opening bracket that the translation lacks.
+    for at in _lone_brackets(plain, source.count("(") > plain.count("(")):
+        if (bracket := plain[at]) in excused:
             excused.remove(bracket)
         else:
             message = f"“{text[at]}” is never {'opened' if bracket in _OPENERS else 'closed'}"
             yield Finding("bracket", "error", message, target=Span(at, at + 1))
 
 
-def _lone_brackets(text: str) -> Iterator[int]:
+def _lone_brackets(text: str, markers_too: bool) -> Iterator[int]:
     opened: list[int] = []
     for found in _BRACKET.finditer(text):
         if found[0] not in _OPENERS:
             opened.append(found.start())
         elif opened and text[opened[-1]] == _OPENERS[found[0]]:
             opened.pop()
-        elif not _NO_BRACKET.search(text, max(found.start() - 6, 0), found.end()):
+        elif markers_too or not _NO_BRACKET.search(text, max(found.start() - 6, 0), found.end()):
             yield found.start()
     yield from opened
 

@@ -85,8 +85,8 @@ def test_glossary_is_enforced(folder):
 @pytest.mark.parametrize(
     ("name", "content", "paired", "message"),
     [
-        pytest.param("b.de", "Eins.\n", True, "has 1 line.* but a.en has 3", id="line-count"),
-        pytest.param("b.docx", "x", True, "not plain text", id="document"),
+        pytest.param("b.docx", "x", True, "not in the format of a.en", id="two-formats"),
+        pytest.param("b.tsv", "x", True, "give it alone", id="pairs-as-a-translation"),
         pytest.param("b.txt", "Text.", False, "name its translation", id="one-text-file"),
         pytest.param("b.jsonl", '{"source": "a"}', False, "line 1: needs", id="no-translation"),
         pytest.param("b.csv", "en,de\n", False, "no sentence pair", id="nothing"),
@@ -96,6 +96,83 @@ def test_bad_input_is_named(folder, name, content, paired, message):
     (folder / name).write_text(content)
     with pytest.raises(KdmtError, match=f"{name}.*{message}"):
         check_file(*(["a.en", name] if paired else [name]), target="de")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "form"),
+    [
+        pytest.param("txt", "{}\n", id="text"),
+        pytest.param("md", "{}\n\n", id="markdown"),
+        pytest.param("html", "<p>{}</p>\n", id="html"),
+    ],
+)
+def test_documents_of_different_structure_are_aligned(folder, suffix, form):
+    source = ["Store it below 25 °C. Give 5 mg.", "Call your doctor at once.", "Wait 3 days."]
+    target = [
+        "Unter 25 °C lagern.",
+        "Geben Sie 5 g.",
+        "Warten Sie 3 Tage.",
+        "Made in Berlin, 2019.",
+    ]
+    for name, side in (("s", source), ("t", target)):
+        (folder / f"{name}.{suffix}").write_text("".join(map(form.format, side)), "utf-8")
+    passages = check_file(f"s.{suffix}", f"t.{suffix}", target="de", knowledge=False)
+    assert kinds(passages)[:4] == [[], ["unit"], ["omission"], []]
+    assert "invention" in kinds(passages)[4]
+
+
+def test_a_lost_superscript_is_found(folder):
+    (folder / "s.html").write_text("<p>Give 10<sup>6</sup> cells.</p>")
+    (folder / "t.html").write_text("<p>Geben Sie 106 Zellen.</p>")
+    assert kinds(check_file("s.html", "t.html", target="de")) == [["markup"]]
+
+
+def test_one_source_with_two_translations(folder):
+    rows = ["Stop.,Stopp.", "Stop.,Halt.", "Go.,Los.", "Stop.,Halt."]
+    (folder / "a.csv").write_text("\n".join(["en,de", *rows]))
+    found = [p.translation.findings for p in check_file("a.csv", target="de", knowledge=False)]
+    assert [[f.message for f in own] for own in found] == [
+        ["the same source is “Halt.” at pair 2"],
+        [],
+        [],
+        [],
+    ]
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        pytest.param(
+            'msgctxt "a"\nmsgid "Open"\nmsgstr "Offen"\n\n'
+            'msgctxt "b"\nmsgid "Open"\nmsgstr "Auf"\n',
+            id="contexts",
+        ),
+        pytest.param(
+            'msgid "%d fish"\nmsgid_plural "%d fish"\n'
+            'msgstr[0] "%d Fisch"\nmsgstr[1] "%d Fische"\n',
+            id="plural-forms",
+        ),
+    ],
+)
+def test_a_message_may_have_two_translations(folder, entries):
+    (folder / "a.po").write_text(entries)
+    assert kinds(check_file("a.po", target="de", knowledge=False)) == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "expected"),
+    [
+        pytest.param("Stop (now).", "Halt (jetzt.", ["“(” is never closed"], id="unclosed"),
+        pytest.param("Stop now.", "Halt jetzt].", ["“]” is never opened"], id="unopened"),
+        pytest.param("(Stop now.", "(Halt jetzt.", [], id="as-in-the-source"),
+        pytest.param("Stop (now).", "Halt （jetzt).", [], id="either-width"),
+        pytest.param("See a. and b.", "Siehe a) und b).", [], id="list-markers"),
+        pytest.param("Stop (see 5).", "Halt siehe 5).", ["“)” is never opened"], id="no-marker"),
+    ],
+)
+def test_brackets(source, translation, expected):
+    [checked] = check_texts([(source, translation)], target="de")
+    assert [f.message for f in checked.findings if f.kind == "bracket"] == expected
 
 
 def test_work_grows_in_step_with_a_segment():

@@ -26,7 +26,9 @@ def stand_in(memory=None, style=shout):
             text, match = request.source.text, request.match
             kept = tuple(item.span for item in request.source.protected)
             result = style(Unit(text, "", kept))
-            new, links = (match.target, ()) if match and match.exact else (result.text, result.links)
+            new, links = (
+                (match.target, ()) if match and match.exact else (result.text, result.links)
+            )
             spans = Span(0, len(text)), Span(0, len(new))
             yield index, (new, Segment(*spans, links=links, match=match))
 

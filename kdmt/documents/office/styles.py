@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
+
+from lxml import etree
 
 from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, Script
 from kdmt.documents.inline.pieces import pair_up
@@ -16,8 +19,18 @@ _UNSEEN = frozenset(
 _SYMBOL_FONTS = ("Symbol", "Webdings", "Wingdings")
 _FONT_SETTINGS = ("rFonts.ascii", "latin.typeface", "rFont.val")
 _SCRIPTS = {"subscript": Script.SUB, "superscript": Script.SUPER}
-_LOOKS = {"b": "bold", "i": "italic", "u": "underline", "hlinkClick": "link"}
-_OFF = ("0", "false", "none")
+_LOOKS = {
+    "b": "bold",
+    "i": "italic",
+    "u": "underline",
+    "strike": "strikethrough",
+    "hlinkClick": "link",
+}
+# The properties whose place the schemas fix, before and after all others.
+_FIRST = "rStyle ln noFill solidFill gradFill blipFill pattFill effectLst".split()
+_LAST = "latin ea cs sym hlinkClick hlinkMouseOver extLst rPrChange".split()
+_ORDER = {name: at for at, name in enumerate([*_FIRST, "", *_LAST], -len(_FIRST))}
+_OFF = ("0", "false", "none", "noStrike")
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +166,26 @@ def _opening(style: Style, around: Style) -> Piece:
     label = ", ".join(look for look in style.looks if look not in around.looks)
     label = label or ("plain" if around.looks and not style.looks else "format")
     styling = style.get("hlinkClick") is None
-    return Piece(Kind.OPEN, "", style, Style, style.script, label=label, styling=styling)
+    return Piece(Kind.OPEN, "", (style, around), Style, style.script, label=label, styling=styling)
+
+
+def _combined(outer: Style, style: Style, around: Style) -> Style:
+    """What `style` changed in `around`, made to `outer`: a reviewer has moved italics into bold."""
+    empty = etree.Element(
+        next(s.properties for s in (style, around) if s.properties is not None).tag
+    )
+    merged, new = (
+        deepcopy(empty if s.properties is None else s.properties) for s in (outer, style)
+    )
+    changed = {setting for setting, _ in style.settings ^ around.settings}
+    for attribute in (setting[1:] for setting in changed if setting.startswith(".")):
+        merged.attrib.pop(attribute, None)
+        merged.attrib.update({key: value for key, value in new.items() if key == attribute})
+    names = {setting.partition(".")[0] for setting in changed}
+    added = {one.tag: one for one in new if not names.isdisjoint(map(local_name, one.iter()))}
+    kept = [one for one in merged if one.tag not in added and local_name(one) not in names]
+    merged[:] = sorted([*kept, *added.values()], key=lambda one: _ORDER.get(local_name(one), 0))
+    return read_style(merged)
 
 
 def _flatten(pieces: Sequence[Piece], base: Style) -> Iterator[tuple[Piece, Style]]:
@@ -162,6 +194,7 @@ def _flatten(pieces: Sequence[Piece], base: Style) -> Iterator[tuple[Piece, Styl
         if piece.key is not Style:
             yield piece, styles[-1]
         elif piece.kind is Kind.OPEN:
-            styles.append(piece.data)
+            style, around = piece.data
+            styles.append(style if styles[-1] == around else _combined(styles[-1], style, around))
         else:
             styles.pop()

@@ -1,0 +1,327 @@
+"""A document's XLIFF, corrected and given back."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from lxml import etree
+from typer.testing import CliRunner
+
+from kdmt import KdmtError
+from kdmt.cli import app
+from kdmt.memory import Memory
+from kdmt.notices import collecting
+from kdmt.translator.files import translate_file
+from tests.conftest import T5_SMALL
+from tests.documents.office_files import docx, paragraph, run, sketch, unzipped
+from tests.documents.translators import texts, write
+from tests.review.loop import XLIFF, correct, translate, units
+
+PAGE = '<p>Give <b>5 mg</b> with <code>P1</code>. Read the <a href="g">guide</a> now.</p>'
+FIRST = 'Mit <x id="2"/> bitte <g id="1">5 mg</g> geben.'
+SECOND = 'Die <g id="3">Anleitung</g> lesen.'
+DONE = '<p>Mit <code>P1</code> bitte <b>5 mg</b> geben. Die <a href="g">Anleitung</a> lesen.</p>'
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("KDMT_CACHE", str(tmp_path / "cache"))
+
+
+def corrected(content, *targets, name="a.html", state=None):
+    source = write(Path.cwd(), name, content)
+    return source, correct(translate(source, "a.xlf")[0], *targets, state=state)
+
+
+def delivered(source, *memories):
+    return translate(source, f"out{source.suffix}", *memories)[0].read_text("utf-8")
+
+
+def test_the_xliff_has_sentences_codes_states_and_matches(tmp_path):
+    pairs = "en,de\nStop now.,Jetzt anhalten.\nOpen the big red lid.,Den Deckel öffnen.\n"
+    page = (
+        "<p>Stop now. Open the big blue <i>lid. Then</i> add 10<sup>6</sup> <img src=a> cells.</p>"
+    )
+    xliff, _ = translate(write(tmp_path, "a.html", page), "a.xlf", write(tmp_path, "m.csv", pairs))
+    root = etree.parse(xliff).getroot()
+    assert (root.tag, root.get("version")) == (f"{{{XLIFF}}}xliff", "1.2")
+    assert re.findall("<source>(.*)</source>\n<target ", xliff.read_text("utf-8")) == [
+        "Stop now.",
+        'Open the big blue <bx id="1" ctype="italic"/>lid.',
+        'Then<ex id="1"/> add 10<g id="2" ctype="x-superscript">6</g> '
+        '<x id="3" ctype="image" equiv-text=""/>cells.',
+    ]
+    states = [unit.find("{*}target").get("state") for unit in units(root)]
+    assert states == ["translated", "needs-review-translation", "needs-review-translation"]
+    assert [one.get("match-quality") for one in root.iter("{*}alt-trans")] == ["100%", "82%"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "targets", "expected"),
+    [
+        pytest.param("a.html", PAGE, [FIRST, SECOND], DONE, id="codes-moved"),
+        pytest.param(
+            "a.txt",
+            "Open.\nOpen. Open.\n",
+            ["Öffnen.", None, "Offen."],
+            "Öffnen.\nOPEN. Offen.\n",
+            id="equal-sources",
+        ),
+        pytest.param(
+            "a.txt",
+            "Give 7.5 mg.\n",
+            ['"75 mg"  geben !'],
+            '"75 mg"  geben !\n',
+            id="never-repaired",
+        ),
+        pytest.param(
+            "a.md",
+            "**Select** a _net_.\n",
+            ['<g id="1">Wähle</g> ein Netz <g id="1">aus</g>.'],
+            "**Wähle** ein Netz **aus**.\n",
+            id="formatting-doubled-and-dropped",
+        ),
+        pytest.param(
+            "a.html",
+            "<p><b>IBM</b> PC</p>",
+            ['IBM <g id="1">PC</g>'],
+            "<p>IBM <b>PC</b></p>",
+            id="only-a-code-moved",
+        ),
+        pytest.param(
+            "a.html",
+            "<p>Do not shake the<br>vial at all.</p>",
+            ['Die Flasche <x id="1"/>nie schütteln.'],
+            "<p>Die Flasche<br>nie schütteln.</p>",
+            id="line-break-moved",
+        ),
+        pytest.param(
+            "a.html",
+            "<p>Do not shake the<br>vial at all.</p>",
+            ["Nie schütteln."],
+            "<p>Nie schütteln.</p>",
+            id="line-break-dropped",
+        ),
+        pytest.param(
+            "a.html",
+            PAGE,
+            ['<g id="1">5 mg</g> geben.', 'Zu <x id="2"/> die <g id="3">Anleitung</g>.'],
+            '<p><b>5 mg</b> geben. Zu <code>P1</code> die <a href="g">Anleitung</a>.</p>',
+            id="code-in-the-next-sentence",
+        ),
+        pytest.param(
+            "a.html",
+            "<p>Stop.</p>",
+            ["\n  &lt;b&gt; &amp;\n  Halt\n"],
+            "<p>&lt;b&gt; &amp; Halt</p>",
+            id="text-stays-text",
+        ),
+        pytest.param(
+            "a.txt",
+            "Cafe\u0301 \x01 now.\nCafe\u0301 \x01 now.\n",
+            ["Eins.", "Zwei."],
+            "Eins.\nZwei.\n",
+            id="characters-that-xml-changes",
+        ),
+        pytest.param(
+            "a.srt",
+            "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}<i>Go</i> now.\n",
+            ['Jetzt <g id="2">los</g>.'],
+            "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}Jetzt <i>los</i>.\n",
+            id="subtitles",
+        ),
+    ],
+)
+def test_a_correction_is_written_as_it_was_given(name, content, targets, expected):
+    assert delivered(*corrected(content, *targets, name=name)) == expected
+
+
+def test_styles_add_up_where_a_reviewer_nests_them():
+    body = paragraph(
+        run("Do "), run("not", "<w:b/>"), run(" ever shake the "), run("vial", "<w:i/>")
+    )
+    target = '<g id="1">Die <g id="2">Flasche</g> nie</g> schütteln'
+    source, xliff = corrected(docx(body), target, name="a.docx")
+    output, _ = translate(source, "out.docx", xliff)
+    assert sketch(output.read_bytes()) == "[b:Die ][b+i:Flasche][b: nie] schütteln"
+
+
+def test_a_correction_is_reported_on():
+    target = "(106 Zellen und 75 mg geben."
+    source, xliff = corrected("<p>Give 10<sup>6</sup> cells and 7.5 mg.</p>", target)
+    [passage] = translate(source, "out.html", xliff)[1]
+    assert [f.kind for f in passage.translation.findings] == ["number", "markup", "bracket"]
+
+
+def as_bpt(text):
+    text = re.sub(
+        r'<g id="(\d)"[^>]*>(.*?)</g>',
+        r'<bpt rid="p\1" id="1\1">&lt;b&gt;</bpt>\2<ept id="2\1" rid="p\1">&lt;/b&gt;</ept>',
+        text,
+    )
+    return re.sub(r'<x id="(\d)"[^>]*/>', r'<ph id="a\1">{x}</ph>', text)
+
+
+def with_marks(text):
+    mark = '<mrk mtype="seg" mid="0">'
+    text = re.sub("<source>(.*)</source>", rf"\g<0><seg-source>{mark}\1</mrk></seg-source>", text)
+    return re.sub("(<target[^>]*>)(.*)</target>", rf"\1{mark}\2</mrk></target>", text)
+
+
+def with_prefix(text):
+    return re.sub(r"<(/?)(?=\w)", r"<\1xl:", text).replace("xmlns=", "xmlns:xl=")
+
+
+def merged(text):
+    source, target = (
+        re.findall(f"<{name}[^>]*>(.*)</{name}>", text) for name in ("source", "target")
+    )
+    text = re.sub(r'(?s)<trans-unit id="k1-19".*</trans-unit>', "", text)
+    return text.replace(source[0], " ".join(source)).replace(target[0], " ".join(target))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        pytest.param(as_bpt, id="other-elements-and-ids"),
+        pytest.param(with_marks, id="segmented"),
+        pytest.param(with_prefix, id="prefix"),
+        pytest.param(merged, id="merged-units"),
+        pytest.param(lambda t: re.sub(r' (extradata|ctype|equiv-text)="[^"]*"', "", t), id="bare"),
+        pytest.param(
+            lambda t: t.replace('="de"', '="de-DE"').replace(" with", "\n with"), id="spaced"
+        ),
+        pytest.param(lambda t: t.replace("UTF-8", "UTF-16").encode("utf-16"), id="utf-16"),
+        pytest.param(
+            lambda t: t.replace("bitte", '<mrk mtype="x-sdl-deleted">nie</mrk>bitte'),
+            id="tracked-deletion",
+        ),
+    ],
+)
+def test_a_file_that_a_tool_has_saved_again(saved, tmp_path):
+    source, xliff = corrected(PAGE, FIRST, SECOND)
+    with collecting() as notices:
+        assert delivered(source, write(tmp_path, "b.xlf", saved(xliff.read_text("utf-8")))) == DONE
+    assert notices == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "message"),
+    [
+        pytest.param(FIRST, "Lesen.", r"k1-19 \(line 1\): code 3 \(link\) is missing", id="lost"),
+        pytest.param(FIRST + '<x id="2"/>', SECOND, "k1-0 .* code 2 .* 2 times", id="doubled"),
+        pytest.param(FIRST + '<x id="9"/>', SECOND, "k1-0 .* code 9 that the source", id="new"),
+        pytest.param(FIRST, "", "k1-19 .* the target is empty", id="emptied"),
+        pytest.param(
+            '<x id="2"/><bx id="1"/>a<bx id="3"/>b<ex id="1"/>c<ex id="3"/>',
+            "Lesen.",
+            "code 1 .* and code 3 .* cross",
+            id="crossed",
+        ),
+        pytest.param('<x id="2"/><bx id="1"/>a', SECOND, "code 1 .* does not end", id="open"),
+    ],
+)
+def test_codes_that_cannot_be_written_are_refused(first, second, message):
+    with pytest.raises(KdmtError, match=f"a.xlf, unit .*{message}"):
+        delivered(*corrected(PAGE, first, second))
+
+
+def test_a_confirmed_empty_target_was_merged_into_another():
+    source, xliff = corrected("Stop. Wait.\n", "Halt und warte.", "", name="a.txt", state="final")
+    assert delivered(source, xliff).split() == ["Halt", "und", "warte."]
+    memory = Memory.load(xliff, source="en", target="de")
+    assert (memory.exact("Stop."), memory.exact("Stop. Wait.").target) == (None, "Halt und warte.")
+
+
+def test_a_target_that_is_reset_is_translated_again():
+    assert delivered(*corrected("Stop.\n", "", name="a.txt", state="new")) == "STOP.\n"
+
+
+def test_a_later_draft_undoes_no_correction(tmp_path):
+    source, first = corrected("Stop.\nWait.\n", "Halt.", name="a.txt")
+    second = correct(translate(source, "b.xlf")[0], None, "Warte.")
+    assert delivered(source, first, second) == "Halt.\nWarte.\n"
+
+
+@pytest.mark.parametrize(
+    ("revised", "expected"),
+    [
+        pytest.param(f"<p>New.</p>{PAGE}", f"<p>NEW.</p>{DONE}", id="moved"),
+        pytest.param(
+            PAGE.replace("<b>", "").replace("</b>", ""),
+            DONE.replace("<b>", "").replace("</b>", ""),
+            id="codes-no-longer-fit",
+        ),
+    ],
+)
+def test_a_revised_source_reuses_corrections_with_their_codes(revised, expected):
+    source, xliff = corrected(PAGE, FIRST, SECOND)
+    source.write_text(revised)
+    # A tool keeps the attributes of the codes, which the shorthand above leaves out.
+    xliff.write_text(xliff.read_text().replace('<x id="2"/>', '<x id="2" equiv-text="P1"/>'))
+    with collecting() as notices:
+        assert delivered(source, xliff) == expected
+    assert "not made from this version" in notices[0].message
+
+
+def test_a_sentence_that_has_grown_is_not_the_corrected_one():
+    source, xliff = corrected("Take 5\n", "Nimm 5", name="a.txt")
+    source.write_text("Take 5 mg\n")
+    assert delivered(source, xliff) == "TAKE 5 MG\n"
+
+
+@pytest.mark.parametrize(
+    ("target", "state", "approved"),
+    [
+        pytest.param(None, None, False, id="untouched"),
+        pytest.param("\n  STOP. ", None, False, id="only-indented"),
+        pytest.param("Halt.", None, True, id="edited"),
+        pytest.param("STOP.", "translated", True, id="confirmed"),
+        pytest.param("STOP.", "signed-off", True, id="signed-off"),
+        pytest.param("Halt.", "needs-translation", False, id="edited-but-sent-back"),
+    ],
+)
+def test_only_what_a_person_has_seen_becomes_a_memory(target, state, approved):
+    _, xliff = corrected("Stop.\n", target, name="a.txt", state=state)
+    assert bool(Memory.load(xliff, source="en", target="de").exact("Stop.")) is approved
+
+
+def test_the_python_interface_writes_and_takes_xliff(translator, tmp_path):
+    source, engine = write(tmp_path, "a.html", PAGE), translator("de", threads=1)
+    translate_file(engine, source, "a.xlf")
+    engine.memory = Memory.load(correct("a.xlf", FIRST, SECOND), source="en", target="de")
+    translate_file(engine, source, "out.html")
+    assert Path("out.html").read_text("utf-8") == DONE
+
+
+def test_the_whole_loop_on_a_word_document():
+    def kdmt(line):
+        model = f"--model {T5_SMALL} --threads 1" * line.startswith("translate")
+        result = CliRunner().invoke(app, f"{line} --to de {model}".split())
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    source = Path(shutil.copy(Path(__file__).parents[2] / "examples/job/manual.docx", "."))
+    kdmt("translate manual.docx -o manual.xlf")
+    tree = etree.parse("manual.xlf")
+    targets = [unit.find("{*}target") for unit in units(tree)]
+    for target in targets:
+        target.set("state", "translated")
+    targets[-1].text = f"(Geprüft: {targets[-1].text or ''}"
+    tree.write("manual.xlf")
+    kdmt("translate manual.docx --memory manual.xlf -o out.docx")
+    assert "(Geprüft: " in texts(Path("out.docx"))[-1]
+    assert "bracket: “(” is never closed" in kdmt("check manual.docx out.docx")
+
+    kdmt("memory import manual.xlf -o memory.tmx")
+    body = unzipped(source.read_bytes())["word/document.xml"].decode()
+    body = re.search("(?s)<w:body>(.*)</w:body>", body)[1]
+    Path("revised.docx").write_bytes(docx(paragraph(run("Cats sleep all day.")) + body))
+    kdmt("translate revised.docx --memory memory.tmx --report r.json")
+    summary = json.loads(Path("r.json").read_text("utf-8"))["summary"]
+    assert summary["bands"]["new"] == {"segments": 1, "words": 4}
+    assert summary["bands"]["exact"]["words"] == summary["words"] - 4
+    assert "(Geprüft: " in texts(Path("revised.de.docx"))[-1]
