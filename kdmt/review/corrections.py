@@ -90,11 +90,10 @@ def _located(sentence: Returned, unit: Tagged) -> Span | None:
 def _has_grown(text: Text, spans: list[Span], language: Language) -> bool:
     """Whether a sentence goes on where it used to end: "Take 5" is not "Take 5 mg"."""
     starts = [*(span.start for span in spans[1:]), len(text.text)]
-    rests = [Span(span.end, start) for span, start in zip(spans, starts, strict=True)]
-    if not (rests := [rest for rest in rests if rest.of(text.text).strip()]):
-        return False
-    sentences = split_sentences(text.text, language, text.protected)
-    return any(one.start < rest.start < one.end for rest in rests for one in sentences)
+    rests = (Span(span.end, start) for span, start in zip(spans, starts, strict=True))
+    ends = {rest.start for rest in rests if rest.of(text.text).strip()}
+    sentences = split_sentences(text.text, language, text.protected) if ends else []
+    return any(not ends.isdisjoint(range(one.start + 1, one.end)) for one in sentences)
 
 
 def _corrections(

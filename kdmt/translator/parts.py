@@ -1,7 +1,7 @@
 """Cutting a text into sentences, each in its own language and without invisible characters."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -88,7 +88,9 @@ def reworded(part: Part, edits: list[Edit]) -> Part:
 def _outside(spans: list[Span], taken: list[Span], text: str) -> Iterator[Span]:
     """What is left of sentences, where a reviewer's were cut otherwise."""
     for span in spans:
-        inner = [at for one in taken if one.overlaps(span) for at in (one.start, one.end)]
+        first = bisect_right(taken, span.start, key=lambda one: one.end)
+        end = bisect_left(taken, span.end, key=lambda one: one.start)
+        inner = [at for one in taken[first:end] for at in (one.start, one.end)]
         edges = [span.start, *inner, span.end]
         for start, end in zip(edges[::2], edges[1::2], strict=True):
             if text[start:end].strip():

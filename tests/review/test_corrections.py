@@ -260,8 +260,6 @@ def test_a_later_draft_undoes_no_correction(tmp_path):
 def test_a_revised_source_reuses_corrections_with_their_codes(revised, expected):
     source, xliff = corrected(PAGE, FIRST, SECOND)
     source.write_text(revised)
-    # A tool keeps the attributes of the codes, which the shorthand above leaves out.
-    xliff.write_text(xliff.read_text().replace('<x id="2"/>', '<x id="2" equiv-text="P1"/>'))
     with collecting() as notices:
         assert delivered(source, xliff) == expected
     assert "not made from this version" in notices[0].message

@@ -98,4 +98,4 @@ def test_a_memory_of_the_corrections_gives_the_same_codes(path, source, tmp_path
 def test_a_document_is_aligned_with_its_translation(path, source):
     output, _ = translate(source, f"out{path.suffix}")
     pairs = [passage.translation for passage in check_file(source, output, target="de")]
-    assert [t.source for t in pairs if not t.text.startswith(t.source[:1].upper())] == []
+    assert [t.source for t in pairs if not t.text.upper().startswith(t.source[:5].upper())] == []

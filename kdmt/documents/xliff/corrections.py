@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from kdmt.documents.codes import Tagged, joined
+from kdmt.documents.codes import Tagged, joined, recoded
 from kdmt.documents.xliff.segments import Segment
 from kdmt.documents.xliff.tagged import read_tagged
 
@@ -91,6 +91,8 @@ def _sentence(number: int, start: int, parts: list[Segment], ids: dict[str, int]
         joined([read_tagged(one, ids) for one in unit.xpath(_OWN, name=name)])
         for name in ("source", "target")
     )
+    # A target's codes need have no more than their ids.
+    target = recoded(target, {code.key: code for code in (*target.codes, *source.codes)})
     is_confirmed = all(part.is_confirmed for part in parts)
     is_open = all(part.is_untouched or part.target is None for part in parts) and not is_confirmed
     if is_open and not (target.text or target.codes):
