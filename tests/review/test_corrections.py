@@ -1,5 +1,6 @@
 """A document's XLIFF, corrected and given back."""
 
+import io
 import json
 import re
 import shutil
@@ -7,6 +8,9 @@ from pathlib import Path
 
 import pytest
 from lxml import etree
+from openpyxl import Workbook
+from openpyxl.comments import Comment
+from openpyxl.worksheet.table import Table
 from typer.testing import CliRunner
 
 from kdmt import KdmtError
@@ -147,6 +151,33 @@ def test_styles_add_up_where_a_reviewer_nests_them():
     source, xliff = corrected(docx(body), target, name="a.docx")
     output, _ = translate(source, "out.docx", xliff)
     assert sketch(output.read_bytes()) == "[b:Die ][b+i:Flasche][b: nie] schütteln"
+
+
+def workbook(has_table):
+    book, data = Workbook(), io.BytesIO()
+    book.active.append(["Open", "Dose"])
+    book.active["A1"].comment = Comment("Open", "")
+    if has_table:
+        book.active.add_table(Table(displayName="T", ref="A1:B2"))
+    book.save(data)
+    return data.getvalue()
+
+
+def test_equal_texts_of_a_workbook_keep_their_own_corrections():
+    source, xliff = corrected(workbook(False), "Offen", "Dosis", "Öffnen", name="a.xlsx")
+    assert texts(translate(source, "out.xlsx", xliff)[0]) == ["Offen", "Dosis", "Öffnen"]
+
+
+def test_a_correction_that_would_damage_a_table_is_refused():
+    source, xliff = corrected(workbook(True), "Dosis", "Dosis", "Dosis", name="a.xlsx")
+    with pytest.raises(KdmtError, match=r"a\.xlsx, Sheet!A1: this text heads a table's column"):
+        translate(source, "out.xlsx", xliff)
+
+
+def test_a_catalogue_is_corrected_too():
+    target = '<x id="2"/> von <x id="1"/>'
+    source, xliff = corrected('#, c-format\nmsgid "%s has %d"\nmsgstr ""\n', target, name="a.po")
+    assert 'msgstr "%2$d von %1$s"' in delivered(source, xliff)
 
 
 def test_a_correction_is_reported_on():
