@@ -15,6 +15,9 @@ CODES = {*LANGUAGES, *(path.parent.name for path in HOME.glob("??/__init__.py"))
 CODES -= {"no", "is", "th"}  # as a rule an answer, and the names of elements
 HOMONYMS = {
     "documents/xliff/inlines.py": {"pt", "it"},  # XLIFF's elements
+    "documents/xliff/tagged.py": {"it"},
+    "memory/tmx_file.py": {"it"},
+    "review/xliff.py": {"lb"},
     "text/scripts.py": {"\u3005"},  # where a range of characters begins
 }
 

@@ -93,8 +93,11 @@ class Tagged:
         """As a segment, without the line ends and outer spaces that an editor may add."""
         runs = (_LINE_END.sub(" ", run) if isinstance(run, str) else run for run in self.runs())
         whole = Tagged.of(runs)
-        start = len(whole.text) - len(whole.text.lstrip())
-        return whole.within(Span(start, start + len(whole.text.strip())), whole.codes)
+        # A single code may stand for a word whose text is not known yet.
+        singles = [code for code in whole.codes if code.kind == "single"]
+        start = min([len(whole.text) - len(whole.text.lstrip()), *(code.at for code in singles)])
+        end = max([start, len(whole.text.rstrip()), *(code.end for code in singles)])
+        return whole.within(Span(start, end), whole.codes)
 
 
 TaggedPair = tuple[Tagged, Tagged]  # a source and its translation

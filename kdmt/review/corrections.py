@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 from unicodedata import normalize
 
@@ -58,31 +60,33 @@ def _places_of(
     for unit, sentences in file.by_unit():
         if unit >= len(texts):
             return None
-        whole = Tagged(xml_text(texts[unit].text), texts[unit].codes)
-        spans = [span for one in sentences if (span := _located(one, whole))]
-        if len(spans) < len(sentences) or any(map(Span.overlaps, spans, spans[1:])):
+        text = replace(texts[unit], text=xml_text(texts[unit].text))
+        atoms = {code.at: code.end for code in text.codes if code.text.strip()}
+        limits = [*(one.start for one in sentences[1:]), len(text.text)]
+        found = map(partial(_located, text.text, atoms), sentences, limits)
+        spans = [span for span in found if span]
+        if len(spans) < len(sentences):
             return None
-        if _has_grown(texts[unit], spans, language):
+        if _has_grown(text, spans, language):
             return None
-        own = Segmented(whole, spans).sentences
+        own = Segmented(Tagged(text.text, text.codes), spans).sentences
         if [one.source.outline() for one in sentences] != [one.outline() for one in own]:
             return None
         places[unit] = spans
     return places
 
 
-def _located(sentence: Returned, unit: Tagged) -> Span | None:
+def _located(text: str, atoms: dict[int, int], sentence: Returned, limit: int) -> Span | None:
     """Where it ends, if it is still there. An editor may have changed its spaces and accents."""
-    atoms = {code.at: code.end for code in unit.codes if code.text.strip()}
     at = sentence.start
     for run in sentence.source.runs():
         if isinstance(run, str):
             wanted, done = normalize("NFD", "".join(run.split())), 0
             while done < len(wanted):
-                if not (here := _CHARACTER.match(unit.text, at)):
+                if not (here := _CHARACTER.match(text, at, limit)):
                     return None
                 at, done = here.end(), done + len(normalize("NFD", here[1]))
-        elif run.kind == "single" and (here := _CHARACTER.match(unit.text, at)):
+        elif run.kind == "single" and (here := _CHARACTER.match(text, at, limit)):
             at = atoms.get(here.start(1), at)
     return Span(sentence.start, at) if at > sentence.start else None
 

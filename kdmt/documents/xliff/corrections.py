@@ -79,6 +79,8 @@ def as_returned(name: str, segments: Sequence[Segment]) -> ReturnedFile | None:
             sentences.append(_sentence(int(found[1]) - 1, int(found[2]), list(own), ids))
         elif any("".join(segment.source.itertext()).strip() for segment in own):
             return None
+    # XML cannot hold a sentence of control characters.
+    sentences = [s for s in sentences if s.source.text or ["single"] in s.source.outline()]
     if not sentences:
         return None
     original = next(segments[0].unit.iterancestors("{*}file")).get("original", "")
