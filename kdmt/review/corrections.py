@@ -69,7 +69,8 @@ def _places_of(
             return None
         if _has_grown(text, spans, language):
             return None
-        own = Segmented(Tagged(text.text, text.codes), spans).sentences
+        own = Segmented(Tagged(texts[unit].text, text.codes), spans).sentences
+        own = [replace(one, text=xml_text(one.text)) for one in own]
         if [one.source.outline() for one in sentences] != [one.outline() for one in own]:
             return None
         places[unit] = spans

@@ -46,10 +46,9 @@ def with_corrections(file: InputFile, returned: Sequence[ReturnedFile], source: 
 
 
 def _as_xliff(file: InputFile, languages: tuple[str, str]) -> InputFile:
-    if not file.places:
-        raise KdmtError(f"{file.name}: has no text to translate")
-
     def render(translations: list[Translation]) -> bytes:
-        return write_xliff(rows_of(file.passages(translations)), *languages)
+        if not (rows := list(rows_of(file.passages(translations)))):
+            raise KdmtError(f"{file.name}: has no text to translate")
+        return write_xliff(rows, *languages)
 
     return replace(file, render=render)
