@@ -1,5 +1,6 @@
 """A document and its translation, as pairs of sentences."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,6 +21,14 @@ from kdmt.text.spans import Span
 
 _SURE = 1.0  # log-odds that a pair needs where the documents do not run side by side
 _IN_STEP = -3.0  # and where they do
+_NUMBER_BEFORE = re.compile(r"(?<!\S)(\d+)\.\s\Z")
+
+
+@dataclass(frozen=True, slots=True)
+class _Sentence:
+    unit: Unit
+    ends: bool  # its paragraph
+    number: str  # before it: that of a list's item, or the ordinal of "20. Januar"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +60,8 @@ def read_bitext(
         raise KdmtError(f"{paths[0]} and {paths[1]}: {error}") from None
     pairs = []
     for bead, is_sure in zip(beads, sure_beads(beads), strict=True):
-        one = _merged([ours[at][0] for at in bead.source])
-        other = _merged([theirs[at][0] for at in bead.target])
+        src, tgt = [ours[at] for at in bead.source], [theirs[at] for at in bead.target]
+        one, other = _merged(list(_units(src, tgt))), _merged(list(_units(tgt, src)))
         place = other.place or f"source's {one.place}"
         pairs.append(Aligned(place, one, _coded_like(other, one), is_sure))
     return pairs
@@ -76,10 +85,7 @@ def has_same_codes(pair: Aligned) -> bool:
     return is_known and max(alike.values(), default=1) == 1 and not misuse(source, target)
 
 
-def _sentences(
-    path: Path, language: str, other: str, encoding: str | None
-) -> list[tuple[Unit, bool]]:
-    """Each as a unit, and whether it ends its paragraph."""
+def _sentences(path: Path, language: str, other: str, encoding: str | None) -> list[_Sentence]:
     if format_of(path):
         units = open_document(path, language, other, encoding).units
     else:  # the files of a corpus have any extension
@@ -88,10 +94,13 @@ def _sentences(
     for unit in units:
         spans = split_sentences(unit.text, get_language(language), unit.protected)
         parts = Segmented(Tagged(unit.text, unit.codes), spans).sentences
+        done = 0
         for span, part in zip(spans, parts, strict=True):
             protected, marked = (_inside(own, span) for own in (unit.protected, unit.marked))
             sentence = Unit(part.text, unit.place, protected, marked=marked, codes=part.codes)
-            sentences.append((sentence, span == spans[-1]))
+            number = _NUMBER_BEFORE.search(unit.text, max(span.start - 4, done), span.start)
+            sentences.append(_Sentence(sentence, span == spans[-1], number[1] if number else ""))
+            done = span.end
     return sentences
 
 
@@ -99,8 +108,19 @@ def _inside(spans: Sequence[Span], sentence: Span) -> tuple[Span, ...]:
     return tuple(span.shifted(-sentence.start) for span in spans if sentence.contains(span))
 
 
-def _side(sentences: Sequence[tuple[Unit, bool]], language: Language) -> Side:
-    return Side([one.text for one, _ in sentences], [ends for _, ends in sentences], language)
+def _side(sentences: Sequence[_Sentence], language: Language) -> Side:
+    return Side([one.unit.text for one in sentences], [one.ends for one in sentences], language)
+
+
+def _units(own: Sequence[_Sentence], other: Sequence[_Sentence]) -> Iterator[Unit]:
+    """A number before a sentence is part of it, if only the other side's sentence has it."""
+    ours, theirs = (
+        re.findall(r"\d+", " ".join(s.unit.text for s in side)) for side in (own, other)
+    )
+    for sentence in own:
+        if theirs.count(sentence.number) > ours.count(sentence.number):
+            yield Unit(f"{sentence.number}.", sentence.unit.place)
+        yield sentence.unit
 
 
 def _with_gaps_paired(beads: Sequence[Bead]) -> Iterator[Bead]:

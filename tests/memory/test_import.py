@@ -94,6 +94,16 @@ def test_two_documents_give_their_codes(tmp_path):
     assert translate(tmp_path / "a.html", "c.html", "m.tmx")[0].read_text() == target
 
 
+def test_an_ordinal_is_kept_and_a_list_number_is_not():
+    imported(
+        ("a.txt", "20 January 2016\n1. Wait 1 day."), ("b.txt", "20. Januar 2016\n1. Warte 1 Tag.")
+    )
+    assert read_pairs(["m.tmx"], "en", "de") == [
+        ("20 January 2016", "20. Januar 2016"),
+        ("Wait 1 day.", "Warte 1 Tag."),
+    ]
+
+
 def test_an_untranslated_sentence_is_left_out():
     imported(("a.txt", "\n".join(EN)), ("b.txt", "\n".join([*DE[:4], EN[4]])))
     assert read_pairs(["m.tmx"], "en", "de") == PAIRS[:4]
