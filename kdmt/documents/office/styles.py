@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+
+from lxml import etree
 
 from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, Script
 from kdmt.documents.inline.pieces import pair_up
@@ -16,6 +19,18 @@ _UNSEEN = frozenset(
 _SYMBOL_FONTS = ("Symbol", "Webdings", "Wingdings")
 _FONT_SETTINGS = ("rFonts.ascii", "latin.typeface", "rFont.val")
 _SCRIPTS = {"subscript": Script.SUB, "superscript": Script.SUPER}
+_LOOKS = {
+    "b": "bold",
+    "i": "italic",
+    "u": "underline",
+    "strike": "strikethrough",
+    "hlinkClick": "link",
+}
+# The properties whose place the schemas fix, before and after all others.
+_FIRST = "rStyle ln noFill solidFill gradFill blipFill pattFill effectLst".split()
+_LAST = "latin ea cs sym hlinkClick hlinkMouseOver extLst rPrChange".split()
+_ORDER = {name: at for at, name in enumerate([*_FIRST, "", *_LAST], -len(_FIRST))}
+_OFF = ("0", "false", "none", "noStrike")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +49,17 @@ class Style:
         if baseline.strip("-0."):
             return Script.SUB if baseline.startswith("-") else Script.SUPER
         return _SCRIPTS.get(self.get("vertAlign.val") or "")
+
+    @property
+    def looks(self) -> list[str]:
+        """Word has an element for each, and DrawingML an attribute."""
+        looks = [
+            look
+            for name, look in _LOOKS.items()
+            if (self.get(name) is not None and self.get(f"{name}.val") not in _OFF)
+            or self.get(f".{name}") not in (None, *_OFF)
+        ]
+        return looks + [name for name, script in _SCRIPTS.items() if script is self.script]
 
     @property
     def draws_symbols(self) -> bool:
@@ -122,7 +148,7 @@ def _nest(
             yield from close_until(None)
             style = _main_style(pieces, pairs, index + 1, end)
             inside = _nest(pieces, pairs, index + 1, end, style)
-            yield from (piece, _opening(style), *inside)
+            yield from (piece, replace(_opening(style, base), implied=True), *inside)
             yield from (Piece(Kind.CLOSE, data=style, key=Style), pieces[end])
         elif piece.kind is not Kind.TEXT or not piece.text.strip():
             waiting += pieces[index : end + 1]
@@ -130,14 +156,36 @@ def _nest(
             style = piece.data
             yield from close_until(None if style == base else style)
             if style != (opened[-1] if opened else base):
+                yield _opening(style, opened[-1] if opened else base)
                 opened.append(style)
-                yield _opening(style)
             yield piece
     yield from close_until(None)
 
 
-def _opening(style: Style) -> Piece:
-    return Piece(Kind.OPEN, data=style, key=Style, script=style.script)
+def _opening(style: Style, around: Style) -> Piece:
+    label = ", ".join(look for look in style.looks if look not in around.looks)
+    label = label or ("plain" if around.looks and not style.looks else "format")
+    styling = style.get("hlinkClick") is None
+    return Piece(Kind.OPEN, "", (style, around), Style, style.script, label=label, styling=styling)
+
+
+def _combined(outer: Style, style: Style, around: Style) -> Style:
+    """What `style` changed in `around`, made to `outer`: a reviewer has moved italics into bold."""
+    empty = etree.Element(
+        next(s.properties for s in (style, around) if s.properties is not None).tag
+    )
+    merged, new = (
+        deepcopy(empty if s.properties is None else s.properties) for s in (outer, style)
+    )
+    changed = {setting for setting, _ in style.settings ^ around.settings}
+    for attribute in (setting[1:] for setting in changed if setting.startswith(".")):
+        merged.attrib.pop(attribute, None)
+        merged.attrib.update({key: value for key, value in new.items() if key == attribute})
+    names = {setting.partition(".")[0] for setting in changed}
+    added = {one.tag: one for one in new if not names.isdisjoint(map(local_name, one.iter()))}
+    kept = [one for one in merged if one.tag not in added and local_name(one) not in names]
+    merged[:] = sorted([*kept, *added.values()], key=lambda one: _ORDER.get(local_name(one), 0))
+    return read_style(merged)
 
 
 def _flatten(pieces: Sequence[Piece], base: Style) -> Iterator[tuple[Piece, Style]]:
@@ -146,6 +194,7 @@ def _flatten(pieces: Sequence[Piece], base: Style) -> Iterator[tuple[Piece, Styl
         if piece.key is not Style:
             yield piece, styles[-1]
         elif piece.kind is Kind.OPEN:
-            styles.append(piece.data)
+            style, around = piece.data
+            styles.append(style if styles[-1] == around else _combined(styles[-1], style, around))
         else:
             styles.pop()
