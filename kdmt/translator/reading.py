@@ -17,8 +17,6 @@ from kdmt.translator.parts import Part, parts_of, reworded
 from kdmt.translator.wording import Wording, rewordings
 from kdmt.verify import Source, read_source
 
-_APPROVED = 3.0  # the weight of a memory's word, which the model may find very unlikely
-
 Key = tuple[Source, tuple[str, str]]
 
 
@@ -119,7 +117,7 @@ def _guarded(sources: list[Source], glossary: Glossary, alone: bool) -> list[Sou
 
 
 def _as_approved(source: Source, memory: Memory) -> Source:
-    """A built-in noun that the memory always translates in one way becomes a soft term."""
+    """A built-in noun that the memory always translates in one way is enforced as a term."""
     terms, concepts = list(source.terms), []
     for mention in source.concepts:
         is_sure = mention.part_of_speech == "noun" and mention.certainty == "sure"
@@ -139,8 +137,7 @@ def _as_approved(source: Source, memory: Memory) -> Source:
                 mention.term,
                 (max(forms, key=len),),
                 plural=mention.plural,
-                weight=_APPROVED,
-                mode="soft",
+                mode="hard",
                 reason="the memory always translates it so",
                 part_of_speech="noun",
             )

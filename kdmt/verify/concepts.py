@@ -58,9 +58,9 @@ def _is_left(source: Source, mention: Mention, word: str) -> bool:
     """Whether the source's word only looks like a rendering: "cramps" for "crampe", "Viale"."""
     lower, term = word.casefold(), mention.term.casefold()
     is_copy = lower.startswith(term) and len(lower) <= len(term) + 2
-    is_listed = not {lower, lower.removesuffix("s")}.isdisjoint(
-        map(str.casefold, mention.renderings)
-    )
+    listed = tuple(map(str.casefold, mention.renderings))
+    is_listed = lower.removesuffix("s") in listed or lower in listed
+    is_listed = is_listed or (lower == term and lower.startswith(listed))  # "Cimetidine"
     language = source.target_language
     is_word = language.lexicon.is_word if mention.part_of_speech == "noun" else language.is_word
     return is_copy and not is_listed and not is_word(word)

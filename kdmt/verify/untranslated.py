@@ -54,10 +54,12 @@ def _is_copy(src: list[str], tgt: list[str], source: Source) -> bool:
         map(str.lower, copied)
     ):
         return True
+    renderings = {one.casefold() for mention in source.concepts for one in mention.renderings}
     foreign = [
         word
         for word in copied
         if len(word) > 2
+        and word.casefold() not in renderings
         and source.language.lexicon.lemma(word.lower())
         and not source.target_language.lexicon.is_word(word)
     ]

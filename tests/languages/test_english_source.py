@@ -39,7 +39,7 @@ PLAIN = {
     "as-adjective": ("Fortnightly tests are needed.", "tests every two weeks are needed."),
     "alternate": ("Use it on alternate days.", "Use it every two days."),
     "hourly": ("Give it 6-hourly.", "Give it every 6 hours."),
-    "stop-taking": ("Stop taking the tablets.", "stop the intake of the tablets."),
+    "stop-taking": ("Stop taking the tablets.", "end the intake of the tablets."),
 }
 AS_THEY_ARE = {
     "an-offer": "We made a bid for 500 tablets.",

@@ -47,6 +47,8 @@ first-name | de | Biles was the first to win it. | Biles gewann es als Erste.
 code | de | Use a DataRange or a MessageBox. | Verwenden Sie DataRange oder MessageBox.
 place | de | They saw the Kremlin. | Sie sahen den Kreml.
 deadline | de | Use it no later than noon. | Nicht später als mittags verwenden.
+same-words | fr | Sodium nitrite injection | Injection de nitrite de sodium
+english-spelling | de | Take cimetidine. | Nehmen Sie Cimetidine.
 name | de | Ask Mr Brown. | Fragen Sie Herrn Brown.
 everyday-text | de | The farmer moved the hives. | Der Bauer versetzte die Bienenstöcke.
 learned-word | de | It is osteopoietic. | Es ist osteopoietisch.

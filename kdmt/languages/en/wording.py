@@ -46,7 +46,7 @@ _PLAIN = {
 _OBJECT = r"(?= (?:(?:the|this|these|your|any|all) (?!time|photo|picture)|(?-i:[A-Z])|\w+ine?\b))"
 _COMMAND = r"(?:^|(?<=[,:;] )|(?<=please )|(?<=and )|(?<=then )|(?<=must )|(?<=should )|(?<=to ))"
 _INTO_GERMAN = {
-    rf"{_COMMAND}stop taking{_OBJECT}": "stop the intake of",
+    rf"{_COMMAND}stop taking{_OBJECT}": "end the intake of",
     rf"{_COMMAND}(do not|don['’]t|never)( suddenly)? stop taking{_OBJECT}": (
         r"\1\2 interrupt the intake of"
     ),
