@@ -13,12 +13,10 @@ from kdmt.repair.fallback import as_listed
 from kdmt.repair.hints import plain_hint, term_hint
 from kdmt.repair.options import mending
 from kdmt.repair.phrasing import rewords
-from kdmt.repair.renderings import own_words, renderings
 from kdmt.repair.reranker import Candidate
 from kdmt.repair.substitution import substituted
 from kdmt.search import Task
 from kdmt.text.edits import Edit
-from kdmt.text.spans import Span
 from kdmt.verify.findings import Finding
 
 _CLUMSY = 100  # ranks after every other candidate with as many faults
@@ -111,20 +109,7 @@ def _searchable(attempt: Attempt) -> list[TermMatch]:
         t
         for t in _unmet(attempt)
         if t.part_of_speech != "verb" or t.inline or t.is_fixed or t.forbidden
-        if not (t.offered and _is_scattered(attempt, t))
     ]
-
-
-def _is_scattered(attempt: Attempt, term: TermMatch) -> bool:
-    """Whether another word's translation stands amid the term's. Search would move that word."""
-    source, draft = attempt.source, attempt.draft
-    own = sorted(own_words(source, draft, term.span, draft.alignment.profile.aimed))
-    run = Span(own[0].start, own[-1].end) if own else Span(0, 0)
-    others = (
-        link for word, link in renderings(source, draft).items() if not word.overlaps(term.span)
-    )
-    amid = [link.target for link in others if link and run.contains(link.target)]
-    return not all(any(map(span.overlaps, own)) for span in amid)
 
 
 def _hard(attempt: Attempt) -> list[TermMatch]:

@@ -15,6 +15,7 @@ from kdmt.repair.phrasing import (
     leaves_verb_bare,
     opens_compound,
     puts_noun_for_verb,
+    strays,
 )
 from kdmt.repair.renderings import own_words, renderings
 from kdmt.text.folding import fold
@@ -163,6 +164,7 @@ OF_SEARCHES: tuple[Rule, ...] = (
     puts_noun_for_verb,
     leaves_verb_bare,
     adds_verb,
+    strays,
 )
 # A term that came with its text goes in even if it reads badly, and is then a finding.
 OF_MEANING: tuple[Rule, ...] = (

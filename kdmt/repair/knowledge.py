@@ -60,7 +60,7 @@ def _of_mention(source: Source, mention: Mention, finding: Finding, draft: Draft
     is_heading = opens and (
         source.text.startswith(":", span.end) or not WORD.search(source.text, span.end)
     )
-    if is_heading:
+    if is_heading or (opens and source.text[: span.start].strip()[-1:].isdigit()):
         offers, accepted = (tuple(w[0].upper() + w[1:] for w in own) for own in (offers, accepted))
     return TermMatch(
         span,

@@ -1,11 +1,13 @@
 """Whether a phrase that the model built around a term is sound, and close to the draft."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 
+from kdmt.languages import Language
 from kdmt.repair.change import Change, is_name
 from kdmt.text.folding import fold
-from kdmt.text.tokens import COMPOUND, WORD, spans_of
+from kdmt.text.spans import Span
+from kdmt.text.tokens import COMPOUND, TOKEN, WORD, spans_of
 from kdmt.verify.source import blanked
 
 _PART = 5  # letters
@@ -90,6 +92,30 @@ def adds_verb(change: Change) -> bool:
         one == {"adverb"} or (change.language.is_function_word(word) and "verb" not in one)
         for word, one in zip(gone, kinds, strict=True)
     )
+
+
+def strays(change: Change) -> bool:
+    """A built-in term is not exactly where the draft's words for it were, or another word changed.
+
+    The user did not ask for it, so it is not worth any rewording.
+    """
+    if not all(term.offered and term.part_of_speech != "verb" for term in change.terms):
+        return False
+    # An article that attends to the term marks no place.
+    own = [s for s in change.own if not change.language.is_function_word(s.of(change.draft.text))]
+    before = _outline(change.draft.text, own, change.language)
+    return before != _outline(change.repair.text, change.written, change.language)
+
+
+def _outline(text: str, term: list[Span], language: Language) -> list[str]:
+    """How its content words and punctuation begin, with one gap for each run of the term's."""
+    tokens = (span for span in spans_of(TOKEN, text) if span.of(text) not in "-'’")
+    words = (
+        "" if any(map(span.overlaps, term)) else fold(span.of(text))[: _PART - 1]
+        for span in tokens
+        if not language.is_function_word(span.of(text))
+    )
+    return [word for word, _ in groupby(words)]
 
 
 def is_plain(change: Change) -> bool:

@@ -5,6 +5,7 @@ word with no number to what the one before it attends to.
 """
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -75,10 +76,27 @@ def aligned(source, marked):
     return Draft(text, alignment, verify(source, text, alignment), (), ())
 
 
+def objection(source, draft, repair):
+    change = Change(source, aligned(source, draft), aligned(source, repair), source.terms)
+    return str(fidelity.objection(change, fidelity.OF_SEARCHES))
+
+
 @pytest.mark.parametrize(("rule", "language", "sentence", "row", "draft", "repair"), list(cases()))
 def test_objection(rule, language, sentence, row, draft, repair):
     glossary = TermGraph.from_pairs([row.split("=")], "en", language).glossary("en", language)
     [[read]] = read_document([Text(sentence)], glossary, "hard")
-    source = read.source
-    change = Change(source, aligned(source, draft), aligned(source, repair), source.terms)
-    assert str(fidelity.objection(change, fidelity.OF_SEARCHES)) == rule
+    assert objection(read.source, draft, repair) == rule
+
+
+@pytest.mark.parametrize(
+    ("repair", "rule"),
+    [
+        ("Ouvrez/0 la/1 soupape/3 rouge/2", "None"),
+        ("Ouvrez/0 la/1 rouge/2 soupape/3", "strays"),
+    ],
+)
+def test_a_built_in_term_moves_nothing(repair, rule):
+    glossary = TermGraph.from_pairs([("valve", "soupape")], "en", "fr").glossary("en", "fr")
+    [[read]] = read_document([Text("Open the red valve")], glossary, "hard")
+    source = replace(read.source, terms=(replace(read.source.terms[0], offered=1),))
+    assert objection(source, "Ouvrez/0 la/1 vanne/3 rouge/2", repair) == rule
