@@ -54,6 +54,7 @@ class Segment:
     alternatives: tuple[str, ...] = ()  # the rest of the n-best, each with every hard term
     match: Match | None = None  # of the memory: reused if exact, else followed where it fits
     passed_over: tuple[PassedOver, ...] = ()  # entries whose words are here, and which do not apply
+    repaired: bool = False  # it is neither a free draft of the model nor the memory's own text
     codes: tuple[Code, ...] | None = None  # as a person placed them, from the start of `target`
 
 

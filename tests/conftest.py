@@ -36,3 +36,19 @@ def translator():
         return Translator(model(target), terms, Settings(**options))
 
     return make
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def launched_browser(request, tmp_path_factory):
+    from tests.browser import launched
+
+    with launched(request.param, tmp_path_factory.mktemp("downloads")) as browser:
+        yield browser
+
+
+@pytest.fixture
+def browser(launched_browser):
+    """At a phone's width, with nothing stored. A script's fault or a wide page fails the test."""
+    launched_browser.resize(360)
+    yield launched_browser
+    launched_browser.leave()

@@ -44,7 +44,8 @@ class TranslateOptions:
 
 @dataclass(frozen=True, slots=True)
 class _Outcome:
-    unfinished: set[Route] = field(default_factory=set)  # these failed after work on them began
+    # These failed after work on them began, each with its message.
+    unfinished: dict[Route, str] = field(default_factory=dict)
     findings: FindingCount = field(default_factory=FindingCount)
     passages: list[Passage] = field(default_factory=list)  # only for a report
 
@@ -82,7 +83,8 @@ def run_translate(options: TranslateOptions) -> int:
             translator = stack.enter_context(on_ray(translator, options.ray))
         outcome = _translate(translator, feeds, journal, Outputs(beside), options)
         if report:
-            write_report(report, outcome.passages, source, target, translator.model.name)
+            failures = [*refused.values(), *outcome.unfinished.values()]
+            write_report(report, outcome.passages, source, target, translator.model.name, failures)
         findings = outcome.findings.tell(bool(report))
         if outcome.unfinished and journal:
             journal.keep()
@@ -91,10 +93,10 @@ def run_translate(options: TranslateOptions) -> int:
 
 def _open_feeds(
     routes: Sequence[Route], inputs: Sequence[Path], options: TranslateOptions
-) -> tuple[dict[Route, Feed], set[Route]]:
+) -> tuple[dict[Route, Feed], dict[Route, str]]:
     """The feed of each sound route, and the routes that are refused."""
     feeds: dict[Route, Feed] = {}
-    refused: set[Route] = set()
+    refused: dict[Route, str] = {}
     by_identity, encoding = {identity(path): [path] for path in inputs}, options.setup.encoding
     anchors = linked_anchors(route.input for route in routes)
     for route in routes:
@@ -131,7 +133,7 @@ def _translate(
                 progress.clear()
             if isinstance(piece, Failure):
                 tell(str(piece.error))
-                outcome.unfinished.add(piece.key)
+                outcome.unfinished[piece.key] = str(piece.error)
                 continue
             _deliver(piece, outputs)
             outcome.findings.add(piece.passages)
@@ -156,12 +158,12 @@ def _deliver(piece: Piece[Route], outputs: Outputs) -> None:
 
 
 @contextmanager
-def _alone(route: Route, failed: set[Route]) -> Iterator[None]:
+def _alone(route: Route, failed: dict[Route, str]) -> Iterator[None]:
     try:
         yield
     except KdmtError as error:
         tell(str(error))
-        failed.add(route)
+        failed[route] = str(error)
 
 
 def _check_output(

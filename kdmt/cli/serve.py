@@ -39,7 +39,10 @@ def serve(
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes a free one.")] = 8500,
     data_dir: Annotated[
         Path | None,
-        Option(metavar="DIR", help="Where glossaries are kept. [default: your data folder]"),
+        Option(
+            metavar="DIR",
+            help="For all that is stored. [default: your data folder]",
+        ),
     ] = None,
     api_key: Annotated[
         str | None, Option(metavar="KEY", envvar="KDMT_API_KEY", help="The key clients must send.")
@@ -60,6 +63,9 @@ def serve(
     keep_minutes: Annotated[
         float, Option(min=0, max=1e6, metavar="N", help="How long a translated document waits.")
     ] = _USUAL.keep_seconds / 60,
+    keep_days: Annotated[
+        float, Option(min=0.01, max=1e4, metavar="N", help="How long the page's jobs are kept.")
+    ] = _USUAL.keep_days,
     *,
     setup: options.Setup,
 ) -> None:
@@ -75,7 +81,9 @@ def serve(
     from kdmt.server.app import create_app
     from kdmt.server.loading import open_service
 
-    limits = Limits(max_text_kb << 10, max_file_mb << 20, max_requests, keep_minutes * 60)
+    limits = Limits(
+        max_text_kb << 10, max_file_mb << 20, max_requests, keep_minutes * 60, keep_days
+    )
     folder = data_dir or platformdirs.user_data_path("kdmt")
     # uvicorn raises a signal again once it has stopped; either one is then a normal end.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -70,6 +70,10 @@ class Memory:
     ) -> "Memory":
         tagged = ([s if isinstance(s, Tagged) else Tagged(s) for s in pair] for pair in pairs)
         units = ((one.text, other.text, "", (one, other)) for one, other in tagged)
+        return cls.from_units(units, source=source, target=target)
+
+    @classmethod
+    def from_units(cls, units: Iterable["MemoryUnit"], *, source: str, target: str) -> "Memory":
         return cls(build_index(_entries(units, source, target)))
 
     def with_codes(self, source: Tagged, context: str = "") -> Tagged | None:

@@ -35,12 +35,12 @@ class _Known:
 
 
 class TmxFile:
-    def __init__(self, path: Path, source: str, target: str, encoding: str | None) -> None:
+    def __init__(self, path: Path | None, source: str, target: str, encoding: str | None) -> None:
         self.added = self.known = 0
         self._languages, self._is_changed = (source, target), False
         self._now = datetime.now(UTC).strftime("%Y%m%dT%H%M%SZ")
-        is_there = path.exists() and path.stat().st_size
-        self._tree = _parsed(path, self._languages, encoding) if is_there else _empty(source)
+        old = path if path and path.exists() and path.stat().st_size else None
+        self._tree = _parsed(old, self._languages, encoding) if old else _empty(source)
         self._body = self._tree.getroot().find("{*}body")
         # Each translation of each source, and the one that an import has given last.
         self._units: dict[_Key, dict[str, _Known]] = defaultdict(dict)

@@ -24,6 +24,7 @@ class Draft:
     ragged: bool = False  # it began like the middle of a sentence
     whole: bool = True  # its tokens are one decoding of the sentence
     model_input: ModelInput | None = None  # None if the model did not make it in one go
+    repaired: bool = False  # set on a sentence's result, if it is none of the first drafts
 
     @property
     def framing(self) -> DecodeOptions:

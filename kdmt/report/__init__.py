@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from kdmt.errors import KdmtError
-from kdmt.report.facts import gather_facts
+from kdmt.report.facts import facts_of
 from kdmt.report.page import render_page
 from kdmt.results import Passage
+from kdmt.review.rows import rows_of
 from kdmt.writing import check_output, is_device, write_output
 
 __all__ = ["check_report", "write_report"]
@@ -33,15 +34,24 @@ def check_report(path: Path, inputs: Iterable[Path] = (), outputs: Iterable[Path
 
 
 def write_report(
-    path: Path, passages: Sequence[Passage], source: str, target: str, model: str | None = None
+    path: Path,
+    passages: Sequence[Passage],
+    source: str,
+    target: str,
+    model: str | None = None,
+    failures: Sequence[str] = (),
 ) -> None:
-    """`model` is None for a translation that was only checked."""
+    """`model` is None for a translation that was only checked.
+
+    `failures` say which files of the job were not translated, and why.
+    """
     check_report(path)
-    facts = gather_facts(passages, source, target, model)
+    rows = list(rows_of(passages))
+    facts = facts_of(rows, source, target, model, failures)
     if path.suffix.lower() == ".json":
         text = json.dumps(facts, ensure_ascii=False) + "\n"
     else:
-        text = render_page(facts)
+        text = render_page(facts, rows)
     # A file name that is not UTF-8 holds lone surrogates; this writes them as JSON escapes.
     write_output(path, [text.encode(errors="backslashreplace")], force=True)
 

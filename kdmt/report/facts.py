@@ -17,11 +17,16 @@ Facts = dict[str, Any]
 
 def gather_facts(passages: Sequence[Passage], source: str, target: str, model: str | None) -> Facts:
     """The segments in document order, and their totals."""
-    rows = list(rows_of(passages))
+    return facts_of(list(rows_of(passages)), source, target, model)
+
+
+def facts_of(
+    rows: Sequence[Row], source: str, target: str, model: str | None, failures: Sequence[str] = ()
+) -> Facts:
     segments: list[Facts] = [
         segment_facts(row) | {"band": band} for row, band in zip(rows, bands_of(rows), strict=True)
     ]
-    bands = {band: {"segments": 0, "words": 0} for band in BANDS}
+    bands: Facts = {band: {"segments": 0, "words": 0} for band in BANDS}
     for segment in segments:
         bands[segment["band"]]["segments"] += 1
         bands[segment["band"]]["words"] += count_words(segment["source"])
@@ -33,6 +38,7 @@ def gather_facts(passages: Sequence[Passage], source: str, target: str, model: s
         "source_language": source,
         "target_language": target,
         "model": model,
+        "failures": list(failures),
         "summary": {
             "segments": len(segments),
             "segments_with_findings": sum(bool(segment["findings"]) for segment in segments),
@@ -62,6 +68,7 @@ def segment_facts(row: Row) -> Facts:
         "source_runs": as_runs(row.source),
         "target_runs": as_runs(row.target),
         "confidence": None if segment.confidence is None else round(segment.confidence, 3),
+        "repaired": segment.repaired,
         "findings": [finding.shifted(-src, -tgt).as_json() for finding in findings],
         "terms": [use.shifted(-src, -tgt).as_json() for use in segment.terms],
         "passed_over": [

@@ -3,29 +3,41 @@
 import base64
 import hashlib
 import json
+import re
 import zlib
+from collections.abc import Sequence
 from importlib.resources import files
 from string import Template
 
 from kdmt.report.facts import Facts
+from kdmt.review.alternatives import coded_like
+from kdmt.review.rows import Row
+from kdmt.review.xliff import write_xliff
+
+ASSETS = files("kdmt.report") / "assets"
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
-def render_page(facts: Facts) -> str:
-    style, script = _asset("page.css"), _asset("alignment.js") + _asset("page.js")
-    # Links outweigh the text several times, and are read only when a segment is opened.
-    links = _json([segment["links"] for segment in facts["segments"]])
-    return Template(_asset("page.html")).substitute(
+def render_page(facts: Facts, rows: Sequence[Row]) -> str:
+    style, script = _asset("review.css"), "".join(_modules("report.js", {}).values())
+    data = _json(compact(facts, rows))
+    return Template(_asset("report.html")).substitute(
         style=style,
         script=script,
         style_hash=_hash(style),
         script_hash=_hash(script),
-        facts=_json(_compact(facts)),
-        links=base64.b64encode(zlib.compress(links.encode(), 4)).decode(),
+        facts=data,
+        name=_hash(data),
+        # These outweigh the text several times, and are read only when they are needed.
+        links=_packed(_json([segment["links"] for segment in facts["segments"]]).encode()),
+        xliff=_packed(write_xliff(rows, facts["source_language"], facts["target_language"])),
     )
 
 
-def _compact(facts: Facts) -> Facts:
-    """The facts without links, and with each term described once however often it is used."""
+def compact(facts: Facts, rows: Sequence[Row]) -> Facts:
+    """The facts as the review's script reads them: without links, with each term described once
+    however often it is used, and with the codes in every translation that may be picked."""
     entries: dict[str, int] = {}
 
     def use(term: Facts) -> Facts:
@@ -33,11 +45,31 @@ def _compact(facts: Facts) -> Facts:
         number = entries.setdefault(entry, len(entries))
         return {"entry": number, "source": term["source"], "target": term["target"]}
 
-    segments = [
-        segment | {"terms": list(map(use, segment["terms"])), "links": bool(segment["links"])}
-        for segment in facts["segments"]
-    ]
+    segments = []
+    for segment, row in zip(facts["segments"], rows, strict=True):
+        own = segment | {"terms": list(map(use, segment["terms"])), "links": bool(segment["links"])}
+        if row.source.codes:
+            own["alternatives"] = [coded_like(row.target, text) for text in own["alternatives"]]
+            if match := own["match"]:
+                own["match"] = match | {"runs": coded_like(row.target, match["target"])}
+        else:
+            del own["source_runs"], own["target_runs"]
+        segments.append(own)
     return facts | {"segments": segments, "entries": list(map(json.loads, entries))}
+
+
+def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+    """A module after those that it imports, as parts of one script: a file cannot import."""
+    text = _asset(name)
+    for other in _IMPORT.findall(text):
+        if other not in found:
+            _modules(other, found)
+    found[name] = _EXPORT.sub("", _IMPORT.sub("", text))
+    return found
+
+
+def _packed(data: bytes) -> str:
+    return base64.b64encode(zlib.compress(data, 4)).decode()
 
 
 def _json(data: object) -> str:
@@ -46,8 +78,8 @@ def _json(data: object) -> str:
 
 
 def _asset(name: str) -> str:
-    return files("kdmt.report").joinpath(name).read_text(encoding="utf-8")
+    return ASSETS.joinpath(name).read_text(encoding="utf-8")
 
 
 def _hash(text: str) -> str:
-    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+    return base64.b64encode(hashlib.sha256(text.encode(errors="replace")).digest()).decode()

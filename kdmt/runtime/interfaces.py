@@ -19,6 +19,7 @@ class SentenceRequest:
     source: Source
     align: bool = False  # whether the segment's links are wanted
     match: Match | None = None
+    n_best: int | None = None  # if not as in the engine's settings
 
 
 Done = tuple[str, Segment]

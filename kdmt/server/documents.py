@@ -4,42 +4,28 @@ Uploads and results wait in files that have no name, so even a killed server lea
 """
 
 import json
-import logging
-import os
-import re
 import secrets
 import shutil
 import threading
-import zipfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from dataclasses import dataclass, field
+from tempfile import TemporaryFile
 from typing import IO, Literal
 
-from kdmt.documents import is_supported
-from kdmt.errors import KdmtError
-from kdmt.notices import collecting, summarise
-from kdmt.report.facts import Facts, gather_facts
-from kdmt.runtime.faults import describe
-from kdmt.runtime.streaming import jsonl
-from kdmt.runtime.streaming.feeds import read_file
+from kdmt.report.facts import Facts, facts_of
+from kdmt.report.page import render_page
+from kdmt.review.rows import rows_of
 from kdmt.runtime.streaming.inputs import InputFile, translate_files
 from kdmt.server.faults import Refusal
-from kdmt.server.limits import Limits, size_name
-from kdmt.server.pairs import Pair, likeliest
+from kdmt.server.pairs import Pair
 from kdmt.server.tickets import RequestTicket
+from kdmt.server.uploads import Uploads, failure, result_name
 from kdmt.translator import Translator
 
 Status = Literal["queued", "translating", "done", "error"]
 _AT_ONCE = 4
 _REVIEWED = 100  # segments that come with a document's status
-_OFFICE = {"word": ".docx", "ppt": ".pptx", "xl": ".xlsx"}
-_UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"|?*]')
-
-_log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -63,8 +49,8 @@ class DocumentJob:
 
 
 class Documents:
-    def __init__(self, limits: Limits, encoding: str | None, count: Callable[[int], None]) -> None:
-        self._limits, self._encoding, self._count = limits, encoding, count
+    def __init__(self, uploads: Uploads, count: Callable[[int], None]) -> None:
+        self._uploads, self._limits, self._count = uploads, uploads.limits, count
         self._jobs: dict[str, DocumentJob] = {}
         self._lock = threading.RLock()
         self._threads = ThreadPoolExecutor(_AT_ONCE)
@@ -74,17 +60,8 @@ class Documents:
 
     def add(self, job: DocumentJob, upload: IO[bytes], translators: dict[Pair, Translator]) -> None:
         """Of several translators, the one for the document's language is taken."""
-        if not upload.seek(0, os.SEEK_END):
-            raise Refusal(400, f"{job.name}: is empty")
-        parts = checked_parts(upload, job.name, self._limits.xml_bytes)
-        if not Path(job.name).suffix:  # DeepL's Python client gives a stream no name
-            kinds = (_OFFICE.get(part.filename.partition("/")[0]) for part in parts)
-            job.name += next(filter(None, kinds), "")
-        path = Path(job.name)
-        if not is_supported(path) and path.suffix.lower() not in jsonl.SUFFIXES:
-            self._read(job, upload, tuple(translators))  # to refuse it now, with advice
+        job.name = self._uploads.admit(job.name, upload, tuple(translators))
         copy = TemporaryFile()  # noqa: SIM115 - the job's thread closes it
-        upload.seek(0)
         shutil.copyfileobj(upload, copy)
         with self._lock:
             active = sum(other.status in ("queued", "translating") for other in self._jobs.values())
@@ -111,8 +88,8 @@ class Documents:
             self.delete(job)
             return data
 
-    def report(self, job: DocumentJob) -> Facts:
-        return dict(json.loads(self._contents(job, "report")))
+    def report(self, job: DocumentJob, kind: Literal["html", "json"]) -> bytes:
+        return self._contents(job, f"{kind} report")
 
     def delete(self, job: DocumentJob) -> None:
         job.ticket.cancel()
@@ -148,15 +125,11 @@ class Documents:
                 if job.id not in self._jobs:
                     return
                 job.status = "translating"
-                pair, file = self._read(job, upload, tuple(translators))
+                pair, file = self._uploads.read(job.name, upload, tuple(translators))
+            job.warnings, job.characters = file.warnings, file.characters
             self._translate(job, file, pair, translators[pair])
-        except Refusal as refusal:
-            job.refusal = Refusal(refusal.status_code, refusal.detail)
-        except KdmtError as error:
-            job.refusal = Refusal(400, str(error))
         except Exception as error:
-            _log.error("a document failed: %s", describe(error))
-            job.refusal = Refusal(500, f"{job.name}: a fault in kdmt; see the server's log")
+            job.refusal = failure(error, job.name)
         with self._lock:
             job.status = "error" if job.refusal else "done"
             if job.id not in self._jobs:
@@ -165,29 +138,6 @@ class Documents:
             job.expiry = threading.Timer(self._limits.keep_seconds, self.delete, [job])
             job.expiry.daemon = True
             job.expiry.start()
-
-    def _read(
-        self, job: DocumentJob, upload: IO[bytes], pairs: tuple[Pair, ...]
-    ) -> tuple[Pair, InputFile]:
-        with TemporaryDirectory(prefix="kdmt-") as folder:
-            path = Path(folder, job.name)
-            upload.seek(0)
-            with path.open("wb") as named:
-                shutil.copyfileobj(upload, named)
-            try:
-                with collecting() as notices:
-                    file = read_file(path, pairs[0].source, pairs[0].target, self._encoding)
-                    pair = likeliest(pairs, file)
-                    if pair != pairs[0]:
-                        file = read_file(path, pair.source, pair.target, self._encoding)
-            except KdmtError as error:
-                raise KdmtError(str(error).replace(str(path), job.name)) from None
-        warnings = [*summarise(notices), *file.warnings]
-        job.warnings = [warning.replace(str(path), job.name) for warning in warnings]
-        job.characters = file.characters
-        if job.characters > (limit := self._limits.document_characters):
-            raise Refusal(413, f"{job.name}: has more than the limit of {limit:,} characters")
-        return pair, replace(file, name=job.name)
 
     def _translate(
         self, job: DocumentJob, file: InputFile, pair: Pair, translator: Translator
@@ -198,36 +148,17 @@ class Documents:
         [passages] = translate_files(translator, [file], advance, align=job.reports)
         contents = {"result": file.render([passage.translation for passage in passages])}
         if job.reports:
-            facts = gather_facts(passages, pair.source, pair.target, translator.model.name)
-            contents["report"] = json.dumps(facts).encode()
+            rows = list(rows_of(passages))
+            facts = facts_of(rows, pair.source, pair.target, translator.model.name)
+            contents["json report"] = json.dumps(facts, ensure_ascii=False).encode()
+            contents["html report"] = render_page(facts, rows).encode()
             job.summary, job.review = facts["summary"], _worth_a_look(facts["segments"])
         for name, data in contents.items():
             kept = TemporaryFile()  # noqa: SIM115 - `delete` closes it
             kept.write(data)
             job.files[name] = kept
-        path = Path(job.name)
-        job.result_name, job.progress = f"{path.stem}.{pair.target}{path.suffix}", 1.0
+        job.result_name, job.progress = result_name(job.name, pair.target), 1.0
         self._count(job.characters)
-
-
-def file_name(given: str | None) -> str:
-    """What a client calls its file, made safe as a name on any system."""
-    path = Path(_UNSAFE.sub("_", re.split(r"[/\\]", given or "")[-1]).strip(". ") or "document")
-    return path.stem.encode()[:200].decode(errors="ignore") + path.suffix[:12]
-
-
-def checked_parts(upload: IO[bytes], name: str, limit: int) -> list[zipfile.ZipInfo]:
-    parts = _zipped_parts(upload)
-    if sum(p.file_size for p in parts if p.filename.endswith((".xml", ".rels"))) > limit:
-        raise Refusal(413, f"{name}: its XML is over the limit of {size_name(limit)}")
-    return parts
-
-
-def _zipped_parts(upload: IO[bytes]) -> list[zipfile.ZipInfo]:
-    """A damaged archive is left to its format's reader, which says more about it."""
-    with suppress(Exception), zipfile.ZipFile(upload) as archive:
-        return archive.infolist()
-    return []
 
 
 def _worth_a_look(segments: list[Facts]) -> list[Facts]:

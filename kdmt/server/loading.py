@@ -15,6 +15,7 @@ from kdmt.server.limits import Limits
 from kdmt.server.pairs import Pair, likeness
 from kdmt.server.service import Service
 from kdmt.server.store import Store
+from kdmt.server.work.schema import open_work
 from kdmt.server.workers import open_pool
 from kdmt.translator import Translator
 
@@ -30,7 +31,7 @@ def open_service(
         pair: {**keywords, "model": model or keywords.get("model")}
         for pair, model in models.items()
     }
-    with closing(Store(folder, limits)) as store:
+    with closing(Store(folder, limits)) as store, closing(open_work(folder)) as work:
         translators = {
             pair: Translator.load(source=pair.source, target=pair.target, **options[pair] | own)
             for pair, own in _knowledge(list(models), keywords).items()
@@ -38,10 +39,11 @@ def open_service(
         encoding = keywords.get("encoding")
         with (
             open_pool(translators, options) as pool,
-            closing(Service(translators, pool, store, limits, encoding)) as service,
+            closing(Service(translators, pool, store, work, limits, encoding)) as service,
         ):
             for language in service.pairs.languages:
                 likeness("lexicon", language)  # which is indexed at its first use
+            service.jobs.start()
             yield service
 
 

@@ -6,11 +6,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import IO, TypeVar
 
+from kdmt.errors import KdmtError
 from kdmt.runtime.interfaces import Runner
 from kdmt.runtime.pool import Pool
 from kdmt.runtime.streaming.inputs import InputFile, translate_files
 from kdmt.server.ahead import Ahead
-from kdmt.server.documents import DocumentJob, Documents, file_name
+from kdmt.server.database import Database
+from kdmt.server.documents import DocumentJob, Documents
 from kdmt.server.faults import Refusal
 from kdmt.server.limits import Limits
 from kdmt.server.metrics import Metrics
@@ -18,6 +20,10 @@ from kdmt.server.pairs import Pair, Pairs, likeliest
 from kdmt.server.store import Store
 from kdmt.server.terms import Terms
 from kdmt.server.tickets import RequestTicket
+from kdmt.server.uploads import Uploads, file_name
+from kdmt.server.work.jobs import Jobs
+from kdmt.server.work.memory import StoredMemory
+from kdmt.server.work.store import JobStore
 from kdmt.translator import Translation, Translator
 
 T = TypeVar("T")
@@ -56,6 +62,7 @@ class Service:
         translators: Mapping[Pair, Translator],
         pool: Pool,
         store: Store,
+        work: Database,
         limits: Limits,
         encoding: str | None = None,
     ) -> None:
@@ -63,8 +70,13 @@ class Service:
         self.pairs = Pairs(translators)
         self.metrics = metrics = Metrics()
         self.encoding = encoding
-        self.documents = Documents(limits, encoding, metrics.translated)
+        uploads = Uploads(limits, encoding)
+        self.documents = Documents(uploads, metrics.translated)
+        self.memory = StoredMemory(work)
         self._terms, self._ahead = Terms(store), Ahead()
+        self.jobs = Jobs(
+            JobStore(work), store, uploads, pool, self._with_terms, self.memory, metrics.translated
+        )
         self._threads = ThreadPoolExecutor(limits.requests)
         self._under_way: set[RequestTicket] = set()
         metrics.watch("requests_under_way", "Texts being translated", lambda: len(self._under_way))
@@ -95,6 +107,7 @@ class Service:
         return job
 
     def close(self) -> None:
+        self.jobs.close()
         self.pool.close()
         self.documents.close()
         self._threads.shutdown(cancel_futures=True)
@@ -132,9 +145,12 @@ class Service:
         return [answers[index] for index in range(len(files))]
 
     def _translator(self, pair: Pair, choice: Choice, runner: Runner) -> Translator:
-        translator = self.translators[pair]
-        glossary = self._terms.over(translator.glossary, choice.glossaries)
-        return translator.using(glossary=glossary, runner=runner)
+        return self.memory.added_to(self._with_terms(pair, choice.glossaries)).using(runner=runner)
+
+    def _with_terms(self, pair: Pair, glossaries: Sequence[str]) -> Translator:
+        if not (translator := self.translators.get(pair)):
+            raise KdmtError(f"{pair} is not served here any more; start the server with that pair")
+        return translator.using(glossary=self._terms.over(translator.glossary, glossaries))
 
 
 async def while_wanted(work: Future[T], is_gone: IsGone, cancel: Callable[[], None]) -> T:

@@ -12,6 +12,7 @@ from kdmt.knowledge.matching.glossary import reconcile
 from kdmt.knowledge.matching.match import SentenceTerms
 from kdmt.server.pairs import Pair
 from kdmt.server.store import Store
+from kdmt.server.term_details import as_concepts
 from kdmt.text.spans import Span
 
 
@@ -36,9 +37,8 @@ class Terms:
         return _Layered(layers, base) if layers else base
 
     def _index(self, glossary_id: str, revision: int, pair: Pair) -> Glossary:
-        entries = self._store.read(glossary_id)[1].get(pair, {})
-        rows = [(term, target) for term, targets in entries.items() for target in targets]
-        graph = TermGraph.from_pairs(rows, pair.source, pair.target)
+        _, dictionaries, details = self._store.read_whole(glossary_id)
+        graph = TermGraph(as_concepts(dictionaries.get(pair, {}), details.get(pair, []), pair))
         return graph.glossary(pair.source, pair.target)
 
 

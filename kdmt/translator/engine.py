@@ -27,15 +27,22 @@ class Engine:
 
     def task(self, request: SentenceRequest) -> Task[Done]:
         source, match = request.source, request.match
+        settings = replace(self.settings, n_best=request.n_best or self.settings.n_best)
         if match and match.exact:
             text, verdict, draft = yield from reuse(
-                source, self.model, self.settings, match, request.align
+                source, self.model, settings, match, request.align
             )
             findings, confidence, others = verdict.findings, None, []
             links = draft.alignment.links() if draft and request.align else []
+            repaired = text != match.target
         else:
-            best, *others = yield from translate_sentence(source, self.model, self.settings, match)
-            text, verdict, findings = best.text, best.verdict, best.findings
+            best, *others = yield from translate_sentence(source, self.model, settings, match)
+            text, verdict, findings, repaired = (
+                best.text,
+                best.verdict,
+                best.findings,
+                best.repaired,
+            )
             confidence, links = (
                 math.exp(best.score),
                 best.alignment.links() if request.align else [],
@@ -52,5 +59,6 @@ class Engine:
             tuple(other.text for other in others),
             match,
             verdict.passed_over,
+            repaired=repaired,
         )
         return text, segment

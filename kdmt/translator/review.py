@@ -15,7 +15,7 @@ from kdmt.runtime.streaming.inputs import InputFile
 from kdmt.settings import Settings
 from kdmt.translator.joining import as_corrected, with_findings, with_segments
 from kdmt.translator.reading import read_document
-from kdmt.verify import Finding
+from kdmt.verify import Finding, Source
 
 
 class Review:
@@ -42,6 +42,10 @@ class Review:
         )
         sentences = (one for document in documents for text in document for one in text)
         self._sentences = dict(zip(self.rows, sentences, strict=True))
+
+    def source(self, name: str) -> Source:
+        """A segment's source as it was read, with the terms that apply to it."""
+        return self._sentences[self._row(name).id].source
 
     def verify(self, name: str, target: Runs, approved: bool = False) -> Row:
         """A segment with another translation, and what the verifier finds in that."""

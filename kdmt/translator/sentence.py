@@ -43,7 +43,7 @@ def translate_sentence(
     attempt.turn_to_terms()
     for strategy in TERM_STRATEGIES if attempt.least_faults else ():
         yield from strategy(attempt)
-    best, *others = yield from _n_best(attempt)
+    best, *others = yield from _n_best(attempt, {draft.text for draft in drafts})
     doubts = check_stale(source, guide.adapted, guide.stale, best) if guide else ()
     return [replace(best, doubts=(*best.doubts, *doubts)), *others]
 
@@ -63,7 +63,7 @@ def _attempt(source: Source, model: Model, settings: Settings, cuts: int) -> Att
     return Attempt(source, model, settings, translate_part, cuts)
 
 
-def _n_best(attempt: Attempt) -> Task[list[Draft]]:
+def _n_best(attempt: Attempt, first: set[str]) -> Task[list[Draft]]:
     """The best, and those of the other drafts that are as sound once they have the terms."""
     best = attempt.best
     n_best = {best.text: completed(attempt.source, best)}
@@ -72,5 +72,6 @@ def _n_best(attempt: Attempt) -> Task[list[Draft]]:
             draft = yield from substituted(attempt, draft.verified(attempt.source))
             if attempt.faults(draft) <= attempt.faults(best) and not draft.lost:
                 n_best.setdefault(draft.text, draft)
-    drafts = list(n_best.values())[: attempt.settings.n_best]
+    chosen = list(n_best.values())[: attempt.settings.n_best]
+    drafts = (replace(one, repaired=bool(first) and one.text not in first) for one in chosen)
     return [attempt.concluded(with_stress(attempt.source, draft)) for draft in drafts]

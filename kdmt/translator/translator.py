@@ -61,11 +61,16 @@ class Translator:
         self.runner: Runner = self.engine.run
 
     def using(
-        self, *, glossary: Glossary | None = None, runner: Runner | None = None
+        self,
+        *,
+        glossary: Glossary | None = None,
+        memory: Memory | None = None,
+        runner: Runner | None = None,
     ) -> "Translator":
-        """A translator on the same model, with other terms or another way to run sentences."""
+        """A translator on the same model, with other terms, memory or way to run sentences."""
         other = copy.copy(self)
         other.glossary = self.glossary if glossary is None else glossary
+        other.memory = memory or self.memory
         other.runner = runner or self.runner
         return other
 

@@ -1,16 +1,24 @@
-"""The report's facts, and its page in a real browser."""
+"""The report's facts, and its page in real browsers."""
 
 import json
-import shutil
+import subprocess
+from dataclasses import replace
 
 import pytest
+from lxml import etree
 
 from kdmt import KdmtError
+from kdmt.documents.codes import Code
 from kdmt.knowledge import TermMatch
+from kdmt.memory import Match, Memory
 from kdmt.report import check_report, write_report
 from kdmt.results import Passage, Segment, Translation
 from kdmt.text.spans import Link, Span
+from kdmt.translator.files import translate_file
 from kdmt.verify import Finding, TermUse
+from tests.conftest import T5_SMALL
+from tests.documents.office_files import docx, run, unzipped
+from tests.server.running import KDMT
 
 MARKUP = '</script><!--<img src="x" onerror="document.title=1"> $facts &amp;'
 
@@ -60,88 +68,148 @@ def test_report_is_refused_as_an_input_or_in_another_format(tmp_path):
         check_report(tmp_path / "r.pdf", [])
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or pytest.skip("no chromium on PATH")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+def test_a_job_names_its_failed_files_and_repaired_sentences(tmp_path):
+    (tmp_path / "a.txt").write_text("Open the door.\n\nClose the window.\n")
+    (tmp_path / "b.docx").write_text("no document")
+    (tmp_path / "terms.csv").write_text("en,de\ndoor,Klappe\n")
+    options = f"a.txt b.docx --to de --model {T5_SMALL} --glossary terms.csv --report r.json"
+    done = subprocess.run([KDMT, "translate", *options.split()], cwd=tmp_path)
+    facts = json.loads((tmp_path / "r.json").read_text("utf-8"))
+    assert done.returncode == 1 and [one[:15] for one in facts["failures"]] == ["b.docx: damaged"]
+    assert [segment["repaired"] for segment in facts["segments"]] == [True, False]
 
 
 @pytest.fixture
 def show(browser, tmp_path):
-    """Opens a report. Any complaint of the browser, or any other request, fails the test."""
-    page, complaints, path = browser.new_page(), [], tmp_path / "r.html"
-    page.on("pageerror", lambda error: complaints.append(error))
-    page.on("console", lambda message: complaints.append(message.text))
-    page.on("request", lambda r: r.url == path.as_uri() or complaints.append(r.url))
+    def show(passages, failures=()):
+        write_report(tmp_path / "r.html", passages, "en", "de", "tiny", failures)
+        browser.open((tmp_path / "r.html").as_uri())
+        return browser
 
-    def show(passages):
-        write_report(path, passages, "en", "de", "tiny")
-        page.goto(path.as_uri())
-        return page
-
-    yield show
-    page.close()
-    assert complaints == []
+    return show
 
 
 def places(page):
-    return [text.split(", ")[-1] for text in page.locator(".place :first-child").all_inner_texts()]
+    return [text.split(", ")[-1] for text in page.texts(".place span")]
 
 
-def test_doubtful_segments_come_first_and_text_stays_text(show):
-    page = show(PASSAGES)
-    assert places(page) == ["line 3", "line 2", "line 1"]
-    assert page.locator("article mark").all_inner_texts() == ["valve", "5 mg", "Ventil", "5 g"]
-    assert page.locator(".source").last.inner_text() == MARKUP
-    assert page.locator("img").count() == 0
+def doubtful():
+    """A repaired near match with a power, a wrong figure, and a concept that has no name."""
+    dose = TermMatch(Span(0, 4), "dose", ("Dosis",), concept="#101", reason="the only sense")
+    findings = [Finding("number", "error", "“7.5” became “75”", Span(5, 8), Span(6, 8))]
+    findings += [Finding("number", "warning", "a doubt about “106”", Span(12, 15))] * 2
+    links = Link(Span(0, 4), Span(0, 5), 1.0), Link(Span(5, 8), Span(6, 8), 1.0)
+    segment = Segment(
+        Span(0, 15), Span(0, 16), 0.9, tuple(findings), (TermUse(dose, Span(0, 5)),), links
+    )
+    segment = replace(segment, match=Match("Dose 2.5 in 106", "Dosis 2,5", 0.8), repaired=True)
+    codes = Code(1, "open", 14, "superscript", scripted=True), Code(1, "close", 15, "superscript")
+    translation = Translation("Dose 7.5 in 106", "Dosis 75 auf 106", (segment,))
+    return Passage("some/folder/with/a/long/name.docx", "paragraph 9", translation, codes)
 
 
-@pytest.mark.parametrize(
-    ("control", "value", "expected"),
-    [
-        ("#order", "document", ["line 1", "line 2", "line 3"]),
-        ("#show", "clean", ["line 2", "line 1"]),
-        ("#kind", "unit", ["line 3"]),
-        ("#file", "b.txt", ["line 1"]),
-    ],
-)
-def test_filter(show, control, value, expected):
-    page = show(PASSAGES)
-    page.select_option(control, value)
-    assert places(page) == expected
-
-
-def test_keyboard_searches_and_opens_the_alignment(show):
-    page = show(PASSAGES)
-    page.keyboard.type("/c7\n\n")
-    page.wait_for_selector("svg")
-    assert places(page) == ["line 3"]
-    assert page.locator("td").all_inner_texts()[3:] == ["C7", "near “pump”"]
-    assert page.locator("svg text:not(.alone)").all_text_contents() == [
-        "valve",
-        "mg",
-        "Ventil",
-        "g",
+def test_what_is_drawn(show):
+    long_words = plain("line 4", "x" * 300, "y" * 300, 0.95)
+    page = show([*PASSAGES, doubtful(), long_words], ["c.pdf: cannot translate .pdf files"])
+    assert places(page) == ["paragraph 9", "line 3", "line 2", "line 1", "line 4"]
+    assert page.texts("article:nth-child(2) mark") == ["valve", "5 mg", "Ventil", "5 g"]
+    assert page.texts(".source")[3] == MARKUP and page.texts("img") == []
+    assert page.texts("#failures li") == ["1 file failed:", "c.pdf: cannot translate .pdf files"]
+    assert page.texts(".findings li")[1] == "warning: number a doubt about “10⁶”"
+    assert page.texts("article sup") == ["6", "6"]
+    assert page.texts("textarea")[0] == "Dosis 75 auf 10‹sup›6‹/sup›"
+    assert page.texts("article:first-child .badges *") == [
+        "80% match",
+        "repaired",
+        "confidence 90%",
     ]
-    assert page.locator("svg path").count() == 2
+    assert page.find(".place span").size["width"] > 200
+
+    page.press("j", "Enter")
+    page.expect("svg text", ["Dose", "7.5", "in", "10⁶", "Dosis", "75", "auf", "10⁶"])
+    assert [len(page.texts(f"path.{name}")) for name in ("certain", "doubted")] == [1, 1]
+    assert (page.texts("del"), page.texts("ins")) == (["2.5"], ["7.5"])
+    assert page.texts("td") == ["dose", "(missing)", "Dosis", "the only sense"]
 
 
-def test_narrow_screen_needs_no_sideways_scrolling(show):
-    page = show([*PASSAGES, plain("line 4", "x" * 300, "y" * 300, 0.5)])
-    page.set_viewport_size({"width": 340, "height": 600})
-    page.locator("article button").first.click()
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
+def test_each_choice_lists_as_many_as_it_says(show):
+    page = show([*PASSAGES, doubtful()])
+    for control, value, label, expected in [
+        ("#order", "document", "Document order", ["line 1", "line 2", "line 3", "paragraph 9"]),
+        ("#show", "clean", "Without findings (2)", ["line 1", "line 2"]),
+        ("#show", "warnings", "With warnings (1)", ["paragraph 9"]),
+        ("#kind", "unit", "unit (0)", []),
+        ("#show", "all", "All segments (1)", ["line 3"]),
+        ("#kind", "number", "number (1)", ["paragraph 9"]),
+        ("#kind", "", "Any kind (4)", ["line 1", "line 2", "line 3", "paragraph 9"]),
+    ]:
+        assert page.texts(f"{control} [value='{value}']") == [label]
+        page.choose(control, value)
+        assert places(page) == expected
+    for search, expected in [("c7", "line 3"), ("B.TXT", "line 1"), ("a doubt", "paragraph 9")]:
+        page.fill("#search", search)
+        assert places(page) == [expected]
 
 
-def test_long_report_is_drawn_a_page_at_a_time(show):
-    page = show([plain(f"line {n}", "Lid", "Deckel", 0.5) for n in range(20_000)])
-    assert page.locator("article").count() == 100
+def test_a_long_report_keeps_the_place_and_prints_whole(show):
+    page = show([plain(f"line {n}", f"Lid {n}", "Deckel", 0.5) for n in range(250)])
     page.click("#next")
-    assert places(page)[0] == "line 100"
-    page.keyboard.press("k")
-    assert page.locator(":focus").get_attribute("aria-label") == "line 99"
+    page.press("j", "j")
+    assert page.has_focus("[aria-label='line 102']") and len(places(page)) == 100
+    page.type("/lid 249")
+    assert places(page) == ["line 249"]
+    page.press("Ctrl+a", "Backspace")
+    page.expect(".current .place span", ["line 102"])
+    page.driver.refresh()
+    page.expect(".current .place span", ["line 102"])
+    assert (
+        0 < page.run("return document.querySelector('.current').getBoundingClientRect().top") < 800
+    )
+
+    page.run("addEventListener('beforeprint', () => (window.rows = printed.children.length))")
+    page.driver.print_page()
+    assert page.run("return rows") == 250
 
 
-def test_empty_report_says_so(show):
-    assert show([]).inner_text("#segments") == "No segment to show."
+def test_an_empty_report_says_so(show):
+    assert show([]).texts("#segments") == ["No segment to show."]
+
+
+def test_corrections_go_through_xliff_into_the_document(show, translator, tmp_path):
+    source, english = tmp_path / "a.docx", translator("de")
+    first = run("Close the ") + run("valve", "<w:b/>") + run(". Open the door.")
+    source.write_bytes(docx(f"<w:p>{first}</w:p><w:p>{run('Open the door.')}</w:p>"))
+    page = show(translate_file(english, source, tmp_path / "draft.docx"))
+    page.choose("#order", "document")
+    page.fill("textarea", "Zudrehen: ")
+    page.press("F8")
+    page.type("Hahn <&>")
+    page.press("Ctrl+Enter")
+    page.expect(".findings .error", "‹b› does not end")
+    page.click("#save")
+    page.expect("#problem", "Mend the tags of segment 1")
+    page.click("textarea")
+    page.press("End", "Ctrl+,", "Backspace")
+    page.expect("button.tag", ["‹/b›"])
+    page.press("Ctrl+z", "End", "Ctrl+Enter", "Ctrl+a")
+    page.type("Tür auf!")
+    page.driver.refresh()
+    page.expect("textarea", ["Zudrehen: ‹b›Hahn <&>‹/b›", "Tür auf!", "Öffnen Sie die Tür."])
+    page.expect(
+        "#totals li",
+        ["1 of 3 segments confirmed", "0 errors", "0 warnings", "2 edited, not verified"],
+    )
+
+    xliff = page.download("#save")
+    assert xliff.name == "a.de.review.xlf"
+    states = [one.get("state") for one in etree.parse(xliff).iter("{*}target")]
+    assert states == ["translated", "translated", "needs-review-translation"]
+    corrected = english.using(memory=Memory.load(xliff, source="en", target="de"))
+    translate_file(corrected, source, tmp_path / "final.docx")
+    body = etree.fromstring(unzipped((tmp_path / "final.docx").read_bytes())["word/document.xml"])
+    runs = [("".join(r.itertext()), r.find(".//{*}b") is not None) for r in body[0][0]]
+    assert runs == [("Zudrehen: ", False), ("Hahn <&>", True), (" Tür auf!", False)]
+
+    page.click("#forget")
+    page.accept()
+    page.expect("#totals li", "0 of 3 segments confirmed")

@@ -13,6 +13,7 @@ import requests
 from tests.conftest import T5_SMALL
 
 KDMT = Path(sys.executable).with_name("kdmt")
+OWNER = {"Kdmt-Owner": "the first user's secret"}
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "KDMT_API_KEY"}
 
 
@@ -79,6 +80,24 @@ class Server:
             return found["status"] in ("done", "error") and found
 
         return until(status)
+
+    def job(self, name, data, wait=True, owner=OWNER, **fields):
+        """The path of a new job, by default once it has ended."""
+        form = {"source": "en", "target": "de"} | fields
+        reply = self.ask(
+            "POST", "/api/jobs", files={"file": (name, data)}, data=form, headers=owner
+        )
+        assert reply.status_code == 202, reply.text
+        path = f"/api/jobs/{reply.json()['id']}"
+        until(lambda: not wait or self.ask("GET", path).json()["status"] in ("done", "error"))
+        return path
+
+    def segments(self, job):
+        return self.ask("GET", f"{job}/segments").json()["segments"]
+
+    def correct(self, job, number, runs, **fields):
+        path = f"{job}/segments/{self.segments(job)[number]['id']}"
+        return self.ask("PUT", path, json={"runs": runs} | fields).json()
 
     def metric(self, name):
         return float(re.search(rf"(?m)^kdmt_{name} (.*)", self.ask("GET", "/metrics").text)[1])

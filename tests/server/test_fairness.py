@@ -10,9 +10,10 @@ import pytest
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kdmt.knowledge import Glossary, TermGraph
+from kdmt.knowledge import Glossary
 from kdmt.languages import get_language
 from kdmt.runtime.interfaces import SentenceRequest
+from kdmt.server import term_details
 from kdmt.server.ahead import Ahead
 from kdmt.server.guard import Guard
 from kdmt.server.limits import Limits
@@ -71,19 +72,19 @@ def test_uploads(uploads, statuses):
 
 
 def test_indexing_one_glossary_holds_up_no_other(tmp_path, monkeypatch):
-    started, allowed, build = threading.Event(), threading.Event(), TermGraph.from_pairs
+    started, allowed, build = threading.Event(), threading.Event(), term_details.as_concepts
 
-    def slowly(rows, *languages):
-        if rows == [("pump", "Pumpe")]:
+    def slowly(entries, *rest):
+        if "pump" in entries:
             started.set()
             assert allowed.wait(30)
-        return build(rows, *languages)
+        return build(entries, *rest)
 
     def targets(stored):
         [found] = terms.over(Glossary.empty("en", "de"), [stored.id]).read(["a pump, a valve"])
         return [match.targets for match in found.matches]
 
-    monkeypatch.setattr(TermGraph, "from_pairs", slowly)
+    monkeypatch.setattr("kdmt.server.terms.as_concepts", slowly)
     with closing(Store(tmp_path, Limits())) as store, ThreadPoolExecutor() as threads:
         terms = Terms(store)
         large = store.create("large", {Pair("en", "de"): {"pump": ["Pumpe"]}})

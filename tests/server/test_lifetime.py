@@ -11,10 +11,13 @@ import psutil
 import pytest
 
 from kdmt import KdmtError
+from kdmt.knowledge import Glossary
 from kdmt.server.limits import Limits
 from kdmt.server.listening import claimed
 from kdmt.server.pairs import Pair
-from kdmt.server.store import Store
+from kdmt.server.store import Store, Stored
+from kdmt.server.terms import Terms
+from kdmt.server.work.schema import open_work
 from tests.server.running import ENVIRONMENT, KDMT, Server, long_text, until
 
 KILLED_IN_MID_WRITE = """
@@ -30,6 +33,16 @@ class Fatal(dict):
 # The first is too large for SQLite's cache, so that the file itself is half changed.
 new = {Pair("en", "de"): {str(n): ["x" * 400] for n in range(20000)}, Pair("en", "fr"): Fatal()}
 Store(pathlib.Path(sys.argv[1]), Limits()).change(sys.argv[2], lambda _: new, "changed")
+"""
+FORMAT_1 = """
+CREATE TABLE glossaries (id TEXT PRIMARY KEY, name TEXT, created TEXT, revision INTEGER);
+CREATE TABLE dictionaries (glossary TEXT REFERENCES glossaries ON DELETE CASCADE,
+  source TEXT, target TEXT, size INTEGER, entries TEXT, PRIMARY KEY (glossary, source, target));
+PRAGMA user_version = 1;
+INSERT INTO glossaries VALUES ('one', 'Türen', '2026-01-02T03:04:05.678Z', 7),
+  ('two', 'emptied', '2026-01-03T00:00:00.000Z', 2);
+INSERT INTO dictionaries VALUES ('one', 'en', 'de', 2, '{"door": ["Tür", "Tor"], "a; b": ["c"]}'),
+  ('one', 'en', 'fr', 1, '{"door": ["porte"]}');
 """
 
 
@@ -79,11 +92,29 @@ def test_a_kill_in_mid_write_leaves_the_old_glossary(tmp_path):
         assert store.read(made.id) == (made, old)
 
 
-def test_a_newer_format_is_refused(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "glossaries.sqlite")) as database:
-        database.execute("PRAGMA user_version = 2")
+@pytest.mark.parametrize(
+    ("name", "open_it"),
+    [("glossaries.sqlite", lambda folder: Store(folder, Limits())), ("work.sqlite", open_work)],
+)
+def test_a_newer_format_is_refused(tmp_path, name, open_it):
+    with closing(sqlite3.connect(tmp_path / name)) as database:
+        database.execute("PRAGMA user_version = 99")
     with pytest.raises(KdmtError, match="from a newer kdmt"):
-        Store(tmp_path, Limits())
+        open_it(tmp_path)
+
+
+def test_glossaries_of_format_1_open_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "glossaries.sqlite")) as database:
+        database.executescript(FORMAT_1)
+    german, french = Pair("en", "de"), Pair("en", "fr")
+    entries = {german: {"door": ["Tür", "Tor"], "a; b": ["c"]}, french: {"door": ["porte"]}}
+    first = Stored("one", "Türen", "2026-01-02T03:04:05.678Z", 7, {german: 2, french: 1})
+    for _ in range(2):  # as it is converted, and after that
+        with closing(Store(tmp_path, Limits())) as store:
+            assert [one.name for one in store.all()] == ["Türen", "emptied"]
+            assert store.read("one") == (first, entries)
+            [found] = Terms(store).over(Glossary.empty("en", "de"), ["one"]).read(["a door"])
+            assert found.matches[0].targets == ("Tür", "Tor")
 
 
 def test_kills_a_restart_and_a_clean_stop(tmp_path):
@@ -97,6 +128,10 @@ def test_kills_a_restart_and_a_clean_stop(tmp_path):
             assert answer.result()["translation"].count("Ventil") == 24
         until(lambda: first.metric("worker_restarts") == first.metric("workers") == 1)
         [orphan] = workers(first)
+        done = first.job("a.txt", "Keep the door shut. Wait.")
+        first.correct(done, 0, ["Tür zulassen!"], confirmed=True)
+        first.correct(done, 1, ["Halb fert"])
+        running = first.job("b.txt", long_text(40), wait=False)
     finally:
         first.process.kill()
     until(lambda: not orphan.is_running() or orphan.status() == psutil.STATUS_ZOMBIE)
@@ -105,6 +140,10 @@ def test_kills_a_restart_and_a_clean_stop(tmp_path):
     try:
         path = f"/api/documents/{second.upload('a.txt', 'the valve').json()['id']}"
         until(lambda: second.ask("GET", path).status_code == 404)
+        assert second.ask("GET", f"{done}/file").text == "Tür zulassen! Halb fert"
+        assert [one["confirmed"] for one in second.segments(done)] == [True, False]
+        assert second.translate("Keep the door shut.")["translation"] == "Tür zulassen!"
+        assert until(lambda: second.ask("GET", running).json()["segments"]) == 40
         [worker] = workers(second)
         with ThreadPoolExecutor() as threads:
             answer = threads.submit(second.translate, long_text(8), glossaries=[glossary])

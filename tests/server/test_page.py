@@ -1,162 +1,213 @@
-"""The web page in a real browser."""
+"""The web page in real browsers."""
 
-import shutil
 from pathlib import Path
 
 import pytest
+from lxml import etree
 
-from tests.server.running import long_text
+from kdmt import TermGraph
+from kdmt.corpus import read_pairs
+from tests.documents.office_files import unzipped
+from tests.server.running import long_text, until
 
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
-expect.set_options(timeout=60_000)
-
+MANUAL = Path(__file__).parents[2] / "examples/job/manual.docx"
 MARKUP = '<img src="x" onerror="document.title=1">'
-DROP = """([name, text]) => {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([text], name));
-  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-}"""
-
-
-def is_usual(said):
-    return said.type not in ("error", "warning") or "status of 4" in said.text
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or pytest.skip("no chromium on PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
+DROP = """const dataTransfer = new DataTransfer();
+for (const [name, text] of arguments) dataTransfer.items.add(new File([text], name));
+document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));"""
+UNPLUG = "window.plugged = fetch; window.fetch = () => Promise.reject(new TypeError())"
+SELECT = """const { firstChild: text } = arguments[0], start = text.data.indexOf(arguments[1]);
+getSelection().setBaseAndExtent(text, start, text, start + arguments[1].length);"""
+IS_ON_SCREEN = """const { top, bottom } = arguments[0].getBoundingClientRect();
+return top >= 0 && bottom <= innerHeight"""
 
 
 @pytest.fixture
-def show(browser):
-    """Opens a server's page on a narrow screen. A fault or a foreign request fails the test."""
-    page, complaints = browser.new_page(viewport={"width": 340, "height": 700}), []
-    page.on("pageerror", lambda error: complaints.append(error))
-    page.on("console", lambda said: is_usual(said) or complaints.append(said.text))
-
-    def show(server):
-        page.on("request", lambda r: server.url in r.url or complaints.append(r.url))
-        page.goto(server.url)
-        if not server.key:
-            expect(page.locator("#glossary")).to_contain_text("default")
-        return page
-
-    yield show
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    page.close()
-    assert complaints == []
+def page(browser, server):
+    """What the test stores for all users is deleted after it."""
+    before = glossaries(server)
+    browser.open(server.url)
+    browser.expect("#glossary option", "default")
+    yield browser
+    server.ask("DELETE", "/api/memory?source=en&target=de")
+    for name in glossaries(server).keys() - before.keys():
+        server.ask("DELETE", f"/api/glossaries/{name}")
 
 
-def test_a_glossary_and_a_text_by_keyboard_alone(show, server):
-    page = show(server)
-    keys = page.keyboard
-    expect(page.locator("#text")).to_be_focused()
-    keys.insert_text(f"😀 Close the valve. {MARKUP}")
-    keys.press("Shift+Tab")
-    keys.press("Enter")
-    expect(page.locator("#name")).to_be_focused()
-    keys.insert_text(MARKUP)
-    keys.press("Tab")
-    keys.insert_text("valve = Schieber\npump")
-    keys.press("Tab")
-    keys.press("Enter")
-    expect(page.locator("#editor-problem")).to_contain_text("Line 2")
-    keys.press("Shift+Tab")
-    keys.insert_text("\tPumpe")
-    keys.press("Tab")
-    keys.press("Enter")
-    expect(page.locator("#editor")).to_be_hidden()
-    expect(page.locator("#glossary :checked")).to_have_text(f"{MARKUP} (2 terms)")
-    keys.press("Tab")
-    keys.press("Control+Enter")
-    expect(page.locator("#output mark.term")).to_have_text("Schieber")
-    expect(page.locator("#review mark.term")).to_have_text("valve")
-    assert MARKUP in page.inner_text("#output") and page.locator("img").count() == 0
-
-    page.click("#edit")
-    expect(page.locator("#entries")).to_have_value("valve = Schieber\npump = Pumpe")
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.click("#delete")
-    expect(page.locator("#glossary :checked")).to_contain_text("default")
+def glossaries(server):
+    return {one["id"]: one["name"] for one in server.ask("GET", "/api/glossaries").json()}
 
 
-def test_a_dropped_file_shows_findings_and_downloads(show, server):
-    page = show(server)
-    page.select_option("#pair", index=1)
-    line = '{"source": "Shake the inhaler.", "terms": [{"source": "lid", "target": ["capot"]}]}'
-    page.evaluate(DROP, ["a.jsonl", line])
-    expect(page.locator("#review .findings")).to_contain_text("term-not-in-source")
-    expect(page.locator("#review mark.term")).to_have_text(["inhaler", "inhalateur"])
-    with page.expect_download() as download:
-        page.keyboard.press("Enter")
-    assert download.value.suggested_filename == "a.fr.jsonl"
-    assert "inhalateur" in Path(download.value.path()).read_text("utf-8")
-
-    page.set_input_files("#file", {"name": "a.pdf", "mimeType": "", "buffer": b"%PDF-"})
-    expect(page.locator("#problem")).to_contain_text("a.pdf: cannot translate")
-
-
-@pytest.mark.parametrize(
-    ("name", "content", "problem"),
-    [("a.txt", "", "a.txt: is empty"), ("a.html", "<p> </p>", "a.html: has no text to translate")],
-)
-def test_a_file_without_text_is_not_called_translated(show, server, name, content, problem):
-    page = show(server)
-    page.evaluate(DROP, [name, content])
-    expect(page.locator("#problem")).to_contain_text(problem)
-    expect(page.locator("#status")).to_be_empty()
-    expect(page.locator("#downloads")).to_be_empty()
-
-
-def test_key_progress_and_cancelling(show, guarded):
-    page = show(guarded)
-    page.fill("#key", "wrong")
-    page.keyboard.press("Enter")
-    expect(page.locator("#login-problem")).to_have_text("That key is wrong.")
-    page.fill("#key", guarded.key)
-    page.keyboard.press("Enter")
-    expect(page.locator("#glossary")).to_contain_text("default")
-
-    page.evaluate(DROP, ["long.txt", long_text(2000)])
-    expect(page.locator("#progress[value]:not([value='0'])")).to_be_visible()
-    with page.expect_response(lambda reply: reply.request.method == "DELETE"):
-        page.click("#cancel")
-    expect(page.locator("#status")).to_have_text("Cancelled.")
-    assert guarded.metric("sentences") < 100
-
-
-def test_excels_csv_is_imported_and_pasted_cells_are_read_like_it(show, server):
-    page = show(server)
-    page.click("#new")
-    table = "Source;Target\r\ndoor;Tür (f)\r\npump;TBD\r\n".encode("cp1252")
-    page.set_input_files("#term-file", {"name": "a.csv", "mimeType": "", "buffer": table})
-    expect(page.locator("#entries")).to_have_value("door = Tür")
-    expect(page.locator("#editor-notes")).to_contain_text("a.csv: left out line 3: a filler")
-    expect(page.locator("#editor-notes")).to_contain_text("read as Windows-1252")
-
-    page.fill("#entries", "door = Tür\nsize\tGröße; Format\nhose\t#N/A")
-    page.click("#editor .main")
-    expect(page.locator("#editor-problem")).to_contain_text("line 3: a filler")
-    page.fill("#entries", 'door = Tür\nsize\tGröße; Format\n5" pipe = 5"-Rohr')
-    page.click("#editor .main")
-    expect(page.locator("#editor")).to_be_hidden()
-    page.click("#edit")
-    expect(page.locator("#entries")).to_have_value(
-        'door = Tür\nsize = Größe\nsize = Format\n5" pipe = 5"-Rohr'
+def test_a_docx_is_corrected_delivered_and_remembered(page):
+    page.upload("#file", MANUAL)
+    page.expect("#totals", "0 of 12 segments confirmed")
+    number = (
+        page.texts(".source").index("Charge the battery pack for 4 hours before first use.") + 1
     )
-    page.on("dialog", lambda dialog: dialog.accept())
+    row = f"article:nth-child({number})"
+    page.fill(f"{row} textarea", "Den Stromspeicher vor dem ersten Gebrauch 40 Stunden laden.")
+    page.expect(f"{row} .findings .error", "became “40”")
+    page.press("Alt+Enter")
+    page.click(f"{row} .alternatives button")
+    page.expect(f"{row} textarea", " 4 Stunden")
+    page.press("Alt+Enter")
+    correction = "Den Akku vor dem ersten Gebrauch 4 Stunden laden."
+    page.fill(f"{row} textarea", correction)
+    page.expect(f"{row} .findings li, {row} mark", [])
+
+    page.run(SELECT, page.find(f"{row} .source"), "battery pack")
+    page.click(f"{row} .add-term")
+    page.expect("#term-source", ["battery pack"])
+    page.fill("#term-target", "Akku")
+    page.press("Enter")
+    page.expect(f"{row} mark.term", ["battery pack", "Akku"])
+    page.expect("#glossary :checked", ["My terms (1 term)"])
+    page.click(f"{row} textarea")
+    page.press("Ctrl+Enter")
+    assert page.has_focus(f"{row} + article textarea")
+    page.expect("#jobs li", "1 of 12 confirmed")
+
+    document = page.download("#download")
+    assert document.name == "manual.de.docx"
+    body = etree.fromstring(unzipped(document.read_bytes())["word/document.xml"])
+    assert correction in ["".join(paragraph.itertext()) for paragraph in body.iter("{*}p")]
+    units = etree.parse(page.download("#download-xliff")).iterfind(
+        ".//{*}target[@state='translated']"
+    )
+    assert [unit.text for unit in units] == [correction]
+
+    page.fill("#text", "Charge the battery pack for 4 hours before first use.")
+    page.press("Ctrl+Enter")
+    page.expect("#output", [correction])
+    page.expect(".badges *", ["exact match"])
+    page.click("#copy")
+    page.expect("#status", ["Copied."])
+    page.fill("#text", "")
+    page.press("Ctrl+v")
+    page.expect("#text", [correction])
+
+    page.click("#stored")
+    page.expect("#memory p", correction)
+    assert read_pairs([page.download("#export-memory")], "en", "de")[0][1] == correction
+    page.click("#delete-work")
+    page.click("#forget")
+    page.click("#delete-job")
+    page.expect("#memory-count", ["The memory is empty."])
+    assert page.texts("#jobs li, article") == []
+
+
+def test_no_job_and_no_correction_is_lost(page):
+    page.run(DROP, ["a.txt", "Close the lid."], ["b.pdf", "%PDF-"], ["c.html", "<p> </p>"])
+    page.expect("#jobs span", ["failed", "0 of 1 confirmed"])
+    page.expect("#job-problem", ["c.html: has no text to translate"])
+    page.expect("#problem", "b.pdf: cannot translate")
+    assert page.run(IS_ON_SCREEN, page.find("#problem"))
+
+    page.fill("#text", f"😀 Shake the inhaler. {MARKUP}")
+    page.press("Ctrl+Enter")
+    page.expect("article mark.term", ["inhaler", "Inhalator"])
+    assert page.has_focus("#text") and MARKUP in page.texts("#output")[0] and not page.texts("img")
+
+    page.click("#jobs li:last-child a")
+    page.expect(".source", ["Close the lid."])
+    page.run(UNPLUG)
+    page.fill("article textarea", "Deckel zu.")
+    page.expect(".findings", "Not saved yet. The server does not answer")
+    page.click("#download")
+    page.expect("#problem", "Segment 1 is not saved")
+    page.driver.refresh()
+    page.expect("article textarea", ["Deckel zu."])
+    page.expect("#text", "Shake the inhaler")
+    assert page.download("#download").read_text() == "Deckel zu."
+
+
+def test_tags_are_typed_around_and_inserted(page):
+    page.run(DROP, ["a.html", '<p>Open <a href="x">the lid</a></p>'])
+    page.fill("article textarea", "Auf: Deckel")
+    page.press("Ctrl+Enter")
+    page.expect(".findings .error", "‹link› is missing")
+    page.press(*["Shift+Left"] * 6, "F8", *["Left"] * len("‹/link›"), " ")
+    page.expect("article:not(.error) textarea", ["Auf: ‹link›Deckel ‹/link›"])
+    page.type("A")
+    assert page.download("#download").read_text() == '<p>Auf: <a href="x">Deckel A</a></p>'
+
+
+def test_typed_terms_outlast_escape_a_reload_and_a_second_user(page, server):
+    page.press("Shift+Tab", "Enter")
+    page.fill("#name", MARKUP)
+    page.fill("#entries", "valve = Schieber\npump\nhose\t#N/A")
+    page.press("Esc")
+    page.click("#new")
+    page.driver.refresh()
+    page.click("#save")
+    page.expect("#editor-problem", ["Line 2: write it as “term = translation”."])
+    page.fill("#entries", "valve = Schieber\nhose\t#N/A")
+    page.click("#save")
+    page.expect("#editor-problem", "Line 2: a filler")
+    page.fill("#entries", "valve = Schieber\nsize\tGröße; Format\nvalve != Ventil")
+    page.run("save.click(); save.click()")
+    page.expect("#glossary :checked", [f"{MARKUP} (2 terms)"])
+    [mine] = [one for one, name in glossaries(server).items() if name == MARKUP]
+
+    page.driver.refresh()
+    page.expect("#glossary :checked", [f"{MARKUP} (2 terms)"])
+    page.click("#edit")
+    page.expect("#entries", ["valve = Schieber\nsize = Größe\nsize = Format\nvalve != Ventil"])
+    theirs = {"source_lang": "en", "target_lang": "de", "entries": "lid\tDeckel"}
+    server.ask("PATCH", f"/v3/glossaries/{mine}", json={"dictionaries": [theirs]})
+    page.fill("#entries", "pump = Pumpe")
+    page.click("#save")
+    page.expect("#editor", [])
+    page.click("#edit")
+    page.expect("#entries", ["lid = Deckel\npump = Pumpe"])
+    page.fill("#entries", "")
+    page.click("#save")
+    page.expect("#glossary :checked", [f"{MARKUP} (0 terms)"])
+
+    server.ask("DELETE", f"/api/glossaries/{mine}")
+    page.run("dispatchEvent(new Event('focus'))")
+    page.expect("#problem", "The glossary that you had chosen was deleted")
+
+
+def test_a_term_base_is_imported_and_exported_whole(page, tmp_path):
+    table = "en;de;de:forbidden\r\ndoor;Tür (f);Pforte\r\npump;TBD;\r\n"
+    (tmp_path / "a.csv").write_bytes(table.encode("cp1252"))
+    (tmp_path / "b.csv").write_bytes("en,de\ndoor,Tür".encode("utf-16-le"))
+    page.click("#new")
+    page.upload("#term-file", tmp_path / "b.csv")
+    page.expect("#editor-problem", "if it is UTF-16, save it as UTF-8")
+    page.upload("#term-file", tmp_path / "a.csv")
+    page.expect("#entries", ["door = Tür\ndoor != Pforte"])
+    page.expect("#editor-notes", "a.csv: left out line 3: a filler")
+    page.choose("#export-format", ".tbx")
+    [concept] = TermGraph.load(page.download("#export"))
+    assert [(term.text, term.status, term.gender) for term in concept.terms] == [
+        ("door", "preferred", ""),
+        ("Tür", "preferred", "feminine"),
+        ("Pforte", "forbidden", ""),
+    ]
     page.click("#delete")
-    expect(page.locator("#glossary :checked")).to_contain_text("default")
+    page.accept()
+    page.expect("#glossary :checked", "default")
 
 
-@pytest.mark.parametrize(("saved", "notices"), [("utf-16", 0), ("cp1252", 1)])
-def test_a_file_from_windows_is_translated(show, server, saved, notices):
-    page = show(server)
-    data = "Store it at 5 °C.\r\n".encode(saved)
-    page.set_input_files("#file", {"name": "mine.txt", "mimeType": "", "buffer": data})
-    expect(page.locator("#review")).to_contain_text("Store it at 5 °C.")
-    assert page.inner_text("#output").count("mine.txt: not UTF-8, so read as Windows") == notices
-    assert "mine.txt" not in server.log.read_text()
+def test_the_key_and_a_running_job(browser, guarded):
+    browser.open(guarded.url)
+    browser.find("#key")
+    browser.press("Esc")
+    browser.click("#unlock")
+    browser.fill("#key", "wrong")
+    browser.press("Enter")
+    browser.expect("#login-problem", ["That key is wrong."])
+    browser.fill("#key", guarded.key)
+    browser.press("Enter")
+    browser.expect("#glossary option", "default")
+
+    browser.run(DROP, ["long.txt", long_text(2000)])
+    browser.expect("#jobs span", "%")
+    browser.driver.refresh()
+    browser.expect("#jobs span", "%")
+    browser.click("#jobs button")
+    browser.click("#delete-job")
+    browser.expect("#jobs li", [])
+    until(lambda: guarded.metric("sentences") < 100)

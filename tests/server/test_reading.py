@@ -4,9 +4,9 @@ import pytest
 
 from kdmt import KdmtError
 from kdmt.server import markup
-from kdmt.server.documents import file_name
 from kdmt.server.markup import XmlRules
 from kdmt.server.pairs import Pair, Pairs, likeliest
+from kdmt.server.uploads import file_name
 
 PAIRS = Pairs([Pair("en", "de"), Pair("fr", "de"), Pair("de", "en"), Pair("en", "zh")])
 

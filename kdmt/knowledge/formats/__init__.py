@@ -15,8 +15,9 @@ from kdmt.writing import write_output
 from kdmt.xml import declared_encoding
 
 _TABLES = {".csv": "delimited", ".tsv": "delimited", ".xlsx": "workbook"}
-_WRITTEN = _TABLES | {".tbx": "tbx", ".json": "native"}
-_READ = _WRITTEN | {
+FORMATS = _TABLES | {
+    ".tbx": "tbx",
+    ".json": "native",
     ".txt": "delimited",
     ".tab": "delimited",
     ".utf8": "delimited",
@@ -31,7 +32,7 @@ def parse_concepts(
     data: bytes, path: Path, encoding: str | None = None, pair: Pair | None = None
 ) -> list[Concept]:
     """`pair` gives the languages of a table that does not name them."""
-    name = _format(path, _READ, "read")
+    name = _format(path, FORMATS, "read")
     read = import_module(f"{__name__}.{name}").read
     decoded = partial(decode, data, str(path), encoding, declared=declared_encoding(data))
     # Whether Windows-1252 serves the file is known only once its languages are.
@@ -49,7 +50,7 @@ def parse_concepts(
 
 
 def check_writable(path: Path, *, table: bool = False) -> None:
-    _format(path, _TABLES if table else _WRITTEN, "write")
+    _format(path, _TABLES if table else FORMATS, "write")
 
 
 def write_table(rows: Sequence[Sequence[str]], path: Path, force: bool = False) -> None:
@@ -58,8 +59,12 @@ def write_table(rows: Sequence[Sequence[str]], path: Path, force: bool = False) 
 
 
 def write_concepts(concepts: Sequence[Concept], path: Path, force: bool = False) -> None:
-    module = import_module(f"{__name__}.{_format(path, _WRITTEN, 'write')}")
-    write_output(path, [module.write(concepts, path)], force)
+    write_output(path, [serialise_concepts(concepts, path)], force)
+
+
+def serialise_concepts(concepts: Sequence[Concept], path: Path) -> bytes:
+    module = import_module(f"{__name__}.{_format(path, FORMATS, 'write')}")
+    return bytes(module.write(concepts, path))
 
 
 def _format(path: Path, known: dict[str, str], action: str) -> str:

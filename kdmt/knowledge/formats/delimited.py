@@ -66,7 +66,7 @@ def write(concepts: Sequence[Concept], path: Path) -> bytes:
 
 
 def join_table(rows: Iterable[Sequence[str]], path: Path) -> bytes:
-    text = table_text(rows, "\t" if path.suffix.lower() == ".tsv" else ",", "\r\n")
+    text = table_text(rows, "," if path.suffix.lower() == ".csv" else "\t", "\r\n")
     # Without the mark, Excel reads anything beyond ASCII in a legacy code page.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge.concepts import Concept, from_record, to_record
@@ -46,9 +47,13 @@ def read(text: str, path: Path, pair: Pair | None) -> list[Concept]:
         raise KdmtError(f"{path}: has format version {version!r}, and this kdmt reads {known}")
     if not isinstance(document.get("concepts"), list):
         raise KdmtError(f"{path}: concepts must be a list")
+    return read_records(document["concepts"], str(path))
+
+
+def read_records(records: Sequence[Any], name: str) -> list[Concept]:
     concepts = []
-    for number, record in enumerate(document["concepts"], 1):
-        place = f"{path}, concept {number}"
+    for number, record in enumerate(records, 1):
+        place = f"{name}, concept {number}"
         _check_shape(record, _CONCEPT, "a concept", place)
         concepts.append(checked(from_record(record), place))
     return concepts

@@ -1,7 +1,10 @@
 """SKOS and SKOS-XL, in Turtle, N-Triples or RDF/XML."""
 
 import logging
+import re
+from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 import rdflib
 from lxml import etree
@@ -24,6 +27,9 @@ _LABELS: dict[str, Status] = {
 }
 # Without this, relative ids would depend on the folder that kdmt runs in.
 _BASE = "file:///"
+_SYNTAXES = {".ttl": "turtle", ".nt": "nt", ".rdf": "xml"}
+_LINKS = {"is_a": SKOS.broader, "related": SKOS.related, "synonym": SKOS.exactMatch}
+_ADDRESS = re.compile(r"[A-Za-z][\w+.-]*:[^\s<>\"{}|\\^`]+")
 
 # rdflib quotes the file's text when it warns of an odd literal.
 logging.getLogger("rdflib").setLevel(logging.CRITICAL)
@@ -39,6 +45,37 @@ def read(text: str, path: Path, pair: Pair | None) -> list[Concept]:
     if nodes and not any(concept.terms for concept in concepts):
         raise KdmtError(f'{path}: no label names its language; write labels as "valve"@en')
     return concepts
+
+
+def write(concepts: Sequence[Concept], path: Path) -> bytes:
+    graph = rdflib.Graph()
+    for concept in concepts:
+        graph.add((node := _node(concept.id), RDF.type, SKOS.Concept))
+        named = set()  # SKOS allows one preferred label in a language
+        for term in concept.terms:
+            if term.status != "forbidden":
+                is_main = term.status == "preferred" and term.language not in named
+                label = SKOS.prefLabel if is_main else SKOS.altLabel
+                graph.add((node, label, rdflib.Literal(term.text, term.language)))
+                named |= {term.language} if is_main else set()
+        if concept.definition:
+            graph.add((node, SKOS.definition, rdflib.Literal(concept.definition)))
+        for link in (link for link in concept.links if link.kind in _LINKS):
+            graph.add((node, _LINKS[link.kind], _node(link.target)))
+    if not all(map(_fits, concepts)):
+        lost = "forbidden terms, parts of speech, genders and the like"
+        notify(Notice(str(path), f"SKOS has no place for {lost}; TBX and JSON keep them"))
+    return graph.serialize(format=_SYNTAXES[path.suffix.lower()], encoding="utf-8")
+
+
+def _node(name: str) -> rdflib.URIRef:
+    return rdflib.URIRef(name if _ADDRESS.fullmatch(name) else f"urn:kdmt:{quote(name)}")
+
+
+def _fits(concept: Concept) -> bool:
+    terms = (Term(t.text, t.language, t.status) for t in concept.terms if t.status != "forbidden")
+    links = tuple(link for link in concept.links if link.kind in _LINKS)
+    return concept == Concept(concept.id, tuple(terms), definition=concept.definition, links=links)
 
 
 def _parse(text: str, path: Path) -> rdflib.Graph:

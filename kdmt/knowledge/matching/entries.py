@@ -85,7 +85,10 @@ class Entry:
         return get_language(self.term.language).morphology.has_adjective(self.term.text)
 
 
-def make_entry(concept: Concept, term: Term, target: str) -> Entry:
+def choose_terms(
+    concept: Concept, term: Term, target: str
+) -> tuple[list[Term], list[Term], tuple[str, ...]]:
+    """For a source term: the target terms to use, all that are allowed, and the forbidden."""
     offered = target_terms(concept, term.language, target)
     forbidden = tuple(other.text for other in offered if other.status == "forbidden")
     allowed = [other for other in offered if other.text not in forbidden]
@@ -96,6 +99,11 @@ def make_entry(concept: Concept, term: Term, target: str) -> Entry:
         or preferred
         or allowed
     )
+    return best, allowed, forbidden
+
+
+def make_entry(concept: Concept, term: Term, target: str) -> Entry:
+    best, allowed, forbidden = choose_terms(concept, term, target)
     targets = (term.text,) if concept.keep else tuple(other.text for other in best)
     declared = next(filter(None, (other.part_of_speech for other in (term, *best))), "")
     languages = get_language(term.language), get_language(target)
@@ -118,7 +126,7 @@ def make_entry(concept: Concept, term: Term, target: str) -> Entry:
         kinds,
         declared == "label" or inferred,
         tuple(lexemes),
-        bool(preferred) or concept.keep,
+        any(other.status == "preferred" for other in best) or concept.keep,
     )
 
 

@@ -1,54 +1,73 @@
 // Calls to kdmt's own API. Addresses are relative, so the page works under a proxy's prefix.
 
-export const byId = (id) => document.getElementById(id);
+import { byId, saveFile } from "../report/dom.js";
+import { local, session } from "../report/storage.js";
+import { plainly } from "./problems.js";
 
+// The server lists a job only to the browser that shows the name under which it was made.
+const randomName = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
+const owner = local.get("owner") ?? randomName();
+local.set("owner", owner);
+
+let key = session.get("key");
+let asking;
+
+// All requests wait for one answer. Closing the dialog leaves a button that opens it again.
 function askForKey(problem) {
-  const dialog = byId("login");
-  byId("login-problem").textContent = problem;
-  byId("key").value = dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve, reject) => {
-    dialog.onclose = () => {
-      if (!dialog.returnValue) return reject(new Error("This server needs a key. Reload to give it."));
-      sessionStorage.setItem("key", byId("key").value.trim());
+  asking ??= new Promise((resolve) => {
+    const open = () => byId("login").showModal();
+    byId("login-problem").textContent = problem;
+    byId("key").value = "";
+    byId("unlock").onclick = open;
+    byId("login").onclose = () => (byId("locked").hidden = !asking);
+    byId("login-form").onsubmit = () => {
+      session.set("key", (key = byId("key").value.trim()));
+      asking = undefined;
       resolve();
     };
+    open();
   });
+  return asking;
 }
 
-// The response, or an Error with the server's message. `body` is a FormData or JSON data.
-export async function call(method, path, body, signal) {
-  const key = sessionStorage.getItem("key");
-  const isJson = body && !(body instanceof FormData);
+export function form(fields) {
+  const data = new FormData();
+  for (const [name, value] of Object.entries(fields)) {
+    for (const one of [value ?? []].flat()) data.append(name, one);
+  }
+  return data;
+}
+
+// The response, or an Error with the server's message and status. `body` is a form or JSON data.
+export async function call(method, path, body) {
+  const [sent, isJson] = [key, body && !(body instanceof FormData)];
   const response = await fetch(`api/${path}`, {
     method,
-    signal,
     body: isJson ? JSON.stringify(body) : body,
     headers: {
-      ...(key && { Authorization: `Bearer ${key}` }),
+      "Kdmt-Owner": owner,
+      ...(sent && { Authorization: `Bearer ${sent}` }),
       ...(isJson && { "Content-Type": "application/json" }),
     },
-  }).catch((error) => {
-    throw signal?.aborted ? error : new Error("The server does not answer. Is kdmt serve running?");
+  }).catch(() => {
+    throw new Error("The server does not answer. Nothing is lost; try again when it is back.");
   });
   if (response.status === 401) {
-    await askForKey(key ? "That key is wrong." : "");
-    return call(method, path, body, signal);
+    if (sent === key) await askForKey(sent ? "That key is wrong." : "");
+    return call(method, path, body);
   }
   if (response.ok) return response;
   const reply = await response.json().catch(() => ({}));
-  throw new Error(reply.error ?? `The server answered ${response.status}.`);
+  const message = plainly(reply.error ?? `The server answered ${response.status}.`);
+  throw Object.assign(new Error(message), { status: response.status });
 }
 
 export const json = async (...request) => (await call(...request)).json();
 
-// An event handler that shows what went wrong in the element with the id `place`.
-export const telling = (place, action) => async (event) => {
-  event?.preventDefault();
-  byId(place).textContent = "";
-  try {
-    await action(event);
-  } catch (error) {
-    if (error.name !== "AbortError") byId(place).textContent = error.message;
-  }
-};
+// Saves a file of the server's, and returns what the server had to say about it.
+export async function download(path) {
+  const response = await call("GET", path);
+  const name = response.headers.get("Content-Disposition").split("''")[1];
+  saveFile(await response.blob(), decodeURIComponent(name));
+  return decodeURIComponent(response.headers.get("Kdmt-Warning") ?? "");
+}

@@ -56,6 +56,8 @@ class _Dictionary(_Languages):
                     rows.append((place, cells[:2]))
         except csv.Error as error:
             raise KdmtError(f"entries, line {reader.line_num}: {error}") from None
+        if not rows:
+            raise KdmtError("a glossary needs at least one entry")
         return self.pair, checked_entries(rows)
 
 

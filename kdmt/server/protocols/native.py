@@ -1,32 +1,21 @@
 """kdmt's own API: translations with their terms and findings, glossaries and documents."""
 
-import json
 from dataclasses import asdict
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 from fastapi.security import HTTPBearer
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from kdmt.knowledge import InlineTerm
+from kdmt.knowledge.formats import FORMATS
 from kdmt.languages.tags import language_name
-from kdmt.notices import summarise
-from kdmt.report.page import render_page
 from kdmt.server import markup
-from kdmt.server.documents import DocumentJob, checked_parts, file_name
-from kdmt.server.pairs import Pair, language
+from kdmt.server.documents import DocumentJob
 from kdmt.server.protocol import Fields, Protocol, attachment, download, service
+from kdmt.server.protocols import native_glossaries, native_work
 from kdmt.server.protocols import native_shapes as shapes
 from kdmt.server.service import Answer, Choice, Texts
-from kdmt.server.store import (
-    Dictionaries,
-    Entries,
-    Stored,
-    checked_entries,
-    dictionary_pair,
-    one_for_each_pair,
-)
-from kdmt.server.term_files import read_entries
 from kdmt.translator import Text
 
 router = APIRouter(
@@ -34,6 +23,8 @@ router = APIRouter(
     # For the description alone: the guard checks the key.
     dependencies=[Depends(HTTPBearer(auto_error=False, description="If the server has a key"))],
 )
+router.include_router(native_glossaries.router)
+router.include_router(native_work.router)
 PROTOCOL = Protocol(
     "kdmt",
     router,
@@ -43,10 +34,12 @@ PROTOCOL = Protocol(
     wrong_key=401,
     large={
         "/api/documents": lambda limits: limits.file_bytes,
-        "/api/glossaries": lambda limits: limits.glossary_bytes,
+        "/api/jobs": lambda limits: limits.file_bytes,
+        "/api/glossaries/read": lambda limits: limits.glossary_bytes,
+        # As JSON, a table's details take several times its size.
+        "/api/glossaries": lambda limits: 8 * limits.glossary_bytes,
     },
 )
-_FILE: dict[int | str, Any] = {200: {"content": {"application/octet-stream": {}}}}
 
 
 @router.get("/api/about", response_model=shapes.About)
@@ -58,66 +51,21 @@ async def about(request: Request) -> Fields:
         | {"model": translator.model.name}
         for pair, translator in service(request).translators.items()
     ]
-    return {"pairs": pairs, "limits": asdict(service(request).limits)}
+    return {
+        "pairs": pairs,
+        "limits": asdict(service(request).limits),
+        "term_formats": list(FORMATS),
+    }
 
 
 @router.post("/api/translate", response_model=shapes.Translations)
 async def translate(body: shapes.TextRequest, request: Request) -> Fields:
-    entries = _entries(body.terms, "terms") if body.terms else {}
+    entries = native_glossaries.entries_of(body.terms, "terms")
     terms = tuple(InlineTerm(term, tuple(targets)) for term, targets in entries.items())
     choice = Choice(body.source, body.target, body.glossaries)
     texts = Texts(body.texts, choice, lambda text, _: markup.plain(Text(text, terms)))
     answers = await service(request).translate(texts, request.is_disconnected)
     return {"translations": list(map(_translated, answers))}
-
-
-@router.get("/api/glossaries", response_model=list[shapes.Glossary])
-def list_glossaries(request: Request) -> list[Fields]:
-    return list(map(_glossary, service(request).store.all()))
-
-
-@router.post("/api/glossaries", response_model=shapes.Glossary, status_code=201)
-def create_glossary(body: shapes.GlossaryRequest, request: Request) -> Fields:
-    return _glossary(service(request).store.create(body.name, _dictionaries(body)))
-
-
-@router.post("/api/glossaries/read", response_model=shapes.TermFile)
-def read_term_file(
-    request: Request,
-    file: UploadFile,
-    source: Annotated[str, Form()],
-    target: Annotated[str, Form()],
-) -> Fields:
-    """The entries of a term base in any format that `--glossary` takes. Nothing is stored."""
-    name, pair = file_name(file.filename), Pair(language(source), language(target))
-    checked_parts(file.file, name, service(request).limits.xml_bytes)
-    file.file.seek(0)
-    entries, notices = read_entries(file.file.read(), name, pair, service(request).encoding)
-    return {
-        "entries": _listed(entries),
-        "left_out": summarise(notice for notice in notices if notice.place),
-        "warnings": summarise(notice for notice in notices if not notice.place),
-    }
-
-
-@router.get("/api/glossaries/{id}", response_model=shapes.WholeGlossary)
-def read_glossary(id: str, request: Request) -> Fields:
-    stored, dictionaries = service(request).store.read(id)
-    listed = [
-        asdict(pair) | {"entries": _listed(entries)} for pair, entries in dictionaries.items()
-    ]
-    return _glossary(stored) | {"dictionaries": listed}
-
-
-@router.put("/api/glossaries/{id}", response_model=shapes.Glossary)
-def replace_glossary(id: str, body: shapes.GlossaryRequest, request: Request) -> Fields:
-    new = _dictionaries(body)
-    return _glossary(service(request).store.change(id, lambda _: new, body.name, body.revision))
-
-
-@router.delete("/api/glossaries/{id}", status_code=204, response_class=Response)
-def delete_glossary(id: str, request: Request) -> None:
-    service(request).store.delete(id)
 
 
 @router.post("/api/documents", response_model=shapes.Document, status_code=202)
@@ -137,18 +85,17 @@ def document_status(id: str, request: Request) -> Fields:
     return _document(service(request).documents.get(id))
 
 
-@router.get("/api/documents/{id}/report", response_class=Response, responses=_FILE)
+@router.get("/api/documents/{id}/report", response_class=Response, responses=shapes.FILE)
 def document_report(
     id: str, request: Request, format: Literal["html", "json"] = "html"
 ) -> Response:
     """The reviewer's report. Fetch it before the result."""
     job = service(request).documents.get(id)
-    facts = service(request).documents.report(job)
-    text = render_page(facts) if format == "html" else json.dumps(facts, ensure_ascii=False)
-    return attachment(text.encode(), f"{job.result_name}.report.{format}")
+    data = service(request).documents.report(job, format)
+    return attachment(data, f"{job.result_name}.report.{format}")
 
 
-@router.get("/api/documents/{id}/result", response_class=Response, responses=_FILE)
+@router.get("/api/documents/{id}/result", response_class=Response, responses=shapes.FILE)
 def document_result(id: str, request: Request) -> Response:
     """The translated file. The document and its report are then deleted."""
     return download(request, service(request).documents.get(id))
@@ -176,30 +123,6 @@ def _translated(answer: Answer) -> Fields:
         "findings": [finding.as_json() for finding in only.findings],
         "alternatives": only.alternatives,
     }
-
-
-def _entries(entries: list[shapes.Entry], place: str) -> Entries:
-    return checked_entries((f"{place}.{n}", [e.source, *e.target]) for n, e in enumerate(entries))
-
-
-def _listed(entries: Entries) -> list[Fields]:
-    return [{"source": source, "target": targets} for source, targets in entries.items()]
-
-
-def _dictionaries(body: shapes.GlossaryRequest) -> Dictionaries:
-    return one_for_each_pair(
-        (
-            dictionary_pair(one.source, one.target),
-            _entries(one.entries, f"dictionaries.{n}.entries"),
-        )
-        for n, one in enumerate(body.dictionaries)
-    )
-
-
-def _glossary(stored: Stored) -> Fields:
-    pairs = [asdict(pair) | {"terms": size} for pair, size in stored.sizes.items()]
-    names = ("id", "name", "created", "revision")
-    return {name: getattr(stored, name) for name in names} | {"pairs": pairs}
 
 
 def _document(job: DocumentJob) -> Fields:

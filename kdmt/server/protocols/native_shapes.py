@@ -4,11 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from kdmt.documents.codes import CodeKind
 from kdmt.server.documents import Status
 from kdmt.server.protocol import Words
 from kdmt.verify.findings import Kind, Severity
 
 Place = Annotated[tuple[int, int] | None, Field(description="Start and end, in code points")]
+FILE: dict[int | str, Any] = {200: {"content": {"application/octet-stream": {}}}}
 
 
 class _Given(BaseModel):
@@ -32,12 +34,35 @@ class Dictionary(_Given):
     source: Words
     target: Words
     entries: list[Entry]
+    forbidden: list[Entry] | None = Field(None, description="If left out, the stored ones stay")
+    concepts: list[dict[str, Any]] = Field([], description="From reading a file; never returned")
 
 
 class GlossaryRequest(_Given):
     name: Words
-    dictionaries: list[Dictionary] = Field(min_length=1)
+    dictionaries: list[Dictionary]
     revision: int | None = Field(None, description="If given, 409 unless it is still the latest")
+
+
+class RunCode(BaseModel):
+    id: int
+    kind: CodeKind
+
+
+class CorrectionRequest(_Given):
+    runs: list[Words | RunCode] = Field(description="The translation, as in `target_runs`")
+    confirmed: bool = False
+    remember: bool = Field(True, description="Whether, if confirmed, it goes into the memory")
+
+
+class TermRequest(_Given):
+    glossary: Words
+    term: Words
+    translation: Words
+
+
+class Search(_Given):
+    text: Words = ""
 
 
 class Error(BaseModel):
@@ -86,6 +111,7 @@ class LanguagePair(BaseModel):
 class About(BaseModel):
     pairs: list[LanguagePair]
     limits: dict[str, float]
+    term_formats: list[str] = Field(description="The extensions of term bases")
 
 
 class DictionarySize(BaseModel):
@@ -108,6 +134,8 @@ class WholeGlossary(Glossary):
 
 class TermFile(BaseModel):
     entries: list[Entry]
+    forbidden: list[Entry]
+    concepts: list[dict[str, Any]] = Field(description="Genders and all else that entries omit")
     left_out: list[str] = Field(description="Which rows, and why")
     warnings: list[str] = Field(description="What was assumed, such as the encoding")
 
@@ -122,3 +150,30 @@ class Document(BaseModel):
     warnings: list[str] = Field(description="An assumed encoding, and text kept untranslated")
     summary: dict[str, Any] | None = Field(description="As in the report")
     review: list[dict[str, Any]] = Field(description="The report's 100 segments most worth a look")
+
+
+class Job(BaseModel):
+    id: str
+    title: str
+    typed: bool = Field(description="It was given with a title, as a text and not a file")
+    result_name: str
+    source: str
+    target: str
+    glossaries: list[str]
+    status: Status
+    progress: float = Field(description="From 0 to 1")
+    error: str | None
+    warnings: list[str]
+    segments: int
+    confirmed: int
+
+
+class Remembered(BaseModel):
+    id: int
+    source_runs: list[str | dict[str, Any]] = Field(description="As in the report")
+    target_runs: list[str | dict[str, Any]]
+
+
+class Memory(BaseModel):
+    size: int
+    sentences: list[Remembered] = Field(description="The latest 50 that hold the search's text")

@@ -4,13 +4,15 @@ from importlib.resources import files
 
 from fastapi import APIRouter, Request, Response
 
+from kdmt.report.page import ASSETS
 from kdmt.server.faults import Refusal
 from kdmt.server.protocol import Protocol, service
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 _ASSETS = {
-    **{file.name: file for file in files("kdmt.server").joinpath("page").iterdir()},
-    "report.css": files("kdmt.report").joinpath("page.css"),
+    (name, file.name): file
+    for name, folder in (("page", files("kdmt.server") / "page"), ("report", ASSETS))
+    for file in folder.iterdir()
 }
 
 router = APIRouter()
@@ -19,14 +21,23 @@ PROTOCOL = Protocol("public", router, (), "public", "error")
 
 @router.get("/")
 def page() -> Response:
-    return asset("index.html")
+    return _asset("page", "index.html")
 
 
 @router.get("/page/{name}")
-def asset(name: str) -> Response:
-    if name not in _ASSETS:
+def own_asset(name: str) -> Response:
+    return _asset("page", name)
+
+
+@router.get("/report/{name}")
+def shared_asset(name: str) -> Response:
+    return _asset("report", name)
+
+
+def _asset(folder: str, name: str) -> Response:
+    if not (file := _ASSETS.get((folder, name))):
         raise Refusal(404, "Not Found")
-    return Response(_ASSETS[name].read_bytes(), media_type=_TYPES.get(name.rpartition(".")[2]))
+    return Response(file.read_bytes(), media_type=_TYPES.get(name.rpartition(".")[2]))
 
 
 @router.get("/health")

@@ -1,6 +1,7 @@
 // The alignment picture: source words above, translated words below, and a curve for each link.
 
 const WORDS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+/gu;
+const WHOLESALE = ["omission", "invention", "untranslated", "repetition"];
 const HEIGHT = 150;
 const WORD_GAP = 12;
 const ruler = document.createElement("canvas").getContext("2d");
@@ -31,21 +32,29 @@ function layOut(text) {
   return { words, width, within: (from, to) => new Set(owners.slice(from, to)) };
 }
 
-function drawAlignment(segment, links) {
+// Figures are linked when they stand for each other, even if one is wrong.
+function isInDoubt({ findings }, [from, to, start, end]) {
+  const overlaps = (span, first, last) => span && span[0] < last && first < span[1];
+  return findings.some(({ kind, source, target }) =>
+    !WHOLESALE.includes(kind) && (overlaps(source, from, to) || overlaps(target, start, end)));
+}
+
+export function drawAlignment(segment, links) {
   const rows = [layOut(segment.source), layOut(segment.translation)];
   const width = Math.max(rows[0].width, rows[1].width);
   for (const row of rows) for (const word of row.words) word.centre *= width / row.width;
 
   const picture = svg("svg", { width, height: HEIGHT, role: "img", "aria-label": "Word alignment" });
   // Links join pieces of words. The strongest one stands for each pair of words.
-  for (const [from, to, start, end, weight] of [...links].sort((a, b) => b[4] - a[4])) {
+  for (const link of [...links].sort((a, b) => b[4] - a[4])) {
+    const [from, to, start, end, weight] = link;
     for (const upper of rows[0].within(from, to)) {
       for (const lower of rows[1].within(start, end)) {
         if (upper.curves.has(lower)) continue;
         const [a, b, middle] = [upper.centre, lower.centre, HEIGHT / 2];
         const curve = svg("path", {
           d: `M${a} 24C${a} ${middle} ${b} ${middle} ${b} ${HEIGHT - 26}`,
-          class: weight === 1 ? "certain" : "",
+          class: weight < 1 ? "" : isInDoubt(segment, link) ? "doubted" : "certain",
           "stroke-width": 0.5 + 2 * weight,
           "stroke-opacity": 0.1 + 0.9 * weight,
         });

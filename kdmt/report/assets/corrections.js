@@ -1,0 +1,84 @@
+// A review's corrections, on their way from the keyboard to where they are saved.
+// The browser holds each from its first keystroke, so a reload or a failed request loses none.
+
+import { local } from "./storage.js";
+
+// What the reviewer has made of a segment, whether or not it is saved yet.
+export const correctionOf = (segment) =>
+  segment.unsaved ?? { runs: segment.target_runs, confirmed: Boolean(segment.confirmed) };
+
+export class Corrections {
+  #sending = new Map();
+  #waiting = new Set();
+  atRisk = false; // the browser could not store one
+
+  // `answered` gets a segment, and the new facts that saving it brought, if it was saved.
+  constructor(host, answered) {
+    Object.assign(this, { host, answered });
+  }
+
+  // Take up those that were left when the page was last closed.
+  resume(segments) {
+    const start = this.#key({ number: "" });
+    for (const key of local.keys(start)) {
+      const segment = segments[key.slice(start.length)];
+      if (segment?.source !== local.get(key)?.source) continue;
+      const { runs, confirmed } = local.get(key);
+      segment.unsaved = { runs, confirmed };
+      this.#waiting.add(segment);
+    }
+    return this.#waiting.size;
+  }
+
+  change(segment, correction) {
+    segment.unsaved = correction;
+    this.#waiting.add(segment);
+    if (!local.set(this.#key(segment), { ...correction, source: segment.source })) this.atRisk = true;
+    this.#send(segment);
+  }
+
+  get unsaved() {
+    return this.#waiting.size;
+  }
+
+  // Resolves when all are saved, and fails with the first that cannot be.
+  async saved() {
+    for (const segment of [...this.#waiting]) {
+      await this.#send(segment);
+      if (segment.failure) throw new Error(`Segment ${segment.number + 1} is not saved. ${segment.failure}`);
+    }
+  }
+
+  #key(segment) {
+    return `${this.host.name}:correction:${segment.number}`;
+  }
+
+  // One request at a time for a segment, so that an older text cannot arrive last.
+  // What is typed meanwhile goes into the next.
+  #send(segment) {
+    if (!this.#sending.has(segment)) {
+      this.#sending.set(segment, this.#sendLatest(segment).finally(() => this.#sending.delete(segment)));
+    }
+    return this.#sending.get(segment);
+  }
+
+  async #sendLatest(segment) {
+    while (segment.unsaved) {
+      const sent = segment.unsaved;
+      let facts;
+      try {
+        facts = await this.host.save(segment, sent);
+        segment.failure = undefined;
+      } catch (error) {
+        segment.failure = error.message;
+        return this.answered(segment);
+      }
+      if (segment.unsaved === sent) {
+        segment.unsaved = undefined;
+        this.#waiting.delete(segment);
+        if (!this.host.offline) local.remove(this.#key(segment));
+      }
+      this.answered(segment, facts);
+    }
+  }
+}

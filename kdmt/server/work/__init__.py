@@ -1,0 +1,1 @@
+"""The page's work, which is stored: jobs, their corrections, and the memory that they feed."""
