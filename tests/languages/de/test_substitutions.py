@@ -479,3 +479,8 @@ def test_a_compound_with_even_attention_may_keep_its_other_part(draft, share, ex
 def test_an_adjective_with_some_attention_stays():
     draft = "Nehmen Sie ein geeignetes [Werkzeug]."
     assert substituted("Zange", draft, weak="geeignetes")[0] == "Nehmen Sie eine geeignete Zange."
+
+
+def test_a_segment_may_end_with_an_adjective_and_no_stop():
+    draft = "Ersetzen Sie den [Filter] durch einen neuen"
+    assert substituted("Patrone", draft)[0] == "Ersetzen Sie die Patrone durch eine neue"

@@ -79,7 +79,7 @@ def _with_measure(tokens: Tokens, noun: int) -> int:
     if re.match(r"\w{1,3}(?:/\w+)?-", tokens[noun].word):
         while _MEASURE.fullmatch(tokens[at - 1].word) and tokens[at - 1].word not in FUNCTION_WORDS:
             at -= 1
-    return at if tokens[at].word[0].isdigit() else noun
+    return at if tokens[at].word[:1].isdigit() else noun
 
 
 def _follows_article(tokens: Tokens, at: int) -> bool:
