@@ -106,7 +106,8 @@ def test_no_job_and_no_correction_is_lost(page):
     page.fill("#text", f"😀 Shake the inhaler. {MARKUP}")
     page.press("Ctrl+Enter")
     page.expect("article mark.term", ["inhaler", "Inhalator"])
-    assert page.has_focus("#text") and MARKUP in page.texts("#output")[0] and not page.texts("img")
+    page.expect("#output", MARKUP)
+    assert page.has_focus("#text") and not page.texts("img")
 
     page.click("#jobs li:last-child a")
     page.expect(".source", ["Close the lid."])
