@@ -134,6 +134,9 @@ def _parts_of_speech(term: str) -> tuple[PartOfSpeech, ...]:
             found.append("adverb")
         elif adjectives.ending_of(word) and not found:
             found.append("adjective")
+    is_guessed = not (adjectives.is_sure(word) or dictionary.lemmas(word, "adverb"))
+    if nominal and term.istitle() and not words[1:] and "adjective" in found and is_guessed:
+        return tuple(dict.fromkeys(["noun", *found]))
     # A capital on an adjective or an adverb makes no noun of it that the lexicon does not list.
     if found[:1] == ["noun"] and found[1:] and nominal and not nominal.noun.certain:
         return tuple(found[1:])

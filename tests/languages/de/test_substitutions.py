@@ -41,6 +41,10 @@ def cases(text):
 NOUNS = """
 article | Behälter | Schütteln Sie die [Flasche]. | Schütteln Sie den Behälter.
 
+like a comparative | Blutverdünner | Nehmen Sie ein [Mittel]. | Nehmen Sie einen Blutverdünner.
+
+like an adjective | Opioid | Nehmen Sie die [Droge]. | Nehmen Sie das Opioid.
+
 measure | Flasche | Das 10 mg/ml-[Fass] ist leer. | Die 10 mg/ml-Flasche ist leer.
 
 subject | Behälter | Die [Flasche] ist leer. | Der Behälter ist leer.

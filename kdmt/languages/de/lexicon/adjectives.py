@@ -10,6 +10,7 @@ from kdmt.languages.de.lexicon.declension import ENDINGS, FUNCTION_WORDS
 _SUFFIX = re.compile(
     r"..(ig|lich|isch|bar|los|haft|sam|iv|al|ell|ös|är|ar|ant|ent|end|iert|ogen|oid|[ai]bel|frei)$"
 )
+_OWN_SUFFIXES = ("ig", "lich", "isch", "bar", "los", "haft", "sam", "ös", "frei")
 _INVARIABLE = frozenset("rosa lila prima extra super klasse magenta online offline gratis".split())
 _IRREGULAR = {
     "gut": ("gut", "besser", "best"),
@@ -93,6 +94,11 @@ def is_adjective(lemma: str) -> bool:
     if dictionary.lemmas(lemma, "verb") or dictionary.lemmas(lemma + "en", "verb"):
         return False
     return any(_is_listed(lemma[at:]) for at in range(2, len(lemma) - 3))
+
+
+def is_sure(word: str) -> bool:
+    """Whether it is surely an adjective as it stands. `Opioid` and `Wärmer` only look like one."""
+    return _is_listed(word) or is_participle(word) or word.endswith(_OWN_SUFFIXES)
 
 
 def is_participle(lemma: str) -> bool:
