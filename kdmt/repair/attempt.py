@@ -52,11 +52,11 @@ class Attempt:
         self.doubtful = {term.span: term for term in source.terms if term.span in passed_over}
         needed = tuple(needed_terms(source, draft, tuned=bool(self.model.tuning.targets)))
         if needed or any(term.tentative or term.likelihood < 1 for term in source.terms):
-            terms = (replace(term, tentative=False, likelihood=1.0) for term in source.terms)
+            own = (t for t in source.terms if not any(t.span.overlaps(n.span) for n in needed))
             others = (
                 c for c in source.concepts if not any(c.span.overlaps(t.span) for t in needed)
             )
-            self.source = replace(source, terms=(*terms, *needed), concepts=tuple(others))
+            self.source = replace(source, terms=(*map(_sure, own), *needed), concepts=tuple(others))
             draft = draft.verified(self.source)
         for term in (term for term in self.source.terms if term.span.end):
             soft = profile.soft_penalty * self.settings.strength * term.weight
@@ -71,7 +71,7 @@ class Attempt:
         """Verified against the sentence as it was read, so that no doubtful term is a fault."""
         if self.source is self._read:
             return draft
-        terms = (self.doubtful.get(t.span, t) for t in self.source.terms if not t.offered)
+        terms = (self.doubtful.get(term.span) or _sure(term) for term in self._read.terms)
         doubts = (*draft.doubts, *chosen_senses(self._read, draft))
         return replace(draft, doubts=doubts).verified(replace(self._read, terms=tuple(terms)))
 
@@ -140,3 +140,7 @@ class Attempt:
             # Divided by length, a long and unlikely term would cost less than its penalty.
             search = replace(search, length_penalty=0.0)
         return search
+
+
+def _sure(term: TermMatch) -> TermMatch:
+    return replace(term, tentative=False, likelihood=1.0)

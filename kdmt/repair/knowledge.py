@@ -13,7 +13,7 @@ _MOST_VERBS = 3
 
 def needed_terms(source: Source, draft: Draft, tuned: bool) -> Iterator[TermMatch]:
     """A `tuned` model has its words from the user's own translations, so only its errors count."""
-    taken = [term.span for term in source.terms]
+    taken = [term.span for term in source.terms if not _is_met_inside(term, source, draft)]
     for finding in draft.findings:
         is_mended = finding.severity == "error" or not tuned
         if finding.kind not in OF_KNOWLEDGE or not finding.source or not is_mended:
@@ -27,6 +27,12 @@ def needed_terms(source: Source, draft: Draft, tuned: bool) -> Iterator[TermMatc
         if term and not any(map(term.span.overlaps, taken)):
             taken.append(term.span)
             yield term
+
+
+def _is_met_inside(term: TermMatch, source: Source, draft: Draft) -> bool:
+    """Each rendering of the concept around it has the term too, so no repair can lose it."""
+    is_met = any(use.match.span == term.span and use.target for use in draft.verdict.terms)
+    return is_met and any(mention.span.contains(term.span) for mention in source.concepts)
 
 
 def chosen_senses(source: Source, repaired: Draft) -> Iterator[Finding]:

@@ -1,11 +1,11 @@
 """From the texts of one document to its sentences, with what each must keep."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from kdmt.knowledge import Glossary
-from kdmt.knowledge.builtin.mentions import get_knowledge
+from kdmt.knowledge.builtin.mentions import Mention, get_knowledge
 from kdmt.knowledge.matching.match import PassedOver, SentenceTerms, TermMatch
 from kdmt.memory import Memory
 from kdmt.prepare.stress import unstressed
@@ -111,9 +111,21 @@ def _guarded(sources: list[Source], glossary: Glossary, alone: bool) -> list[Sou
     taken = [[term.span for term in source.terms if term.targets] for source in sources]
     found = known.read(texts, skip, taken, glossary.domain, alone)
     return [
-        replace(source, concepts=mentions, guarded=is_own)
+        replace(source, concepts=tuple(_agreeing(mentions, source.terms)), guarded=is_own)
         for source, mentions, is_own in zip(sources, found, own, strict=True)
     ]
+
+
+def _agreeing(mentions: Sequence[Mention], terms: Sequence[TermMatch]) -> Iterator[Mention]:
+    """Under `page,Seite`, "page break" keeps the renderings that have "Seite"."""
+    for mention in mentions:
+        for term in (term for term in terms if term.targets and term.span.overlaps(mention.span)):
+            stems = [target.casefold() for target in term.targets]
+            own = tuple(r for r in mention.renderings if any(s in r.casefold() for s in stems))
+            preferred = tuple(one for one in mention.preferred if one in own) or own[:1]
+            mention = replace(mention, renderings=own, preferred=preferred)
+        if mention.renderings:
+            yield mention
 
 
 def _as_approved(source: Source, memory: Memory) -> Source:

@@ -38,5 +38,13 @@ def test_the_glossary_lies_above_it(translator):
     assert not result.findings
 
 
+@pytest.mark.parametrize(("word", "wanted"), [("Seite", "Seitenumbruch"), ("Blatt", "Blatt")])
+def test_a_glossary_word_inside_a_concept_narrows_its_renderings(translator, word, wanted):
+    result = translator("de", [("page", word)]).translate("Insert a page break.")
+    assert wanted in result.text
+    assert [use.match.source for use in result.terms] == ["page"]
+    assert not result.findings
+
+
 def test_it_stays_on_without_the_users_terms(translator):
     assert translator("de", constraints="off").translate("Hives").text == "Nesselsucht"

@@ -74,8 +74,8 @@ class Knowledge:
         domain: str | None,
         alone: bool = False,
     ) -> list[tuple[Mention, ...]]:
-        """For each sentence of one document, or `alone`. No mention touches its `skip` spans, nor
-        those that a glossary has `taken`."""
+        """For each sentence of one document, or `alone`. No mention touches its `skip` spans, and
+        those that a glossary has `taken` only as parts of a longer term."""
         document = list(map(self._readings, sentences, skip, taken))
         words = [len(text.split()) for text in sentences]
         fields = fields_around([[one for _, one in own] for own in document], words, domain, alone)
@@ -91,10 +91,18 @@ class Knowledge:
     def _readings(self, text: str, skip: Sequence[Span], taken: Sequence[Span]) -> Readings:
         """A glossary's words still tell the field, or it would change the sense of the others."""
         found, is_free = self._reader.read(text, skip, ())[0], clear_of(taken)
-        clues = [(span, replace(one, senses=())) for span, one in found if not is_free(span)]
-        if not clues:
+        touched = [(span, one) for span, one in found if not is_free(span)]
+        if not touched:
             return found
-        return [*self._reader.read(text, [*skip, *taken], ())[0], *clues]
+        longer = [
+            span
+            for span, _ in touched
+            if all(span.contains(own) and span != own for own in taken if own.overlaps(span))
+        ]
+        return [
+            *self._reader.read(text, [*skip, *taken, *longer], ())[0],
+            *((span, one if span in longer else replace(one, senses=())) for span, one in touched),
+        ]
 
     def of_type(self, translation: str, semantic_type: str) -> Iterator[tuple[Span, Rival]]:
         """The words of a translation that may be things of this type."""
