@@ -1,7 +1,9 @@
 """Finding the place of each returned sentence in the document that it was made from."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
@@ -16,6 +18,7 @@ from kdmt.languages import Language
 from kdmt.languages.sentences import split_sentences
 from kdmt.notices import Notice, notify
 from kdmt.results import Correction, Text
+from kdmt.review.repetitions import counterparts
 from kdmt.text.spans import Span
 
 _CHARACTER = re.compile(r"\s*(\S)")
@@ -28,7 +31,7 @@ def find_corrections(
     files: Sequence[ReturnedFile],
     language: Language,
 ) -> dict[int, tuple[Correction, ...]]:
-    """By the index of their text. Only a file that was made from this very document gives any."""
+    """By the index of their text. A file of another version gives only what a memory cannot."""
     found: dict[int, dict[Span, Correction]] = {}
     fitting = [(file, spans) for file in files if (spans := _places_of(file, texts, language))]
     named = [(file, spans) for file, spans in fitting if file.original == PurePath(name).name]
@@ -43,7 +46,36 @@ def find_corrections(
         if file.original == PurePath(name).name or len(files) == 1:
             said = f"was not made from this version of {name}, so it serves as a plain memory"
             notify(Notice(file.name, f"{said}, of the segments that are edited or confirmed"))
+            if file is files[-1]:  # or a later one may have corrected the sentence again
+                found = _of_repetitions(file, texts, language)
     return {unit: tuple(own[at] for at in sorted(own)) for unit, own in found.items()}
+
+
+def _of_repetitions(
+    file: ReturnedFile, texts: Sequence[Text], language: Language
+) -> dict[int, dict[Span, Correction]]:
+    """For the sentences that were corrected in several ways, of which a memory has only one."""
+    old = [repr(one.source.outline()) for one in file.sentences]
+    merged = {one.unit for one in file.sentences if one.target and not one.target.text}
+    usable: dict[int, Returned] = {}
+    ways = defaultdict(set)
+    for at, one in enumerate(file.sentences):
+        if one.target and one.approved and one.unit not in merged:
+            usable[at] = one
+            ways[old[at]].add(repr(one.target.outline()))
+    places, new = [], []
+    for unit, text in enumerate(texts):
+        spans = split_sentences(text.text, language, text.protected)
+        places += [(unit, span) for span in spans]
+        sources = Segmented(Tagged(text.text, text.codes), spans).sentences
+        new += [repr(source.outline()) for source in sources]
+    found: dict[int, dict[Span, Correction]] = defaultdict(dict)
+    for at, was in counterparts(old, new).items():
+        if was in usable and len(ways[old[was]]) > 1:
+            unit, span = places[at]
+            with suppress(KdmtError):  # its codes were moved to or from another sentence
+                [found[unit][span]] = _corrections(texts[unit], [span], [usable[was]], ("", ""))
+    return found
 
 
 def _stands(old: Correction, new: Sequence[Correction]) -> bool:

@@ -296,6 +296,26 @@ def test_a_revised_source_reuses_corrections_with_their_codes(revised, expected)
     assert "not made from this version" in notices[0].message
 
 
+@pytest.mark.parametrize(
+    ("revised", "expected"),
+    [
+        pytest.param("Cap|Open.|Tap|Open.", "CAP|Heben.|Hahn|Drehen.", id="the-one-before"),
+        pytest.param("Lid|Open.|Cap|Open.", "Deckel|Heben.|CAP|Drehen.", id="the-one-between"),
+        pytest.param("Tap|Open.|Lid|Open.", "Hahn|Drehen.|Deckel|Heben.", id="exchanged"),
+        pytest.param("Lid|Open. Wait.", "Deckel|Heben. WAIT.", id="removed-and-added"),
+        pytest.param("Cap|Open.|Pin", "CAP|Drehen.|PIN", id="no-neighbour"),
+    ],
+)
+def test_equal_sentences_of_a_revised_source_keep_their_own_corrections(revised, expected):
+    def lines(text):
+        return text.replace("|", "\n\n")
+
+    targets = "Deckel", "Heben.", "Hahn", "Drehen."
+    source, xliff = corrected(lines("Lid|Open.|Tap|Open."), *targets, name="a.md")
+    source.write_text(lines(revised))
+    assert delivered(source, xliff) == lines(expected)
+
+
 def test_a_sentence_that_has_grown_is_not_the_corrected_one():
     source, xliff = corrected("Take 5\n", "Nimm 5", name="a.txt")
     source.write_text("Take 5 mg\n")
