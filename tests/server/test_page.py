@@ -122,6 +122,27 @@ def test_no_job_and_no_correction_is_lost(page):
     assert page.download("#download").read_text() == "Deckel zu."
 
 
+def test_a_second_user_s_edit_is_not_overwritten_unasked(page, server):
+    page.run(DROP, ["a.txt", "Close the lid."])
+    page.find("article textarea")
+    job = f"/api/jobs/{page.driver.current_url[-32:]}"
+    server.correct(job, 0, ["Deckel zu."])
+    page.click(".confirm")
+    page.expect(".rival span", ["Deckel zu."])
+    page.click(".rival .take")
+    page.expect("article:not(.confirmed) textarea", ["Deckel zu."])
+
+    server.correct(job, 0, ["Klappe zu."])
+    page.fill("article textarea", "Haube zu.")
+    page.expect(".rival span", ["Klappe zu."])
+    page.driver.refresh()
+    page.expect(".rival span", ["Klappe zu."])
+    assert server.segments(job)[0]["translation"] == "Klappe zu."
+    page.click(".rival .keep")
+    page.expect(".rival", [])
+    assert page.download("#download").read_text() == "Haube zu."
+
+
 def test_tags_are_typed_around_and_inserted(page):
     page.run(DROP, ["a.html", '<p>Open <a href="x">the lid</a></p>'])
     page.fill("article textarea", "Auf: Deckel")

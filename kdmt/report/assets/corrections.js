@@ -23,8 +23,8 @@ export class Corrections {
     for (const key of local.keys(start)) {
       const segment = segments[key.slice(start.length)];
       if (segment?.source !== local.get(key)?.source) continue;
-      const { runs, confirmed } = local.get(key);
-      segment.unsaved = { runs, confirmed };
+      const { runs, confirmed, version } = local.get(key);
+      Object.assign(segment, { unsaved: { runs, confirmed }, version });
       this.#waiting.add(segment);
     }
     return this.#waiting.size;
@@ -33,8 +33,21 @@ export class Corrections {
   change(segment, correction) {
     segment.unsaved = correction;
     this.#waiting.add(segment);
-    if (!local.set(this.#key(segment), { ...correction, source: segment.source })) this.atRisk = true;
+    this.#keep(segment);
     this.#send(segment);
+  }
+
+  // Of a segment that someone else has changed meanwhile, either text can stand.
+  overruleRival(segment) {
+    segment.version = segment.rival.version;
+    this.change(segment, segment.unsaved);
+  }
+
+  takeRival(segment) {
+    const { rival } = segment;
+    segment.failure = segment.rival = undefined;
+    this.#settle(segment);
+    this.answered(segment, rival);
   }
 
   get unsaved() {
@@ -53,6 +66,17 @@ export class Corrections {
     return `${this.host.name}:correction:${segment.number}`;
   }
 
+  #keep(segment) {
+    const { unsaved, source, version } = segment;
+    if (!local.set(this.#key(segment), { ...unsaved, source, version })) this.atRisk = true;
+  }
+
+  #settle(segment) {
+    segment.unsaved = undefined;
+    this.#waiting.delete(segment);
+    if (!this.host.offline) local.remove(this.#key(segment));
+  }
+
   // One request at a time for a segment, so that an older text cannot arrive last.
   // What is typed meanwhile goes into the next.
   #send(segment) {
@@ -68,16 +92,14 @@ export class Corrections {
       let facts;
       try {
         facts = await this.host.save(segment, sent);
-        segment.failure = undefined;
+        segment.failure = segment.rival = undefined;
       } catch (error) {
-        segment.failure = error.message;
+        if (segment.unsaved) Object.assign(segment, { failure: error.message, rival: error.rival });
         return this.answered(segment);
       }
-      if (segment.unsaved === sent) {
-        segment.unsaved = undefined;
-        this.#waiting.delete(segment);
-        if (!this.host.offline) local.remove(this.#key(segment));
-      }
+      segment.version = facts.version;
+      if (segment.unsaved === sent) this.#settle(segment);
+      else if (segment.unsaved) this.#keep(segment);
       this.answered(segment, facts);
     }
   }

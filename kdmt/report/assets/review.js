@@ -3,7 +3,7 @@
 //
 //   name                      under which the browser keeps the reviewer's place and corrections
 //   order                     "doubt" or "document", at first
-//   save(segment, correction) resolves to the segment's new facts
+//   save(segment, correction) resolves to the segment's new facts; its error may hold those of a `rival`
 //   links(segment)            resolves to its alignment
 //   offline, plain            optional: the browser is the only store; a short text needs no filters
 //   saved, alternatives, addTerm   optional

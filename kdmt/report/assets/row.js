@@ -169,6 +169,19 @@ export class Row {
     else this.node.append(this.details);
   }
 
+  #drawRival() {
+    const { segment, tags, field, review: { corrections } } = this;
+    const take = () => {
+      field.value = tags.write(segment.rival.target_runs);
+      corrections.takeRival(segment);
+    };
+    return [
+      element("span", { lang: field.lang }, ...tags.draw(segment.rival.target_runs, [])), " ",
+      button("Take it", take, { className: "take" }),
+      button("Keep mine", () => corrections.overruleRival(segment), { className: "keep" }),
+    ];
+  }
+
   #drawFindings(runs) {
     const { segment, tags, field } = this;
     const line = (className, name, ...content) => element("li", { className }, element("b", {}, name), " ", ...content);
@@ -180,6 +193,7 @@ export class Row {
     const before = (segment.unverified ?? []).map((one) => ({ ...one, message: `${one.message} (before your edit)` }));
     return [
       segment.failure && line("error", "Not saved yet.", segment.failure),
+      field && segment.rival && line("rival", "The other text:", ...this.#drawRival()),
       fault && line("error", "error: markup", fault),
       ...segment.findings.filter(({ kind }) => kind !== "markup" || !(fault || segment.unsaved)).map(found(segment.failure ? "outdated" : "")),
       ...before.map(found("outdated")),

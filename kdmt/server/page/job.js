@@ -38,6 +38,15 @@ function drawHead() {
   byId("download").classList.toggle("main", !job.typed);
 }
 
+async function save(path, correction) {
+  try {
+    return await json("PUT", path, { ...correction, remember: byId("remember").checked });
+  } catch (error) {
+    if (error.status !== 409) throw error;
+    throw Object.assign(new Error("It was changed elsewhere. Choose which text to keep."), { rival: await json("GET", path) });
+  }
+}
+
 async function openReview({ id, typed }, changed) {
   const path = (segment) => `jobs/${id}/segments/${segment.id}`;
   const facts = await json("GET", `jobs/${id}/segments`);
@@ -46,7 +55,7 @@ async function openReview({ id, typed }, changed) {
     name: id,
     order: "document",
     plain: typed,
-    save: (segment, correction) => json("PUT", path(segment), { ...correction, remember: byId("remember").checked }),
+    save: (segment, correction) => save(path(segment), { ...correction, version: segment.version }),
     saved: (isConfirmation) => Promise.allSettled([showTypedText(), isConfirmation && changed()]),
     links: (segment) => json("GET", `${path(segment)}/links`),
     alternatives: (segment) => json("GET", `${path(segment)}/alternatives`),

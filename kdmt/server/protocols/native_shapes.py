@@ -53,6 +53,7 @@ class CorrectionRequest(_Given):
     runs: list[Words | RunCode] = Field(description="The translation, as in `target_runs`")
     confirmed: bool = False
     remember: bool = Field(True, description="Whether, if confirmed, it goes into the memory")
+    version: Words | None = Field(None, description="The segment's. If it has another now: 409")
 
 
 class TermRequest(_Given):

@@ -85,7 +85,12 @@ def correct(id: str, segment: str, body: shapes.CorrectionRequest, request: Requ
     if len(json.dumps(runs, ensure_ascii=False)) > (limit := service(request).limits.text_bytes):
         raise Refusal(413, f"the segment is over the limit of {size_name(limit)}")
     desk = service(request).jobs.desk(id, at_once=True)
-    return desk.correct(segment, runs, body.confirmed, body.remember)
+    return desk.correct(segment, runs, body.confirmed, body.remember, body.version)
+
+
+@router.get("/jobs/{id}/segments/{segment}")
+def job_segment(id: str, segment: str, request: Request) -> Fields:
+    return service(request).jobs.desk(id, at_once=True).segment(segment)
 
 
 @router.get("/jobs/{id}/segments/{segment}/links")

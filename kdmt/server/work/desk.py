@@ -1,6 +1,7 @@
 """A translated job that is open: its segments with their corrections, and its files."""
 
 import hashlib
+import threading
 import zlib
 from dataclasses import dataclass, replace
 
@@ -57,16 +58,22 @@ class Desk:
         self.draft = draft if draft.terms else replace(draft, terms=self.terms)
         self._contexts = {id(p): t.context for p, t in zip(draft.passages, file.texts, strict=True)}
         self._verified: dict[str, tuple[Runs, Row]] = {}
+        self._correcting = threading.Lock()
 
-    def correct(self, name: str, runs: Runs, confirmed: bool, remember: bool) -> Facts:
-        row = self._row(name, runs)
-        # What could not be written into the document is saved, but not as finished.
-        saved = Saved(row.source.text, runs, confirmed and not _misplaced_codes(row))
-        remember = remember and saved.confirmed and bool(row.target.text)
-        self._store.correct(
-            self.job, row, saved, remember, self._contexts[id(self.draft_of(name).passage)]
-        )
-        return self._facts(row, saved)
+    def correct(
+        self, name: str, runs: Runs, confirmed: bool, remember: bool, version: str | None
+    ) -> Facts:
+        """`version` is that of the text which the user has changed or confirmed."""
+        with self._correcting:
+            before = _version(self._current(name, self._saved(name)))
+            row = self._row(name, runs)
+            if version is not None and before not in (version, _version(row)):
+                raise Refusal(409, "this segment was changed elsewhere in the meantime")
+            return self._save(row, runs, confirmed, remember)
+
+    def segment(self, name: str) -> Facts:
+        saved = self._saved(name)
+        return self._facts(self._current(name, saved), saved.get(name))
 
     def links(self, name: str) -> list[list[float]]:
         return list(segment_facts(self._current(name, self._saved(name)))["links"])
@@ -96,6 +103,15 @@ class Desk:
         if name not in self.review.rows:
             raise Refusal(404, f"{self.job.name}: has no segment {name[:40]!r}")
         return self.review.rows[name]
+
+    def _save(self, row: Row, runs: Runs, confirmed: bool, remember: bool) -> Facts:
+        # What could not be written into the document is saved, but not as finished.
+        saved = Saved(row.source.text, runs, confirmed and not _misplaced_codes(row))
+        remember = remember and saved.confirmed and bool(row.target.text)
+        self._store.correct(
+            self.job, row, saved, remember, self._contexts[id(self.draft_of(row.id).passage)]
+        )
+        return self._facts(row, saved)
 
     def _deliverable(self) -> list[Row]:
         """All rows. An edited or confirmed one is a person's work, as an exact match is."""
@@ -144,11 +160,20 @@ class Desk:
         return {
             "confirmed": bool(saved and saved.confirmed),
             "draft_runs": None if row.target == draft else as_runs(draft),
+            "version": _version(row),
         }
 
     def _digest(self, name: str) -> str:
         terms = [(t.span.start, t.targets, t.forbidden) for t in self.review.source(name).terms]
-        return hashlib.blake2b(pack(terms), digest_size=8).hexdigest()
+        return _hashed(terms)
+
+
+def _version(row: Row) -> str:
+    return _hashed(as_runs(row.target))
+
+
+def _hashed(value: object) -> str:
+    return hashlib.blake2b(pack(value), digest_size=8).hexdigest()
 
 
 def _misplaced_codes(row: Row) -> str | None:
