@@ -93,6 +93,15 @@ class Translation:
 
 
 @dataclass(frozen=True, slots=True)
+class Origin:
+    """What the XLIFF of a checked sentence needs, so that it can be given back."""
+
+    document: str  # the name of the source
+    id: str | None  # of the sentence there; None where its place among the others tells it
+    approved: bool  # the translation is a person's
+
+
+@dataclass(frozen=True, slots=True)
 class Passage:
     """A translation, and where its source stands."""
 
@@ -101,3 +110,4 @@ class Passage:
     translation: Translation
     codes: tuple[Code, ...] = ()  # of the source
     protected: tuple[Span, ...] = ()
+    origin: Origin | None = None  # if it was only checked

@@ -13,6 +13,7 @@ from kdmt.documents.codes import Code, Tagged, joined, misuse
 from kdmt.documents.formats import format_of
 from kdmt.documents.plain import read_text
 from kdmt.documents.segments import Segmented
+from kdmt.documents.xliff.corrections import segment_id
 from kdmt.errors import KdmtError
 from kdmt.languages import Language, get_language
 from kdmt.languages.sentences import split_sentences
@@ -21,6 +22,7 @@ from kdmt.text.spans import Span
 
 _SURE = 1.0  # log-odds that a pair needs where the documents do not run side by side
 _IN_STEP = -3.0  # and where they do
+_SPARE = 100_000  # an id above those of all sentences of the source's paragraph
 _NUMBER_BEFORE = re.compile(r"(?<!\S)(\d+)\.\s\Z")
 
 
@@ -29,6 +31,7 @@ class _Sentence:
     unit: Unit
     ends: bool  # its paragraph
     number: str  # before it: that of a list's item, or the ordinal of "20. Januar"
+    id: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,7 @@ class Aligned:
     source: Unit
     target: Tagged  # its codes have the ids of the source's that are like them
     is_sure: bool
+    id: str  # of the source's first sentence
 
 
 def read_bitext(
@@ -63,7 +67,8 @@ def read_bitext(
         src, tgt = [ours[at] for at in bead.source], [theirs[at] for at in bead.target]
         one, other = _merged(list(_units(src, tgt))), _merged(list(_units(tgt, src)))
         place = other.place or f"source's {one.place}"
-        pairs.append(Aligned(place, one, _coded_like(other, one), is_sure))
+        name = src[0].id if src else f"added-{len(pairs) + 1}"
+        pairs.append(Aligned(place, one, _coded_like(other, one), is_sure, name))
     return pairs
 
 
@@ -91,7 +96,7 @@ def _sentences(path: Path, language: str, other: str, encoding: str | None) -> l
     else:  # the files of a corpus have any extension
         units = read_text(read_characters(path, encoding, [language]), language).units
     sentences = []
-    for unit in units:
+    for index, unit in enumerate(units):
         spans = split_sentences(unit.text, get_language(language), unit.protected)
         parts = Segmented(Tagged(unit.text, unit.codes), spans).sentences
         done = 0
@@ -99,7 +104,8 @@ def _sentences(path: Path, language: str, other: str, encoding: str | None) -> l
             protected, marked = (_inside(own, span) for own in (unit.protected, unit.marked))
             sentence = Unit(part.text, unit.place, protected, marked=marked, codes=part.codes)
             number = _NUMBER_BEFORE.search(unit.text, max(span.start - 4, done), span.start)
-            sentences.append(_Sentence(sentence, span == spans[-1], number[1] if number else ""))
+            ordinal, name = number[1] if number else "", segment_id(index, span.start)
+            sentences.append(_Sentence(sentence, span == spans[-1], ordinal, name))
             done = span.end
     return sentences
 
@@ -168,10 +174,9 @@ def _coded_like(target: Unit, source: Unit) -> Tagged:
     for code in source.codes:
         free[_look(code)].append(code.id)
     ids: dict[int, int] = {}
-    spare = max((code.id for code in source.codes), default=0)
     for code in target.codes:
         if code.id not in ids:
-            ids[code.id] = alike.pop(0) if (alike := free[_look(code)]) else spare + code.id
+            ids[code.id] = alike.pop(0) if (alike := free[_look(code)]) else _SPARE + code.id
     return Tagged(target.text, tuple(replace(code, id=ids[code.id]) for code in target.codes))
 
 

@@ -36,6 +36,7 @@ def find_corrections(
     fitting = [(file, spans) for file in files if (spans := _places_of(file, texts, language))]
     named = [(file, spans) for file, spans in fitting if file.original == PurePath(name).name]
     for file, spans in named or fitting:
+        _tell_added(file)
         for unit, sentences in file.by_unit():
             where = file.name, places[unit]
             new = _corrections(texts[unit], spans[unit], sentences, where)
@@ -46,9 +47,15 @@ def find_corrections(
         if file.original == PurePath(name).name or len(files) == 1:
             said = f"was not made from this version of {name}, so it serves as a plain memory"
             notify(Notice(file.name, f"{said}, of the segments that are edited or confirmed"))
+            _tell_added(file)
             if file is files[-1]:  # or a later one may have corrected the sentence again
                 found = _of_repetitions(file, texts, language)
     return {unit: tuple(own[at] for at in sorted(own)) for unit, own in found.items()}
+
+
+def _tell_added(file: ReturnedFile) -> None:
+    why = "the source has no such sentence; move the text into the segment before or after it"
+    notify(*(Notice(file.name, why, f"unit {one}") for one in file.added))
 
 
 def _of_repetitions(
@@ -154,8 +161,9 @@ def _corrections(
         if not one.target.text and not one.target.codes and not one.approved:
             raise refusal(one, "the target is empty; translate it, or confirm it to leave it out")
         codes = anywhere | known[index]
-        if unknown := [code.id for code in one.target.codes if code.key not in codes]:
-            raise refusal(one, f"the target has a code {unknown[0]} that the source lacks")
+        if unknown := next((code for code in one.target.codes if code.key not in codes), None):
+            name = f"{unknown.id} ({unknown.label})" if unknown.label else unknown.id
+            raise refusal(one, f"the target has a code {name} that the source lacks")
         targets[index] = recoded(one.target, codes)
         corrections.append(Correction(spans[index], targets[index], one.approved))
     if fault := misuse(text.codes, segmented.joined(text.text, spans, targets).codes):

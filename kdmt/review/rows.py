@@ -31,6 +31,7 @@ def rows_of(passages: Iterable[Passage]) -> Iterator[Row]:
         for segment, source in zip(translation.segments, sources, strict=True):
             target = _target(translation, segment, source, passage.protected)
             name = segment_id(counts[passage.file], segment.source.start)
+            name = (passage.origin and passage.origin.id) or name
             yield Row(name, passage, segment, source, target)
         counts[passage.file] += 1
 

@@ -23,7 +23,7 @@ _SINGLES = {"picture": "image", LINE_BREAK: "lb"}
 def write_xliff(rows: Iterable[Row], source: str, target: str) -> bytes:
     """Each file of the rows is one <file>."""
     root = etree.Element(f"{{{_XLIFF}}}xliff", {"version": "1.2"}, {None: _XLIFF})
-    for name, own in groupby(rows, lambda row: row.passage.file):
+    for name, own in groupby(rows, _document):
         path = PurePath(name)
         languages = {"source-language": source, "target-language": target}
         datatype = own_type(path.suffix)
@@ -35,11 +35,19 @@ def write_xliff(rows: Iterable[Row], source: str, target: str) -> bytes:
     return serialise(root.getroottree()) + b"\n"
 
 
+def _document(row: Row) -> str:
+    return row.passage.origin.document if row.passage.origin else row.passage.file
+
+
 def _add_unit(body: Element, row: Row) -> None:
-    match = row.segment.match
+    match, origin = row.segment.match, row.passage.origin
     unit = add_block(body, "trans-unit", {"id": row.id, XML_SPACE: "preserve"})
     if match and match.exact and match.target == row.target.text:
         state = {"state": "translated", "state-qualifier": "exact-match"}
+    elif origin and origin.approved:
+        state = {"state": "translated"}
+    elif origin and not row.target.text:
+        state = {"state": "new"}
     else:
         state = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
         unit.set("extradata", draft_stamp(Tagged(xml_text(row.target.text), row.target.codes)))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kdmt.corpus import holds_pairs, iter_pairs
 from kdmt.corpus.parallel import UnevenLines, read_parallel
@@ -16,13 +17,16 @@ from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
 from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
 from kdmt.memory.index import exact_key
-from kdmt.results import Passage, Text, Translation
+from kdmt.results import Origin, Passage, Text, Translation
 from kdmt.runtime.streaming import jsonl
 from kdmt.text.spans import Span
 from kdmt.translator.joining import checked, with_findings
 from kdmt.translator.reading import read_document
 from kdmt.translator.translator import GlossaryLike, load_glossary
 from kdmt.verify.consistency import check_consistency
+
+if TYPE_CHECKING:
+    from kdmt.memory.bitext import Aligned
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,7 @@ class _Pair:
     source: Text
     translation: Tagged
     is_variant: bool = False  # one of a message's plural forms, which may share their source
+    origin: Origin | None = None
 
     @classmethod
     def of(cls, unit: Unit, translation: Tagged) -> "_Pair":
@@ -77,7 +82,13 @@ def check_file(
     # JSON lines are independent; any other file is one document, which decides its terms' senses.
     documents = [[pair] for pair in pairs] if path.suffix.lower() in jsonl.SUFFIXES else [pairs]
     return [
-        Passage(str(translation or path), pair.place, result, pair.source.codes)
+        Passage(
+            str(translation or path),
+            pair.place,
+            result,
+            pair.source.codes,
+            origin=pair.origin or Origin(str(path), None, bool(result.text.strip())),
+        )
         for document in documents
         for pair, result in zip(document, _verified(document, terms, knowledge), strict=True)
     ]
@@ -116,13 +127,21 @@ def _read_parallel(
             return (_Pair(f"line {n}", Text(one), Tagged(other)) for n, (one, other) in lines)
     from kdmt.memory.bitext import read_bitext
 
-    pairs = read_bitext(paths, *languages, encoding)
-    return (_Pair.of(replace(pair.source, place=pair.place), pair.target) for pair in pairs)
+    return (_aligned(str(source), pair) for pair in read_bitext(paths, *languages, encoding))
+
+
+def _aligned(document: str, pair: "Aligned") -> _Pair:
+    """Codes that the source lacks cannot be written into it. Only 10⁶ would change its meaning."""
+    known = {code.key for code in pair.source.codes}
+    known |= {(c.id, end) for c in pair.target.codes if c.scripted for end in ("open", "close")}
+    target = Tagged(pair.target.text, tuple(c for c in pair.target.codes if c.key in known))
+    origin = Origin(document, pair.id, pair.is_sure)
+    return replace(_Pair.of(replace(pair.source, place=pair.place), target), origin=origin)
 
 
 def _read_bilingual(path: Path, source: str, target: str, encoding: str | None) -> Iterator[_Pair]:
     if returned := read_returned(path, source, target, encoding):
-        yield from (_as_pair(sentence) for file in returned for sentence in file.sentences)
+        yield from (_as_pair(file.original, one) for file in returned for one in file.sentences)
     elif is_bilingual(path):
         units = _units(path, source, target, encoding)
         for _, own in groupby(units, lambda pair: pair[0].place.partition(", form")[0]):
@@ -143,7 +162,7 @@ def _read_bilingual(path: Path, source: str, target: str, encoding: str | None) 
         )
 
 
-def _as_pair(sentence: Returned) -> _Pair:
+def _as_pair(document: str, sentence: Returned) -> _Pair:
     source = sentence.source
     protected = tuple(Span(code.at, code.end) for code in source.codes if code.text)
     text = Text(
@@ -152,7 +171,8 @@ def _as_pair(sentence: Returned) -> _Pair:
         marked=tuple(span for _, span in source.pairs()),
         codes=source.codes,
     )
-    return _Pair(f"unit {sentence.id}", text, sentence.target or Tagged(""))
+    origin = Origin(document, sentence.id, sentence.approved)
+    return _Pair(f"unit {sentence.id}", text, sentence.target or Tagged(""), origin=origin)
 
 
 def _units(path: Path, source: str, target: str, encoding: str | None) -> list[tuple[Unit, str]]:

@@ -15,8 +15,12 @@ from typer.testing import CliRunner
 
 from kdmt import KdmtError
 from kdmt.cli import app
+from kdmt.corpus import read_pairs
 from kdmt.memory import Memory
 from kdmt.notices import collecting
+from kdmt.review.rows import rows_of
+from kdmt.review.xliff import write_xliff
+from kdmt.translator.checking import check_file
 from kdmt.translator.files import translate_file
 from tests.conftest import T5_SMALL
 from tests.documents.office_files import docx, paragraph, run, sketch, unzipped
@@ -314,6 +318,68 @@ def test_equal_sentences_of_a_revised_source_keep_their_own_corrections(revised,
     source, xliff = corrected(lines("Lid|Open.|Tap|Open."), *targets, name="a.md")
     source.write_text(lines(revised))
     assert delivered(source, xliff) == lines(expected)
+
+
+def checked(*files):
+    """The XLIFF that the report of a check holds."""
+    passages = check_file(*files, target="de", knowledge=False)
+    return write(Path.cwd(), "checked.xlf", write_xliff(rows_of(passages), "en", "de").decode())
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "translation", "expected"),
+    [
+        pytest.param("a.html", PAGE, DONE, DONE, id="sentences-with-codes"),
+        pytest.param(
+            "a.html",
+            "<p>Give 5 mg. Wait <b>3 days</b>.</p>",
+            "<p>Gib <i>5 mg</i>. Warte <b>3 Tage</b>.</p>",
+            "<p>Gib 5 mg. Warte <b>3 Tage</b>.</p>",
+            id="formatting-that-the-source-lacks",
+        ),
+        pytest.param(
+            "a.md",
+            "Give 5 mg.\n\nCall your doctor at once.\n\nWait 3 days.\n",
+            "Gib 5 mg.\n\nWarte 3 Tage.\n",
+            "Gib 5 mg.\n\nCALL YOUR DOCTOR AT ONCE.\n\nWarte 3 Tage.\n",
+            id="omitted-sentence",
+        ),
+        pytest.param(
+            "a.txt",
+            "Stop now.\n\nGive 5 mg. Wait 3 days.\n",
+            "Halt.\n\nGib 5 mg und warte 3 Tage.\n",
+            "Halt.\n\nGib 5 mg und warte 3 Tage.\n",
+            id="lines",
+        ),
+    ],
+)
+def test_a_checked_translation_comes_back_whole(tmp_path, name, source, translation, expected):
+    files = write(tmp_path, name, source), write(tmp_path, f"de_{name}", translation)
+    with collecting() as notices:
+        assert delivered(files[0], checked(*files)) == expected
+    assert notices == []
+
+
+def test_a_checked_sentence_that_the_source_lacks_is_named(tmp_path):
+    source = write(tmp_path, "a.md", "Give 5 mg.\n\nWait 3 days.\n")
+    text = "Gib 5 mg.\n\nWarte 3 Tage.\n\nHergestellt in Berlin im Jahr 2019 von Meyer.\n"
+    with collecting() as notices:
+        assert "Berlin" not in delivered(source, checked(source, write(tmp_path, "b.md", text)))
+    assert [notice.place for notice in notices] == ["unit added-3"]
+
+
+def test_a_checked_superscript_is_not_taken_for_another_code(tmp_path):
+    source = write(tmp_path, "a.html", "<p>Give a million cells. Wait <b>3 days</b>.</p>")
+    text = "<p>Gib 10<sup>6</sup> Zellen. Warte <b>3 Tage</b>.</p>"
+    with pytest.raises(KdmtError, match=r"\(superscript\) that the source lacks"):
+        delivered(source, checked(source, write(tmp_path, "b.html", text)))
+
+
+def test_a_checked_xliff_keeps_its_corrections_and_its_drafts_apart():
+    source, xliff = corrected("Stop. Go on.\n", None, "Weiter.", name="a.txt")
+    again = checked(xliff)
+    assert delivered(source, again) == "STOP. Weiter.\n"
+    assert read_pairs([again], "en", "de") == [("Go on.", "Weiter.")]
 
 
 def test_a_sentence_that_has_grown_is_not_the_corrected_one():

@@ -39,6 +39,7 @@ class ReturnedFile:
     name: str  # of the XLIFF file
     original: str
     sentences: Sequence[Returned]
+    added: Sequence[str] = ()  # the ids of the units that have a translation and no source
 
     def by_unit(self) -> Iterator[tuple[int, list[Returned]]]:
         return ((unit, list(own)) for unit, own in groupby(self.sentences, lambda one: one.unit))
@@ -73,18 +74,21 @@ def may_be_returned(data: bytes) -> bool:
 def as_returned(name: str, segments: Sequence[Segment]) -> ReturnedFile | None:
     """None for a <file> that kdmt did not make. A tool may have cut a unit into segments."""
     ids: dict[str, int] = {}
-    sentences = []
+    sentences, added = [], []
     for unit, own in groupby(segments, lambda segment: segment.unit):
         if found := _ID.fullmatch(unit.get("id", "")):
             sentences.append(_sentence(int(found[1]) - 1, int(found[2]), list(own), ids))
         elif any("".join(segment.source.itertext()).strip() for segment in own):
             return None
+        elif unit.xpath(f"normalize-space({_OWN})", name="target"):
+            added.append(unit.get("id", ""))
     # XML cannot hold a sentence of control characters.
     sentences = [s for s in sentences if s.source.text or ["single"] in s.source.outline()]
     if not sentences:
         return None
     original = next(segments[0].unit.iterancestors("{*}file")).get("original", "")
-    return ReturnedFile(name, original, sorted(sentences, key=lambda one: (one.unit, one.start)))
+    sentences.sort(key=lambda one: (one.unit, one.start))
+    return ReturnedFile(name, original, sentences, added)
 
 
 def _sentence(number: int, start: int, parts: list[Segment], ids: dict[str, int]) -> Returned:
