@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from unicodedata import normalize
 
 import regex
 
@@ -18,6 +19,7 @@ from kdmt.verify import Finding
 _INVISIBLE = regex.compile(
     rf"(?<=[\p{{Latin}}\d])[{INVISIBLE}\u034f\u200e\u200f\u2061-\u2064]+(?=[\p{{Latin}}\d])|\u00ad+"
 )
+_DECOMPOSED = regex.compile(r"\p{L}[\u0300-\u034e\u3099\u309a]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +43,15 @@ class Wording:
 
 
 def invisible(text: str) -> list[Edit]:
-    """Taking out soft hyphens, and other invisible characters inside words."""
-    found = () if text.isascii() else _INVISIBLE.finditer(text)
-    return [Edit(Span(*one.span()), "") for one in found]
+    """Taking out soft hyphens and other invisible characters inside words, and composing accents,
+    which macOS and PDF files keep apart from their letters."""
+    if text.isascii():
+        return []
+    edits = [Edit(Span(*one.span()), "") for one in _INVISIBLE.finditer(text)]
+    for one in _DECOMPOSED.finditer(text):
+        if (composed := normalize("NFC", one[0])) != one[0]:
+            edits.append(Edit(Span(*one.span()), composed))
+    return sorted(edits, key=lambda edit: edit.span)
 
 
 def rewordings(
@@ -99,5 +107,6 @@ def _explained(finding: Finding, source: Wording) -> str:
     for span in source.steps[-1].results if source.steps and finding.source else ():
         if span.start < span.end and finding.source and span.overlaps(finding.source):
             written = source.backward(span).of(source.original)
-            return f"{finding.message} (“{written}” is read as “{span.of(source.text)}”)"
+            if normalize("NFC", written) != (read := span.of(source.text)):
+                return f"{finding.message} (“{written}” is read as “{read}”)"
     return finding.message

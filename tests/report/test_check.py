@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from functools import partial
+from unicodedata import normalize
 
 import pytest
 from typer.testing import CliRunner
@@ -173,6 +174,25 @@ def test_a_message_may_have_two_translations(folder, entries):
 def test_brackets(source, translation, expected):
     [checked] = check_texts([(source, translation)], target="de")
     assert [f.message for f in checked.findings if f.kind == "bracket"] == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "pair", "expected"),
+    [
+        pytest.param("en", "de", ("Give it daily.", "Geben Sie es täglich."), [], id="translation"),
+        pytest.param(
+            "de",
+            "en",
+            ("Höchstens fünf Tage.", "At most six days."),
+            [("“fünf” became “six”", "fünf")],
+            id="source",
+        ),
+    ],
+)
+def test_accents_may_be_apart_from_their_letters(source, target, pair, expected):
+    [checked] = check_texts([[normalize("NFD", s) for s in pair]], source=source, target=target)
+    found = [(f.message, normalize("NFC", f.source.of(checked.source))) for f in checked.findings]
+    assert found == expected
 
 
 def test_work_grows_in_step_with_a_segment():
