@@ -46,9 +46,14 @@ def compact(facts: Facts, rows: Sequence[Row]) -> Facts:
         return {"entry": number, "source": term["source"], "target": term["target"]}
 
     segments = []
+    placed = {(_unit(row), code.key) for row in rows for code in row.target.codes}
     for segment, row in zip(facts["segments"], rows, strict=True):
         own = segment | {"terms": list(map(use, segment["terms"])), "links": bool(segment["links"])}
-        if row.source.codes:
+        kept = {code.key for code in row.target.codes}
+        lost = (code.key for code in row.source.codes if code.key not in kept)
+        if lent := [f"{key[0]} {key[1]}" for key in lost if (_unit(row), key) in placed]:
+            own["lent"] = lent  # to another sentence of its paragraph
+        if row.source.codes or row.target.codes:
             own["alternatives"] = [coded_like(row.target, text) for text in own["alternatives"]]
             if match := own["match"]:
                 own["match"] = match | {"runs": coded_like(row.target, match["target"])}
@@ -56,6 +61,10 @@ def compact(facts: Facts, rows: Sequence[Row]) -> Facts:
             del own["source_runs"], own["target_runs"]
         segments.append(own)
     return facts | {"segments": segments, "entries": list(map(json.loads, entries))}
+
+
+def _unit(row: Row) -> tuple[str, str]:
+    return row.document, row.id.partition("-")[0]
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:

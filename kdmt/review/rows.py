@@ -21,6 +21,11 @@ class Row:
     source: Tagged
     target: Tagged
 
+    @property
+    def document(self) -> str:
+        """The file that the id counts in."""
+        return self.passage.origin.document if self.passage.origin else self.passage.file
+
 
 def rows_of(passages: Iterable[Passage]) -> Iterator[Row]:
     """`passages` are all those of one or more files, in their order."""

@@ -23,7 +23,7 @@ _SINGLES = {"picture": "image", LINE_BREAK: "lb"}
 def write_xliff(rows: Iterable[Row], source: str, target: str) -> bytes:
     """Each file of the rows is one <file>."""
     root = etree.Element(f"{{{_XLIFF}}}xliff", {"version": "1.2"}, {None: _XLIFF})
-    for name, own in groupby(rows, _document):
+    for name, own in groupby(rows, lambda row: row.document):
         path = PurePath(name)
         languages = {"source-language": source, "target-language": target}
         datatype = own_type(path.suffix)
@@ -33,10 +33,6 @@ def write_xliff(rows: Iterable[Row], source: str, target: str) -> bytes:
         for row in own:
             _add_unit(body, row)
     return serialise(root.getroottree()) + b"\n"
-
-
-def _document(row: Row) -> str:
-    return row.passage.origin.document if row.passage.origin else row.passage.file
 
 
 def _add_unit(body: Element, row: Row) -> None:

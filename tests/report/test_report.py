@@ -18,6 +18,8 @@ from kdmt.translator.files import translate_file
 from kdmt.verify import Finding, TermUse
 from tests.conftest import T5_SMALL
 from tests.documents.office_files import docx, run, unzipped
+from tests.documents.translators import write
+from tests.review.loop import correct, translate
 from tests.server.running import KDMT
 
 MARKUP = '</script><!--<img src="x" onerror="document.title=1"> $facts &amp;'
@@ -173,6 +175,38 @@ def test_a_long_report_keeps_the_place_and_prints_whole(show):
 
 def test_an_empty_report_says_so(show):
     assert show([]).texts("#segments") == ["No segment to show."]
+
+
+def test_tags_that_were_moved_to_another_sentence_stay_there(show, tmp_path):
+    source = write(tmp_path, "a.html", "<p>Run <code>ls</code> now. Stop.</p>")
+    xliff = correct(translate(source, "a.xlf")[0], "Los.", 'Nach <x id="1"/> halten.')
+    page = show(translate(source, "b.html", xliff)[1])
+    assert page.texts("textarea") == ["Los.", "Nach ‹ls› halten."]
+    assert "error: markup" not in page.texts(".findings b")
+    page.fill("textarea", "Jetzt los.")
+    page.fill("article + article textarea", "Halt nach ‹ls›.")
+    done = translate(source, "b.html", page.download("#save"))[0]
+    assert done.read_text() == "<p>Jetzt los. Halt nach <code>ls</code>.</p>"
+
+
+def test_an_undone_edit_leaves_an_exact_match_approved(show, tmp_path):
+    memory = write(tmp_path, "m.csv", "en,de\nStop.,Halt.\n")
+    page = show(translate(write(tmp_path, "a.txt", "Stop."), "b.txt", memory)[1])
+    page.fill("textarea", "Halt")
+    page.type(".")
+    assert etree.parse(page.download("#save")).find(".//{*}target").get("state") == "translated"
+
+
+def test_a_report_saves_what_was_corrected_in_another_tab(show):
+    page = show([plain("line 1", "Lid", "Kappe", 0.4)])
+    first, address = page.driver.current_window_handle, page.driver.current_url
+    page.driver.switch_to.new_window("tab")
+    page.open(address)
+    page.fill("textarea", "Deckel")
+    page.driver.close()
+    page.driver.switch_to.window(first)
+    page.expect("textarea", ["Deckel"])
+    assert etree.parse(page.download("#save")).findtext(".//{*}target") == "Deckel"
 
 
 def test_corrections_go_through_xliff_into_the_document(show, translator, tmp_path):

@@ -19,15 +19,18 @@ export class Corrections {
 
   // Take up those that were left when the page was last closed.
   resume(segments) {
-    const start = this.#key({ number: "" });
-    for (const key of local.keys(start)) {
-      const segment = segments[key.slice(start.length)];
-      if (segment?.source !== local.get(key)?.source) continue;
-      const { runs, confirmed, version } = local.get(key);
-      Object.assign(segment, { unsaved: { runs, confirmed }, version });
-      this.#waiting.add(segment);
-    }
+    for (const key of local.keys(this.#key({ number: "" }))) this.takeUp(segments, key);
     return this.#waiting.size;
+  }
+
+  // Returns the segment, if the browser has a correction of one under this key.
+  takeUp(segments, key) {
+    const [segment, kept] = [segments[key.split(":").at(-1)], local.get(key)];
+    if (!segment || key !== this.#key(segment) || segment.source !== kept?.source) return undefined;
+    const { runs, confirmed, version } = kept;
+    Object.assign(segment, { unsaved: { runs, confirmed }, version });
+    this.#waiting.add(segment);
+    return segment;
   }
 
   change(segment, correction) {

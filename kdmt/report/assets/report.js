@@ -20,11 +20,14 @@ function unpacked(id) {
 function correctOffline(segment, { runs, confirmed }) {
   if (!drafts.has(segment)) {
     const { translation, target_runs, draft_runs, findings, terms, links } = segment;
-    drafts.set(segment, { translation, target_runs, draft_runs, findings, terms, links, unverified: undefined });
+    const state = { confirmed: Boolean(segment.confirmed), unverified: undefined };
+    drafts.set(segment, { translation, target_runs, draft_runs, findings, terms, links, ...state });
   }
   const [draft, tags] = [drafts.get(segment), new Tags(segment)];
-  const state = { ...draft, confirmed, touched: true };
-  if (tags.write(runs) === tags.write(draft.target_runs)) return state;
+  const isEdited = tags.write(runs) !== tags.write(draft.target_runs);
+  // An edit that was undone must not turn an exact match into a draft.
+  const state = { ...draft, confirmed, touched: isEdited || confirmed !== draft.confirmed };
+  if (!isEdited) return state;
   const message = tags.fault(runs);
   return {
     ...state,

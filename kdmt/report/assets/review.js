@@ -13,7 +13,7 @@ import { button, element, figure } from "./dom.js";
 import { Filters } from "./filters.js";
 import { drawKeys, onKey } from "./keys.js";
 import { Row, SETTLE_MILLISECONDS } from "./row.js";
-import { session } from "./storage.js";
+import { local, session } from "./storage.js";
 import { describeWords, drawTotals } from "./totals.js";
 
 const PAGE_SIZE = 100;
@@ -117,9 +117,17 @@ export class Review {
     on(window, "beforeprint", () => this.#drawForPrint(true));
     on(window, "afterprint", () => this.#drawForPrint(false));
     on(matchMedia("print"), "change", (event) => this.#drawForPrint(event.matches));
+    if (host.offline) local.watch((key) => this.#followOtherTab(key), this.#stop.signal);
     on(window, "beforeunload", (event) => {
       if (this.corrections.atRisk && (host.offline || this.corrections.unsaved)) event.preventDefault();
     });
+  }
+
+  // Whichever tab of a report is saved, it must have the corrections of all.
+  #followOtherTab(key) {
+    const segment = this.corrections.takeUp(this.facts.segments, key);
+    this.#rowOf(segment)?.fill(segment.unsaved.runs);
+    this.saved();
   }
 
   #start() {

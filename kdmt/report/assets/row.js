@@ -75,7 +75,7 @@ export class Row {
     if (!isPrinted) {
       const properties = { lang: facts.target_language, ariaLabel: `Translation of segment ${segment.number + 1}` };
       this.field = makeField(this.tags, properties, (runs) => this.#change({ runs, confirmed: false }));
-      this.field.value = this.tags.write(correctionOf(segment).runs);
+      this.fill(correctionOf(segment).runs);
       this.target.ariaHidden = "true";
       editor.append(this.field);
       this.detailsButton = button("Details", () => this.toggleDetails(), { ariaExpanded: "false", className: "more" });
@@ -88,6 +88,10 @@ export class Row {
       head.append(element("span", { className: "actions" }, addTerm, this.detailsButton, this.confirmButton));
     }
     this.draw();
+  }
+
+  fill(runs) {
+    this.field.value = this.tags.write(runs);
   }
 
   draw(hasNewFacts = true) {
@@ -172,7 +176,7 @@ export class Row {
   #drawRival() {
     const { segment, tags, field, review: { corrections } } = this;
     const take = () => {
-      field.value = tags.write(segment.rival.target_runs);
+      this.fill(segment.rival.target_runs);
       corrections.takeRival(segment);
     };
     return [

@@ -18,6 +18,10 @@ function storage(name) {
     remove,
     get: (key) => tried((store) => JSON.parse(store.getItem(PREFIX + key))) ?? undefined,
     set: (key, value) => tried((store) => (store.setItem(PREFIX + key, JSON.stringify(value)), true), false),
+    // `changed` gets each key that another tab has set.
+    watch: (changed, signal) => addEventListener("storage", ({ key }) => {
+      if (key?.startsWith(PREFIX)) changed(key.slice(PREFIX.length));
+    }, { signal }),
     clear: (start) => keys(start).forEach(remove),
   };
 }

@@ -52,12 +52,15 @@ export function scriptedText(runs) {
 // The tags of one segment.
 export class Tags {
   constructor(segment) {
-    this.codes = segment.source_runs.filter(isCode);
+    // A person may have moved codes between sentences, or have added some to a checked translation.
+    const runs = [...segment.source_runs, ...(segment.draft_runs ?? segment.target_runs)];
+    const all = runs.filter(isCode).filter((code, at, codes) => at === codes.findIndex((one) => codeKey(one) === codeKey(code)));
+    this.codes = all.filter((code) => !segment.lent?.includes(codeKey(code)));
     const texts = segment.source + segment.translation;
-    const names = this.codes.map((code) => tagName(code, this.codes));
+    const names = all.map((code) => tagName(code, all));
     const [left, right] = BRACKETS.find(([a, b]) => !names.some((name) => texts.includes(a + name + b))) ?? BRACKETS[0];
-    this.names = new Map(this.codes.map((code, index) => [codeKey(code), left + names[index] + right]));
-    const escaped = [...this.names.values()].map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    this.names = new Map(all.map((code, index) => [codeKey(code), left + names[index] + right]));
+    const escaped = this.codes.map((code) => this.name(code).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
     this.pattern = new RegExp(`(${escaped.join("|") || "(?!)"})`, "g");
   }
 

@@ -5,16 +5,28 @@ import { correctionOf } from "./corrections.js";
 // What XML cannot hold, such as a control character that was pasted.
 const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
+// For a code that is not one end of a whole pair.
+const ELEMENTS = { single: "x", open: "bx", close: "ex" };
+
 function fillTarget(target, source, runs) {
   const parents = [target];
-  const codes = [...source.querySelectorAll("g, x, bx, ex")];
+  const codes = [source, target].flatMap((side) => [...side.querySelectorAll("g, x, bx, ex")]);
   target.replaceChildren();
   for (const run of runs) {
-    const model = run.kind && codes.find((code) => code.id === String(run.id));
-    if (!model) parents.at(-1).append(run.replace(NOT_XML, " "));
-    else if (model.localName !== "g") parents.at(-1).append(model.cloneNode());
-    else if (run.kind === "open") parents.push(parents.at(-1).appendChild(model.cloneNode()));
-    else parents.pop();
+    if (!run.kind) {
+      parents.at(-1).append(run.replace(NOT_XML, " "));
+      continue;
+    }
+    const isPair = run.kind !== "single" && runs.some((one) => one.id === run.id && one.kind !== run.kind);
+    const name = isPair ? "g" : ELEMENTS[run.kind];
+    if (isPair && run.kind === "close") {
+      parents.pop();
+      continue;
+    }
+    const code = parents.at(-1).appendChild(target.ownerDocument.createElementNS(target.namespaceURI, name));
+    const model = codes.find((one) => one.id === String(run.id));
+    for (const { name: key, value } of name === "ex" ? [model.attributes.id] : model.attributes) code.setAttribute(key, value);
+    if (isPair) parents.push(code);
   }
 }
 
