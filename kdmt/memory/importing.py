@@ -95,8 +95,11 @@ def _add(
     if group[1:]:
         memory.add_pairs(_aligned((path, group[1]), languages, encoding))
     elif path.suffix.lower() == ".tmx":
+        before = memory.added + memory.known
         for unit in stream_xml(path, "tu", encoding, languages):
             memory.add_unit(deepcopy(unit))
+        if memory.added + memory.known == before:
+            raise KdmtError(f"{path}: no sentence pair from {languages[0]} to {languages[1]}")
     elif returned := read_returned(path, *languages, encoding):
         pairs = [pair for file in returned for pair in file.pairs(drafts)]
         memory.add_pairs(((one, other), "") for one, other in pairs if other)

@@ -168,6 +168,11 @@ def test_codes_that_were_moved_later_replace_the_old(tmp_path):
         pytest.param([("a.txt", "Go."), ("b.html", "Los.")], "not in the format", id="formats"),
         pytest.param([table(("Go.", "Los.")), ("b.xlf", "<x")], "b.xlf, line 1", id="damaged"),
         pytest.param(
+            [table(("Go.", "Los.")), ("b.tmx", "<tmx><header/><body/></tmx>")],
+            "b.tmx: no sentence pair from en to de",
+            id="one-without-the-languages",
+        ),
+        pytest.param(
             [("a.txt", "\n".join(EN)), ("b.txt", "Ja.\nNein, danke.\n" + "Es regnet, " * 30)],
             "b.txt: does not seem to be a translation",
             id="unrelated",
