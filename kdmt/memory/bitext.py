@@ -13,7 +13,7 @@ from kdmt.documents.codes import Code, Tagged, joined, misuse
 from kdmt.documents.formats import format_of
 from kdmt.documents.plain import read_text
 from kdmt.documents.segments import Segmented
-from kdmt.documents.xliff.corrections import segment_id
+from kdmt.documents.xliff.corrections import UNPLACED, segment_id
 from kdmt.errors import KdmtError
 from kdmt.languages import Language, get_language
 from kdmt.languages.sentences import split_sentences
@@ -31,7 +31,8 @@ class _Sentence:
     unit: Unit
     ends: bool  # its paragraph
     number: str  # before it: that of a list's item, or the ordinal of "20. Januar"
-    id: str
+    paragraph: int
+    start: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,7 @@ class Aligned:
     source: Unit
     target: Tagged  # its codes have the ids of the source's that are like them
     is_sure: bool
-    id: str  # of the source's first sentence
+    id: str  # of the source's sentences, for XLIFF
 
 
 def read_bitext(
@@ -65,9 +66,13 @@ def read_bitext(
     pairs = []
     for bead, is_sure in zip(beads, sure_beads(beads), strict=True):
         src, tgt = [ours[at] for at in bead.source], [theirs[at] for at in bead.target]
-        one, other = _merged(list(_units(src, tgt))), _merged(list(_units(tgt, src)))
+        units = list(_units(src, tgt))
+        one, other = _merged(units), _merged(list(_units(tgt, src)))
         place = other.place or f"source's {one.place}"
-        name = src[0].id if src else f"added-{len(pairs) + 1}"
+        name = f"{UNPLACED}{len(pairs) + 1}"
+        if len({sentence.paragraph for sentence in src}) == 1:
+            ordinal = 0 if units[0] is src[0].unit else len(units[0].text) + 1
+            name = segment_id(src[0].paragraph, src[0].start - ordinal)
         pairs.append(Aligned(place, one, _coded_like(other, one), is_sure, name))
     return pairs
 
@@ -104,8 +109,8 @@ def _sentences(path: Path, language: str, other: str, encoding: str | None) -> l
             protected, marked = (_inside(own, span) for own in (unit.protected, unit.marked))
             sentence = Unit(part.text, unit.place, protected, marked=marked, codes=part.codes)
             number = _NUMBER_BEFORE.search(unit.text, max(span.start - 4, done), span.start)
-            ordinal, name = number[1] if number else "", segment_id(index, span.start)
-            sentences.append(_Sentence(sentence, span == spans[-1], ordinal, name))
+            ordinal = number[1] if number else ""
+            sentences.append(_Sentence(sentence, span == spans[-1], ordinal, index, span.start))
             done = span.end
     return sentences
 

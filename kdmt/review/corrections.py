@@ -36,7 +36,7 @@ def find_corrections(
     fitting = [(file, spans) for file in files if (spans := _places_of(file, texts, language))]
     named = [(file, spans) for file, spans in fitting if file.original == PurePath(name).name]
     for file, spans in named or fitting:
-        _tell_added(file)
+        _tell_unplaced(file)
         for unit, sentences in file.by_unit():
             where = file.name, places[unit]
             new = _corrections(texts[unit], spans[unit], sentences, where)
@@ -47,15 +47,15 @@ def find_corrections(
         if file.original == PurePath(name).name or len(files) == 1:
             said = f"was not made from this version of {name}, so it serves as a plain memory"
             notify(Notice(file.name, f"{said}, of the segments that are edited or confirmed"))
-            _tell_added(file)
+            _tell_unplaced(file)
             if file is files[-1]:  # or a later one may have corrected the sentence again
                 found = _of_repetitions(file, texts, language)
     return {unit: tuple(own[at] for at in sorted(own)) for unit, own in found.items()}
 
 
-def _tell_added(file: ReturnedFile) -> None:
-    why = "the source has no such sentence; move the text into the segment before or after it"
-    notify(*(Notice(file.name, why, f"unit {one}") for one in file.added))
+def _tell_unplaced(file: ReturnedFile) -> None:
+    why = "its text belongs to no one paragraph of the source; put it into the document yourself"
+    notify(*(Notice(file.name, why, f"unit {one}") for one in file.unplaced))
 
 
 def _of_repetitions(

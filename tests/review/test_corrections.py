@@ -345,6 +345,13 @@ def checked(*files):
             id="omitted-sentence",
         ),
         pytest.param(
+            "a.html",
+            "<p>Stop now.</p><p>20. Give 5 mg.</p>",
+            "<p>Halt jetzt.</p><p>Gib 20 Tage 5 mg.</p>",
+            "<p>Halt jetzt.</p><p>Gib 20 Tage 5 mg.</p>",
+            id="number-before-a-sentence",
+        ),
+        pytest.param(
             "a.txt",
             "Stop now.\n\nGive 5 mg. Wait 3 days.\n",
             "Halt.\n\nGib 5 mg und warte 3 Tage.\n",
@@ -360,12 +367,24 @@ def test_a_checked_translation_comes_back_whole(tmp_path, name, source, translat
     assert notices == []
 
 
-def test_a_checked_sentence_that_the_source_lacks_is_named(tmp_path):
-    source = write(tmp_path, "a.md", "Give 5 mg.\n\nWait 3 days.\n")
-    text = "Gib 5 mg.\n\nWarte 3 Tage.\n\nHergestellt in Berlin im Jahr 2019 von Meyer.\n"
+@pytest.mark.parametrize(
+    ("rest", "translation", "expected"),
+    [
+        pytest.param("", "Hergestellt in Berlin im Jahr 2019 von Meyer.", "", id="added"),
+        pytest.param(
+            "Add 20 ml.\n\nStir 40 times.",
+            "Gib 20 ml dazu und rühre 40 Mal.",
+            "ADD 20 ML.\n\nSTIR 40 TIMES.",
+            id="two-paragraphs",
+        ),
+    ],
+)
+def test_a_checked_sentence_without_a_place_is_named(tmp_path, rest, translation, expected):
+    source, start = write(tmp_path, "a.md", f"Give 5 mg.\n\n{rest}"), "Gib 5 mg.\n\n"
+    xliff = checked(source, write(tmp_path, "b.md", start + translation))
     with collecting() as notices:
-        assert "Berlin" not in delivered(source, checked(source, write(tmp_path, "b.md", text)))
-    assert [notice.place for notice in notices] == ["unit added-3"]
+        assert delivered(source, xliff) == start + expected
+    assert [notice.place for notice in notices] == ["unit unplaced-2"]
 
 
 def test_a_checked_superscript_is_not_taken_for_another_code(tmp_path):

@@ -13,6 +13,8 @@ from kdmt.documents.xliff.tagged import read_tagged
 
 _ID = re.compile(r"k([1-9]\d{0,8})-(\d{1,9})")
 _ID_IN_FILE = re.compile(rf"""id\s*=\s*["']{_ID.pattern}["']""".encode())
+# Starts the id of a checked translation that has no source, or one in several paragraphs.
+UNPLACED = "unplaced-"
 _DRAFT = "kdmt-draft:"
 _OWN = "(. | *[local-name()='segment'])/*[local-name()=$name]"  # not those of an <alt-trans>
 
@@ -39,7 +41,7 @@ class ReturnedFile:
     name: str  # of the XLIFF file
     original: str
     sentences: Sequence[Returned]
-    added: Sequence[str] = ()  # the ids of the units that have a translation and no source
+    unplaced: Sequence[str] = ()  # the ids of such units, if they have a translation
 
     def by_unit(self) -> Iterator[tuple[int, list[Returned]]]:
         return ((unit, list(own)) for unit, own in groupby(self.sentences, lambda one: one.unit))
@@ -74,21 +76,22 @@ def may_be_returned(data: bytes) -> bool:
 def as_returned(name: str, segments: Sequence[Segment]) -> ReturnedFile | None:
     """None for a <file> that kdmt did not make. A tool may have cut a unit into segments."""
     ids: dict[str, int] = {}
-    sentences, added = [], []
+    sentences, unplaced = [], []
     for unit, own in groupby(segments, lambda segment: segment.unit):
         if found := _ID.fullmatch(unit.get("id", "")):
             sentences.append(_sentence(int(found[1]) - 1, int(found[2]), list(own), ids))
+        elif unit.get("id", "").startswith(UNPLACED):
+            if unit.xpath(f"normalize-space({_OWN})", name="target"):
+                unplaced.append(unit.get("id"))
         elif any("".join(segment.source.itertext()).strip() for segment in own):
             return None
-        elif unit.xpath(f"normalize-space({_OWN})", name="target"):
-            added.append(unit.get("id", ""))
     # XML cannot hold a sentence of control characters.
     sentences = [s for s in sentences if s.source.text or ["single"] in s.source.outline()]
     if not sentences:
         return None
     original = next(segments[0].unit.iterancestors("{*}file")).get("original", "")
     sentences.sort(key=lambda one: (one.unit, one.start))
-    return ReturnedFile(name, original, sentences, added)
+    return ReturnedFile(name, original, sentences, unplaced)
 
 
 def _sentence(number: int, start: int, parts: list[Segment], ids: dict[str, int]) -> Returned:
