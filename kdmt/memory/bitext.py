@@ -9,7 +9,7 @@ from pathlib import Path
 from kdmt.charsets import read_text as read_characters
 from kdmt.corpus import holds_pairs
 from kdmt.documents import Unit, is_bilingual, open_document
-from kdmt.documents.codes import Code, Tagged, joined, misuse
+from kdmt.documents.codes import Code, Tagged, joined, lone_ends, misuse
 from kdmt.documents.formats import format_of
 from kdmt.documents.plain import read_text
 from kdmt.documents.segments import Segmented
@@ -30,7 +30,7 @@ _NUMBER_BEFORE = re.compile(r"(?<!\S)(\d+)\.\s\Z")
 class _Sentence:
     unit: Unit
     ends: bool  # its paragraph
-    number: str  # before it: that of a list's item, or the ordinal of "20. Januar"
+    number: Unit | None  # before it: that of a list's item, or the ordinal of "20. Januar"
     paragraph: int
     start: int
 
@@ -109,10 +109,17 @@ def _sentences(path: Path, language: str, other: str, encoding: str | None) -> l
             protected, marked = (_inside(own, span) for own in (unit.protected, unit.marked))
             sentence = Unit(part.text, unit.place, protected, marked=marked, codes=part.codes)
             number = _NUMBER_BEFORE.search(unit.text, max(span.start - 4, done), span.start)
-            ordinal = number[1] if number else ""
+            ordinal = _ordinal(unit, number, part) if number else None
             sentences.append(_Sentence(sentence, span == spans[-1], ordinal, index, span.start))
             done = span.end
     return sentences
+
+
+def _ordinal(unit: Unit, number: re.Match[str], sentence: Tagged) -> Unit:
+    """With the start of any pair that goes on in the sentence."""
+    ends = {code.id for code in lone_ends(sentence.codes) if code.kind == "close"}
+    opened = (c.moved(0) for c in unit.codes if c.at == number.start() and c.id in ends)
+    return Unit(f"{number[1]}.", unit.place, codes=tuple(opened))
 
 
 def _inside(spans: Sequence[Span], sentence: Span) -> tuple[Span, ...]:
@@ -129,8 +136,9 @@ def _units(own: Sequence[_Sentence], other: Sequence[_Sentence]) -> Iterator[Uni
         re.findall(r"\d+", " ".join(s.unit.text for s in side)) for side in (own, other)
     )
     for sentence in own:
-        if theirs.count(sentence.number) > ours.count(sentence.number):
-            yield Unit(f"{sentence.number}.", sentence.unit.place)
+        number = sentence.number
+        if number and theirs.count(number.text[:-1]) > ours.count(number.text[:-1]):
+            yield number
         yield sentence.unit
 
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from string import Template
 
+from kdmt.documents.xliff.corrections import paragraph_of
 from kdmt.report.facts import Facts
 from kdmt.review.alternatives import coded_like
 from kdmt.review.rows import Row
@@ -64,7 +65,7 @@ def compact(facts: Facts, rows: Sequence[Row]) -> Facts:
 
 
 def _unit(row: Row) -> tuple[str, str]:
-    return row.document, row.id.partition("-")[0]
+    return row.document, paragraph_of(row.id)
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:

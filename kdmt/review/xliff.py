@@ -84,4 +84,5 @@ def _fill(element: Element, tagged: Tagged) -> None:
 
 
 def _described(code: Code, types: dict[str, str]) -> dict[str, str]:
-    return {"id": str(code.id), "ctype": types.get(code.label) or own_type(code.label)}
+    named = {"id": str(code.id), "ctype": types.get(code.label) or own_type(code.label)}
+    return named if code.optional else named | {"clone": "no"}

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from kdmt.corpus import holds_pairs, iter_pairs
 from kdmt.corpus.parallel import UnevenLines, read_parallel
 from kdmt.documents import Unit, is_bilingual, open_document, read_bilingual
-from kdmt.documents.codes import Tagged
+from kdmt.documents.codes import Tagged, TaggedPair
 from kdmt.documents.formats import format_of, read_returned
-from kdmt.documents.xliff.corrections import Returned
+from kdmt.documents.xliff.corrections import Returned, paragraph_of
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
 from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
@@ -24,6 +24,7 @@ from kdmt.translator.joining import checked, with_findings
 from kdmt.translator.reading import read_document
 from kdmt.translator.translator import GlossaryLike, load_glossary
 from kdmt.verify.consistency import check_consistency
+from kdmt.verify.markup import check_codes
 
 if TYPE_CHECKING:
     from kdmt.memory.bitext import Aligned
@@ -36,6 +37,15 @@ class _Pair:
     translation: Tagged
     is_variant: bool = False  # one of a message's plural forms, which may share their source
     origin: Origin | None = None
+
+    @property
+    def tagged(self) -> TaggedPair:
+        return Tagged(self.source.text, self.source.codes), self.translation
+
+    @property
+    def paragraph(self) -> tuple[str, str] | None:
+        origin = self.origin
+        return (origin.document, paragraph_of(origin.id)) if origin and origin.id else None
 
     @classmethod
     def of(cls, unit: Unit, translation: Tagged) -> "_Pair":
@@ -99,10 +109,7 @@ def _verified(document: Sequence[_Pair], glossary: Glossary, knowledge: bool) ->
     read = read_document(
         sources, glossary, "hard", split=False, knowledge=knowledge, translations=translations
     )
-    segments = [
-        checked(whole, Tagged(pair.source.text, pair.source.codes), pair.translation)
-        for pair, (whole,) in zip(document, read, strict=True)
-    ]
+    segments = [checked(whole, *pair.tagged) for pair, (whole,) in zip(document, read, strict=True)]
     keys = [
         index if pair.is_variant else (exact_key(pair.source.text) or index, pair.source.context)
         for index, pair in enumerate(document)
@@ -110,6 +117,10 @@ def _verified(document: Sequence[_Pair], glossary: Glossary, knowledge: bool) ->
     wordings, places = list(map(exact_key, translations)), [pair.place for pair in document]
     for index, finding in check_consistency(keys, wordings, places):
         segments[index] = with_findings(segments[index], [finding])
+    for _, group in groupby(range(len(document)), lambda index: document[index].paragraph):
+        own = list(group)
+        for at, finding in check_codes([document[index].tagged for index in own]):
+            segments[own[at]] = with_findings(segments[own[at]], [finding])
     return [
         Translation(source.text, translation, (segment,))
         for source, translation, segment in zip(sources, translations, segments, strict=True)

@@ -1,9 +1,9 @@
 """Faults of typing and tagging, which people make and a model's output is kept free of."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from kdmt.documents.codes import Tagged
+from kdmt.documents.codes import Tagged, TaggedPair, misuse
 from kdmt.text.folding import narrow
 from kdmt.text.spans import Span
 from kdmt.verify.findings import Finding
@@ -51,6 +51,15 @@ def check_scripts(source: Tagged, target: Tagged) -> Iterator[Finding]:
             message = f"“{figure}” is no longer raised or lowered, and reads as part of the number"
             at = target.text.index(flat) + 1
             yield Finding("markup", "error", message, span, Span(at, at + len(figure)))
+
+
+def check_codes(paragraph: Sequence[TaggedPair]) -> Iterator[tuple[int, Finding]]:
+    """The index of a sentence whose codes cannot be written. They may have moved to another."""
+    pairs = [(one.codes, (other if other.text else one).codes) for one, other in paragraph]
+    source, target = ([code for pair in pairs for code in pair[side]] for side in (0, 1))
+    if fault := misuse(source, target):
+        index = next((at for at, pair in enumerate(pairs) if misuse(*pair)), 0)
+        yield index, Finding("markup", "error", fault)
 
 
 def _scripted(tagged: Tagged) -> Iterator[Span]:

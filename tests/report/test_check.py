@@ -128,6 +128,18 @@ def test_a_lost_superscript_is_found(folder):
     assert kinds(check_file("s.html", "t.html", target="de")) == [["markup"]]
 
 
+def test_a_lost_link_is_found_and_lost_formatting_is_not(folder):
+    (folder / "s.html").write_text('<p>Give <b>5 mg</b>. See <a href="x">page 3</a>.</p>')
+    (folder / "t.html").write_text("<p>Geben Sie 5 mg. Siehe Seite 3.</p>")
+    assert kinds(check_file("s.html", "t.html", target="de")) == [[], ["markup"]]
+
+
+def test_a_pair_may_start_at_an_ordinal(folder):
+    (folder / "s.html").write_text("<p><time>20 January 2016</time></p>")
+    (folder / "t.html").write_text("<p><time>20. Januar 2016</time></p>")
+    assert kinds(check_file("s.html", "t.html", target="de")) == [[]]
+
+
 def test_one_source_with_two_translations(folder):
     rows = ["Stop.,Stopp.", "Stop.,Halt.", "Go.,Los.", "Stop.,Halt."]
     (folder / "a.csv").write_text("\n".join(["en,de", *rows]))

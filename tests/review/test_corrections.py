@@ -60,7 +60,7 @@ def test_the_xliff_has_sentences_codes_states_and_matches(tmp_path):
         "Stop now.",
         'Open the big blue <bx id="1" ctype="italic"/>lid.',
         'Then<ex id="1"/> add 10<g id="2" ctype="x-superscript">6</g> '
-        '<x id="3" ctype="image" equiv-text=""/>cells.',
+        '<x id="3" ctype="image" clone="no" equiv-text=""/>cells.',
     ]
     states = [unit.find("{*}target").get("state") for unit in units(root)]
     assert states == ["translated", "needs-review-translation", "needs-review-translation"]
@@ -392,6 +392,20 @@ def test_a_checked_superscript_is_not_taken_for_another_code(tmp_path):
     text = "<p>Gib 10<sup>6</sup> Zellen. Warte <b>3 Tage</b>.</p>"
     with pytest.raises(KdmtError, match=r"\(superscript\) that the source lacks"):
         delivered(source, checked(source, write(tmp_path, "b.html", text)))
+
+
+@pytest.mark.parametrize(
+    ("targets", "expected"),
+    [
+        pytest.param(('Mit <x id="2"/> 5 mg geben.', SECOND), [], id="formatting-removed"),
+        pytest.param((f"{FIRST} {SECOND}", "Jetzt."), [], id="link-moved"),
+        pytest.param((FIRST, "Lesen."), ["code 3 (link) is missing"], id="link-removed"),
+    ],
+)
+def test_check_tells_which_codes_could_not_be_given_back(targets, expected):
+    passages = check_file(corrected(PAGE, *targets)[1], target="de", knowledge=False)
+    findings = [one for passage in passages for one in passage.translation.findings]
+    assert [one.message for one in findings if one.kind == "markup"] == expected
 
 
 def test_a_checked_xliff_keeps_its_corrections_and_its_drafts_apart():

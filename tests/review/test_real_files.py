@@ -99,3 +99,4 @@ def test_a_document_is_aligned_with_its_translation(path, source):
     output, _ = translate(source, f"out{path.suffix}")
     pairs = [passage.translation for passage in check_file(source, output, target="de")]
     assert [t.source for t in pairs if not t.text.upper().startswith(t.source[:5].upper())] == []
+    assert [f.message for t in pairs for f in t.findings if f.kind == "markup"] == []

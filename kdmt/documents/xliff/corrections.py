@@ -62,6 +62,11 @@ def segment_id(unit: int, start: int) -> str:
     return f"k{unit + 1}-{start}"
 
 
+def paragraph_of(name: str) -> str:
+    """What the ids of one unit's sentences have in common."""
+    return found[1] if (found := _ID.fullmatch(name)) else name
+
+
 def draft_stamp(target: Tagged) -> str:
     """Tells whether a draft was edited, where an editor leaves its state as it was."""
     seen = json.dumps(target.outline())

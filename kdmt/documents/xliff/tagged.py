@@ -5,6 +5,7 @@ Tools change one kind of element into another, so only a code's id and its end o
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from unicodedata import normalize
 
 from lxml import etree
@@ -37,7 +38,7 @@ def _runs(parent: Element, ids: dict[str, int], opened: dict[str, int]) -> Itera
             yield code
             if name in _CONTAINERS:
                 yield from _runs(child, ids, opened)
-                yield Code(code.id, "close", 0)
+                yield replace(code, kind="close")
         elif name and child.get("mtype") not in _DELETED:
             yield from _runs(child, ids, opened)
         yield normalize("NFC", child.tail or "")
@@ -59,7 +60,8 @@ def _code(element: Element, name: str, ids: dict[str, int], opened: dict[str, in
     label = (get("ctype") or get("type") or "").removeprefix("x-").replace("-", " ")
     # XLIFF has a code's text in an attribute, and TMX, whose codes have no id, inside it.
     text = (get("equiv-text") if get("id") else element.text) if kind == "single" else ""
-    return Code(number, kind, 0, label, text or "", scripted=bool(_RAISED.search(label)))
+    is_optional = get("clone") != "no"
+    return Code(number, kind, 0, label, text or "", is_optional, bool(_RAISED.search(label)))
 
 
 def add_text(parent: Element, text: str) -> None:
