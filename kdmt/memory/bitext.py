@@ -4,12 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
 from kdmt.charsets import read_text as read_characters
 from kdmt.corpus import holds_pairs
 from kdmt.documents import Unit, is_bilingual, open_document
-from kdmt.documents.codes import Code, Tagged, joined, lone_ends, misuse
+from kdmt.documents.codes import Code, Tagged, joined, misuse
 from kdmt.documents.formats import format_of
 from kdmt.documents.plain import read_text
 from kdmt.documents.segments import Segmented
@@ -28,11 +29,15 @@ _NUMBER_BEFORE = re.compile(r"(?<!\S)(\d+)\.\s\Z")
 
 @dataclass(frozen=True, slots=True)
 class _Sentence:
-    unit: Unit
+    unit: Unit  # its paragraph
+    index: int  # of that
+    span: Span
     ends: bool  # its paragraph
-    number: Unit | None  # before it: that of a list's item, or the ordinal of "20. Januar"
-    paragraph: int
-    start: int
+    number: Span | None  # before it: that of a list's item, or the ordinal of "20. Januar"
+
+    @property
+    def text(self) -> str:
+        return self.span.of(self.unit.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,15 +69,13 @@ def read_bitext(
     except KdmtError as error:
         raise KdmtError(f"{paths[0]} and {paths[1]}: {error}") from None
     pairs = []
-    for bead, is_sure in zip(beads, sure_beads(beads), strict=True):
+    for number, (bead, is_sure) in enumerate(zip(beads, sure_beads(beads), strict=True), 1):
         src, tgt = [ours[at] for at in bead.source], [theirs[at] for at in bead.target]
-        units = list(_units(src, tgt))
-        one, other = _merged(units), _merged(list(_units(tgt, src)))
+        own = list(_stretches(src, tgt))
+        one, other = _merged(own), _merged(list(_stretches(tgt, src)))
         place = other.place or f"source's {one.place}"
-        name = f"{UNPLACED}{len(pairs) + 1}"
-        if len({sentence.paragraph for sentence in src}) == 1:
-            ordinal = 0 if units[0] is src[0].unit else len(units[0].text) + 1
-            name = segment_id(src[0].paragraph, src[0].start - ordinal)
+        is_placed = len(own) == 1
+        name = segment_id(own[0].index, own[0].span.start) if is_placed else f"{UNPLACED}{number}"
         pairs.append(Aligned(place, one, _coded_like(other, one), is_sure, name))
     return pairs
 
@@ -103,23 +106,20 @@ def _sentences(path: Path, language: str, other: str, encoding: str | None) -> l
     sentences = []
     for index, unit in enumerate(units):
         spans = split_sentences(unit.text, get_language(language), unit.protected)
-        parts = Segmented(Tagged(unit.text, unit.codes), spans).sentences
         done = 0
-        for span, part in zip(spans, parts, strict=True):
-            protected, marked = (_inside(own, span) for own in (unit.protected, unit.marked))
-            sentence = Unit(part.text, unit.place, protected, marked=marked, codes=part.codes)
-            number = _NUMBER_BEFORE.search(unit.text, max(span.start - 4, done), span.start)
-            ordinal = _ordinal(unit, number, part) if number else None
-            sentences.append(_Sentence(sentence, span == spans[-1], ordinal, index, span.start))
+        for span in spans:
+            found = _NUMBER_BEFORE.search(unit.text, max(span.start - 4, done), span.start)
+            number = Span(*found.span(1)) if found else None
+            sentences.append(_Sentence(unit, index, span, span == spans[-1], number))
             done = span.end
     return sentences
 
 
-def _ordinal(unit: Unit, number: re.Match[str], sentence: Tagged) -> Unit:
-    """With the start of any pair that goes on in the sentence."""
-    ends = {code.id for code in lone_ends(sentence.codes) if code.kind == "close"}
-    opened = (c.moved(0) for c in unit.codes if c.at == number.start() and c.id in ends)
-    return Unit(f"{number[1]}.", unit.place, codes=tuple(opened))
+def _as_unit(sentence: _Sentence) -> Unit:
+    unit, span = sentence.unit, sentence.span
+    [part] = Segmented(Tagged(unit.text, unit.codes), [span]).sentences
+    protected, marked = (_inside(own, span) for own in (unit.protected, unit.marked))
+    return Unit(part.text, unit.place, protected, marked=marked, codes=part.codes)
 
 
 def _inside(spans: Sequence[Span], sentence: Span) -> tuple[Span, ...]:
@@ -127,19 +127,22 @@ def _inside(spans: Sequence[Span], sentence: Span) -> tuple[Span, ...]:
 
 
 def _side(sentences: Sequence[_Sentence], language: Language) -> Side:
-    return Side([one.unit.text for one in sentences], [one.ends for one in sentences], language)
+    return Side([one.text for one in sentences], [one.ends for one in sentences], language)
 
 
-def _units(own: Sequence[_Sentence], other: Sequence[_Sentence]) -> Iterator[Unit]:
-    """A number before a sentence is part of it, if only the other side's sentence has it."""
-    ours, theirs = (
-        re.findall(r"\d+", " ".join(s.unit.text for s in side)) for side in (own, other)
-    )
-    for sentence in own:
-        number = sentence.number
-        if number and theirs.count(number.text[:-1]) > ours.count(number.text[:-1]):
-            yield number
-        yield sentence.unit
+def _stretches(own: Sequence[_Sentence], other: Sequence[_Sentence]) -> Iterator[_Sentence]:
+    """The sentences of each paragraph as one, so that it has the codes around and between them.
+
+    A number before them is part of it, if only the other side's sentence has it.
+    """
+    ours, theirs = (re.findall(r"\d+", " ".join(s.text for s in side)) for side in (own, other))
+    for _, group in groupby(own, lambda sentence: sentence.index):
+        first, *rest = group
+        start, end = first.span.start, (rest[-1] if rest else first).span.end
+        if first.number:
+            figure = first.number.of(first.unit.text)
+            start = first.number.start if theirs.count(figure) > ours.count(figure) else start
+        yield replace(first, span=Span(start, end))
 
 
 def _with_gaps_paired(beads: Sequence[Bead]) -> Iterator[Bead]:
@@ -163,12 +166,12 @@ def _with_gaps_paired(beads: Sequence[Bead]) -> Iterator[Bead]:
         yield waiting
 
 
-def _merged(sentences: Sequence[Unit]) -> Unit:
+def _merged(sentences: Sequence[_Sentence]) -> Unit:
     if len(sentences) < 2:
-        return sentences[0] if sentences else Unit("", "")
-    first, rest = sentences[0], _merged(sentences[1:])
+        return _as_unit(sentences[0]) if sentences else Unit("", "")
+    first, rest = _as_unit(sentences[0]), _merged(sentences[1:])
     # The codes of two paragraphs may have the same ids.
-    by = max((code.id for code in first.codes), default=0) * (first.place != rest.place)
+    by = max((code.id for code in first.codes), default=0)
     codes = tuple(replace(code, id=code.id + by) for code in rest.codes)
     whole = joined([Tagged(first.text, first.codes), Tagged(rest.text, codes)])
     shift = len(whole.text) - len(rest.text)

@@ -134,9 +134,16 @@ def test_a_lost_link_is_found_and_lost_formatting_is_not(folder):
     assert kinds(check_file("s.html", "t.html", target="de")) == [[], ["markup"]]
 
 
-def test_a_pair_may_start_at_an_ordinal(folder):
-    (folder / "s.html").write_text("<p><time>20 January 2016</time></p>")
-    (folder / "t.html").write_text("<p><time>20. Januar 2016</time></p>")
+@pytest.mark.parametrize(
+    ("source", "translation"),
+    [
+        pytest.param("20 January 2016", "20. Januar 2016", id="ordinal"),
+        pytest.param("Add 20 ml and stir 40 times.", "Gib 20 ml dazu. Rühre 40 Mal.", id="split"),
+    ],
+)
+def test_a_link_is_kept_however_its_text_is_cut(folder, source, translation):
+    (folder / "s.html").write_text(f'<p><a href="x">{source}</a></p>', "utf-8")
+    (folder / "t.html").write_text(f'<p><a href="x">{translation}</a></p>', "utf-8")
     assert kinds(check_file("s.html", "t.html", target="de")) == [[]]
 
 
