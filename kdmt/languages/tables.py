@@ -39,7 +39,7 @@ class Words:
     # Abbreviations beyond those that sentencex knows, without their last stop.
     abbreviation: Pattern = NEVER  # never ends a sentence
     missed_end: regex.Pattern[str] | None = None  # the gap after an end that sentencex misses
-    false_end: Pattern = NEVER  # what follows an end that is none
+    false_end: Pattern | regex.Pattern[str] = NEVER  # what follows an end that is none
     # For mining terms.
     inside_term: frozenset[str] = frozenset()  # function words that a term may hold
     before_noun: frozenset[str] = frozenset()

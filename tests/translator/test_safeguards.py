@@ -65,6 +65,19 @@ def test_a_line_without_sentence_ends_is_cut_into_bounded_parts():
     assert " ".join(span.of(text) for span in spans) == text.strip()
 
 
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        pytest.param(["Die 2. Dosis folgt am 20. Tag.", "Lesen Sie weiter."], id="ordinal"),
+        pytest.param(["Siehe Seite 3.", "Lesen Sie weiter."], id="number"),
+        pytest.param(["Nehmen Sie 5 g.", "Lesen Sie weiter."], id="unit"),
+    ],
+)
+def test_german_sentences(sentences):
+    text = " ".join(sentences)
+    assert [span.of(text) for span in split_sentences(text, get_language("de"))] == sentences
+
+
 def test_protected_spans_come_with_certain_links(translator):
     text = Text("Press the Big Red key twice.", protected=(Span(10, 17),), align=True)
     result = translator("de").translate(text)

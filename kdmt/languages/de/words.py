@@ -2,6 +2,8 @@
 
 import re
 
+import regex
+
 from kdmt.languages.tables import Negation, Words, any_word, word_set
 
 WORDS = Words(
@@ -31,6 +33,11 @@ WORDS = Words(
     always_capitalised=word_set("Sie"),
     clause_start=re.compile(r"(?<=\s)(?=(?:und|oder)\b)"),
     abbreviation=re.compile(r"z\.b|bzw|ggf|evtl|inkl|abb|d\.h"),
+    missed_end=regex.compile(r"(?<=\d ?[hsglmLVAWN]\.) +(?=\p{Lu}\p{Ll}+[ .])"),  # after a unit
+    # An ordinal: "am 20. Tag".
+    false_end=regex.compile(
+        r"(?i)(?<=\b(?:[aiv]o?m|zu[mr]|beim|d(?:e[mnrs]|ie|as)|jede[mnrs]?) \d{1,3}\.)"
+    ),
 )
 NEGATION = Negation(
     outright=any_word(r"nicht\w*|kein\w*|nie|niemals|niemand\w*|nirgend\w*|weder|ohne|nein"),
