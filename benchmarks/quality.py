@@ -1,14 +1,16 @@
 """What a glossary does to quality: each term set with its terms off, hard and soft.
 
-    python benchmarks/quality.py --data DIR [--model NAME] [--keep FOLDER]
+    python benchmarks/quality.py --data DIR [--model NAME] [--keep FOLDER] [--domains]
 
 DIR holds terms/*.jsonl. The last rows swap a fifth of the entries for wrong ones, where soft
-should beat hard. `--keep` saves the translations, for an independent scorer.
+should beat hard. `--keep` saves the translations, for an independent scorer. `--domains` scores
+the built-in knowledge and a program's labels instead, on DIR/domains.
 """
 
 import argparse
 import random
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from kdmt import Translator
@@ -36,12 +38,31 @@ def with_wrong_terms(texts, share=0.2):
     ]
 
 
+def domains(data, model):
+    print("| Set | No knowledge | Default | With `labels.csv` |\n|---|---|---|---|")
+    for name, language in product(("medical", "manual"), ("de", "fr")):
+        folder = data / f"domains/{name}.en-{language}"
+        files = ["dev.jsonl"] if name == "manual" else ["test.en", f"test.{language}"]
+        test, cells = read_test_set([folder / file for file in files], "en", language), []
+        labels = [{"glossary": path} for path in folder.glob("labels.csv")]
+        for options in ({"knowledge": False}, {}, *labels):
+            translator = Translator.load(model, target=language, **options)
+            texts = [result.text for result in translator.translate(test.texts)]
+            scores = score(test, texts, translator.glossary)
+            cells.append(f"{scores.bleu.score:.2f} / {scores.chrf.score:.2f}")
+        print(f"| {folder.name} | {' | '.join(cells)} |{' |' * (not labels)}", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--model", default="google-t5/t5-base")
     parser.add_argument("--keep", type=Path)
+    parser.add_argument("--domains", action="store_true")
     args = parser.parse_args()
+    if args.domains:
+        domains(args.data, args.model)
+        return
 
     runs = [(name, mode, False) for name in SETS for mode in ("off", "hard")]
     runs += [
