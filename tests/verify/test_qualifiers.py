@@ -36,6 +36,13 @@ def test_right_wordings_pass_and_a_harmful_one_is_one_finding(language, source, 
     assert {text: len(findings(source, text, language)) for text in wanted} == wanted
 
 
+@pytest.mark.parametrize(("language", "source", "right", "harmful"), list(cases()))
+def test_the_plain_wording_of_a_source_hides_no_fault(language, source, right, harmful):
+    wanted = dict.fromkeys(right, False) | {text: True for texts in harmful for text in texts}
+    checked = check_texts([(source, text) for text in wanted], target=language, knowledge=False)
+    assert {one.text: bool(one.findings) for one in checked} == wanted
+
+
 # The languages | source | translation | kind and severity | what is marked on each side
 MARKED = """
 opposite | en de | Shake it before use. | Nach Gebrauch schütteln. | qualifier error | before | Nach

@@ -178,7 +178,7 @@ _CONDITIONS = {
     "list": Wordings(loose=r"such as, e\.g, includ\w+, like, example, may, can"),
     "stop": Wordings(
         firm=r"""stop(?:s|ped)?(?= (?:tak|us|giv)ing| (?:the |your |this )?(?:treatment|therapy|
-            medic|infusion|injection)), discontinue[ds]?""",
+            medic|infusion|injection)), discontinue[ds]?, (?:end|interrupt)(?= the intake)""",
         plain=r"stop(?:s|ped|ping)?, discontinu(?:ing|ation), cease[ds]?",
         loose=r"""end\w*, terminat\w+, interrupt\w*, withdr\w+, cessation, halt\w*, quit\w*, off,
             suspend\w*, cancel\w*, abort\w*, paus\w+, withh\w+, finish\w*, give up""",
