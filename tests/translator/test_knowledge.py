@@ -9,6 +9,7 @@ from tests.verify.test_verifier import rows
 MENDED = """
 label | de | Hives | ^Nesselsucht$
 plural-label | de | Live parts | ^Spannungsführende Teile$
+whole-label | de | Ability to drive | ^Verkehrstüchtigkeit$
 garbled-loan | de | The 5 ml vial is empty. | Durchstechflasche
 caption | fr | Heartburn: see below. | ^Brûlures? d.estomac ?:
 brand | fr | The dose of Thyrogen is low. | Thyrogen\\b
