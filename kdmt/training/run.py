@@ -119,7 +119,8 @@ class Run:
         hyperparameters = replace(trainable.hyperparameters, learning_rate=learning_rate)
         dtype = hardware.compute_dtype(accelerator.device)
         network = Network(trainable.model, dtype, config.schedule.dropout)
-        trainer = Trainer(network, accelerator, trainable.recipe, hyperparameters, max_tokens)
+        rows = trainable.new_rows if rank else {}
+        trainer = Trainer(network, accelerator, trainable.recipe, hyperparameters, max_tokens, rows)
         plan = plan_training(config, data, trainable, self._glossaries, accelerator.num_processes)
         loop = TrainingLoop(plan, trainer, accelerator, self._workspace)
         history = loop.run(deadline, self._show)

@@ -125,6 +125,19 @@ def test_lora_learns_a_new_word_and_is_merged(scratch, tmp_path):
     assert all(name.endswith(("proj.weight", "fc1.weight", "fc2.weight")) for name in changed)
 
 
+def test_lora_trains_the_rows_of_new_tokens_and_no_others(scratch, tmp_path):
+    table = toy.write_table(tmp_path / "new.tsv")
+    table.write_text(table.read_text("utf-8").replace("leckt", "leçkt"), "utf-8")
+    tables = []
+    for steps in (20, 40):  # with one seed, the new row starts alike
+        output = tmp_path / str(steps)
+        train(table, output, target="de", model=scratch, lora=4, max_steps=steps, **QUICK)
+        tables.append(load_file(output / "model.safetensors")["model.shared.weight"])
+    old = load_file(scratch / "model.safetensors")["model.shared.weight"]
+    assert torch.equal(tables[1][: len(old)], old)
+    assert not torch.equal(tables[0][len(old) :], tables[1][len(old) :])
+
+
 def test_a_student_learns_from_source_text_alone(scratch, tmp_path):
     (text := tmp_path / "text.en").write_text("\n".join(toy.sentences(toy.SEEN, "en")))
     options = {"from_scratch": "tiny", "teacher": scratch, "recipe": "plain", "learning_rate": 4e-3}

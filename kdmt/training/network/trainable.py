@@ -1,7 +1,7 @@
 """The model to train, made ready: its initial weights, its vocabulary, and what it is to learn."""
 
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from kdmt.model.vocabulary import Vocabulary, mark_name
 from kdmt.training.config import Recipe, TrainConfig
 from kdmt.training.data.dataset import Dataset
 from kdmt.training.network import initialisation
-from kdmt.training.network.vocabulary import TRUSTED, extend, missing_characters
+from kdmt.training.network.vocabulary import TRUSTED, NewRows, extend, missing_characters
 
 _DOMAIN = "in-domain"  # where the user gives it no name
 
@@ -29,6 +29,7 @@ class TrainableModel:
     recipe: Recipe  # less what this kind of model cannot learn
     tuning: Tuning
     vocabularies: dict[str, Vocabulary]  # by target language, with no domain's tag
+    new_rows: NewRows = field(default_factory=dict)
 
     @property
     def max_positions(self) -> int:
@@ -62,6 +63,7 @@ def prepare_model(config: TrainConfig, data: Dataset, folder: Path) -> Trainable
             initialisation.WARM_START,
         )
     old = _vocabularies(config, model, folder)[config.targets[0]]
+    new_rows: NewRows = {}
     if model.config.model_type not in FAMILIES:
         if recipe.hints or recipe.fuzzy or domains:
             log.info("This architecture takes no marks: no hints, fuzzy matches or domain tags.")
@@ -71,13 +73,13 @@ def prepare_model(config: TrainConfig, data: Dataset, folder: Path) -> Trainable
         missing = missing_characters((pair.source for pair in pairs), old.source)
         missing += missing_characters((pair.target for pair in pairs), old.target)
         characters = sorted(missing) if recipe.new_characters else []
-        extend(folder, model, old, characters, tuning.marks)
+        new_rows = extend(folder, model, old, characters, tuning.marks)
         rare = "".join(c for c in characters if missing[c] < TRUSTED)
         tuning = replace(tuning, rare=tuning.rare + rare)
         if characters:
             log.info("Added %d characters to the vocabulary.", len(characters))
     return TrainableModel(
-        model, hyperparameters, recipe, tuning, _vocabularies(config, model, folder)
+        model, hyperparameters, recipe, tuning, _vocabularies(config, model, folder), new_rows
     )
 
 
@@ -94,7 +96,7 @@ def _vocabularies(config: TrainConfig, model: Any, folder: Path) -> dict[str, Vo
 
 
 def with_lora(trainable: TrainableModel, rank: int) -> tuple[TrainableModel, Any]:
-    """The model with only small added matrices left to train, and peft's wrapper of it."""
+    """The model with only small added matrices and new tokens to train, and peft's wrapper."""
     from peft import LoraConfig, get_peft_model
 
     config = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear")
@@ -102,4 +104,6 @@ def with_lora(trainable: TrainableModel, rank: int) -> tuple[TrainableModel, Any
         peft_model = get_peft_model(trainable.model, config)
     except ValueError as error:
         raise KdmtError(f"LoRA cannot adapt this model: {error}") from None
+    for table in trainable.new_rows:
+        table.requires_grad_()
     return replace(trainable, hyperparameters=initialisation.LORA), peft_model

@@ -15,6 +15,8 @@ from kdmt.prepare.letters import look_alike
 _SCORE = -15.0  # of a new piece: as unlikely as the rarest old ones
 TRUSTED = 20  # sightings, from which a model can be left to write a new character
 
+NewRows = dict[torch.Tensor, list[int]]  # of each table
+
 
 def missing_characters(texts: Iterable[str], side: Pieces) -> Counter[str]:
     """What a tokenizer has no piece for, once it has normalised it."""
@@ -29,11 +31,11 @@ def missing_characters(texts: Iterable[str], side: Pieces) -> Counter[str]:
 
 def extend(
     folder: Path, model: Any, old: Vocabulary, characters: Sequence[str], marks: Sequence[str]
-) -> None:
+) -> NewRows:
     """Change the tokenizer's files in `folder`, and the model's tables with them."""
     names = [*characters, *(mark_name(mark) for mark in marks if mark not in old.marks)]
     if not names:
-        return
+        return {}
     for path in (*folder.glob("*.spm"), *folder.glob("*.model")):
         if (folder / "vocab.json").exists():
             _extend_sentencepiece(path, characters)
@@ -58,6 +60,7 @@ def extend(
         shift = False
 
     grown: dict[torch.Tensor, torch.nn.Parameter] = {}
+    new_rows: NewRows = {}
     for module, side in ((tables[0], 0), (tables[1], -1), (head, -1)):
         if module.weight not in grown:
             rows = {
@@ -65,6 +68,7 @@ def extend(
                 for name, at in places[side].items()
             }
             grown[module.weight] = torch.nn.Parameter(_with_rows(module.weight, rows, shift))
+            new_rows[grown[module.weight]] = list(rows)
     for module in model.modules():
         if (weight := getattr(module, "weight", None)) is not None and weight in grown:
             module.weight = grown[weight]
@@ -76,6 +80,7 @@ def extend(
         model.final_logits_bias = _with_rows(bias, rows, shift)[None]
         model.config.decoder_vocab_size = len(head.weight)
     model.config.vocab_size = len(tables[0].weight)
+    return new_rows
 
 
 def _row(name: str, table: torch.Tensor, side: Pieces, old: Vocabulary) -> torch.Tensor:

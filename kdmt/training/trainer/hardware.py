@@ -53,6 +53,7 @@ def token_capacity(model: Any, free: int, device: torch.device, lora: bool) -> i
     vocab, width = model.get_output_embeddings().weight.shape
     layers = parameters - vocab * width
     spare = _USED * free - parameters * (_FROZEN if lora else _TRAINED)
+    spare -= lora * vocab * width * (_TRAINED - _FROZEN)  # the table may have new rows
     # A token keeps a few floats for each row of the matrices that it meets, and half have logits.
     tokens = int(spare / (4 * layers / width + 3 * vocab))
     return min(tokens, _MOST_TOKENS.get(device.type, tokens)) if tokens >= _FEWEST_TOKENS else 0

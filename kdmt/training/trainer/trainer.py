@@ -13,7 +13,8 @@ from kdmt.training.augmentation import Example
 from kdmt.training.config import Recipe
 from kdmt.training.losses import encoder_divergence, losses_and_gradient
 from kdmt.training.network.forward import Network
-from kdmt.training.network.initialisation import Hyperparameters
+from kdmt.training.network.initialisation import FINE_TUNING, Hyperparameters
+from kdmt.training.network.vocabulary import NewRows
 
 _LEAST_SIZE = 0.02  # that a tensor is taken to have, so that one of zeros can move
 _CLIP = 1.0
@@ -28,6 +29,7 @@ class Trainer:
         recipe: Recipe,
         hyperparameters: Hyperparameters,
         max_tokens: int,
+        only_rows: NewRows,  # of these tables, nothing else is trained
     ) -> None:
         """`max_tokens` is the source and target tokens that fit in memory at once."""
         self._accelerator, self._recipe = accelerator, recipe
@@ -36,17 +38,11 @@ class Trainer:
         self.network = network.to(accelerator.device)
         network.clear_gradients()
         self.trained = {n: t for n, t in network.named_parameters() if t.requires_grad}
-        # T5's tensors range in size from 0.03 to 25. One rate for all would move only the small.
-        sizes = [
-            max(float(tensor.detach().norm()) / tensor.numel() ** 0.5, _LEAST_SIZE)
-            if hyperparameters.relative
-            else 1.0
+        groups = [
+            {"params": [tensor], "peak": _rate(tensor, hyperparameters, tensor in only_rows)}
             for tensor in self.trained.values()
         ]
-        groups = [
-            {"params": [tensor], "size": size}
-            for tensor, size in zip(self.trained.values(), sizes, strict=True)
-        ]
+        self._only_rows = only_rows
         fused = accelerator.device.type in ("cpu", "cuda")
         self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=fused)
         self._distributed = accelerator.prepare(self.network)
@@ -64,9 +60,13 @@ class Trainer:
             last = micro_batch is micro_batches[-1]
             with nullcontext() if last else self._accelerator.no_sync(self._distributed):
                 loss += self._backward(micro_batch, scale)
+        for table, rows in self._only_rows.items():
+            assert table.grad is not None
+            kept = table.grad[rows]
+            table.grad.zero_()[rows] = kept
         self._accelerator.clip_grad_norm_(self.trained.values(), _CLIP)
         for group in self.optimiser.param_groups:
-            group["lr"] = rate_factor * self._hyperparameters.learning_rate * group["size"]
+            group["lr"] = rate_factor * group["peak"]
         self.optimiser.step()
         self.network.clear_gradients()
         return self._all_reduce(loss)[0] / tokens
@@ -133,6 +133,13 @@ class Trainer:
     def _all_reduce(self, *values: float) -> list[float]:
         own = torch.tensor(values, dtype=torch.float32, device=self._accelerator.device)
         return list(self._accelerator.reduce(own, "sum").tolist())
+
+
+def _rate(tensor: Tensor, hyperparameters: Hyperparameters, is_extended: bool) -> float:
+    """T5's tensors range in size from 0.03 to 25. One rate for all would move only the small."""
+    own = FINE_TUNING if is_extended else hyperparameters
+    size = max(float(tensor.detach().norm()) / tensor.numel() ** 0.5, _LEAST_SIZE)
+    return own.learning_rate * (size if own.relative else 1)
 
 
 def _padding(examples: Sequence[Example]) -> Example:
