@@ -14,6 +14,7 @@ from kdmt import TermGraph, Translator
 from kdmt.corpus import read_pairs
 from kdmt.evaluate import TestSet, compare, score
 from kdmt.knowledge import Glossary
+from kdmt.memory import Memory
 from kdmt.training.data.cleaning import overlap_key
 
 BASE = "google-t5/t5-base"
@@ -110,19 +111,18 @@ def ablation(make, data):
 
 
 def memory(make, data):
-    domain = make("medical.en-de")
-    remembered = domain.translator(SMALL, glossary=False).memory
-    matches = [remembered.find(text.text) for text in domain.test.texts]
-    scores = [match.score if match else 0 for match in matches]
-    without, given = (domain.outputs(SMALL, False, flag) for flag in (False, True))
-    header("Match", "Sentences", "BLEU without the memory", "With it")
-    for name, low, high in [("exact", 1, 2), ("0.7 or more", 0.7, 1), ("less, or none", 0, 0.7)]:
-        chosen = [at for at, value in enumerate(scores) if low <= value < high]
-        before, after = (
-            bleu(domain.test, without, chosen),
-            bleu(domain.test, given, chosen, without),
-        )
-        row(name, len(chosen), before, after)
+    header("Set", "Match", "Segments", "BLEU without the memory", "With it")
+    bands = {"any": (0, 2), "exact": (1, 2), "0.7 or more": (0.7, 1), "0.4 or more": (0.4, 0.7)}
+    for name in ("manual", "medical"):
+        domain = make(f"{name}.en-de")
+        remembered = Memory.load(*domain.memory, source="en", target="de")
+        matches = [remembered.find(text.text) for text in domain.test.texts]
+        scores = [match.score if match else 0 for match in matches]
+        without, given = (domain.outputs(BASE, False, flag) for flag in (False, True))
+        for band, (low, high) in (bands | {"none": (0, 0.4)}).items():
+            if chosen := [at for at, value in enumerate(scores) if low <= value < high]:
+                before = bleu(domain.test, without, chosen)
+                row(name, band, len(chosen), before, bleu(domain.test, given, chosen, without))
 
 
 def distillation(make, data):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kdmt import Text, Translator
 from kdmt.corpus import read_pairs
-from kdmt.evaluate import TestSet
+from kdmt.evaluate import TestSet, read_test_set
 from kdmt.training.data.cleaning import clean, hold_out
 
 SMALL = "google-t5/t5-small"
@@ -36,11 +36,9 @@ class Domain:
     def __init__(self, data: Path, work: Path, name: str, dev: bool = False, threads=None):
         self.work = work / (name + "-dev" * dev)
         self.work.mkdir(parents=True, exist_ok=True)
-        self.train, test = (
-            [data / "domains" / name / f"{part}.{side}" for side in ("en", "de")]
-            for part in ("train", "test")
-        )
-        self.memory, self.test = self.train, as_test(read_pairs(test, "en", "de"))
+        folder = data / "domains" / name
+        self.memory = self.train = [folder / f"train.{side}" for side in ("en", "de")]
+        self.test = read_test_set(sorted(folder.glob("test.*"), reverse=True), "en", "de")
         self.options = ["--threads", threads] if threads else []
         self.threads = threads
         if dev:

@@ -17,6 +17,7 @@ class Step:
     attention: NDArray[np.float32]  # [rows, longest source] unnormalised
     logits: NDArray[np.float32] | None  # [rows, vocab], at least when asked for in full
     log_totals: NDArray[np.float32]  # [rows] a logit minus this is a log-probability
+    states: NDArray[np.float32] | None = None  # [rows, width] in full, if the model shows them
 
     def log_prob(self, row: int, token: int) -> float:
         assert self.logits is not None

@@ -41,4 +41,9 @@ class Profile:
     firm: float = 5.0  # for the draft's wording far from one
     most_favour: float = 9.0  # for any token of a fuzzy match
 
+    # Nearest-neighbour decoding.
+    vote: float = 4.0  # of a memory's token, in the very state that preceded it; the model has 1
+    temperature: float = 0.08  # the cosine distance over which that falls to 1/e
+    doubt: float = 1.0  # of the log-probability that the token has lost, what its vote loses
+
     longest: int = 128  # source tokens; the model drops parts of longer sentences

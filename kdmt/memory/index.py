@@ -18,6 +18,7 @@ from kdmt.errors import KdmtError
 from kdmt.files import building, cache_dir
 from kdmt.memory.similarity import tokens
 from kdmt.notices import Notice, collecting, notify
+from kdmt.text.tokens import WORD
 
 _CANDIDATES, _CONTEXTS = 16, 256
 _FEATURES, _POSTINGS = 24, 60_000  # the most that one lookup asks for, and reads
@@ -63,10 +64,14 @@ class Index:
         hits = self._searcher.search(query, count, count=False, order_by_field="number").hits
         return [self._entry(address)[1] for _, address in hits]
 
-    def candidates(self, words: list[str]) -> list[tuple[int, Entry]]:
+    def frequency(self, feature: str) -> int:
+        """How many entries have it."""
+        return self._searcher.doc_freq("words", feature)
+
+    def candidates(self, words: list[str], most: int = _CANDIDATES) -> list[tuple[int, Entry]]:
         """The entries that share the most of the rarest words and word pairs, with their numbers.
         Common ones are left out, so the time does not grow with the memory."""
-        counts = ((self._searcher.doc_freq("words", one), one) for one in set(_features(words)))
+        counts = ((self.frequency(one), one) for one in set(features(words)))
         clauses: list[tuple[Occur, Query]] = []
         postings = 0
         for count, feature in sorted(pair for pair in counts if pair[0])[:_FEATURES]:
@@ -74,8 +79,14 @@ class Index:
                 break
             query = Query.term_query(self._schema, "words", feature, index_option="freq")
             clauses.append((Occur.Should, query))
-        hits = self._searcher.search(Query.boolean_query(clauses), _CANDIDATES, count=False).hits
+        hits = self._searcher.search(Query.boolean_query(clauses), most, count=False).hits
         return [self._entry(address) for _, address in hits]
+
+    def sources_for(self, word: str, most: int) -> list[str]:
+        """Of some entries whose translation has this word."""
+        query = Query.term_query(self._schema, "target_words", word, index_option="basic")
+        hits = self._searcher.search(query, most, count=False).hits
+        return [self._entry(address)[1][0] for _, address in hits]
 
     def _entry(self, address: tantivy.DocAddress) -> tuple[int, Entry]:
         found = self._searcher.doc(address).to_dict()
@@ -87,6 +98,7 @@ class Index:
 def build_index(entries: Iterable[Entry], folder: Path | None = None) -> Index:
     schema = tantivy.SchemaBuilder()
     schema.add_text_field("words", tokenizer_name="whitespace", index_option="freq")
+    schema.add_text_field("target_words", tokenizer_name="whitespace", index_option="basic")
     schema.add_text_field("key", stored=True, tokenizer_name="raw", index_option="basic")
     schema.add_unsigned_field("number", stored=True, fast=True)
     for name in (*_TEXTS, "codes"):
@@ -96,7 +108,8 @@ def build_index(entries: Iterable[Entry], folder: Path | None = None) -> Index:
     writer = index.writer(heap_size=256 << 20, num_threads=1)
     for number, (source, target, approved, context, tagged) in enumerate(entries):
         document = tantivy.Document()
-        document.add_text("words", " ".join(_features(tokens(source))))
+        document.add_text("words", " ".join(features(tokens(source))))
+        document.add_text("target_words", " ".join(WORD.findall(target.casefold())))
         if approved:
             document.add_text("key", _key(source, context))
         if approved and context:
@@ -154,7 +167,7 @@ def _key(source: str, context: str | None) -> str:
     return _digest(repr((exact_key(source), context)))
 
 
-def _features(words: list[str]) -> list[str]:
+def features(words: list[str]) -> list[str]:
     words = [word for word in words if word[0].isalnum()]
     return words + [f"{one}+{other}" for one, other in pairwise(words)]
 

@@ -13,6 +13,7 @@ from kdmt.languages import get_language
 from kdmt.languages.sentences import split_sentences
 from kdmt.languages.tags import parse_language
 from kdmt.memory.index import Entry, Index, build_index, exact_key, open_index
+from kdmt.memory.neighbours import NeighbourFinder, Neighbours
 from kdmt.memory.similarity import similarity, tokens, weighted
 from kdmt.text.spans import Span
 
@@ -40,8 +41,11 @@ class Match:
 class Memory:
     """Of pairs with one source and context, the last wins. Several threads may look up at once."""
 
-    def __init__(self, index: Index, returned: Sequence["ReturnedFile"] = ()) -> None:
-        self._index = index
+    def __init__(
+        self, index: Index, source: str, target: str, returned: Sequence["ReturnedFile"] = ()
+    ) -> None:
+        self._index, self._language = index, get_language(source)
+        self._finder = NeighbourFinder(index, self._language, get_language(target))
         self.returned = returned  # these correct the documents that they were made from
 
     @classmethod
@@ -62,7 +66,7 @@ class Memory:
         index = open_index(files, f"{source} {target} {encoding}", read)
         if files and not len(index):
             raise KdmtError(f"{files[0]}: no sentence pair from {source} to {target}")
-        return cls(index, [file for own in returned.values() for file in own])
+        return cls(index, source, target, [file for own in returned.values() for file in own])
 
     @classmethod
     def from_pairs(
@@ -74,7 +78,7 @@ class Memory:
 
     @classmethod
     def from_units(cls, units: Iterable["MemoryUnit"], *, source: str, target: str) -> "Memory":
-        return cls(build_index(_entries(units, source, target)))
+        return cls(build_index(_entries(units, source, target)), source, target)
 
     def with_codes(self, source: Tagged, context: str = "") -> Tagged | None:
         """The exact match with its codes as they were placed, if the source's are as they were."""
@@ -98,6 +102,10 @@ class Memory:
         is_label = len(text.split()) <= _LONGEST_LABEL and self._index.has_contexts(text)
         return self.exact(text, context) or self.nearest(text, entities, not is_label, context)
 
+    def neighbours(self, text: str) -> Neighbours:
+        """Some pairs that show how its words and phrases were translated."""
+        return self._finder.find(text)
+
     def concordance(self, phrase: str) -> list[str]:
         """The translations of some segments that have these words."""
         words = tokens(phrase)
@@ -108,14 +116,16 @@ class Memory:
     def nearest(
         self, text: str, entities: Iterable[Span] = (), itself: bool = True, context: str = ""
     ) -> Match | None:
-        """Never called exact. Without `itself`, pairs with this very source are passed over."""
-        words, key = tokens(text), exact_key(text)
+        """Never called exact. Without `itself`, this source and its sentences are passed over."""
+        words = tokens(text)
+        own = [] if itself else [Span(0, len(text)), *split_sentences(text, self._language)]
+        keys = {exact_key(span.of(text)) for span in own}
         heavy = {word for span in entities for word in tokens(span.of(text))}
         wanted = weighted(words, heavy)
         scored = (
             (similarity(wanted, weighted(tokens(source), heavy)), number, source, target)
             for number, (source, target, *_) in self._index.candidates(words)
-            if itself or exact_key(source) != key
+            if itself or exact_key(source) not in keys
         )
         score, _, source, target = max(scored, default=(0.0, 0, "", ""))
         if score < LEAST_SCORE:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from rapidfuzz.distance import Levenshtein
 
+from kdmt.languages import Language
 from kdmt.text.spans import Span
 from kdmt.text.tokens import TOKEN, spans_of
 
@@ -18,6 +19,12 @@ def tokens(text: str) -> list[str]:
 
 def token_spans(text: str) -> list[Span]:
     return spans_of(TOKEN, text.replace(_OBJECT, " "))
+
+
+def bases(words: Iterable[str], language: Language) -> set[str]:
+    """All that these words may be forms of."""
+    forms = language.morphology.base_forms
+    return {base for word in words for base in (word.casefold(), *(key for key, _ in forms(word)))}
 
 
 def weighted(words: Iterable[str], entities: Collection[str]) -> list[str]:

@@ -6,6 +6,7 @@ is free again. Sentences can therefore join and leave at any step.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,8 +53,11 @@ class CachedDecoder:
         past = AttentionIndex(self._past, False, positions[starts[:-1]] + 1, starts, positions)
 
         fed = np.array(tokens, np.int32)
-        logits, cross_attention = self._model.decode(fed, past, source, self._caches, slots)
-        return self._model.ops.rank(logits, cross_attention, count, self._banned, full)
+        model = self._model
+        states, cross_attention = model.decode(fed, past, source, self._caches, slots)
+        keys = model.keys(states) if full else None
+        step = model.ops.rank(model.logits(states), cross_attention, count, self._banned, full)
+        return replace(step, states=keys)
 
     def _free_slots(self, count: int) -> Ints:
         """The lowest free slots, which keeps the memory that is touched small."""

@@ -18,6 +18,7 @@ from kdmt.model.decoder import CachedDecoder
 from kdmt.model.families import FAMILIES
 from kdmt.model.families.tensors import Tensors
 from kdmt.model.ops import Ops
+from kdmt.model.reading import Reading, Sentences, read_pairs
 from kdmt.model.spec import MAX_POSITIONS, Spec, Weight, Weights
 from kdmt.model.transformer import Transformer
 from kdmt.model.tuning import Tuning, read_tuning
@@ -39,6 +40,8 @@ class Model:
     device: str
     tuning: Tuning = field(default_factory=Tuning)
     profile: Profile = field(default_factory=Profile)
+    # From sources and their labels. None where the model does not show its states.
+    read: Callable[[Sentences, Sentences], list[Reading]] | None = None
 
     def decoder(self) -> Decoder:
         """A new search's rows."""
@@ -101,8 +104,10 @@ def _load(
         if precision == "auto":
             precision = "float32" if device == "cpu" else "half"
         ops = _torch_ops(spec, weights, device, precision)
-    make_decoder = partial(CachedDecoder, Transformer(spec, ops))
-    return Model(name, vocabulary, make_decoder, spec.max_positions, precision, device)
+    transformer = Transformer(spec, ops)
+    make_decoder = partial(CachedDecoder, transformer)
+    read = partial(read_pairs, transformer, frame.start)
+    return Model(name, vocabulary, make_decoder, spec.max_positions, precision, device, read=read)
 
 
 def _int8_ops(checkpoint: Checkpoint, spec: Spec, weights: Callable[[], Weights]) -> Ops | None:

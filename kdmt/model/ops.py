@@ -1,6 +1,7 @@
 """What the Transformer asks of a set of operations. Rows are ragged: nothing is padded."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 import numpy as np
@@ -30,6 +31,21 @@ class AttentionIndex:
         table[present] = slots
         starts = np.cumsum([0, *lengths], dtype=np.int32)
         return cls(table, True, lengths, starts, present.nonzero()[1].astype(np.int32))
+
+    @classmethod
+    def numbered(
+        cls, sentences: Sequence[Sequence[int]], first_slot: int
+    ) -> tuple["AttentionIndex", Ints]:
+        """The same, with the tokens in consecutive slots, and those slots."""
+        lengths = np.array([len(sentence) for sentence in sentences], np.int32)
+        slots = np.arange(first_slot, first_slot + lengths.sum(), dtype=np.int32)
+        return cls.for_sentences(lengths, slots), slots
+
+    def causal(self) -> "AttentionIndex":
+        """The same sentences, in which no token attends to a later one."""
+        table = np.repeat(self.slots, self.lengths, 0)  # [rows, longest]
+        table[np.arange(table.shape[1]) > self.positions[:, None]] = 0
+        return replace(self, slots=table, shared=False)
 
 
 class Ops(Protocol):
@@ -66,6 +82,8 @@ class Ops(Protocol):
         """
 
     def zeros(self, rows: int, columns: int) -> Rows: ...
+
+    def numpy(self, x: Rows) -> NDArray[np.float32]: ...
 
     def rank(
         self, logits: Rows, cross_attention: Rows, count: int, banned: NDArray[np.bool_], full: bool

@@ -131,6 +131,9 @@ class TorchOps:
     def zeros(self, rows: int, columns: int) -> Tensor:
         return torch.zeros(rows, columns, device=self._device)
 
+    def numpy(self, x: Tensor) -> NDArray[np.float32]:
+        return x.float().cpu().numpy()
+
     rank = staticmethod(rank_logits)
 
     def _indices(self, values: NDArray[np.integer]) -> Tensor:

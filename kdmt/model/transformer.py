@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from kdmt.model.ops import AttentionIndex, Ints, Ops, Rows
 from kdmt.model.spec import Spec
 
@@ -35,20 +38,31 @@ class Transformer:
         caches: list[Rows],
         slots: Ints,
     ) -> tuple[Rows, Rows]:
-        """One step: logits [rows, vocab], and attention on the source [rows, longest]."""
+        """States before the last feed-forward block, and source attention [rows, longest]."""
         ops = self.ops
         x = ops.embed("decoder", tokens, past.positions)  # [rows, width]
         cross_attention = ops.zeros(len(tokens), source.slots.shape[1])
         self_plan, cross_plan = ops.plan(past, "decoder"), ops.plan(source, None)
         for layer, cache in enumerate(caches):
+            if layer:
+                x = self._feed_forward(x, f"decoder.{layer - 1}.ff")
             x = self._self_attention(x, f"decoder.{layer}.self", cache, slots, self_plan)
             block = f"decoder.{layer}.cross"
             # The lowest layers look at the word just written, not at the one to come.
             collected = cross_attention if layer >= len(caches) // 3 else None
             mixed = ops.attend(self._project_in(x, block, "q"), cache, cross_plan, collected)
-            x = self._feed_forward(self._project_out(x, mixed, block), f"decoder.{layer}.ff")
-        norm = "decoder.norm" if self.spec.pre_norm else None
-        return ops.linear(x, "head", norm=norm), cross_attention
+            x = self._project_out(x, mixed, block)
+        return x, cross_attention
+
+    def logits(self, states: Rows) -> Rows:
+        """[rows, vocab]. May overwrite `states`."""
+        x = self._feed_forward(states, f"decoder.{self.spec.decoder_layers - 1}.ff")
+        return self.ops.linear(x, "head", norm="decoder.norm" if self.spec.pre_norm else None)
+
+    def keys(self, states: Rows) -> NDArray[np.float32]:
+        """For nearest-neighbour search, which does better here than after the last block."""
+        norm = f"decoder.{self.spec.decoder_layers - 1}.ff.norm"
+        return self.ops.numpy(self.ops.norm(states, norm))
 
     def _self_attention(self, x: Rows, block: str, cache: Rows, slots: Ints, plan: Any) -> Rows:
         qkv = self._project_in(x, block, "qkv")  # [rows, 3 * inner]

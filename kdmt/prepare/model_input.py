@@ -13,7 +13,7 @@ from kdmt.prepare.casing import is_all_caps, lowered
 from kdmt.prepare.layout import FuzzyMatch, lay_out
 from kdmt.prepare.letters import look_alike, writable
 from kdmt.prepare.placeholders import Placeholder, find_placeholders
-from kdmt.search import Ban, Constraint, LogitBias, SearchRequest, SearchSettings
+from kdmt.search import Ban, Constraint, Datastore, LogitBias, SearchRequest, SearchSettings
 from kdmt.text.alignment import touching
 from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.phrases import Phrase
@@ -38,6 +38,7 @@ class DecodeOptions:
     bulleted: bool = False  # show it as a list item, which shakes a model out of a rut
     prefix: tuple[int, ...] = ()  # the sound beginning of an earlier draft
     logit_bias: LogitBias | None = None  # and its other sound parts
+    datastore: Datastore | None = None  # of a memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +135,7 @@ def prepare(
         frame.forced,
         prefix=options.prefix,
         logit_bias=options.logit_bias,
+        datastore=options.datastore,
         constraints=tuple(constraints),
         bans=(*dict.fromkeys(bans), *options.bans),
         words=words,

@@ -37,10 +37,10 @@ def objection(change: Change, rules: Sequence[Rule]) -> str | None:
 
 def changes_modal(change: Change) -> bool:
     terms = " ".join(term.span.of(change.source.text) for term in change.terms)
-    before, after = (_modals(text, change.language) for text in (change.draft.text, change.rest))
+    before, after = (modals(text, change.language) for text in (change.draft.text, change.rest))
     return (
         bool(after - before)
-        or (before - after).total() > _modals(terms, change.source.language).total()
+        or (before - after).total() > modals(terms, change.source.language).total()
     )
 
 
@@ -177,9 +177,9 @@ OF_MEANING: tuple[Rule, ...] = (
 )
 
 
-def _modals(text: str, language: Language) -> Counter[str]:
-    modals = filter(language.grammar.is_modal, WORD.findall(text.lower()))
-    return Counter(min(language.grammar.lemmas(word)) for word in modals)
+def modals(text: str, language: Language) -> Counter[str]:
+    found = filter(language.grammar.is_modal, WORD.findall(text.lower()))
+    return Counter(min(language.grammar.lemmas(word)) for word in found)
 
 
 def _negations(text: str, language: Language) -> int:

@@ -1,6 +1,6 @@
-"""Whether a draft that follows a near match still says what its own sentence says.
+"""Whether a draft that follows a memory still says what its own sentence says.
 
-The measure is a free draft, which has never seen the match.
+The measure is a free draft, which has never seen the memory.
 """
 
 from rapidfuzz import fuzz
@@ -8,6 +8,8 @@ from rapidfuzz import fuzz
 from kdmt.memory import Adapted
 from kdmt.memory.similarity import token_spans, tokens
 from kdmt.prepare import Draft
+from kdmt.repair.fidelity import modals
+from kdmt.repair.renderings import renderings
 from kdmt.text.spans import Span
 from kdmt.text.tokens import WORD
 from kdmt.verify import Source
@@ -45,6 +47,23 @@ def is_faithful(source: Source, adapted: Adapted, draft: Draft, free: Draft) -> 
             if not kept and not _words_for(draft, span) - articles - old:
                 return False
     return True
+
+
+def says_the_same(source: Source, draft: Draft, free: Draft) -> bool:
+    """For a draft with words and phrases of other sentences, which nobody has approved here."""
+    language, profile = source.target_language, draft.alignment.profile
+    if _faults(draft) > _faults(free) or _doubts(draft) - _doubts(free):
+        return False
+    has_modal = modals(source.text, source.language)
+    if has_modal and modals(draft.text, language) != modals(free.text, language):
+        return False
+    old, new = (renderings(source, one).items() for one in (free, draft))
+    had = {word for word, link in old if link and link.weight >= profile.aimed}
+    return had <= {word for word, link in new if link and link.weight > profile.coverage[0]}
+
+
+def _doubts(draft: Draft) -> set[tuple[str, Span | None]]:
+    return {(one.kind, one.source) for one in draft.findings if not one.kind.startswith("term")}
 
 
 def _has_words(source: Source, adapted: Adapted) -> bool:

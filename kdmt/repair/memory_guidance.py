@@ -1,4 +1,4 @@
-"""Translating with a near match, which guides the model.
+"""Translating with a near match and a datastore, which guide the model.
 
 The model scores the match's translation twice: under its own source, and under the new sentence.
 What has become less likely belongs to the words that changed, and gets no favour.
@@ -15,10 +15,10 @@ from kdmt.prepare import DecodeOptions, Draft
 from kdmt.prepare.layout import FuzzyMatch
 from kdmt.prepare.model_input import ModelInput
 from kdmt.repair.attempt import Attempt
-from kdmt.repair.memory_fidelity import is_faithful
+from kdmt.repair.memory_fidelity import is_faithful, says_the_same
 from kdmt.repair.scoring import forcing, scored
 from kdmt.repair.stale_words import StaleWord, stale_words
-from kdmt.search import Ban, Output, Task
+from kdmt.search import Ban, Datastore, Output, Task
 from kdmt.text.alignment import Alignment, touching
 from kdmt.text.edits import Rewrite
 from kdmt.text.phrases import Phrase
@@ -63,13 +63,21 @@ def guidance(attempt: Attempt, match: Match, free: Draft) -> Task[Guide | None]:
     return Guide(adapted, *found, stale_words(source, adapted, found[1]))
 
 
-def guided_drafts(attempt: Attempt, guide: Guide, free: Draft) -> Task[list[Draft]]:
-    """Drafts that follow the memory's near match, and are as sound as the free one."""
+def remembered(
+    attempt: Attempt, guide: Guide | None, datastore: Datastore | None, free: Draft
+) -> Task[list[Draft]]:
+    """Drafts in the memory's wording that are as sound as the free one, or none."""
     source, model, decode, bare = attempt.source, attempt.model, attempt.decode, DecodeOptions()
     assert free.model_input is not None
-    # Only the model's own judgement can bring back the translation of a word that has gone.
-    unwanted = [one for one in guide.stale if not one.is_kept(free.text)]
-    for options in (yield from _guided(free.model_input, guide, model, unwanted)):
+    ways, unwanted = [], []
+    if guide:
+        # Only the model's own judgement can bring back the translation of a word that has gone.
+        unwanted = [one for one in guide.stale if not one.is_kept(free.text)]
+        ways = yield from _guided(free.model_input, guide, model, unwanted)
+    if datastore:
+        ways = [*(replace(way, datastore=datastore) for way in ways), *ways]
+        ways.append(replace(bare, datastore=datastore))
+    for options in ways:
         drafts = yield from decode(options, True)
         if options.fuzzy_match and drafts:
             # Attention was on the match. Read without it, a draft shows what it translates.
@@ -77,8 +85,12 @@ def guided_drafts(attempt: Attempt, guide: Guide, free: Draft) -> Task[list[Draf
             written = (*drafts[0].tokens[len(frame.forced) :], frame.end)
             drafts = yield from decode(replace(bare, prefix=written), False)
         drafts = [draft for draft in drafts if not any(w.is_kept(draft.text) for w in unwanted)]
-        if sound := [draft for draft in drafts if is_faithful(source, guide.adapted, draft, free)]:
-            return sound
+        if guide and options.logit_bias is not None:
+            drafts = [draft for draft in drafts if is_faithful(source, guide.adapted, draft, free)]
+        if options.datastore:
+            drafts = [draft for draft in drafts if says_the_same(source, draft, free)]
+        if drafts:
+            return drafts
     return []
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kdmt.languages import Language
 from kdmt.memory import Adapted
-from kdmt.memory.similarity import tokens
+from kdmt.memory.similarity import bases, tokens
 from kdmt.prepare import Draft
 from kdmt.text.alignment import Alignment
 from kdmt.text.spans import Span
@@ -41,7 +41,7 @@ def _places(word: str, text: str) -> list[Span]:
 def stale_words(source: Source, adapted: Adapted, alignment: Alignment) -> list[StaleWord]:
     """`alignment` is that of the match. A word that only changed its form has not gone."""
     language, target, text = source.language, source.target_language, adapted.target
-    present = {base for word in WORD.findall(source.text) for base in _bases(word, language)}
+    present = bases(WORD.findall(source.text), language)
     words = [w for w in spans_of(WORD, text) if w.of(text).lower() not in target.stop_words]
     content = [word for word in words if not target.is_function_word(word.of(text))]
     stale = []
@@ -52,7 +52,7 @@ def stale_words(source: Source, adapted: Adapted, alignment: Alignment) -> list[
             shares = {word: alignment.share(gone, word) for word in options}
             least = max([alignment.profile.carried, *shares.values()])
             own = (w for w in options if shares[w] >= min(least, alignment.profile.changed))
-            for word in () if present & _bases(old, language) else own:
+            for word in () if present & bases([old], language) else own:
                 count, negation = len(_places(word.of(text), text)), _negation(text, word, target)
                 stale.append(StaleWord(old, word.of(text), count, negation))
     return stale
@@ -63,10 +63,6 @@ def _negation(text: str, word: Span, language: Language) -> str:
     before, rules = (text[: word.start].split() or [""])[-1], language.negation
     denies = any(rule and rule.fullmatch(before) for rule in (rules.outright, rules.indirect))
     return before if denies or before.endswith("-") else ""
-
-
-def _bases(word: str, language: Language) -> set[str]:
-    return {key for key, _ in language.morphology.base_forms(word)}
 
 
 def check_stale(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from kdmt.memory import Match
+from kdmt.memory.neighbours import Neighbours
 from kdmt.model import Model
 from kdmt.results import Segment, Text, Translation
 from kdmt.search import PieceIndex, Task
@@ -20,6 +21,7 @@ class SentenceRequest:
     align: bool = False  # whether the segment's links are wanted
     match: Match | None = None
     n_best: int | None = None  # if not as in the engine's settings
+    neighbours: Neighbours | None = None  # from the memory
 
 
 Done = tuple[str, Segment]

@@ -1,5 +1,6 @@
 """Beam search, with constraints banked on a grid. It sees a model as encode and step."""
 
+from kdmt.search.datastore import Datastore
 from kdmt.search.loop import search
 from kdmt.search.pieces import PieceIndex
 from kdmt.search.request import (
@@ -15,6 +16,7 @@ from kdmt.search.request import (
 __all__ = [
     "Ban",
     "Constraint",
+    "Datastore",
     "LogitBias",
     "Output",
     "PieceIndex",

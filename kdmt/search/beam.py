@@ -28,7 +28,7 @@ class Beam:
 
     @property
     def needs_logits(self) -> bool:
-        return self._grid is not None or self._length < len(self._given)
+        return bool(self._grid or self.request.datastore) or self._length < len(self._given)
 
     def advance(
         self, step: Step, tokens: list[list[int]], log_probs: list[list[float]], first: int

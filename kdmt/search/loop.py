@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 from typing import TypeVar
 
 from kdmt.decoding import Decoder
@@ -71,8 +72,10 @@ def _step(decoder: Decoder, beams: list[Beam]) -> None:
         count=2 * max(beam.request.settings.beam for beam in beams),
         full=any(beam.needs_logits for beam in beams),
     )
-    tokens, log_probs, first = step.tokens.tolist(), step.log_probs.tolist(), 0
-    for beam in beams:
-        count = len(beam.live)
+    firsts = list(accumulate((len(beam.live) for beam in beams), initial=0))
+    for beam, rows in zip(beams, pairwise(firsts), strict=True):
+        if beam.request.datastore:
+            beam.request.datastore.vote(step, slice(*rows), beam.request.settings.profile)
+    tokens, log_probs = step.tokens.tolist(), step.log_probs.tolist()
+    for beam, first in zip(beams, firsts, strict=False):
         beam.advance(step, tokens, log_probs, first)
-        first += count

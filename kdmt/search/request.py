@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kdmt.profile import Profile
+from kdmt.search.datastore import Datastore
 from kdmt.text.phrases import Phrase
 
 # After these one or two tokens, what is added to the log-odds of the next.
@@ -61,6 +62,7 @@ class SearchRequest:
     constraints: tuple[Constraint, ...] = ()
     bans: tuple[Ban, ...] = ()
     logit_bias: LogitBias | None = None
+    datastore: Datastore | None = None
     words: slice | None = None  # the source tokens that are text, not framing
 
     def shares(self, attention: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from kdmt.languages import get_language
 from kdmt.model import Model
+from kdmt.repair.neighbours import NeighbourReader
 from kdmt.results import Segment
 from kdmt.runtime.interfaces import Done, SentenceRequest
 from kdmt.runtime.local import run_locally
@@ -20,6 +21,7 @@ class Engine:
     def __init__(self, model: Model, target: str, settings: Settings) -> None:
         self.model, self.settings = model, settings
         self.pieces = PieceIndex(model.vocabulary.texts, get_language(target).stop_words)
+        self._reader = NeighbourReader(model)
 
     def run(self, requests: Sequence[SentenceRequest]) -> Iterator[tuple[int, Done]]:
         """The `Runner` that uses this machine's cores."""
@@ -36,7 +38,11 @@ class Engine:
             links = draft.alignment.links() if draft and request.align else []
             repaired = text != match.target
         else:
-            best, *others = yield from translate_sentence(source, self.model, settings, match)
+            neighbours = request.neighbours
+            datastore = self._reader.datastore(source, neighbours) if neighbours else None
+            best, *others = yield from translate_sentence(
+                source, self.model, settings, match, datastore
+            )
             text, verdict, findings, repaired = (
                 best.text,
                 best.verdict,

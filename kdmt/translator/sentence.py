@@ -10,18 +10,23 @@ from kdmt.prepare.stress import with_stress
 from kdmt.repair.attempt import Attempt
 from kdmt.repair.exact_match import reused
 from kdmt.repair.fallback import completed, untouched
-from kdmt.repair.memory_guidance import guidance, guided_drafts
+from kdmt.repair.memory_guidance import guidance, remembered
 from kdmt.repair.reranker import Candidate
 from kdmt.repair.stale_words import check_stale
 from kdmt.repair.strategies import STRATEGIES, TERM_STRATEGIES, in_two_parts
 from kdmt.repair.substitution import substituted
-from kdmt.search import Task
+from kdmt.search import Datastore, Task
 from kdmt.settings import Settings
 from kdmt.verify import Source, Verdict
 
 
 def translate_sentence(
-    source: Source, model: Model, settings: Settings, match: Match | None = None, cuts: int = 0
+    source: Source,
+    model: Model,
+    settings: Settings,
+    match: Match | None = None,
+    datastore: Datastore | None = None,
+    cuts: int = 0,
 ) -> Task[list[Draft]]:
     """The n-best, best first."""
     if as_it_is := untouched(source):
@@ -31,7 +36,8 @@ def translate_sentence(
     drafts = yield from attempt.decode(DecodeOptions(), first=True)
     if drafts and match:
         guide = yield from guidance(attempt, match, drafts[0])
-        drafts = (guide and (yield from guided_drafts(attempt, guide, drafts[0]))) or drafts
+    if drafts:
+        drafts = (yield from remembered(attempt, guide, datastore, drafts[0])) or drafts
     attempt.candidates = [Candidate(draft, cost=draft.ragged) for draft in drafts]
     if not drafts:  # too long to try whole
         yield from in_two_parts(attempt, anywhere=True)

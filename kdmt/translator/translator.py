@@ -176,13 +176,19 @@ class Translator:
         # Longest first, so that no core is left with a long one at the end.
         keys = sorted(aligned, key=lambda key: -len(key[0].text))
         sources = [source for source, _ in keys]
-        requests = [SentenceRequest(key[0], aligned[key], self._match(new[key])) for key in keys]
+        requests = [self._request(new[key], aligned[key]) for key in keys]
         count, total = 0, sum(len(source.text) for source in sources)
         for index, result in self.runner(requests):
             done[keys[index]] = result
             count += len(sources[index].text)
             if progress:
                 progress(count, total)
+
+    def _request(self, sentence: Sentence, align: bool) -> SentenceRequest:
+        source, match = sentence.key[0], self._match(sentence)
+        if not self.memory or not self.model.read or (match and match.exact):
+            return SentenceRequest(source, align, match)
+        return SentenceRequest(source, align, match, neighbours=self.memory.neighbours(source.text))
 
     def _match(self, sentence: Sentence) -> Match | None:
         """The memory has a sentence as it was written, with or without its invisible characters."""

@@ -76,6 +76,10 @@ def test_the_last_of_equal_sources_wins_and_a_pair_can_be_passed_over():
     assert memory.nearest("Open the lid.", itself=False).target == "x"
 
 
+def test_a_pair_that_is_passed_over_takes_its_sentences_along():
+    assert memory_of(PAIRS).nearest(PAIRS[-1][0], itself=False) is None
+
+
 def test_a_sentence_of_a_paragraph_guides_but_is_not_approved():
     match = memory_of(PAIRS).find("Then dry it with a cloth.")
     assert (match.target, match.exact) == ("Danach mit einem Tuch trocknen.", False)

@@ -58,6 +58,22 @@ def named(tiny):
     return lambda family: T5_SMALL if family == "t5-small" else tiny(family)
 
 
+@pytest.mark.parametrize("family", NATIVE)
+@pytest.mark.parametrize("precision", ["float32", pytest.param("int8", marks=needs_int8)])
+def test_pairs_read_in_one_pass_are_as_if_decoded(named, family, precision):
+    model = load_model(named(family), "en", "de", precision=precision)
+    sources, targets = random_batch(model, steps=11)
+    labels = [target[1 : 12 - 4 * row] for row, target in enumerate(targets)]
+    for source, own, reading in zip(sources, labels, model.read(sources, labels), strict=True):
+        decoder = model.decoder()
+        decoder.encode([source])
+        for at, token in enumerate([targets[0][0], *own[:-1]]):
+            step = decoder.step([0], [token], 2, True)
+            np.testing.assert_allclose(reading.keys[at], step.states[0], atol=1e-3)
+            np.testing.assert_allclose(reading.attention[at], step.attention[0], atol=1e-3)
+            assert reading.log_probs[at] == pytest.approx(step.log_prob(0, own[at]), abs=1e-3)
+
+
 @pytest.mark.parametrize("family", [*FAMILIES, "t5-small"])
 def test_float32_logits(named, family):
     model, reference = (

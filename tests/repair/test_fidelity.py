@@ -11,9 +11,11 @@ import numpy as np
 import pytest
 
 from kdmt import TermGraph
+from kdmt.knowledge import Glossary
 from kdmt.prepare import Draft
 from kdmt.repair import fidelity
 from kdmt.repair.change import Change
+from kdmt.repair.memory_fidelity import says_the_same
 from kdmt.results import Text
 from kdmt.text.alignment import Alignment
 from kdmt.translator.reading import read_document
@@ -100,3 +102,34 @@ def test_a_built_in_term_moves_nothing(repair, rule):
     [[read]] = read_document([Text("Open the red valve")], glossary, "hard")
     source = replace(read.source, terms=(replace(read.source.terms[0], offered=1),))
     assert objection(source, "Ouvrez/0 la/1 vanne/3 rouge/2", repair) == rule
+
+
+@pytest.mark.parametrize(
+    ("draft", "is_same"),
+    [
+        pytest.param(
+            "Der/0 Assistent/1 kann/2 große/4 Daten/5 verschieben/3", True, id="other-words"
+        ),
+        pytest.param("Der/0 Helfer/1 kann/2 Daten/5 bewegen/3", False, id="lost-word"),
+        pytest.param("Der/0 Helfer/1 bewegt/2+e/3 große/4 Daten/5", False, id="lost-modal"),
+        pytest.param(
+            "Der/0 Helfer/1 kann/2 große/4 Daten/5 nicht/3 bewegen/3", False, id="new-finding"
+        ),
+    ],
+)
+def test_a_draft_in_a_memorys_words_says_the_same(draft, is_same):
+    sentence = Text("The wizard can move large data")
+    [[read]] = read_document([sentence], Glossary.empty("en", "de"), "hard")
+    free = aligned(read.source, "Der/0 Helfer/1 kann/2 große/4 Daten/5 bewegen/3")
+    assert says_the_same(read.source, aligned(read.source, draft), free) == is_same
+
+
+def test_a_memorys_word_may_not_be_an_opposite():
+    texts = [Text("Turn it anticlockwise")]
+    [[read]] = read_document(texts, Glossary.empty("en", "de"), "hard", knowledge=True)
+    right, wrong = (
+        aligned(read.source, f"Drehen/0 Sie es/1 {way}/2 Uhrzeigersinn")
+        for way in ("gegen/2 den", "im")
+    )
+    assert not says_the_same(read.source, wrong, right)
+    assert says_the_same(read.source, right, wrong)

@@ -62,6 +62,8 @@ def plan(slots: Ints, lengths: Ints, starts: Ints, shared: bool) -> tuple[Ints, 
                 here = end
                 for query in range(_TILE):
                     slot = slots[group if shared else min(first + query, last), position]
+                    if not slot:
+                        continue
                     key = here
                     while key < end and keys[key, 0] != slot:
                         key += 1

@@ -117,6 +117,9 @@ class Int8Ops:
     def zeros(self, rows: int, columns: int) -> Floats:
         return np.zeros((rows, columns), np.float32)
 
+    def numpy(self, x: Floats) -> Floats:
+        return x
+
     def rank(
         self,
         logits: Floats,

@@ -10,6 +10,7 @@ import msgspec
 from kdmt.documents.codes import Code, Tagged, TaggedPair
 from kdmt.errors import KdmtError
 from kdmt.memory import Match, Memory
+from kdmt.memory.neighbours import Neighbours
 from kdmt.memory.tmx_file import TmxFile
 from kdmt.review.rows import Row
 from kdmt.review.runs import Runs, as_runs
@@ -138,6 +139,9 @@ class _Layered(Memory):
         if not (best := max(found, key=lambda match: match.score, default=None)):
             return None
         return replace(best, target=(self.exact(best.source, context) or best).target)
+
+    def neighbours(self, text: str) -> Neighbours:
+        return Neighbours.merged([layer.neighbours(text) for layer in self._layers])
 
     def concordance(self, phrase: str) -> list[str]:
         return [use for layer in self._layers for use in layer.concordance(phrase)]

@@ -1,6 +1,5 @@
 """A transformers model's parameters, run on kdmt's own Transformer where it can describe them."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,12 +9,11 @@ from torch.nn.utils.rnn import pad_sequence
 
 from kdmt.model.families import FAMILIES
 from kdmt.model.families.tensors import Tensors
-from kdmt.model.ops import AttentionIndex, Ints
+from kdmt.model.ops import AttentionIndex
+from kdmt.model.reading import Sentences
 from kdmt.model.transformer import Transformer
 from kdmt.training.network.dropout import Dropouts
 from kdmt.training.network.ops import TrainingOps
-
-Sentences = Sequence[Sequence[int]]
 
 
 class Network(torch.nn.Module):
@@ -55,14 +53,14 @@ class Network(torch.nn.Module):
         ops: Any = TrainingOps(self._spec, weights, self._dtype, drop)
         transformer = Transformer(self._spec, ops)
         caches: list[Any] = [{} for _ in range(self._spec.decoder_layers)]
-        encoder_index, source_slots = _self_attention_index(sources, 1)
-        past, past_slots = _self_attention_index(inputs, 1 + len(source_slots))
+        encoder_index, source_slots = AttentionIndex.numbered(sources, 1)
+        past, past_slots = AttentionIndex.numbered(inputs, 1 + len(source_slots))
         states = transformer.encode(np.concatenate(sources), encoder_index, caches, source_slots)
         source = AttentionIndex(
             encoder_index.slots, True, encoder_index.lengths, past.starts, past.positions
         )
-        logits, _ = transformer.decode(np.concatenate(inputs), past, source, caches, past_slots)
-        return logits, states
+        x, _ = transformer.decode(np.concatenate(inputs), past, source, caches, past_slots)
+        return transformer.logits(x), states
 
     def _tensors(self) -> dict[str, Tensor]:
         """By their names in a checkpoint, with LoRA merged in."""
@@ -89,10 +87,3 @@ class Network(torch.nn.Module):
                 use_cache=False,
             )
         return out.logits[decoder_input >= 0], out.encoder_last_hidden_state[encoder_input >= 0]
-
-
-def _self_attention_index(sentences: Sentences, first_slot: int) -> tuple[AttentionIndex, Ints]:
-    """The index for self-attention over whole sentences, and the slots of their tokens."""
-    lengths = np.array([len(sentence) for sentence in sentences], np.int32)
-    slots = np.arange(first_slot, first_slot + lengths.sum(), dtype=np.int32)
-    return AttentionIndex.for_sentences(lengths, slots), slots
