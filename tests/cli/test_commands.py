@@ -47,7 +47,7 @@ def test_the_example_leaflet(kdmt, tmp_path):
     assert text.count("\n") == leaflet.read_text("utf-8").count("\n")
     assert all(
         word in text
-        for word in ("PACKUNGSBEILAGE", "Gerinnungshemmer", "Ödem", "7,5 mg", "< 50", "µg")
+        for word in ("PACKUNGSBEILAGE", "einen Gerinnungshemmer", "Ödem", "7,5 mg", "< 50", "µg")
     )
     assert "Gerinnungshemmer" in (tmp_path / "r.json").read_text("utf-8")
 

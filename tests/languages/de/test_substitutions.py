@@ -45,6 +45,9 @@ like a comparative | Blutverdünner | Nehmen Sie ein [Mittel]. | Nehmen Sie eine
 
 like an adjective | Opioid | Nehmen Sie die [Droge]. | Nehmen Sie das Opioid.
 
+draft of the wrong gender | Hemmer | Wenn Sie ein [Blutdämpfer] nehmen, fragen Sie.
+  | Wenn Sie einen Hemmer nehmen, fragen Sie.
+
 measure | Flasche | Das 10 mg/ml-[Fass] ist leer. | Die 10 mg/ml-Flasche ist leer.
 
 subject | Behälter | Die [Flasche] ist leer. | Der Behälter ist leer.

@@ -48,6 +48,8 @@ def rewritten(
         if plural is None and not required and not _fits_gender(phrase, noun):
             # An article of the wrong gender is no sure sign of the case.
             cases = list(dict.fromkeys([*cases, *roles.likely_cases(phrase, phrase.cases)]))
+        elif cases == ["nom"] and plural is not None and _is_object_with_ein(phrase):
+            cases = ["acc", "nom"]
         was = before[0].gender
         for gender, case in product(_new_genders(term, phrase, was, plural), cases):
             cell = Cell(case, gender)
@@ -81,6 +83,12 @@ def rewritten(
             ]
             ways.append(iter([ours + theirs for theirs, ours in product(pronouns, written)]))
     return interleaved(list(ways))
+
+
+def _is_object_with_ein(phrase: NounPhrase) -> bool:
+    """`wenn Sie ein Blutdämpfer nehmen`: the model took a noun of its own making for a neuter."""
+    is_neuter = Cell("acc", "n") in phrase.cells() and phrase.determiner is not None
+    return is_neuter and roles.subject_or_object(phrase.tokens, phrase.start) == ["acc"]
 
 
 def _other_locative(phrase: NounPhrase, old: str, new: Noun) -> str:
