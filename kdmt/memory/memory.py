@@ -98,13 +98,17 @@ class Memory:
 
     def find(self, text: str, entities: Iterable[Span] = (), context: str = "") -> Match | None:
         """The best match. The words in `entities` count double."""
-        # A label's meaning is in its context alone, so its translation in another is no guide.
-        is_label = len(text.split()) <= _LONGEST_LABEL and self._index.has_contexts(text)
-        return self.exact(text, context) or self.nearest(text, entities, not is_label, context)
+        return self.exact(text, context) or self.nearest(
+            text, entities, not self._is_label(text), context
+        )
+
+    def _is_label(self, text: str) -> bool:
+        """A label's meaning is in its context alone, so its translation in another is no guide."""
+        return len(text.split()) <= _LONGEST_LABEL and self._index.has_contexts(text)
 
     def neighbours(self, text: str) -> Neighbours:
         """Some pairs that show how its words and phrases were translated."""
-        return self._finder.find(text)
+        return Neighbours() if self._is_label(text) else self._finder.find(text)
 
     def concordance(self, phrase: str) -> list[str]:
         """The translations of some segments that have these words."""
@@ -125,7 +129,7 @@ class Memory:
         scored = (
             (similarity(wanted, weighted(tokens(source), heavy)), number, source, target)
             for number, (source, target, *_) in self._index.candidates(words)
-            if itself or exact_key(source) not in keys
+            if exact_key(source) not in keys
         )
         score, _, source, target = max(scored, default=(0.0, 0, "", ""))
         if score < LEAST_SCORE:

@@ -112,6 +112,12 @@ def test_contexts(tmp_path, text, context, expected):
     assert (match and (match.target, match.exact)) == expected
 
 
+def test_a_label_of_other_contexts_lends_no_word(tmp_path):
+    memory = load(write(tmp_path, "a.po", CATALOGUE))
+    assert not memory.neighbours("Lead").pairs
+    assert memory.neighbours(LONG).pairs
+
+
 def test_a_catalogue_gets_each_contexts_translation(tmp_path, translator):
     memory, plain = load(write(tmp_path, "a.po", CATALOGUE)), translator("de", threads=1)
     path = write(tmp_path, "b.po", po(("metal", "Lead", ""), ("ECG", "Lead", "")))
