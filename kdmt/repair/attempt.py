@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+from kdmt.knowledge.matching.finder import clear_of
 from kdmt.knowledge.matching.match import TermMatch
 from kdmt.model import Model
 from kdmt.prepare import DecodeOptions, Draft, finish, prepare
@@ -52,10 +53,9 @@ class Attempt:
         self.doubtful = {term.span: term for term in source.terms if term.span in passed_over}
         needed = tuple(needed_terms(source, draft, tuned=bool(self.model.tuning.targets)))
         if needed or any(term.tentative or term.likelihood < 1 for term in source.terms):
-            own = (t for t in source.terms if not any(t.span.overlaps(n.span) for n in needed))
-            others = (
-                c for c in source.concepts if not any(c.span.overlaps(t.span) for t in needed)
-            )
+            is_free = clear_of([term.span for term in needed])
+            own = (term for term in source.terms if is_free(term.span))
+            others = (concept for concept in source.concepts if is_free(concept.span))
             self.source = replace(source, terms=(*map(_sure, own), *needed), concepts=tuple(others))
             draft = draft.verified(self.source)
         for term in (term for term in self.source.terms if term.span.end):

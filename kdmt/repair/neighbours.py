@@ -44,6 +44,8 @@ class NeighbourReader:
         self._cache: dict[Neighbour, _Entries] = {}
 
     def datastore(self, source: Source, neighbours: Neighbours) -> Datastore | None:
+        if not neighbours.pairs:
+            return None
         present, parts = bases(tokens(source.text), source.language), []
         for one in self._entries(neighbours.pairs, source.language):
             strayed = one.shares[:, list(map(present.isdisjoint, one.words))].sum(1)  # [tokens]

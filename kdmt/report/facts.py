@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from kdmt.results import Passage
 from kdmt.review.bands import BANDS, bands_of, count_words
-from kdmt.review.rows import Row, rows_of
+from kdmt.review.rows import Row
 from kdmt.review.runs import as_runs
 
 FORMAT = 1
@@ -15,14 +14,10 @@ FORMAT = 1
 Facts = dict[str, Any]
 
 
-def gather_facts(passages: Sequence[Passage], source: str, target: str, model: str | None) -> Facts:
-    """The segments in document order, and their totals."""
-    return facts_of(list(rows_of(passages)), source, target, model)
-
-
 def facts_of(
     rows: Sequence[Row], source: str, target: str, model: str | None, failures: Sequence[str] = ()
 ) -> Facts:
+    """The segments in document order, and their totals."""
     segments: list[Facts] = [
         segment_facts(row) | {"band": band} for row, band in zip(rows, bands_of(rows), strict=True)
     ]

@@ -1,7 +1,7 @@
 """What the runtime needs of a translator, which is built on it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from kdmt.memory import Match
@@ -21,7 +21,7 @@ class SentenceRequest:
     align: bool = False  # whether the segment's links are wanted
     match: Match | None = None
     n_best: int | None = None  # if not as in the engine's settings
-    neighbours: Neighbours | None = None  # from the memory
+    neighbours: Neighbours = field(default_factory=Neighbours)  # from the memory
 
 
 Done = tuple[str, Segment]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from kdmt.languages import get_language
 from kdmt.model import Model
@@ -38,8 +39,7 @@ class Engine:
             links = draft.alignment.links() if draft and request.align else []
             repaired = text != match.target
         else:
-            neighbours = request.neighbours
-            datastore = self._reader.datastore(source, neighbours) if neighbours else None
+            datastore = partial(self._reader.datastore, source, request.neighbours)
             best, *others = yield from translate_sentence(
                 source, self.model, settings, match, datastore
             )

@@ -1,5 +1,6 @@
 """One sentence from draft to result: decode, verify, and repair what is wrong."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -25,7 +26,7 @@ def translate_sentence(
     model: Model,
     settings: Settings,
     match: Match | None = None,
-    datastore: Datastore | None = None,
+    datastore: Callable[[], Datastore | None] = lambda: None,  # is costly, and not always needed
     cuts: int = 0,
 ) -> Task[list[Draft]]:
     """The n-best, best first."""
@@ -37,7 +38,7 @@ def translate_sentence(
     if drafts and match:
         guide = yield from guidance(attempt, match, drafts[0])
     if drafts:
-        drafts = (yield from remembered(attempt, guide, datastore, drafts[0])) or drafts
+        drafts = (yield from remembered(attempt, guide, datastore(), drafts[0])) or drafts
     attempt.candidates = [Candidate(draft, cost=draft.ragged) for draft in drafts]
     if not drafts:  # too long to try whole
         yield from in_two_parts(attempt, anywhere=True)

@@ -39,8 +39,8 @@ def test_each_of_several_memories_has_its_say():
 
 CORRECTED = [
     (
-        "Click the Header tab to add a title.",
-        "Klicken Sie auf das Register Kopfzeile, um einen Titel hinzuzufügen.",
+        "Wipe the lens with a dry cloth.",
+        "Wischen Sie die Linse mit einem trockenen Tuch ab.",
     ),
     ("The wizard asks for a password.", "Der Einrichtungshelfer fragt nach einem Kennwort."),
     (

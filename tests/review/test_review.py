@@ -4,8 +4,9 @@ import pytest
 
 from kdmt import KdmtError
 from kdmt.memory import Memory
-from kdmt.report.facts import gather_facts
+from kdmt.report.facts import facts_of
 from kdmt.review.bands import count_words
+from kdmt.review.rows import rows_of
 from kdmt.runtime.streaming.feeds import read_file
 from kdmt.runtime.streaming.inputs import translate_files
 from kdmt.translator.review import Review
@@ -40,7 +41,7 @@ def drawn(runs):
 )
 def test_a_sentence_has_its_own_codes(tmp_path, content, expected):
     _, passages = opened(tmp_path, f"<p>{content}</p>")
-    segments = gather_facts(passages, "en", "de", None)["segments"]
+    segments = facts_of(list(rows_of(passages)), "en", "de", None)["segments"]
     assert [drawn(segment["source_runs"]) for segment in segments] == expected
     assert [drawn(s["target_runs"]).upper() for s in segments] == [e.upper() for e in expected]
 
@@ -85,7 +86,8 @@ def test_words_are_counted_by_band(tmp_path):
     pairs = [("Stop now.", "Halt."), ("Open the big red lid.", "Öffnen.")]
     memory = Memory.from_pairs(pairs, source="en", target="de")
     page = "<p>Stop now. Open the big blue lid. Cats sleep here. Cats sleep here.</p>"
-    summary = gather_facts(opened(tmp_path, page, memory)[1], "en", "de", None)["summary"]
+    rows = list(rows_of(opened(tmp_path, page, memory)[1]))
+    summary = facts_of(rows, "en", "de", None)["summary"]
     words = {band: count["words"] for band, count in summary["bands"].items() if count["words"]}
     assert words == {"exact": 2, "repetition": 3, "75-84": 5, "new": 3}
 

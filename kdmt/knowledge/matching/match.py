@@ -62,9 +62,6 @@ class TermMatch:
         fits = self.targets == (target,) or self.part_of_speech in language.grammar.parts_of_speech(
             target
         )
-        # "Blutverdünner" ends like an adjective, but has a noun's capital.
-        is_noun = language.capitalises_nouns and target.istitle() and " " not in target
-        fits = fits or (is_noun and self.part_of_speech == "noun" and target in self.forbidden)
         return replace(given, part_of_speech=self.part_of_speech) if fits else given
 
 
