@@ -1,10 +1,11 @@
 """Text and JSON Lines in parts: the same results as all at once, in bounded memory."""
 
+import gc
 import io
 import json
 import subprocess
+import sys
 import textwrap
-import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -140,17 +141,22 @@ def test_ten_times_the_input_takes_the_same_memory(translator, tmp_path, monkeyp
     monkeypatch.setattr(sections, "SECTION", 1000)
     monkeypatch.setattr(batches, "CHARACTERS_A_WORKER", 2000)
     monkeypatch.setattr(spool, "_IN_MEMORY", 1)
-    shouter = translator("de", threads=1).using(runner=shout_all)
     line = "Close door {}." if suffix == ".txt" else '{{"source": "Close door {}."}}'
-    path, peaks = tmp_path / f"in{suffix}", []
+    path, held = tmp_path / f"in{suffix}", []
+
+    def count_objects_at_the_end(requests):
+        # Objects and not bytes: a cache may rebuild its table at any time, however full it is.
+        if any(request.source.text == "Close door 0." for request in requests):
+            gc.collect()
+            held.append(sys.getallocatedblocks())
+        return shout_all(requests)
+
+    shouter = translator("de", threads=1).using(runner=count_objects_at_the_end)
     for count in (3000, 300, 3000):  # the first run loads what is loaded once, and fills the caches
-        path.write_text(numbered(count, line))
-        tracemalloc.start()
+        path.write_text("".join(reversed(numbered(count, line).splitlines(True))))
         assert len(translate_file(shouter, path, tmp_path / f"out{suffix}")) == count
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-    # All at once, each line takes over 1,000 bytes. The slack is for reading buffers.
-    assert peaks[2] - peaks[1] < 2700 * 200
+    # All at once, each line takes about 40 objects.
+    assert held[2] - held[1] < 2700 * 5
 
 
 BAD_LINES = [
