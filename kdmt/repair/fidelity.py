@@ -13,6 +13,7 @@ from kdmt.repair.phrasing import (
     adds_verb,
     invents_part,
     leaves_verb_bare,
+    misfits,
     opens_compound,
     puts_noun_for_verb,
     strays,
@@ -154,6 +155,7 @@ OF_EDITS: tuple[Rule, ...] = (
     loses_neighbour,
     keeps_own_word,
     keeps_own_part,
+    misfits,
 )
 OF_SEARCHES: tuple[Rule, ...] = (
     *OF_EDITS,

@@ -1,14 +1,19 @@
 """From the findings of the built-in knowledge to terms, which are then repaired like any other."""
 
 from collections.abc import Iterator
+from itertools import product
+
+from rapidfuzz import fuzz
 
 from kdmt.knowledge import Mention, TermMatch
 from kdmt.prepare import Draft
+from kdmt.text.folding import fold
 from kdmt.text.tokens import WORD
 from kdmt.verify import Finding, Source
 from kdmt.verify.findings import OF_KNOWLEDGE
 
 _MOST_VERBS = 3
+_COGNATE = 70  # percent of letters
 
 
 def needed_terms(source: Source, draft: Draft, tuned: bool) -> Iterator[TermMatch]:
@@ -55,7 +60,7 @@ def _of_mention(source: Source, mention: Mention, finding: Finding, draft: Draft
         if finding.target and finding.kind in ("opposite", "look-alike")
         else ""
     )
-    offers = mention.preferred
+    offers = _beside_synonym(source, mention) or mention.preferred
     # The source's own word is what the draft has garbled, if it has it at all.
     accepted = tuple(one for one in mention.renderings if one.casefold() != mention.term.casefold())
     if mention.part_of_speech == "verb":  # the grammar may manage only one that is a single word
@@ -80,6 +85,23 @@ def _of_mention(source: Source, mention: Mention, finding: Finding, draft: Draft
         offered=len(set(offers)),
         synonyms=mention.synonyms,
     )
+
+
+def _beside_synonym(source: Source, mention: Mention) -> tuple[str, ...]:
+    """Leaflets explain a term by its synonym, as in "urticaria (hives)". Each needs its own word."""
+    others = {one.term for one in source.concepts if one.concepts == mention.concepts}
+    if not (others := others - {mention.term}) or mention.certainty != "sure":
+        return ()
+
+    def likeness(term: str, rendering: str) -> float:
+        return fuzz.ratio(fold(term), fold(rendering))
+
+    # The technical word has a cognate, and the lay word takes a rendering that is left.
+    terms, renderings = sorted({mention.term, *others}), mention.renderings
+    term, cognate = max(product(terms, renderings), key=lambda pair: likeness(*pair))
+    if likeness(term, cognate) < _COGNATE:
+        return ()
+    return (cognate,) if term == mention.term else tuple(r for r in renderings if r != cognate)[:1]
 
 
 def _of_name(source: Source, finding: Finding) -> TermMatch | None:

@@ -1,16 +1,18 @@
 """Whether a phrase that the model built around a term is sound, and close to the draft."""
 
 from collections import Counter
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from kdmt.languages import Language
 from kdmt.repair.change import Change, is_name
 from kdmt.text.folding import fold
+from kdmt.text.phrases import whole_words
 from kdmt.text.spans import Span
 from kdmt.text.tokens import COMPOUND, TOKEN, WORD, spans_of
 from kdmt.verify.source import blanked
 
 _PART = 5  # letters
+_GAP, _FUNCTION = "", " "
 
 
 def opens_compound(change: Change) -> bool:
@@ -108,14 +110,34 @@ def strays(change: Change) -> bool:
 
 
 def _outline(text: str, term: list[Span], language: Language) -> list[str]:
-    """How its content words and punctuation begin, with one gap for each run of the term's."""
-    tokens = (span for span in spans_of(TOKEN, text) if span.of(text) not in "-'’")
-    words = (
-        "" if any(map(span.overlaps, term)) else fold(span.of(text))[: _PART - 1]
-        for span in tokens
-        if not language.is_function_word(span.of(text))
-    )
-    return [word for word, _ in groupby(words)]
+    """How its content words and punctuation begin, with one gap for each run of the term's, and
+    a mark for each function word that does not lead up to the term."""
+    outline: list[str] = []
+    for span in reversed([s for s in spans_of(TOKEN, text) if s.of(text) not in "-'’"]):
+        is_function_word = language.is_function_word(span.of(text))
+        is_term = any(map(span.overlaps, term))
+        if not (outline[-1:] == [_GAP] and (is_function_word or is_term)):
+            start = fold(span.of(text))[: _PART - 1]
+            outline.append(_GAP if is_term else _FUNCTION if is_function_word else start)
+    return outline
+
+
+def misfits(change: Change) -> bool:
+    """A built-in term is forced into a place that is not of its kind: a verb into a compound, or
+    "nach Markteinführung" after an article."""
+    text, draft, language = change.repair.text, change.draft, change.language
+    for use in (use for use in change.new if use.match.offered):
+        span = use.occurrence.span
+        if use.match.part_of_speech == "verb":
+            if whole_words(text, span) != span:
+                return True
+        elif language.is_function_word(use.form.split()[0]):
+            before = WORD.findall(text, 0, span.start)[-1:]
+            own = draft.alignment.words_for(use.match.span, draft.text, change.profile.aimed)[:1]
+            is_noun = any("noun" in language.grammar.word_classes(w.of(draft.text)) for w in own)
+            if is_noun and all(map(language.is_function_word, before)):
+                return True
+    return False
 
 
 def is_plain(change: Change) -> bool:

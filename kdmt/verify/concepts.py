@@ -7,6 +7,7 @@ from dataclasses import replace
 from kdmt.knowledge import Mention
 from kdmt.knowledge.matching.labels import is_whole
 from kdmt.text.alignment import Alignment
+from kdmt.text.phrases import whole_words
 from kdmt.text.spans import Link, Span
 from kdmt.verify.findings import Finding
 from kdmt.verify.renderings import Renderings
@@ -34,7 +35,11 @@ def locate_concepts(
         rival = find_rival(source, mention, text, renderings) if mention.rivals else None
         if rival:
             findings.append(rival)
-        elif (span := _place(mention, renderings)) and not _is_left(source, mention, span.of(text)):
+        elif (
+            (span := _place(mention, renderings))
+            and not _is_left(source, mention, span.of(text))
+            and not (alignment and _is_anothers(source, mention, text, renderings, alignment))
+        ):
             places.append(Link(mention.span, span, 1.0))
         elif _is_name(source, mention, text):
             continue
@@ -52,6 +57,20 @@ def _place(mention: Mention, renderings: Renderings) -> Span | None:
         return renderings.any_of(mention.renderings)
     words = [one for one in mention.renderings if " " not in one]
     return renderings.any_of(words) or next(renderings.exactly(mention.renderings), None)
+
+
+def _is_anothers(
+    source: Source, mention: Mention, text: str, renderings: Renderings, alignment: Alignment
+) -> bool:
+    """Whether each rendering is that of another mention, and this one has a word of its own."""
+    twins = [one.span for one in source.concepts if one.concepts == mention.concepts]
+    if len(twins) < 2 or mention.part_of_speech != "noun":
+        return False
+    found = {whole_words(text, span) for span in renderings.all_of(mention.renderings)}
+    own = alignment.words_for(mention.span, text, alignment.profile.aimed)
+    own = [word for word in own if not source.target_language.is_function_word(word.of(text))]
+    is_rendered = any(word.overlaps(span) for word in own for span in found)
+    return len(found) < len(twins) and bool(own) and not is_rendered
 
 
 def _is_left(source: Source, mention: Mention, word: str) -> bool:

@@ -20,6 +20,7 @@ from kdmt.results import Text
 from kdmt.text.alignment import Alignment
 from kdmt.translator.reading import read_document
 from kdmt.verify import verify
+from tests.verify.test_verifier import rows
 
 # The rule that objects | language | source | glossary row | draft | repair
 CASES = """
@@ -90,18 +91,21 @@ def test_objection(rule, language, sentence, row, draft, repair):
     assert objection(read.source, draft, repair) == rule
 
 
-@pytest.mark.parametrize(
-    ("repair", "rule"),
-    [
-        ("Ouvrez/0 la/1 soupape/3 rouge/2", "None"),
-        ("Ouvrez/0 la/1 rouge/2 soupape/3", "strays"),
-    ],
-)
-def test_a_built_in_term_moves_nothing(repair, rule):
-    glossary = TermGraph.from_pairs([("valve", "soupape")], "en", "fr").glossary("en", "fr")
-    [[read]] = read_document([Text("Open the red valve")], glossary, "hard")
+BUILT_IN = """
+in-place | fr | Open the red valve | valve=soupape | Ouvrez/0 la/1 vanne/3 rouge/2 | Ouvrez/0 la/1 soupape/3 rouge/2 | None
+moved | fr | Open the red valve | valve=soupape | Ouvrez/0 la/1 vanne/3 rouge/2 | Ouvrez/0 la/1 rouge/2 soupape/3 | strays
+lost-preposition | de | Take the jar with the powder | jar=Dose | Nehmen/0 Sie die/1 Tonne/2 mit/3 dem/4 Pulver/5 | Nehmen/0 Sie die/1 Dose/2 dem/4 Pulver/5 | strays
+verb-in-compound | de | Drain the line | drain=entleeren | Die/1 Abfluss/0+leitung/2 | Die/1 Entleeren/0+leitung/2 | misfits
+phrase-for-noun | de | During the aftercare | aftercare=nach Operation | Während/0 der/1 Pflege/2 | Während/0 der/1 nach/2 Operation | misfits
+"""  # noqa: E501
+
+
+@pytest.mark.parametrize(("language", "sentence", "row", "draft", "repair", "rule"), rows(BUILT_IN))
+def test_a_built_in_term_changes_nothing_else(language, sentence, row, draft, repair, rule):
+    glossary = TermGraph.from_pairs([row.split("=")], "en", language).glossary("en", language)
+    [[read]] = read_document([Text(sentence)], glossary, "hard")
     source = replace(read.source, terms=(replace(read.source.terms[0], offered=1),))
-    assert objection(source, "Ouvrez/0 la/1 vanne/3 rouge/2", repair) == rule
+    assert objection(source, draft, repair) == rule
 
 
 @pytest.mark.parametrize(
@@ -133,3 +137,13 @@ def test_a_memorys_word_may_not_be_an_opposite():
     )
     assert not says_the_same(read.source, wrong, right)
     assert says_the_same(read.source, right, wrong)
+
+
+@pytest.mark.parametrize(
+    ("second", "kinds"), [("Durchstechflasche", []), ("Tonne", ["key-word"]), ("andere", [])]
+)
+def test_each_mention_of_a_concept_needs_its_rendering(second, kinds):
+    sentence = Text("Empty this vial into that vial")
+    [[read]] = read_document([sentence], Glossary.empty("en", "de"), "hard", knowledge=True)
+    draft = f"Leeren/0 Sie diese/1 Durchstechflasche/2 in/3 jene/4 {second}/5"
+    assert [finding.kind for finding in aligned(read.source, draft).findings] == kinds

@@ -15,6 +15,7 @@ caption | fr | Heartburn: see below. | ^Brûlures? d.estomac ?:
 brand | fr | The dose of Thyrogen is low. | Thyrogen\\b
 noun | de | Shake the vial gently. | die Durchstechflasche
 direction | de | Turn the knob anticlockwise. | gegen den Uhrzeigersinn
+explained | de | Swelling and urticaria (hives) may occur. | Urtikaria \\(Nesselsucht\\)
 lay-word | fr | Hiccups and nausea may occur. | [Hh]oquet
 """
 

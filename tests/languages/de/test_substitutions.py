@@ -43,6 +43,8 @@ article | Behälter | Schütteln Sie die [Flasche]. | Schütteln Sie den Behält
 
 like a comparative | Blutverdünner | Nehmen Sie ein [Mittel]. | Nehmen Sie einen Blutverdünner.
 
+made-up plural | Ampulle | 5 [Viale]* mit Lösung | 5 Ampullen mit Lösung
+
 like an adjective | Opioid | Nehmen Sie die [Droge]. | Nehmen Sie das Opioid.
 
 draft of the wrong gender | Hemmer | Wenn Sie ein [Blutdämpfer] nehmen, fragen Sie.

@@ -130,10 +130,17 @@ def _old_cells(phrase: NounPhrase, old: str, term: Nominal, plural: bool | None)
     if plural is False and not same and phrase.preposition is None and is_odd:
         # More likely the model gave a singular the wrong ending or gender: "den Krawatten".
         same = [cell for cell in phrase.cells() if cell.gender != PLURAL]
-    elif plural and not same and _is_bare(phrase) and (old.endswith("s") or phrase.governor):
-        # It is copied from English, or has a plural that the lexicon lacks.
+    elif plural and not same and _is_bare(phrase) and _may_be_plural(phrase, old):
         same = [cell for cell in CELLS if cell.gender == PLURAL]
     return same or cells
+
+
+def _may_be_plural(phrase: NounPhrase, old: str) -> bool:
+    """It is copied from English, is made up, or has a plural that the lexicon lacks."""
+    is_known = any(noun.certain for noun in nouns.analyses(old))
+    before = phrase.tokens[phrase.start - 1].word
+    is_counted = before.isdecimal() and before != "1"
+    return old.endswith("s") or bool(phrase.governor) or is_counted or not is_known
 
 
 def _may_need_article(term: Nominal, phrase: NounPhrase) -> bool:
