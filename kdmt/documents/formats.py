@@ -24,6 +24,7 @@ _EXTENSIONS = {
     "office.word": ".docx .docm .dotx",
     "office.slides": ".pptx .pptm .potx .ppsx",
     "office.sheets": ".xlsx .xlsm .xltx",
+    "office.odf.document": ".odt .ott .odp .otp .ods .ots",
     "xliff.file": ".xlf .xliff .sdlxliff .mqxliff",
     "po.file": ".po .pot",
     "subtitles": ".srt .vtt",
@@ -32,9 +33,10 @@ _MODULES = {suffix: name for name, suffixes in _EXTENSIONS.items() for suffix in
 _BILINGUAL = ("xliff.file", "po.file")
 _OTHER_DOCUMENTS = {
     ".pdf": "translate the file it was made from, or convert it to .docx with Word or LibreOffice",
-    ".doc .dot .rtf .odt .pages": "save it as .docx",
-    ".ppt .pps .odp": "save it as .pptx",
-    ".xls .xlsb .ods .numbers": "save it as .xlsx",
+    ".doc .dot .rtf .pages": "save it as .docx",
+    ".ppt .pps": "save it as .pptx",
+    ".xls .xlsb .numbers": "save it as .xlsx",
+    ".fodt .fodp .fods": "save it as .odt, .odp or .ods",
     ".ass .ssa .sub .sbv": "convert it to .srt or .vtt",
 }
 _ADVICE = _OTHER_DOCUMENTS | {

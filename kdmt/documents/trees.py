@@ -46,6 +46,11 @@ def child(parent: Element, name: str, before: Sequence[str]) -> Element:
     return parent.find(tag)
 
 
+def remove(element: Element) -> None:
+    """With the white space that follows it."""
+    element.getparent().remove(element)
+
+
 def xml_text(text: str) -> str:
     """`text` without the control characters that XML cannot hold."""
     return NOT_IN_XML.sub(" ", text)

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from kdmt.documents import is_supported
+from kdmt.documents.office.kinds import zipped_suffix
 from kdmt.errors import KdmtError
 from kdmt.notices import collecting, summarise
 from kdmt.runtime.faults import describe
@@ -22,7 +23,6 @@ from kdmt.server.faults import Refusal
 from kdmt.server.limits import Limits, size_name
 from kdmt.server.pairs import Pair, likeliest
 
-_OFFICE = {"word": ".docx", "ppt": ".pptx", "xl": ".xlsx"}
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"|?*]')
 
 _log = logging.getLogger(__name__)
@@ -37,10 +37,10 @@ class Uploads:
         """Refuse what is plainly unfit, without reading it. Returns its name with an extension."""
         if not upload.seek(0, os.SEEK_END):
             raise Refusal(400, f"{name}: is empty")
-        parts = checked_parts(upload, name, self.limits.xml_bytes)
+        check_parts(upload, name, self.limits.xml_bytes)
         if not Path(name).suffix:  # DeepL's Python client gives a stream no name
-            kinds = (_OFFICE.get(part.filename.partition("/")[0]) for part in parts)
-            name += next(filter(None, kinds), "")
+            with suppress(Exception), zipfile.ZipFile(upload) as archive:
+                name += zipped_suffix(archive)
         if not is_supported(Path(name)) and Path(name).suffix.lower() not in jsonl.SUFFIXES:
             self.read(name, upload, pairs)  # to refuse it now, with advice
         upload.seek(0)
@@ -87,11 +87,10 @@ def file_name(given: str | None) -> str:
     return path.stem.encode()[:200].decode(errors="ignore") + path.suffix[:12]
 
 
-def checked_parts(upload: IO[bytes], name: str, limit: int) -> list[zipfile.ZipInfo]:
+def check_parts(upload: IO[bytes], name: str, limit: int) -> None:
     parts = _zipped_parts(upload)
     if sum(p.file_size for p in parts if p.filename.endswith((".xml", ".rels"))) > limit:
         raise Refusal(413, f"{name}: its XML is over the limit of {size_name(limit)}")
-    return parts
 
 
 def _zipped_parts(upload: IO[bytes]) -> list[zipfile.ZipInfo]:

@@ -11,8 +11,8 @@ from kdmt.text.spans import Span
 Kind = Literal["address", "placeholder", "code", "identifier"]
 
 _EXTENSIONS = (
-    "txt|pdf|docx?|xlsx?|pptx?|csv|tsv|xml|json|ya?ml|html?|md|ini|cfg|conf|log|exe|dll|zip|gz"
-    "|png|jpe?g|svg|py|js|sh|bat|bin|dcm|toml"
+    "txt|pdf|docx?|xlsx?|pptx?|od[tps]|csv|tsv|xml|json|ya?ml|html?|md|ini|cfg|conf|log|exe|dll"
+    "|zip|gz|png|jpe?g|svg|py|js|sh|bat|bin|dcm|toml"
 )
 _PATTERNS: dict[Kind, str] = {
     "address": r"""

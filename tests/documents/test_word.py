@@ -3,7 +3,7 @@ import random
 import pytest
 
 from kdmt.documents import open_document
-from kdmt.documents.office import package
+from kdmt.documents.office import archive
 from kdmt.errors import KdmtError
 from tests.documents.office_files import docx, field, paragraph, run, sketch, unzipped, zipped
 from tests.documents.translators import identity, reverse, saying, shout, texts, translated, write
@@ -167,7 +167,7 @@ def test_damage_anywhere_is_an_error_with_a_message_or_harmless(tmp_path):
 
 @pytest.mark.parametrize("limit", ["MAX_PARTS", "MAX_UNZIPPED_BYTES", "MAX_XML_BYTES"])
 def test_limits(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(package, limit, 2)
+    monkeypatch.setattr(archive, limit, 2)
     with pytest.raises(KdmtError, match="the limit of"):
         texts(write(tmp_path, "a.docx", GOOD))
 

@@ -1,1 +1,1 @@
-"""Word, PowerPoint and Excel files (Office Open XML, transitional and strict)."""
+"""The files of office suites: Office Open XML, transitional and strict, and OpenDocument."""

@@ -1,17 +1,17 @@
 """DrawingML text: the shapes, tables, charts and diagrams of all three programs."""
 
-import re
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from functools import partial
 
 from lxml import etree
 
-from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, text_of
+from kdmt.documents.inline import OBJECT, Kind, Piece
 from kdmt.documents.office.charts import relabel_workbook
 from kdmt.documents.office.package import Package
 from kdmt.documents.office.styles import Style, read_style, styled_slot, text_piece
 from kdmt.documents.office.tables import numbering_paragraphs
+from kdmt.documents.office.values import is_file_name, value_slot
 from kdmt.documents.trees import Slot, namespace, xml_text
 from kdmt.xml import Element, local_name
 
@@ -38,8 +38,6 @@ _DESCRIPTIONS = {
     "tblCaption": ("val",),
     "tblDescription": ("val",),
 }
-# Office fills in a picture's file name or address where the author gave no alt text.
-_FILE_NAME = re.compile(r"(?is).*\.(bmp|[ew]mf|gif|jpe?g|png|svg|tiff?|webp)|(https?|cid):\S+")
 
 
 def add_graphics(package: Package, places: dict[str, str] | None = None) -> None:
@@ -75,29 +73,8 @@ def description_slots(within: Element, place: str) -> Iterator[Slot]:
     for element in within.iter(*(f"{{*}}{name}" for name in _DESCRIPTIONS)):
         wanted = _DESCRIPTIONS[local_name(element)]
         for attribute, value in element.items():
-            if attribute.rpartition("}")[2] in wanted and not _FILE_NAME.fullmatch(value.strip()):
+            if attribute.rpartition("}")[2] in wanted and not is_file_name(value):
                 yield value_slot(element, f"{place}, alt text", attribute)
-
-
-def value_slot(
-    element: Element, place: str, attribute: str | None = None, limit: int | None = None
-) -> Slot:
-    """A slot for an element's text or attribute, whose only markup is numbers such as `%1`.
-
-    A translation of more than `limit` characters is not used.
-    """
-
-    def replace(pieces: Iterable[Piece]) -> None:
-        text = xml_text(text_of(pieces))
-        if attribute:
-            element.set(attribute, text)
-        else:
-            element.text = text
-
-    text = element.get(attribute) if attribute else element.text
-    parts = enumerate(re.split(r"(%\d)", text or ""))
-    pieces = [Piece(Kind.ATOM if index % 2 else Kind.TEXT, part) for index, part in parts]
-    return Slot(Markup(pieces, place), replace, limit)
 
 
 def _labels(chart: Element) -> Iterator[Element]:

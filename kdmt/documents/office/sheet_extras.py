@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from kdmt.documents.inline import BOUNDARY, Kind, Markup, Piece
-from kdmt.documents.office.drawing import value_slot
+from kdmt.documents.office.values import value_slot
 from kdmt.documents.trees import Slot, xml_text
 from kdmt.xml import Element
 

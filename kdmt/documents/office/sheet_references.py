@@ -2,6 +2,7 @@
 
 import fnmatch
 import re
+from collections.abc import Sequence
 
 from kdmt.xml import Element, local_name
 
@@ -20,6 +21,17 @@ _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)+")
 _SEARCHES_INSIDE = re.compile(r"\b(SEARCH|FIND|LEFT|RIGHT|MID|SUBSTITUTE)\(", re.IGNORECASE)
 
 
+def kept_warnings(name: str, places: Sequence[str]) -> list[str]:
+    cause = "text(s) kept because formulas, filters or pivot tables refer to them"
+    return listed_warnings(name, cause, places)
+
+
+def listed_warnings(name: str, what: str, places: Sequence[str]) -> list[str]:
+    """One line with the first of the places; none if there are none."""
+    listed = ", ".join(places[:10]) + ", ..." * (len(places) > 10)
+    return [f"{name}: {len(places)} {what}: {listed}"] if places else []
+
+
 class References:
     """Translating such text would change what the workbook computes, so it is kept."""
 
@@ -36,15 +48,9 @@ class References:
 
     def add_part(self, root: Element) -> None:
         for element in root.iter(*_FORMULAS):
-            self.has_formulas = True
-            formula = element.text or ""
-            if ('"' in formula or "[" in formula or "INDIRECT" in formula) and (
-                formula not in self._formulas
-            ):
-                self._formulas.add(formula)
-                self._add_formula(formula, is_list=local_name(element) == "formula1")
+            self.add_formula(element.text or "", is_list=local_name(element) == "formula1")
         for element in root.iter(*(f"{{*}}{name}" for name in _VALUES)):
-            self._add_criterion(element.get(_VALUES[local_name(element)], ""))
+            self.add_criterion(element.get(_VALUES[local_name(element)], ""))
 
     def __contains__(self, text: str) -> bool:
         text = text.strip().casefold()
@@ -55,16 +61,21 @@ class References:
             or any(pattern.match(text) for pattern in self._patterns.values())
         )
 
-    def _add_formula(self, formula: str, is_list: bool) -> None:
+    def add_formula(self, formula: str, is_list: bool = False) -> None:
+        self.has_formulas = True
+        names_text = '"' in formula or "[" in formula or "INDIRECT" in formula
+        if not names_text or formula in self._formulas:
+            return
+        self._formulas.add(formula)
         self._builds_addresses |= "INDIRECT" in formula
         for column in _COLUMN.findall(formula):
             self._values.add(re.sub("'(.)", r"\1", column).strip().casefold())
         for literal in _LITERAL.findall(formula):
             literal = literal.replace('""', '"')
             for value in literal.split(",") if is_list else [literal]:
-                self._add_criterion(f"*{value}*" if _SEARCHES_INSIDE.search(formula) else value)
+                self.add_criterion(f"*{value}*" if _SEARCHES_INSIDE.search(formula) else value)
 
-    def _add_criterion(self, criterion: str) -> None:
+    def add_criterion(self, criterion: str) -> None:
         criterion = criterion.strip().casefold()
         value = criterion.lstrip("<>=")
         self._values |= {criterion, value}

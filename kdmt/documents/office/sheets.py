@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from string import digits
 
 from kdmt.documents.document import Content, Input, Result, Unit
-from kdmt.documents.office.drawing import add_graphics, add_shapes, description_slots, value_slot
+from kdmt.documents.office.drawing import add_graphics, add_shapes, description_slots
 from kdmt.documents.office.package import Package
+from kdmt.documents.office.sheet_equality import common_results, own_or_common
 from kdmt.documents.office.sheet_extras import extra_slots
-from kdmt.documents.office.sheet_references import References
+from kdmt.documents.office.sheet_references import References, kept_warnings
 from kdmt.documents.office.sheet_text import escaped, plain_text, rich_slot, unescaped
+from kdmt.documents.office.values import value_slot
 from kdmt.documents.tables import Table
 from kdmt.documents.trees import child, namespace
 from kdmt.errors import KdmtError
@@ -44,12 +45,8 @@ def read(file: Input) -> Content:
     add_graphics(package)
 
     def adjust(results: Sequence[Result]) -> list[Result]:
-        # Look-ups rely on equal cells staying equal.
         units = package.units
-        chosen: dict[str, Result] = {}
-        for unit, result in zip(units, results, strict=True):
-            if unit.text not in chosen or _rank(result) > _rank(chosen[unit.text]):
-                chosen[unit.text] = result
+        chosen = common_results(units, results)
         headers = _rename_columns(package, chosen)
         if references.has_formulas and any(text != r.text for text, r in chosen.items()):
             _recalculate_on_opening(package, main)
@@ -58,28 +55,17 @@ def read(file: Input) -> Content:
             for unit, result in zip(units, results, strict=True)
         ]
 
-    warnings = [
-        f"{file.name}: {len(kept)} text(s) kept because formulas, filters or pivot tables refer "
-        f"to them: {', '.join(kept[:10])}{', ...' if len(kept) > 10 else ''}"
-    ]
-    return package.content(warnings if kept else (), adjust)
-
-
-def _rank(result: Result) -> tuple[bool, bool]:
-    return result.codes is not None, bool(result.links)
+    return package.content(kept_warnings(file.name, kept), adjust)
 
 
 def _kept(unit: Unit, own: Result, common: Result, is_header: bool, name: str) -> Result:
-    """A correction stays in its own cell."""
-    if own.codes is None:
-        return replace(common, codes=None)
-    if is_header and own.text != common.text:
+    if is_header and own.codes is not None and own.text != common.text:
         raise KdmtError(
             f"{name}, {unit.place}: this text heads a table's column, so it needs one translation "
             f"throughout, unlike the other columns' and of at most {_MAX_HEADER_CHARACTERS} "
             "characters"
         )
-    return own
+    return own_or_common(own, common)
 
 
 def _text_cells(package: Package, sheets: dict[str, str]) -> Iterator[tuple[str, Element, str]]:

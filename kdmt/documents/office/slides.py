@@ -1,8 +1,9 @@
 """PowerPoint: slides with their notes, comments, charts and diagrams."""
 
 from kdmt.documents.document import Content, Input
-from kdmt.documents.office.drawing import add_graphics, add_shapes, value_slot
+from kdmt.documents.office.drawing import add_graphics, add_shapes
 from kdmt.documents.office.package import Package
+from kdmt.documents.office.values import value_slot
 from kdmt.xml import Element
 
 

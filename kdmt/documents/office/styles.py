@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from lxml import etree
 
@@ -59,17 +60,43 @@ class Style:
             if (self.get(name) is not None and self.get(f"{name}.val") not in _OFF)
             or self.get(f".{name}") not in (None, *_OFF)
         ]
-        return looks + [name for name, script in _SCRIPTS.items() if script is self.script]
+        return looks + self.script_looks
+
+    @property
+    def script_looks(self) -> list[str]:
+        return [name for name, script in _SCRIPTS.items() if script is self.script]
 
     @property
     def draws_symbols(self) -> bool:
         """In the Symbol font "m" is drawn as µ, so the letters are not text."""
-        return any(k in _FONT_SETTINGS and v.startswith(_SYMBOL_FONTS) for k, v in self.settings)
+        return any(font.startswith(_SYMBOL_FONTS) for font in self.fonts)
+
+    @property
+    def fonts(self) -> list[str]:
+        return [value for key, value in self.settings if key in _FONT_SETTINGS]
 
     @property
     def can_spread(self) -> bool:
         """Whether words that had no counterpart in the source may take this style."""
         return self.script is None and self.get("hlinkClick") is None
+
+    def combined(self, style: Self, around: Self) -> "Style":
+        """With what `style` changed in `around`: a reviewer has moved italics into bold."""
+        empty = etree.Element(
+            next(s.properties for s in (style, around) if s.properties is not None).tag
+        )
+        merged, new = (
+            deepcopy(empty if s.properties is None else s.properties) for s in (self, style)
+        )
+        changed = {setting for setting, _ in style.settings ^ around.settings}
+        for attribute in (setting[1:] for setting in changed if setting.startswith(".")):
+            merged.attrib.pop(attribute, None)
+            merged.attrib.update({key: value for key, value in new.items() if key == attribute})
+        names = {setting.partition(".")[0] for setting in changed}
+        added = {one.tag: one for one in new if not names.isdisjoint(map(local_name, one.iter()))}
+        kept = [one for one in merged if one.tag not in added and local_name(one) not in names]
+        merged[:] = sorted([*kept, *added.values()], key=lambda one: _ORDER.get(local_name(one), 0))
+        return read_style(merged)
 
 
 def read_style(properties: Element | None) -> Style:
@@ -90,22 +117,34 @@ def text_piece(text: str, style: Style, whole: object) -> Piece:
     """The piece for a run's text. `whole` is what to write where the run must stay as it is."""
     if style.settings and text.strip() and style.draws_symbols:
         return Piece(Kind.ATOM, OBJECT, whole)
-    if (
-        style.settings
-        and len(text) > 2
-        and text.isspace()
-        and (style.get("u") == "" or style.get(".u"))
-    ):
+    if len(text) > 2 and text.isspace() and "underline" in style.looks:
         return Piece(Kind.BREAK, "\t", whole)  # an underlined blank to fill in
     return Piece(Kind.TEXT, text, style)
 
 
+def settle_pictures(pieces: Sequence[Piece]) -> list[Piece]:
+    """A picture before or after all the text is an ornament, not a word of the sentence."""
+    worded = [i for i, piece in enumerate(pieces) if piece.kind is Kind.TEXT and piece.text.strip()]
+    return [
+        replace(piece, kind=Kind.POINT, text="")
+        if piece.label == "picture" and not (worded and worded[0] < index < worded[-1])
+        else piece
+        for index, piece in enumerate(pieces)
+    ]
+
+
 def styled_slot(
-    pieces: Sequence[Piece], place: str, write: Callable[[Iterable[tuple[Piece, Style]]], None]
+    pieces: Sequence[Piece],
+    place: str,
+    write: Callable[[Iterable[tuple[Piece, Any]]], None],
+    plain: Style | None = None,
 ) -> Slot:
-    """A slot for pieces whose TEXT has a Style as data. `write` gets each piece with its style."""
+    """A slot for pieces whose TEXT has a Style as data. `write` gets each piece with its style.
+
+    `plain` is the style of words that are added to a paragraph without any.
+    """
     pairs = pair_up(pieces)
-    base = _main_style(pieces, pairs, 0, len(pieces))
+    base = _main_style(pieces, pairs, 0, len(pieces), plain or Style())
     nested = list(_nest(pieces, pairs, 0, len(pieces), base))
     return Slot(Markup(nested, place), lambda restored: write(_flatten(restored, base)))
 
@@ -118,14 +157,16 @@ def _own(pieces: Sequence[Piece], pairs: dict[int, int], start: int, stop: int) 
         index = pairs.get(index, index) + 1
 
 
-def _main_style(pieces: Sequence[Piece], pairs: dict[int, int], start: int, stop: int) -> Style:
+def _main_style(
+    pieces: Sequence[Piece], pairs: dict[int, int], start: int, stop: int, plain: Style
+) -> Style:
     sizes: Counter[Style] = Counter()
     for index in _own(pieces, pairs, start, stop):
         if pieces[index].kind is Kind.TEXT:
             sizes[pieces[index].data] += len(pieces[index].text.split())
     if not sizes:
         # All the text is inside a link or a bookmark, and what falls outside should look the same.
-        return next((p.data for p in pieces[start:stop] if p.kind is Kind.TEXT), Style())
+        return next((p.data for p in pieces[start:stop] if p.kind is Kind.TEXT), plain)
     return max(sizes, key=lambda style: (style.can_spread, sizes[style], -len(style.settings)))
 
 
@@ -146,7 +187,7 @@ def _nest(
         piece, end = pieces[index], pairs.get(index, index)
         if end > index and any(inner.text for inner in pieces[index:end]):
             yield from close_until(None)
-            style = _main_style(pieces, pairs, index + 1, end)
+            style = _main_style(pieces, pairs, index + 1, end, base)
             inside = _nest(pieces, pairs, index + 1, end, style)
             yield from (piece, replace(_opening(style, base), implied=True), *inside)
             yield from (Piece(Kind.CLOSE, data=style, key=Style), pieces[end])
@@ -169,25 +210,6 @@ def _opening(style: Style, around: Style) -> Piece:
     return Piece(Kind.OPEN, "", (style, around), Style, style.script, label=label, styling=styling)
 
 
-def _combined(outer: Style, style: Style, around: Style) -> Style:
-    """What `style` changed in `around`, made to `outer`: a reviewer has moved italics into bold."""
-    empty = etree.Element(
-        next(s.properties for s in (style, around) if s.properties is not None).tag
-    )
-    merged, new = (
-        deepcopy(empty if s.properties is None else s.properties) for s in (outer, style)
-    )
-    changed = {setting for setting, _ in style.settings ^ around.settings}
-    for attribute in (setting[1:] for setting in changed if setting.startswith(".")):
-        merged.attrib.pop(attribute, None)
-        merged.attrib.update({key: value for key, value in new.items() if key == attribute})
-    names = {setting.partition(".")[0] for setting in changed}
-    added = {one.tag: one for one in new if not names.isdisjoint(map(local_name, one.iter()))}
-    kept = [one for one in merged if one.tag not in added and local_name(one) not in names]
-    merged[:] = sorted([*kept, *added.values()], key=lambda one: _ORDER.get(local_name(one), 0))
-    return read_style(merged)
-
-
 def _flatten(pieces: Sequence[Piece], base: Style) -> Iterator[tuple[Piece, Style]]:
     styles = [base]
     for piece in pieces:
@@ -195,6 +217,6 @@ def _flatten(pieces: Sequence[Piece], base: Style) -> Iterator[tuple[Piece, Styl
             yield piece, styles[-1]
         elif piece.kind is Kind.OPEN:
             style, around = piece.data
-            styles.append(style if styles[-1] == around else _combined(styles[-1], style, around))
+            styles.append(style if styles[-1] == around else styles[-1].combined(style, around))
         else:
             styles.pop()

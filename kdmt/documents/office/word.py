@@ -1,12 +1,12 @@
 """Word: every paragraph of the body, headers, footers, notes, comments and text boxes."""
 
-import re
 from collections.abc import Iterator
 
 from kdmt.documents.document import Content, Input
-from kdmt.documents.office.drawing import add_graphics, add_shapes, value_slot
+from kdmt.documents.office.drawing import add_graphics, add_shapes
 from kdmt.documents.office.package import Package
 from kdmt.documents.office.tables import numbering_paragraphs
+from kdmt.documents.office.values import has_word, value_slot
 from kdmt.documents.office.word_paragraphs import ParagraphReader
 from kdmt.documents.trees import Slot, child, namespace
 from kdmt.languages import get_language
@@ -70,7 +70,7 @@ def _list_label_slots(root: Element) -> Iterator[Slot]:
     """Labels with a word in them, such as "Chapter %1"."""
     value = f"{namespace(root)}val"
     for label in root.iter("{*}lvlText"):
-        if re.search(r"[^\W\d_]{3}", label.get(value, "")):
+        if has_word(label.get(value, "")):
             yield value_slot(label, "list label", value)
 
 

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
 from lxml import etree
 
 from kdmt.documents.inline import OBJECT, Kind, Piece, text_of
-from kdmt.documents.office.styles import Style, read_style, styled_slot, text_piece
+from kdmt.documents.office.styles import Style, read_style, settle_pictures, styled_slot, text_piece
+from kdmt.documents.office.values import has_word
 from kdmt.documents.trees import Slot, xml_text
 from kdmt.xml import XML_SPACE, Element, local_name
 
@@ -66,7 +67,7 @@ class ParagraphReader:
         pieces = self._with_fields(list(self._content(paragraph)))
         if in_bibliography or self._in_bibliography:
             return None
-        return styled_slot(_settle_pictures(pieces), place, partial(self._write, paragraph))
+        return styled_slot(settle_pictures(pieces), place, partial(self._write, paragraph))
 
     def _content(self, parent: Element) -> Iterator[Piece]:
         for child in parent:
@@ -238,26 +239,13 @@ def _instruction(pieces: Iterable[Piece]) -> str:
 def _shows_prose(instruction: str, shown: str) -> bool:
     """A link; or a cross-reference to words, which Word shows as they are until it is updated."""
     name = instruction.upper().split()[:1]
-    return name == ["HYPERLINK"] or (name in _REFERENCES and bool(re.search(r"[^\W\d_]{3}", shown)))
+    return name == ["HYPERLINK"] or (name in _REFERENCES and has_word(shown))
 
 
 def _is_inline(picture: Element) -> bool:
     """Whether it sits in the line, and does not float on the page."""
     floats = any("position:absolute" in shape.get("style", "") for shape in picture.iter("{*}*"))
     return not floats and next(picture.iter("{*}anchor"), None) is None
-
-
-def _settle_pictures(pieces: list[Piece]) -> list[Piece]:
-    """A picture before or after all the text is an ornament, not a word of the sentence."""
-    worded = [i for i, piece in enumerate(pieces) if piece.kind is Kind.TEXT and piece.text.strip()]
-    return [
-        replace(piece, kind=Kind.POINT, text="")
-        if piece.kind is Kind.ATOM
-        and local_name(piece.data[0].element) in _PICTURES
-        and not (worded and worded[0] < index < worded[-1])
-        else piece
-        for index, piece in enumerate(pieces)
-    ]
 
 
 def _empty(element: Element) -> None:

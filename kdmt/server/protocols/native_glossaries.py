@@ -23,7 +23,7 @@ from kdmt.server.store import (
 )
 from kdmt.server.term_details import Entries, as_concepts, fitted, listed
 from kdmt.server.term_files import read_terms, write_terms
-from kdmt.server.uploads import checked_parts, file_name
+from kdmt.server.uploads import check_parts, file_name
 
 router = APIRouter(prefix="/api/glossaries")
 
@@ -47,7 +47,7 @@ def read_term_file(
 ) -> Fields:
     """The entries of a term base in any format that `--glossary` takes. Nothing is stored."""
     name, pair = file_name(file.filename), Pair(language(source), language(target))
-    checked_parts(file.file, name, service(request).limits.xml_bytes)
+    check_parts(file.file, name, service(request).limits.xml_bytes)
     file.file.seek(0)
     concepts, notices = read_terms(file.file.read(), name, pair, service(request).encoding)
     entries, forbidden = listed(concepts, pair)
