@@ -6,6 +6,7 @@
 import re
 from itertools import count
 
+from tests.documents.odf_files import LOOKS, cell, odf, odt, span, table
 from tests.documents.office_files import docx, field, package, relationships
 
 WORD = re.compile(r"(?i)qz[a-j]+x")
@@ -81,6 +82,24 @@ XLSX = [
     '<r><rPr><vertAlign val="superscript"/></rPr><t>{text}</t></r>',
     *(f"<r><t>{{text}}_x{code}_</t></r>" for code in ("000D", "0001", "005F", "D83D__xDE00")),
     "<r/>",
+]
+ODF = [
+    *["{text}"] * 12,
+    *(span(look, "{}") for look in LOOKS),
+    *(f"<text:{tag}>{{}}</text:{tag}>" for tag in ("a", "meta")),
+    *(
+        f"<text:{tag}>@ {{text}}</text:{tag}>"
+        for tag in ("a", "date", "bookmark-ref", "text-input")
+    ),
+    *(f"<text:{tag}/>" for tag in ("s", "tab", "line-break", "soft-page-break", "change")),
+    *(
+        f'<text:reference-mark-{edge} text:name="{name}"/>'
+        for edge in ("start", "end")
+        for name in ("a", "b", "ZOTERO_ITEM")
+    ),
+    *['<text:a office:title="@">{}</text:a>', "<loext:own>{}</loext:own>", "<!--c-->"],
+    "<text:note><text:note-body><text:p>{}</text:p></text:note-body></text:note>",
+    '<draw:frame text:anchor-type="as-char"><svg:title>@</svg:title></draw:frame>',
 ]
 TABLE = [
     *",;\t|\"\n\r'=#",
@@ -165,6 +184,10 @@ def xlsx(runs):
     return package(parts, {"xl/_rels/workbook.xml.rels": relationships("sheet.xml")})
 
 
+def ods(lines):
+    return odf("spreadsheet", table(cell(lines.replace("\n", " ").replace("\0", "\n"))))
+
+
 def _xliff_units(random):
     units = "".join(random.choices(XLIFF_UNITS, k=2))
     return re.sub(r"\{\}", lambda _: tree(random, [*XLIFF, *["{text}"] * 12]), units)
@@ -181,6 +204,8 @@ DOCUMENTS = {
     "docx": (lambda random: tree(random, DOCX), lambda runs: docx(f"<w:p>{runs}</w:p>")),
     "pptx": (lambda random: tree(random, PPTX), pptx),
     "xlsx": (lambda random: tree(random, XLSX), xlsx),
+    "odt": (lambda random: tree(random, ODF), odt),
+    "ods": (lambda random: tree(random, ODF) + "\0" + tree(random, ODF, 1), ods),
 }
 
 

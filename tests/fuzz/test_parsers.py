@@ -31,7 +31,9 @@ def words(*texts):
 
 
 def content(data):
-    return b"".join(unzipped(data).values()).decode() if data[:2] == b"PK" else data.decode()
+    if data[:2] != b"PK":
+        return data.decode()
+    return b"".join(part for _, part in sorted(unzipped(data).items())).decode()
 
 
 def check_document(random, folder, kind):

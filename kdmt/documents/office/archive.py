@@ -28,7 +28,7 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 class Archive(ABC):
     """The parts of a document, and the translatable slots found in them so far."""
 
-    family: str  # as in "not an ... document"
+    family: str  # what an error says that the file is not
     listing: str  # the part that lists the others
 
     def __init__(self, file: Input, most_bytes: int | None = None) -> None:
@@ -139,8 +139,7 @@ class Archive(ABC):
             if suffix and not self.name.lower().endswith(suffix):
                 raise KdmtError(f"{self.name}: is really a {suffix} file; rename it")
             raise KdmtError(
-                f"{self.name}: a zip file, but not an {self.family} document: "
-                f"it has no {self.listing}"
+                f"{self.name}: a zip file, but not an {self.family}: it has no {self.listing}"
             )
 
     @contextmanager
@@ -149,7 +148,7 @@ class Archive(ABC):
             yield
         except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError):
             raise KdmtError(
-                f"{self.name}: damaged, cut short or not an {self.family} document; "
+                f"{self.name}: damaged, cut short or not an {self.family}; "
                 "open it and save it again"
             ) from None
 

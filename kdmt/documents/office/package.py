@@ -14,7 +14,7 @@ _TYPES = "[content_types].xml"
 
 
 class Package(Archive):
-    family = "Office"
+    family = "Office document"
     listing = _TYPES
 
     def __init__(self, file: Input, most_bytes: int | None = None) -> None:

@@ -3,6 +3,7 @@
 import posixpath
 import zipfile
 from collections.abc import Set
+from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from kdmt.documents.document import Input
@@ -20,7 +21,7 @@ _OF_THE_SOURCE = ("Thumbnails/thumbnail.png", "layout-cache")
 
 
 class Package(Archive):
-    family = "OpenDocument"
+    family = "OpenDocument file"
     listing = _MANIFEST
 
     def __init__(self, file: Input) -> None:
@@ -67,7 +68,7 @@ class Package(Archive):
         if not translated:
             return
         stale = set(_OF_THE_SOURCE)
-        changed = {posixpath.dirname(part) for part in translated}
+        changed = {str(folder) for part in translated for folder in PurePosixPath(part).parents}
         for part, tree in self._trees.items():
             for image in list(tree.iterfind(f".//{DRAW}frame/{DRAW}image")):
                 shown = next(image.getparent().iterchildren("{*}*"))
