@@ -67,6 +67,13 @@ def test_bad_files(tmp_path, data, message):
         texts(write(tmp_path, "a.odt", data))
 
 
+def test_an_old_manifest_without_its_namespace_is_read(tmp_path):
+    old = '<!DOCTYPE manifest:manifest PUBLIC "a" "Manifest.dtd">'
+    old += "<manifest:manifest></manifest:manifest>"
+    data = zipped({MANIFEST: old, "content.xml": content("text", p("a"))})
+    assert sketch(translated(write(tmp_path, "a.odt", data), shout)) == "A"
+
+
 def test_a_misnamed_file(tmp_path):
     sheet = odf("spreadsheet", table(cell("a")))
     assert open_document(write(tmp_path, "a.odt", sheet), "en", "de").units[0].place == "Parts!A1"
@@ -111,7 +118,8 @@ def test_a_thumbnail_and_a_signature_of_the_source_are_left_out(tmp_path):
 
 
 def test_a_chart_is_translated_and_loses_its_old_picture(tmp_path):
-    label = f"<table:table-cell>{p('dose')}<draw:g><svg:desc>S.A1</svg:desc></draw:g></table:table-cell>"
+    address = "<draw:g><svg:desc>S.A1</svg:desc></draw:g>"
+    label = f"<table:table-cell>{p('dose')}{address}</table:table-cell>"
     others = {
         "Object 1/content.xml": content(
             "chart", f"<chart:title>{p('use')}</chart:title>{table(label)}"

@@ -1,5 +1,3 @@
-from xml.sax.saxutils import quoteattr
-
 import pytest
 
 from kdmt.documents import Result, open_document
@@ -15,7 +13,8 @@ def saved(tmp_path, *rows, more=""):
 
 
 def formula(text, result="1", attributes='office:value-type="float" office:value="1"'):
-    return cell(result, f"table:formula={quoteattr('of:=' + text)} {attributes}")
+    text = text.replace('"', "&quot;")
+    return cell(result, f'table:formula="of:={text}" {attributes}')
 
 
 def counting(text):
@@ -108,7 +107,8 @@ REFERRING = {
     "regex-function": WILDCARDS + counting('REGEX([.A1];"open|shut")'),
     "column-label": counting("SUM('valve open')"),
     "name": "<table:named-expression table:expression='of:=\"valve open\"'/>",
-    "list": '<table:content-validation table:condition=\'of:cell-content-is-in-list("a";"valve open")\'/>',
+    "list": "<table:content-validation "
+    'table:condition=\'of:cell-content-is-in-list("a";"valve open")\'/>',
     "condition": "<calcext:condition calcext:value='begins-with(\"valve\")'/>",
     "filter": '<table:filter-condition table:operator="contains" table:value="open"/>',
     "filter-item": '<table:filter-set-item table:value="valve open"/>',

@@ -219,6 +219,26 @@ def test_text_in_attributes(tmp_path, element, found):
     assert texts(write(tmp_path, "b.odt", result)) == [text.upper() for text in found]
 
 
+@pytest.mark.parametrize(
+    ("inline", "is_named"),
+    [
+        pytest.param("<text:user-field-get>red pump</text:user-field-get>", True, id="variable"),
+        pytest.param("<text:drop-down>twice</text:drop-down>", True, id="list"),
+        pytest.param(
+            '<loext:content-control loext:dropdown="true">twice</loext:content-control>',
+            True,
+            id="content-control",
+        ),
+        pytest.param(span("hidden", "the answer"), True, id="hidden"),
+        pytest.param("<text:user-field-get>12</text:user-field-get>", False, id="number"),
+        pytest.param("<text:date>May 1</text:date>", False, id="date"),
+    ],
+)
+def test_words_that_are_kept_are_named(tmp_path, inline, is_named):
+    document = open_document(write(tmp_path, "a.odt", odt(inline)), "en", "de")
+    assert [line.rpartition(": ")[2] for line in document.warnings] == ["paragraph 1"] * is_named
+
+
 def test_deletions_and_bibliographies_are_kept(tmp_path):
     kept = (
         f"<text:tracked-changes><text:deletion>{p('gone')}</text:deletion></text:tracked-changes>"

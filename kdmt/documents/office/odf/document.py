@@ -3,6 +3,7 @@
 from collections.abc import Sequence, Set
 
 from kdmt.documents.document import Content, Input, Result
+from kdmt.documents.office.odf.kept import Kept
 from kdmt.documents.office.odf.labels import within
 from kdmt.documents.office.odf.language import set_language
 from kdmt.documents.office.odf.links import HeadingLinks
@@ -13,7 +14,6 @@ from kdmt.documents.office.odf.styles import StyleSheet
 from kdmt.documents.office.odf.tables import Cell
 from kdmt.documents.office.odf.walk import Walk
 from kdmt.documents.office.sheet_equality import common_results, own_or_common
-from kdmt.documents.office.sheet_references import kept_warnings, listed_warnings
 from kdmt.xml import Element, local_name
 
 
@@ -27,10 +27,7 @@ class _Reader:
         self._places = {"": ""}  # of the documents, by their folders
         self._waiting = [""]
         self._has_sheets = False
-        self._foreign: list[str] = []
-        self._referred_to: list[str] = []
-        self._numbers: list[str] = []
-        self._linked: list[str] = []
+        self._kept = Kept()
 
     def content(self) -> Content:
         for folder in self._waiting:
@@ -49,16 +46,13 @@ class _Reader:
         place = within(self._places[folder], kind if folder else "")
         for part in parts:
             sheet = StyleSheet(package.root(part), common)
-            walk = Walk(kind, sheet, package.file.source, references)
+            walk = Walk(kind, sheet, package.file.source, references, self._kept)
             package.add(part, walk.slots(package.root(part), place))
-            for element, where in walk.found.objects:
+            for element, where in walk.objects:
                 self._add_object(part, element, where)
-            self._referred_to += walk.found.referred_to
-            self._numbers += walk.found.numbers
-            self._linked += walk.found.linked
             if part == content:
                 package.finishers.append(HeadingLinks(body, sheet).follow)
-                self._recalculate_on_opening(part, walk.found.computed)
+                self._recalculate_on_opening(part, walk.computed)
         for part in [*parts, f"{folder}meta.xml"]:
             if part in package:
                 set_language(package, part, kind)
@@ -72,7 +66,7 @@ class _Reader:
                 self._waiting.append(folder)
         # One that is written out in place has been read with the rest.
         elif element.find(f"{OFFICE}document") is None and element.find("{*}math") is None:
-            self._foreign.append(place or "page")
+            self._kept.foreign.append(place or "page")
 
     def _recalculate_on_opening(self, part: str, cells: Sequence[Cell]) -> None:
         """Formulas that show other cells' text have the source's text stored as their result."""
@@ -90,12 +84,5 @@ class _Reader:
 
     def _warnings(self) -> list[str]:
         name = self._package.name
-        kinds = {
-            "embedded or linked file(s) of another program not translated": self._foreign,
-            "link(s) to another file, whose text comes back when they are updated": self._linked,
-            "number cell(s) keep their separators, which their number format sets": self._numbers,
-        }
-        lines = [line for kind in kinds.items() for line in listed_warnings(name, *kind)]
-        if self._package.was_signed:
-            lines.append(f"{name}: its digital signature is left out; sign the translation anew")
-        return kept_warnings(name, self._referred_to) + lines
+        unsigned = f"{name}: its digital signature is left out; sign the translation anew"
+        return self._kept.warnings(name) + [unsigned] * self._package.was_signed

@@ -30,6 +30,11 @@ _LABELS = {"a": "link", "annotation": "comment", "bookmark": "bookmark", "change
 _TAKE_ROOM = ("comment", "endnote", "footnote", "picture")  # a space after one of these counts
 # Citation managers mark their citations so, and LibreOffice the fields of Word that it lacks.
 _FIELD_RANGE = re.compile(r"ZOTERO_|ADDIN |CSL_|JR_cite|vnd\.oasis\.opendocument\.field\.UNHANDLED")
+_TYPED_FIELDS = tags(
+    TEXT,
+    "description drop-down keywords subject title user-defined user-field-get variable-get "
+    "variable-input variable-set",
+)
 _PROSE_FIELDS = tags(
     TEXT,
     "bookmark-ref chapter conditional-text execute-macro hidden-text page-continuation "
@@ -58,6 +63,20 @@ def shows_prose(field: Element) -> bool:
     """Such a field is translated on its own, since LibreOffice fills it anew on opening and
     would drop any word of the sentence that had been put inside it."""
     return field.tag in _PROSE_FIELDS and has_word(field.text or "")
+
+
+def keeps_words(pieces: Sequence[Piece]) -> bool:
+    """Whether there is hidden text, or a field that shows what an author has typed elsewhere."""
+    for piece in pieces:
+        for node in piece.data if piece.kind in (Kind.ATOM, Kind.POINT) else ():
+            if isinstance(node.content, str):
+                if piece.kind is Kind.POINT and has_word(node.content):
+                    return True
+            elif has_word(piece.text) and (
+                node.content.tag in _TYPED_FIELDS or _is_chosen(node.content)
+            ):
+                return True
+    return False
 
 
 def read_lines(paragraphs: Sequence[Element], sheet: StyleSheet) -> list[Piece]:

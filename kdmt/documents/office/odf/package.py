@@ -42,6 +42,14 @@ class Package(Archive):
     def _key(filename: str) -> str:
         return filename.replace("\\", "/")
 
+    def data(self, part: str) -> bytes:
+        data = super().data(part)
+        if part != _MANIFEST:
+            return data
+        # Early versions of OpenOffice left the namespace to a DTD, which is not loaded.
+        declared = f'<manifest:manifest xmlns:manifest="{MANIFEST[1:-1]}">'
+        return data.replace(b"<manifest:manifest>", declared.encode(), 1)
+
     def body(self, folder: str) -> Element:
         """The element that holds the document in `folder`, and whose name tells its kind."""
         body = self.root(f"{folder}content.xml").find(f"{OFFICE}body/{OFFICE}*")

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import count
 
 from kdmt.documents.inline import Piece, text_of
+from kdmt.documents.office.odf.inlines import keeps_words
+from kdmt.documents.office.odf.kept import Kept
 from kdmt.documents.office.odf.labels import label_slots, within
 from kdmt.documents.office.odf.names import (
     DRAW,
@@ -45,17 +47,6 @@ _LINKED = (f"{TEXT}section-source", f"{TABLE}table-source", f"{TABLE}cell-range-
 _SEPARATOR = re.compile(r"\d[.,]\d")
 
 
-@dataclass(slots=True)
-class Found:
-    """What a walk has met beside the text. A string is a place."""
-
-    objects: list[tuple[Element, str]] = field(default_factory=list)
-    computed: list[Cell] = field(default_factory=list)
-    referred_to: list[str] = field(default_factory=list)
-    numbers: list[str] = field(default_factory=list)
-    linked: list[str] = field(default_factory=list)
-
-
 @dataclass(frozen=True, slots=True)
 class _Where:
     place: str
@@ -70,12 +61,14 @@ class Walk:
     """`kind` is that of the document, and `references` are those of a spreadsheet."""
 
     def __init__(
-        self, kind: str, sheet: StyleSheet, source: str, references: References | None
+        self, kind: str, sheet: StyleSheet, source: str, references: References | None, kept: Kept
     ) -> None:
         self._kind, self._sheet, self._source, self._references = kind, sheet, source, references
         self._cells: dict[Element, tuple[Cell, str]] = {}
         self._numbers: Counter[str] = Counter()
-        self.found = Found()
+        self._kept = kept
+        self.objects: list[tuple[Element, str]] = []  # each embedded one, with its place
+        self.computed: list[Cell] = []
 
     def slots(self, root: Element, place: str) -> Iterator[Slot]:
         where = _Where(place, count(1) if self._kind == "text" else None)
@@ -116,9 +109,9 @@ class Walk:
 
     def _note(self, element: Element, where: _Where) -> None:
         if element.tag in (f"{DRAW}object", f"{DRAW}object-ole"):
-            self.found.objects.append((element, where.place))
+            self.objects.append((element, where.place))
         elif element.tag in _LINKED:
-            self.found.linked.append(where.place or element.getparent().get(f"{TEXT}name", ""))
+            self._kept.linked.append(where.place or element.getparent().get(f"{TEXT}name", ""))
         elif local_name(element) == "table":
             name = element.get(f"{TABLE}name", "table")
             for cell in filled_cells(element, self._source):
@@ -145,6 +138,8 @@ class Walk:
         if where.paragraphs:
             where = where.inside(f"paragraph {next(where.paragraphs)}")
         slot = paragraph_slot(paragraph, self._sheet, where.place)
+        if keeps_words(slot.markup.pieces):
+            self._kept.words.append(where.place)
         is_number = paragraph.tag == f"{TEXT}h" and is_dotted(slot.unit.text)
         yield from () if is_number else [slot]
         yield from self._children(paragraph, where)
@@ -159,7 +154,7 @@ class Walk:
         element = cell.element
         if self._references:
             where = where.inside(address)
-            self.found.computed += [cell] * cell.is_computed
+            self.computed += [cell] * cell.is_computed
             if cell.is_text:
                 yield from self._unless_referred_to(self._text(element, where), self._references)
             yield from self._children(element, where, with_paragraphs=False)
@@ -173,7 +168,7 @@ class Walk:
             if is_text and element.get(STRING_VALUE):
                 yield value_slot(element, within(where.place, address), STRING_VALUE)
             elif not is_text and cell.is_number and _SEPARATOR.search(shown_text(element)):
-                self.found.numbers.append(within(where.place, address))
+                self._kept.numbers.append(within(where.place, address))
             yield from self._children(element, where, with_paragraphs=is_text)
 
     def _text(self, cell: Element, where: _Where) -> list[Slot]:
@@ -193,6 +188,6 @@ class Walk:
 
     def _unless_referred_to(self, slots: list[Slot], references: References) -> list[Slot]:
         if slots and slots[0].markup.translatable and slots[0].unit.text in references:
-            self.found.referred_to.append(slots[0].unit.place)
+            self._kept.referred_to.append(slots[0].unit.place)
             return []
         return slots
