@@ -24,7 +24,7 @@ class Limits:
 
     @property
     def xml_bytes(self) -> int:
-        """Of an Office file once unzipped. Parsed, it takes several times as much memory."""
+        """Of a zipped document. Parsed, it takes several times as much memory."""
         return 2 * self.file_bytes
 
 

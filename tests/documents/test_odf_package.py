@@ -1,4 +1,3 @@
-import io
 import re
 
 import pytest
@@ -6,8 +5,6 @@ import pytest
 from kdmt.documents import open_document
 from kdmt.documents.office import archive
 from kdmt.errors import KdmtError
-from kdmt.server.limits import Limits
-from kdmt.server.uploads import Uploads
 from tests.documents.odf_files import (
     body,
     cell,
@@ -79,10 +76,6 @@ def test_a_misnamed_file(tmp_path):
     assert open_document(write(tmp_path, "a.odt", sheet), "en", "de").units[0].place == "Parts!A1"
     with pytest.raises(KdmtError, match=r"really a \.ods file; rename it"):
         texts(write(tmp_path, "a.xlsx", sheet))
-
-
-def test_an_upload_without_an_extension_gets_its_own():
-    assert Uploads(Limits(), None).admit("document", io.BytesIO(GOOD), ()) == "document.odt"
 
 
 @pytest.mark.parametrize("limit", ["MAX_PARTS", "MAX_UNZIPPED_BYTES", "MAX_XML_BYTES"])

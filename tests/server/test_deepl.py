@@ -7,6 +7,7 @@ import re
 import deepl
 import pytest
 
+from tests.documents.odf_files import odt, sketch
 from tests.documents.office_files import docx, run, unzipped
 from tests.server.running import long_text, until
 
@@ -132,6 +133,14 @@ def test_docx_is_translated_and_then_deleted(client):
     assert re.search(r"<w:b/></w:rPr><w:t[^>]*>Schieber<", body) and "Schließen" in body
     with pytest.raises(deepl.DeepLException, match="no such document"):
         client.translate_document_get_status(handle)
+
+
+def test_an_opendocument_stream_is_known_by_its_content(client):
+    source = io.BytesIO(odt("Close the valve."))
+    handle = client.translate_document_upload(source, source_lang="EN", target_lang="DE")
+    until(lambda: client.translate_document_get_status(handle).done)
+    client.translate_document_download(handle, result := io.BytesIO())
+    assert "Schließen" in sketch(result.getvalue())
 
 
 def test_damaged_document_says_why(client):
