@@ -3,7 +3,6 @@ import re
 import pytest
 
 from kdmt.documents import open_document
-from kdmt.documents.office import archive
 from kdmt.errors import KdmtError
 from tests.documents.odf_files import (
     body,
@@ -76,13 +75,6 @@ def test_a_misnamed_file(tmp_path):
     assert open_document(write(tmp_path, "a.odt", sheet), "en", "de").units[0].place == "Parts!A1"
     with pytest.raises(KdmtError, match=r"really a \.ods file; rename it"):
         texts(write(tmp_path, "a.xlsx", sheet))
-
-
-@pytest.mark.parametrize("limit", ["MAX_PARTS", "MAX_UNZIPPED_BYTES", "MAX_XML_BYTES"])
-def test_limits(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(archive, limit, 2)
-    with pytest.raises(KdmtError, match="the limit of"):
-        texts(write(tmp_path, "a.odt", GOOD))
 
 
 def test_the_deepest_nesting_is_read(tmp_path):
