@@ -115,6 +115,7 @@ def _open_feeds(
                     options.target,
                     encoding,
                     anchors.get(route.input, ()),
+                    route.output.suffix,
                 )
     return feeds, refused
 

@@ -93,7 +93,7 @@ def _routes(path: Path, output: Path | None, language: str) -> Iterator[Route]:
     folder = output or Path(f"{path.resolve()}.{language}")
     skipped = []
     for file in _files(path, folder.resolve()):
-        # A PDF, or a folder that cannot be listed, gets a route to fail on: the exit status tells.
+        # A .doc, or a folder that cannot be listed, gets a route to fail on: the exit status tells.
         fails = needs_converting(file) or os.path.isdir(file)
         waits = not os.path.isfile(file) and os.path.exists(file)  # a pipe or a device
         if fails or (not waits and (is_supported(file) or _format(file) == "jsonl")):

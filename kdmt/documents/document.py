@@ -44,6 +44,15 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
+class Fault:
+    """A translation that can be written, but not well."""
+
+    unit: int  # its index
+    message: str
+    is_unreadable: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Input:
     """A file's bytes, and what the user said about them."""
 
@@ -53,6 +62,7 @@ class Input:
     target: str
     encoding: str | None = None
     anchors: Collection[str] = ()  # those in it that other files link to
+    output: str = ""  # the extension of the file to be written, if that is known
 
     def text(self, declared: str | None = None) -> str:
         """Of a file in the source language alone."""
@@ -66,6 +76,7 @@ class Content:
     units: Sequence[Unit]
     write: Callable[[Sequence[Result]], bytes]
     warnings: Sequence[str] = ()
+    faults: Callable[[Sequence[Result]], Sequence[Fault]] | None = None
 
 
 class Document:
@@ -78,6 +89,8 @@ class Document:
         self.units: Sequence[Unit] = tuple(content.units)
         # One line each, about text that is left untranslated on purpose.
         self.warnings: Sequence[str] = tuple(content.warnings)
+        # Where text has a fixed room: tells which of some results cannot be set well in it.
+        self.faults = content.faults
 
     @property
     def needs_links(self) -> bool:

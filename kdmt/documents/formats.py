@@ -28,11 +28,11 @@ _EXTENSIONS = {
     "xliff.file": ".xlf .xliff .sdlxliff .mqxliff",
     "po.file": ".po .pot",
     "subtitles": ".srt .vtt",
+    "pdf.file": ".pdf",
 }
 _MODULES = {suffix: name for name, suffixes in _EXTENSIONS.items() for suffix in suffixes.split()}
 _BILINGUAL = ("xliff.file", "po.file")
 _OTHER_DOCUMENTS = {
-    ".pdf": "translate the file it was made from, or convert it to .docx with Word or LibreOffice",
     ".doc .dot .rtf .pages": "save it as .docx",
     ".ppt .pps": "save it as .pptx",
     ".xls .xlsb .numbers": "save it as .xlsx",
@@ -57,7 +57,7 @@ def is_supported(path: Path) -> bool:
 
 
 def needs_converting(path: Path) -> bool:
-    """Whether it is a document, such as a PDF, that can be translated only in another format."""
+    """Whether it is a document, such as a .doc, that can be translated only in another format."""
     return any(path.suffix.lower() in suffixes.split() for suffixes in _OTHER_DOCUMENTS)
 
 
@@ -71,11 +71,17 @@ def is_bilingual(path: Path) -> bool:
 
 
 def open_document(
-    path: Path, source: str, target: str, encoding: str | None = None, anchors: Collection[str] = ()
+    path: Path,
+    source: str,
+    target: str,
+    encoding: str | None = None,
+    anchors: Collection[str] = (),
+    output: str = "",
 ) -> Document:
-    """`anchors` are those in the file that others link to, as `linked_anchors` finds them."""
+    """`anchors` are those in the file that others link to, as `linked_anchors` finds them.
+    `output` is the extension of the file to be written: with ".docx", a PDF becomes a Word file."""
     module, file = _load(path, source, target, encoding)
-    file = replace(file, anchors=anchors)
+    file = replace(file, anchors=anchors, output=output.lower())
     return Document(lambda: unbroken(module.read(file), get_language(source)), str(path))
 
 
@@ -126,6 +132,8 @@ def is_plain(path: Path, source: str) -> bool:
 def is_misnamed(output: Path, suffix: str) -> bool:
     """Whether `output` has the extension of another kind of file than one with `suffix`."""
     own, name = _MODULES.get(suffix.lower(), "plain"), output.suffix.lower()
+    if (suffix.lower(), name) == (".pdf", ".docx"):
+        return False
     if name in _MODULES:
         # Word refuses a .docx that is named .docm, and players an .srt that is named .vtt.
         is_strict = own.startswith(("office", "subtitles"))
@@ -136,13 +144,14 @@ def is_misnamed(output: Path, suffix: str) -> bool:
 
 def refuse_pdf(start: bytes, name: str) -> None:
     if start.startswith(b"%PDF-"):
-        raise KdmtError(f"{name}: is a PDF file; {_ADVICE['.pdf']}")
+        raise KdmtError(f"{name}: is a PDF file; give it as a file whose name ends in .pdf")
 
 
 def _load(path: Path, source: str, target: str, encoding: str | None) -> tuple[ModuleType, Input]:
     name = format_of(path) or _other_format(path, source)
     data = read_bytes(path, MAX_DOCUMENT_BYTES if name.startswith("office") else MAX_TEXT_BYTES)
-    refuse_pdf(data, str(path))
+    if name != "pdf.file":
+        refuse_pdf(data, str(path))
     return import_module(f"kdmt.documents.{name}"), Input(data, str(path), source, target, encoding)
 
 

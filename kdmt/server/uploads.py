@@ -39,6 +39,8 @@ class Uploads:
             raise Refusal(400, f"{name}: is empty")
         check_parts(upload, name, self.limits.xml_bytes)
         if not Path(name).suffix:  # DeepL's Python client gives a stream no name
+            upload.seek(0)
+            name += ".pdf" * (upload.read(5) == b"%PDF-")
             with suppress(Exception), zipfile.ZipFile(upload) as archive:
                 name += zipped_suffix(archive)
         if not is_supported(Path(name)) and Path(name).suffix.lower() not in jsonl.SUFFIXES:

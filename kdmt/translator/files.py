@@ -30,6 +30,7 @@ def translate_file(
     """Write the translation of a file to `output`, in the same format, and return its passages.
 
     An `output` that ends in .xlf is a bilingual file to correct, and to give back as a memory.
+    A PDF may also be written as a .docx.
     Text and JSON Lines are streamed, and the passages are read from disk as they are asked for.
     After an interruption, the same call resumes.
 
@@ -40,7 +41,7 @@ def translate_file(
     path, output = Path(path), Path(output)
     check_output(output, [path], force)
     languages = translator.glossary.source, translator.glossary.target
-    feed = file_feed(path, *languages, encoding)
+    feed = file_feed(path, *languages, encoding, output=output.suffix)
     if not is_for_review(output, path.suffix):
         check_extension(output, path.suffix)
     returned = translator.memory.returned if translator.memory else ()

@@ -54,6 +54,8 @@ class Review:
         tagged = replace(row.target, text=text, codes=segment.codes or ())
         if fault := misuse(row.source.codes, tagged.codes):
             segment = with_findings(segment, [Finding("markup", "error", fault)])
+        elif self._file.faults:
+            segment = with_findings(segment, self._layout_findings(row, (text, segment)))
         alone = Translation(row.source.text, text, (segment,))
         passage = replace(row.passage, translation=alone, codes=row.source.codes, protected=())
         return Row(name, passage, segment, row.source, tagged)
@@ -67,15 +69,32 @@ class Review:
                 row, target, approved
             )
         return [
-            replace(passage, translation=with_segments(passage.translation, changes[id(passage)]))
-            if id(passage) in changes
-            else passage
-            for passage in self._passages
+            passage
+            if translation is passage.translation
+            else replace(passage, translation=translation)
+            for passage, translation in zip(self._passages, self._with(changes), strict=True)
         ]
 
     def render(self, corrections: Mapping[str, Runs]) -> bytes:
         """The document. Raises KdmtError, with the place, for codes that cannot be written."""
         return self._file.render([passage.translation for passage in self.corrected(corrections)])
+
+    def _with(self, changes: Mapping[int, Mapping[int, Done]]) -> list[Translation]:
+        """`changes` are by the identity of a passage."""
+        return self._file.laid_out(
+            [
+                with_segments(one.translation, changes[id(one)])
+                if id(one) in changes
+                else one.translation
+                for one in self._passages
+            ]
+        )
+
+    def _layout_findings(self, row: Row, done: Done) -> list[Finding]:
+        """Those of its paragraph, among the drafts of the others."""
+        translations = self._with({id(row.passage): {row.segment.source.start: done}})
+        own = next(t for p, t in zip(self._passages, translations, strict=True) if p is row.passage)
+        return [finding for finding in own.findings if finding.kind == "layout"]
 
     def _row(self, name: str) -> Row:
         if name not in self.rows:

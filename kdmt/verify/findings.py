@@ -35,6 +35,7 @@ Kind = Literal[  # the most harmful first
     "key-word",
     "memory",
     "inconsistency",
+    "layout",
     "term-grammar",
     "term-rewording",
     "term-not-in-source",

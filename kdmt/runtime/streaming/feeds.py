@@ -26,11 +26,17 @@ class Feed:
 
 
 def file_feed(
-    path: Path, source: str, target: str, encoding: str | None = None, anchors: Collection[str] = ()
+    path: Path,
+    source: str,
+    target: str,
+    encoding: str | None = None,
+    anchors: Collection[str] = (),
+    output: str = "",
 ) -> Feed:
     is_json = path.suffix.lower() in jsonl.SUFFIXES
     if not is_json and not is_plain(path, source):
-        file = from_document(str(path), open_document(path, source, target, encoding, anchors))
+        document = open_document(path, source, target, encoding, anchors, output)
+        file = from_document(str(path), document)
         if not file.places:
             file = replace(file, warnings=[*file.warnings, f"{path}: has no text to translate"])
         return Feed(lambda _: iter([file]), file.characters)
@@ -89,7 +95,7 @@ def check_extension(output: Path, suffix: str, advice: str = "") -> None:
 
 def read_file(path: Path, source: str, target: str, encoding: str | None = None) -> InputFile:
     """All of a file at once, for `translate_files`."""
-    parts = file_feed(path, source, target, encoding).parts(always)
+    parts = file_feed(path, source, target, encoding, output=path.suffix).parts(always)
     return from_parts(str(path), [part for part in parts if part])
 
 

@@ -1,16 +1,19 @@
 """The texts of files, in the one form that all formats are translated in."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
-from kdmt.documents import Document
+from kdmt.documents import Document, Result
 from kdmt.documents.codes import Tagged
+from kdmt.documents.document import Fault
 from kdmt.results import Passage, Text, Translation
 from kdmt.review.rows import result_of
 from kdmt.runtime.interfaces import DocumentTranslator, Progress
 from kdmt.runtime.streaming import jsonl
+from kdmt.verify.findings import Finding, Severity
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,7 @@ class InputFile:
     warnings: Sequence[str] = ()
     context: int = 0  # this many texts at the start are written already, and have no place
     size: int = 0  # characters that it holds, where that is more than its texts
+    faults: Callable[[Sequence[Translation]], Sequence[Fault]] | None = None
 
     @property
     def texts(self) -> list[Text]:
@@ -35,20 +39,42 @@ class InputFile:
         return sum(len(text.text) for texts in self.documents for text in texts)
 
     def passages(self, translations: Iterable[Translation]) -> list[Passage]:
+        translations = self.laid_out(list(translations))
         return [
             Passage(self.name, place, translation, text.codes, text.protected)
             for place, text, translation in zip(self.places, self.texts, translations, strict=True)
         ]
 
+    def laid_out(self, translations: list[Translation]) -> list[Translation]:
+        """With a finding on the first sentence of each that cannot be set well in the file."""
+        if not self.faults:
+            return translations
+        found: dict[int, list[Finding]] = defaultdict(list)
+        for fault in self.faults(translations):
+            severity: Severity = "error" if fault.is_unreadable else "warning"
+            found[fault.unit].append(Finding("layout", severity, fault.message))
+        return [_with_layout(one, found[index]) for index, one in enumerate(translations)]
+
+
+def _with_layout(translation: Translation, findings: Sequence[Finding]) -> Translation:
+    if not translation.segments:
+        return translation
+    first, *rest = translation.segments
+    own = (*(finding for finding in first.findings if finding.kind != "layout"), *findings)
+    if own == first.findings:
+        return translation
+    return replace(translation, segments=(replace(first, findings=own), *rest))
+
 
 def from_document(name: str, document: Document) -> InputFile:
+    def results(translations: Sequence[Translation]) -> list[Result]:
+        return [
+            result_of(translation, Tagged(unit.text, unit.codes), unit.protected)
+            for unit, translation in zip(document.units, translations, strict=True)
+        ]
+
     def render(translations: list[Translation]) -> bytes:
-        return document.render(
-            [
-                result_of(translation, Tagged(unit.text, unit.codes), unit.protected)
-                for unit, translation in zip(document.units, translations, strict=True)
-            ]
-        )
+        return document.render(results(translations))
 
     texts = [
         Text(
@@ -64,7 +90,10 @@ def from_document(name: str, document: Document) -> InputFile:
         )
         for u in document.units
     ]
-    return InputFile(name, [texts], [u.place for u in document.units], render, document.warnings)
+    file = InputFile(name, [texts], [u.place for u in document.units], render, document.warnings)
+    if faults := document.faults:
+        return replace(file, faults=lambda translations: faults(results(translations)))
+    return file
 
 
 def from_records(name: str, records: list[jsonl.Record], size: int) -> InputFile:
@@ -81,7 +110,8 @@ def from_parts(name: str, parts: Sequence[InputFile]) -> InputFile:
     documents = [texts for part in parts for texts in part.documents]
     places = [place for part in parts for place in part.places]
     warnings = [warning for part in parts for warning in part.warnings]
-    return InputFile(name, documents, places, render, warnings)
+    faults = parts[0].faults if len(parts) == 1 else None  # only text comes in several parts
+    return InputFile(name, documents, places, render, warnings, faults=faults)
 
 
 def translate_files(

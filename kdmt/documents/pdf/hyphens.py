@@ -1,0 +1,40 @@
+"""Whether the hyphen at a line's end belongs to its word."""
+
+import re
+from collections.abc import Iterable
+
+from kdmt.languages import Language
+from kdmt.text.scripts import is_wide
+
+_WORD = re.compile(r"[^\W\d_]+(?:[-‐][^\W\d_]+)*")
+_LAST = re.compile(r"([^\W\d_]*)([-‐\xad])$")
+_FIRST = re.compile(r"[^\W\d_]*")
+_TIGHT = re.compile(r"\w[–—/]$")  # a line may end after these with no space
+
+
+class Hyphens:
+    """The document's own spelling decides, and else the lexicon."""
+
+    def __init__(self, lines: Iterable[str], language: Language) -> None:
+        self._language = language
+        self._words = {word.lower() for line in lines for word in _WORD.findall(line)}
+
+    def joint(self, line: str, after: str) -> tuple[bool, str]:
+        """Whether the line loses its last character, and what goes between the two."""
+        if is_wide(line[-1:]) or is_wide(after[:1]) or _TIGHT.search(line):
+            return False, ""
+        found = _LAST.search(line[-60:])
+        if not found or not line[-2:-1].strip():
+            return False, " "
+        head, tail = found[1], _FIRST.match(after)[0]  # type: ignore[index]
+        if not head or not tail or tail[0].isupper() != head[-1].isupper():  # 5-10, anti-Xa
+            return False, ""
+        whole, language = head + tail, self._language
+        if f"{head}-{tail}".lower() in self._words:
+            return False, ""
+        if found[2] == "\xad" or whole.lower() in self._words or language.is_word(whole):
+            return True, ""
+        if re.fullmatch(language.words.conjunction, tail):  # "pre- and postoperative"
+            return False, " "
+        is_compound = len(head) == 1 or (language.is_word(head) and language.is_word(tail))
+        return not (is_compound and len(tail) > 2) and not head.isupper(), ""
