@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kdmt.documents.pdf.geometry import Box, Obstacles
 from kdmt.documents.pdf.lines import Line
@@ -14,7 +15,7 @@ from kdmt.languages import Language
 from kdmt.languages.lines import CLOSED, ITEM, continued_lines, ends_open
 from kdmt.text.scripts import size as length
 
-HYPHENATED = re.compile(r"\w[-‐\xad]$")
+_UNFINISHED = re.compile(r"\w[-‐\xad]$|\([^()]*$")  # a hyphen, or an open bracket
 _PITCH, _DOUBLE_PITCH = 1.7, 2.5  # ems from one baseline to the next
 _PROSE = 20  # characters; a shorter line may be a label, however it fills its room
 _SURELY_PROSE = 45
@@ -54,11 +55,12 @@ def find_blocks(
     stacks = list(_stacks(lines, obstacles))
     boxes = [Box.around(line.whole for line in stack) for stack in stacks]
     columns = [box for box, stack in zip(boxes, stacks, strict=True) if _shows_edge(stack, box)]
-    blocks = []
+    blocks, ends = [], np.array([x.box.x1 for x in lines if length(x.text) >= _PROSE])
     for stack, box in zip(stacks, boxes, strict=True):
         wall = min(obstacles.walls(box).x1 - 0.3 * stack[0].size, margins.x1)
         column = _column_edge(box, columns, stack[0].size, wall)
         edge = max(box.x1, column or wall)
+        edge = _flush_edge(ends, edge, stack[0].size) if column else edge
         blocks += (Block(own, edge, bool(column)) for own in _split(stack, edge, language))
     return blocks
 
@@ -66,6 +68,10 @@ def find_blocks(
 def is_full(line: Line, after: Line, edge: float) -> bool:
     """Whether the next line's first word had no room on this one."""
     return line.box.x1 + after.first_word + 0.8 * line.size > edge
+
+
+def is_broken_off(line: Line, language: Language) -> bool:
+    return bool(_UNFINISHED.search(line.text)) or ends_open(line.text, language)
 
 
 def has_same_look(line: Line, after: Line) -> bool:
@@ -150,13 +156,24 @@ def _column_edge(box: Box, columns: Sequence[Box], size: float, wall: float) -> 
     return min(wall, max(one.x1 for one in around if one.x1 < nearest.x1 + 0.25 * nearest.width))
 
 
+def _flush_edge(ends: NDArray[np.float64], edge: float, size: float) -> float:
+    """In justified text, a line with a long address may reach past all the others."""
+    near = ends[(ends > edge - 8 * size) & (ends < edge + 1)]
+    counts = (abs(near[:, None] - near) < 0.3).sum(axis=1)
+    is_flush = len(near) > 3 and counts.max() > max(3, len(near) / 2)
+    return float(near[counts.argmax()]) if is_flush else edge
+
+
 def _split(stack: Sequence[Line], edge: float, language: Language) -> Iterator[list[Line]]:
     continued = set(continued_lines([line.text for line in stack], language))
     closest = min((_pitch(line, after) for line, after in pairwise(stack)), default=0)
-    lines = [stack[0]]
+    lines, is_sentence = [stack[0]], bool(CLOSED.search(stack[-1].text))
     for index, (line, after) in enumerate(pairwise(stack), 1):
         is_spaced = _pitch(line, after) > 1.12 * closest + 0.03
-        if _goes_on(lines, after, edge, is_spaced, index in continued, language):
+        # In a narrow cell, even a short line is full.
+        is_inside = is_sentence and " " in line.text and not CLOSED.search(line.text)
+        reads_on = index in continued or (is_inside and is_full(line, after, edge))
+        if _goes_on(lines, after, edge, is_spaced, reads_on, language):
             lines.append(after)
         else:
             yield lines
@@ -182,8 +199,10 @@ def _goes_on(
         full = after.first_word + size > 2 * (edge - line.box.x1)
     if is_code(line) and is_code(after):
         return full and reads_on
-    is_cut = bool(HYPHENATED.search(line.text)) or ends_open(line.text, language)
+    is_cut = is_broken_off(line, language)
     is_long = length(line.text) >= _PROSE
+    if is_long and is_small and not (is_closed or is_spaced):  # not all programs fill each line
+        full = full or line.box.width > 0.85 * (edge - line.box.x0)
     if not after.follows(line):  # as a rule, the next row of a table
         return full and is_small and not is_closed and (is_cut or length(line.text) > 2 * _PROSE)
     if is_code(line) != is_code(after) and (is_spaced or not full or line.text.endswith(":")):

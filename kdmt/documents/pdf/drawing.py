@@ -19,7 +19,7 @@ from kdmt.documents.pdf.words import Measure, Word
 # What a source may have left in force where text is put in among its own instructions.
 _RESET = "0 Tc 0 Tw 100 Tz 0 Ts 0 Tr"
 _DEVICE = {1: "g", 3: "rg", 4: "k"}
-_LOOSEST = 0.6  # ems that justifying may add to a space; a looser line is left ragged
+_LOOSEST = 0.8  # ems that justifying may add to a space; a looser line is left ragged
 _SLANT = 0.2
 _RULE = 0.05  # ems, the thickness of an underline
 
@@ -78,7 +78,7 @@ class Canvas:
                 yield _Placed(run, x, x := x + run.width * factor, is_spaced)
             x += word.space and word.space * factor + extra
         if is_last and (end := block.lines[-1].leader):
-            plain = replace(block.lines[-1].runs[-1].style, rise=0, underline=False, link=None)
+            plain = replace(block.lines[-1].runs[0].style, rise=0, underline=False, link=None)
             step = self.measure.width(". ", Run("", plain)) * factor
             dots = " ".join("." * int((end - x) / step))
             start = end - self.measure.width(dots, Run("", plain)) * factor

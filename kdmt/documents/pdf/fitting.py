@@ -12,8 +12,9 @@ from kdmt.documents.pdf.words import Measure, Word
 # Text goes on shrinking past what can be read, as it must never be cut off or overlap.
 _SCALES = [step / 100 for step in (*range(100, 60, -2), *range(60, 0, -4))]
 _NARROWEST = 0.92  # letters are narrowed as they shrink, down to this
-_HYPHENATED = 0.86  # from this scale down, a word that is longer than its line is hyphenated
+_HYPHENATED = 0.8  # from this scale down, a word that is longer than its line is hyphenated
 _TIGHTEST = 1.12  # ems between baselines, to which wide leading is reduced
+_LOOSE = 0.35  # ems to spare for each word of a justified line, above which it is hyphenated
 _LEADER = 1.5  # ems that are left for the dots of a contents entry
 
 
@@ -100,6 +101,11 @@ def wrap(
     room = first
     while waiting:
         word = waiting.pop()
+        if lines and used + word.width > room and frame.alignment == "justified":
+            is_loose = room - used > _LOOSE * frame.block.size * len(lines[-1])
+            if is_loose and (parts := measure.divided(word, room - used, True, False)):
+                lines[-1].append(parts[0])
+                word, used = parts[1], room
         if not lines or used + word.width > room:
             room, used = other if lines else first, 0.0
             lines.append([])

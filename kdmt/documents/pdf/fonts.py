@@ -20,6 +20,7 @@ import uharfbuzz as hb
 from kdmt.documents.pdf.styles import Face, Family
 from kdmt.languages.index import package_folder
 
+SOFT_HYPHEN = "\xad"  # drawn as a hyphen, and no part of the word for one who searches
 _USUAL: dict[Family, str] = {
     "sans": "liberationsans arial arimo helvetica nimbussans notosans dejavusans",
     "serif": "liberationserif timesnewroman tinos times nimbusroman stixgeneral dejavuserif",
@@ -69,7 +70,7 @@ class Font:
 
     def shape(self, text: str, language: str) -> Iterator[Shaped]:
         buffer, em = hb.Buffer(), self.face.upem
-        buffer.add_codepoints(list(map(ord, text)))
+        buffer.add_codepoints(list(map(ord, text.replace(SOFT_HYPHEN, "-"))))
         buffer.guess_segment_properties()
         buffer.language = language
         hb.shape(self.shaper, buffer, _FEATURES)

@@ -12,7 +12,7 @@ from kdmt.documents.pdf.geometry import Box, Obstacles
 Alignment = Literal["left", "centre", "right", "justified"]
 _EXACT = 0.8  # points, within which two lines end or are centred alike
 _PITCH = 1.17  # ems, for a line that becomes several
-_CLEARANCE = 0.15  # ems above and below
+_CLEARANCE = 0.25  # ems above and below
 _GUTTER = 0.7  # ems beside other text
 
 
@@ -70,6 +70,7 @@ def _alignment(block: Block, text: Obstacles, rules: Obstacles, margins: Box) ->
             return "right"
         others = (abs(text.x1 - ends[0]) < _EXACT).sum() > 2
         is_flush = _alike(ends[:-1], 0.35 * block.size if boxes[3:] else _EXACT)
+        is_flush |= sum(abs(end - block.edge) < 0.3 for end in ends) >= max(2, len(ends) / 2)
         return "justified" if is_flush and (boxes[2:] or others) else "left"
     if block.lines[0].marker:
         return "left"
@@ -95,7 +96,7 @@ def _alignment(block: Block, text: Obstacles, rules: Obstacles, margins: Box) ->
     votes["centre"] += 1.5 * (abs(margins.middle - box.middle) < 3 * _EXACT)
     if box.x0 < margins.middle and box.width > 0.25 * margins.width:
         votes["right"] = 0  # a line of justified text that happens to be full
-    elif text.x1.max() - box.x1 < _EXACT and box.x0 > margins.middle:
+    elif min(text.x1.max(), block.edge) - box.x1 < 0.5 * block.size and box.x0 > margins.middle:
         votes["right"] += 0.5
     return max(votes, key=votes.__getitem__)
 

@@ -20,6 +20,7 @@ from kdmt.errors import KdmtError
 from kdmt.languages import get_language
 
 _TYPED = 0.8  # the share of lines in a typewriter font, above which that is the document's own
+_COUNT = re.compile(r"\d+|[ivx]+")  # as of pages
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -44,14 +45,14 @@ def read_layout(source: Source, language_tag: str, takes_invisible: bool) -> Lay
     blocks = [block for layer in layers for block in layer.blocks]
     lines = [line for block in blocks for line in block.lines]
     marks_code = sum(map(is_code, lines)) < _TYPED * len(lines)
-    hyphens = Hyphens((line.text for line in lines), language)
+    hyphens = Hyphens([line.text for line in lines], language)
     everything = [as_paragraph(one, hyphens, marks_code) for one in join_blocks(blocks, language)]
     numbering, paragraphs = set(_numbering(blocks, language_tag)), []
     for paragraph in everything:
         first, text = paragraph.blocks[0], paragraph.markup.unit.text
         if reason := _kept(paragraph):
             left_out.add(reason, first.page)
-        elif paragraph.markup.translatable and not text.isdecimal() and first not in numbering:
+        elif paragraph.markup.translatable and not (_COUNT.fullmatch(text) or first in numbering):
             paragraphs.append(paragraph)
     moving = {block for paragraph in paragraphs for block in paragraph.blocks}
     flows = []
@@ -59,6 +60,9 @@ def read_layout(source: Source, language_tag: str, takes_invisible: bool) -> Lay
         if own := [block for block in layer.blocks if block in moving]:
             fixed = [*layer.fixed, *(block.box for block in layer.blocks if block not in moving)]
             edges = list(map(Box._make, layer.edges.boxes.tolist()))
+            # No text may reach down among the footers.
+            page, running = layer.page, [block.box for block in layer.blocks if block.is_running]
+            fixed += [Box(page.x0, box.y0 - 1, page.x1, box.y0 - 1) for box in running]
             flows += find_flows(own, fixed, edges, layer.margins)
     return Layout(pages, everything, paragraphs, flows, links, left_out)
 

@@ -17,7 +17,7 @@ from kdmt.text.scripts import UNKNOWN, is_wide
 BULLETS = "•◦▪▫■□●○‣⁃∙·◆◇►▶➢➤✓✔☐☑☒❑∗" + UNKNOWN
 _DASHES = "-–—−*"
 _NUMBER = re.compile(r"\(?(\d{1,3}|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})[.)]|\[\d+\]")
-_SECTION = re.compile(r"(\d{1,2}|[A-Z](?=\.))(\.\d{1,2})*\.?")
+_SECTION = re.compile(r"([1-9]\d?|[A-Z](?=\.))(\.\d{1,2})*\.?")
 # Spacing accents, which TeX sets over a letter, and their combining forms.
 _ACCENTS = dict(zip("¨´`ˆ˜¸ˇ˚˘¯˙˝", "\u0308\u0301\u0300\u0302\u0303\u0327\u030c\u030a\u0306"
                     "\u0304\u0307\u030b", strict=True))  # fmt: skip
@@ -67,6 +67,7 @@ class Line:
     marker: Run | None
     left: float  # where its marker begins, or else its text
     leader: float | None  # where the dots after it end
+    is_spaced: bool  # a space was drawn after it
 
     @property
     def whole(self) -> Box:
@@ -86,12 +87,31 @@ def find_rows(glyphs: Sequence[Glyph], edges: Obstacles) -> list[Row]:
             levels[-1].append(chunk)
         else:
             levels.append([chunk])
-    rows = []
-    for level in levels:
-        level.sort(key=lambda row: row.glyphs[0].x)
-        parts = [part for row in _joined(level) for part in _divided(row, edges)]
-        rows += _with_markers([one for part in parts for one in _with_leaders(part)], edges)
+    joined = [list(_joined(sorted(level, key=lambda row: row.glyphs[0].x))) for level in levels]
+    divided = {row: list(_divided(row, edges)) for level in joined for row in level}
+    drawn = sorted(divided, key=lambda row: row.glyphs[0].serial)
+    for pair in pairwise(drawn):
+        for row, other in (pair, pair[::-1]):
+            if (
+                divided[row][1:]
+                and not divided[other][1:]
+                and _is_loose(divided[row], other, edges)
+            ):
+                divided[row] = [row]
+    rows: list[Row] = []
+    for level in joined:
+        parts = [one for row in level for part in divided[row] for one in _with_leaders(part)]
+        rows += _with_markers(parts, edges)
     return rows
+
+
+def _is_loose(parts: Sequence[Row], neighbour: Row, edges: Obstacles) -> bool:
+    """Whether they are one line of justified text, as wide as the line above or below."""
+    box, other, size = Box.around(part.box for part in parts), neighbour.box, neighbour.size
+    is_flush = abs(box.x1 - other.x1) < 1 and abs(box.x0 - other.x0) < 2 * size
+    is_next = abs(box.y0 - other.y0) < 1.7 * size and not edges.inside(box).any()
+    gaps = [after.box.x0 - part.box.x1 for part, after in pairwise(parts)]
+    return is_flush and is_next and max(gaps) < 3 * size
 
 
 def _chunks(glyphs: Sequence[Glyph]) -> Iterator[list[Glyph]]:
@@ -182,13 +202,16 @@ def _with_leaders(row: Row) -> Iterator[Row]:
     start, at = 0, 0
     for is_dot, group in groupby(row.glyphs, lambda glyph: glyph.text in (".", "…", "·", "_")):
         dots = list(group)
-        if is_dot and len(dots) >= _LEADER_DOTS and at > start:
-            yield Row(row.glyphs[start:at], leader=dots)
-            start = at + len(dots)
-        elif is_dot and len(dots) >= _LEADER_DOTS and at + len(dots) < len(row.glyphs):
-            yield Row(dots)
-            start = at + len(dots)
-        at += len(dots)
+        stop = at + len(dots)
+        is_ellipsis = len(dots) == _LEADER_DOTS and not row.glyphs[-1].text.isdigit()
+        if is_dot and len(dots) >= _LEADER_DOTS and not is_ellipsis:
+            is_blank = at == start or dots[-1].text == "_"  # a line to write on stays too
+            if at > start:
+                yield Row(row.glyphs[start:at], leader=[] if is_blank else dots)
+            if is_blank:
+                yield Row(dots)
+            start = stop
+        at = stop
     if start < len(row.glyphs):
         yield Row(row.glyphs[start:], row.doubles) if start else row
 
@@ -196,6 +219,8 @@ def _with_leaders(row: Row) -> Iterator[Row]:
 def _with_markers(rows: Sequence[Row], edges: Obstacles) -> Iterator[Row]:
     """A bullet or a number belongs to its item, and is no part of the sentence."""
     waiting: Row | None = None
+    # A number that is drawn after other text on its line is a cell.
+    cells = {b for a, b in pairwise(rows) if 0 < b.glyphs[0].serial - a.glyphs[-1].serial < 4}
     for row in rows:
         if waiting:
             gap = row.box._replace(x0=waiting.box.x1, x1=row.box.x0)
@@ -205,13 +230,14 @@ def _with_markers(rows: Sequence[Row], edges: Obstacles) -> Iterator[Row]:
                     waiting.leader = row.glyphs
                     continue
             elif is_open and not waiting.marker and _is_marker(waiting.glyphs, row.glyphs):
-                row.marker, waiting = waiting.glyphs, None
+                if waiting not in cells or not waiting.glyphs[-1].text.isdigit():
+                    row.marker, waiting = waiting.glyphs, None
         if waiting:
             yield waiting
         starts = word_starts(row.glyphs[:16])
         if not row.marker and starts:
             head, rest = row.glyphs[: starts[0]], row.glyphs[starts[0] :]
-            if _is_marker(head, rest):
+            if _is_marker(head, rest) and not (row in cells and head[-1].text.isdigit()):
                 row = Row(rest, row.doubles, head, row.leader)
         waiting = row
     if waiting:
@@ -228,7 +254,7 @@ def _is_marker(head: Sequence[Glyph], rest: Sequence[Glyph]) -> bool:
     is_apart = gap > max(0.45, 1.4 * min(spaces, default=0))
     if (len(text) == 1 and text in _DASHES + "o§") or _NUMBER.fullmatch(text):
         return is_apart
-    return is_apart and bool(_SECTION.fullmatch(text)) and not rest[0].text.islower()
+    return is_apart and bool(_SECTION.fullmatch(text)) and not _text(rest[:4]).islower()
 
 
 def word_starts(glyphs: Sequence[Glyph]) -> list[int]:
@@ -263,6 +289,7 @@ def as_line(row: Row, shapes: Sequence[int]) -> Line:
         _as_original(row.marker, row.marker[0].style, row.baseline) if row.marker else None,
         (row.marker or glyphs)[0].x,
         row.leader[-1].end if row.leader else None,
+        glyphs[-1].blanks > 0,
     )
 
 

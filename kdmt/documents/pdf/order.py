@@ -19,9 +19,10 @@ def mark_running(pages: Sequence[tuple[Box, Sequence[Block]]]) -> None:
     seen: dict[tuple[int, str], set[int]] = defaultdict(set)
     outer = []
     for page, blocks in pages:
-        reach = _MARGIN * page.height
-        for band in _bands(blocks, lambda block: block.box):
+        bands = _bands(blocks, lambda block: block.box)
+        for band in bands:
             box = Box.around(block.box for block in band)
+            reach = _MARGIN * page.height * (1.7 if band in (bands[0], bands[-1]) else 1)
             is_outer = box.y1 < page.y0 + reach or box.y0 > page.y1 - reach
             if is_outer and not any(block.lines[2:] for block in band):
                 outer.append((round(box.y0), band))

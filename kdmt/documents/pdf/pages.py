@@ -189,7 +189,7 @@ def _margins(text: Box, page: Box) -> Box:
     """As wide as the narrower of the page's own, on both sides."""
     side = max(0, min(text.x0 - page.x0, page.x1 - text.x1))
     side = side if side < 2 * _WIDEST_MARGIN else _WIDEST_MARGIN
-    end = max(0, min(text.y0 - page.y0, _WIDEST_MARGIN))
+    end = max(0, min(text.y0 - page.y0, 1.5 * _WIDEST_MARGIN))
     return Box(page.x0 + side, text.y0, page.x1 - side, max(text.y1, page.y1 - end))
 
 

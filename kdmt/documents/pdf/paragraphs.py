@@ -8,12 +8,19 @@ from itertools import groupby
 
 from kdmt.documents.document import Result
 from kdmt.documents.inline import OBJECT, Kind, Markup, Piece, Script
-from kdmt.documents.pdf.blocks import HYPHENATED, Block, has_same_look, is_full, is_same_size
+from kdmt.documents.pdf.blocks import (
+    Block,
+    has_same_look,
+    is_broken_off,
+    is_code,
+    is_full,
+    is_same_size,
+)
 from kdmt.documents.pdf.hyphens import Hyphens
 from kdmt.documents.pdf.omissions import page_list
 from kdmt.documents.pdf.styles import Run, Style
 from kdmt.languages import Language
-from kdmt.languages.lines import CLOSED, ITEM, ends_open
+from kdmt.languages.lines import CLOSED, ITEM
 from kdmt.text.scripts import UNKNOWN
 
 _LOOK_AHEAD = 40  # blocks of notes, captions and tables that may stand inside a paragraph
@@ -60,9 +67,10 @@ def join_blocks(blocks: Sequence[Block], language: Language) -> Iterator[list[Bl
 def _sequel(blocks: Sequence[Block], index: int, language: Language) -> int | None:
     block = blocks[index]
     line = block.lines[-1]
-    if block.is_running or line.leader or CLOSED.search(line.text):
+    if block.is_running or line.leader:
         return None
-    is_cut = bool(HYPHENATED.search(line.text)) or ends_open(line.text, language)
+    is_closed = bool(CLOSED.search(line.text))  # yet "e.g." and a semicolon end no sentence
+    is_cut = is_broken_off(line, language)
     has_skipped = False
     for at in range(index + 1, min(index + _LOOK_AHEAD, len(blocks))):
         other = blocks[at]
@@ -81,6 +89,8 @@ def _sequel(blocks: Sequence[Block], index: int, language: Language) -> int | No
             continue
         is_small = after.text[:1].islower()
         is_open = not after.marker and not ITEM.match(after.text) and is_same_size(line, after)
+        is_open &= not is_closed or (is_small and block.is_edge_sure and not block.cell)
+        is_open &= not is_code(after) or is_code(line)
         is_elsewhere = other.page > block.page or after.baseline < line.baseline
         is_filled = is_full(line, after, block.edge)
         if is_open and is_elsewhere and (is_cut or is_filled):
@@ -123,7 +133,9 @@ def _joined(blocks: Sequence[Block], hyphens: Hyphens) -> list[Run]:
     last = None
     for line in (line for block in blocks for line in block.lines):
         if last:
-            is_dropped, gap = hyphens.joint(last.text, line.text)
+            is_dropped, gap = hyphens.joint(last.text, line.text, last.is_spaced)
+            if _is_code(runs[-1]) and _is_code(line.runs[0]) and last.text[-1:] in "./_-":
+                is_dropped, gap = False, ""  # a path or a name
             if is_dropped and not runs[-1].originals:
                 runs[-1] = replace(runs[-1], text=runs[-1].text[:-1])
             runs.append(Run(gap, runs[-1].style))

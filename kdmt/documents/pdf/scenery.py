@@ -59,9 +59,7 @@ def unread_parts(shapes: Sequence[Shape], page: Box, has_text: bool) -> Iterator
     longer, shorter = _SMALLEST_PICTURE
     if not has_text and area > _SCAN_SHARE * page.width * page.height:
         yield omissions.SCAN
-    elif any(max(_sides(box)) >= longer and min(_sides(box)) >= shorter for box in pictures):
-        yield omissions.PICTURE
-    elif area >= longer * shorter * 10:  # one that is cut in strips
+    elif any(max(_sides(box)) >= longer and min(_sides(box)) >= shorter for box in pictures) or area >= longer * shorter * 10:
         yield omissions.PICTURE
     row, last = 0, None
     for shape in shapes:

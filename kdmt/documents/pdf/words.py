@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import pyphen
 
-from kdmt.documents.pdf.fonts import Fonts
+from kdmt.documents.pdf.fonts import SOFT_HYPHEN, Fonts
 from kdmt.documents.pdf.styles import Run
 from kdmt.text.scripts import IDEOGRAPHS
 
@@ -41,6 +41,10 @@ class Measure:
         self.fonts, self._language = fonts, language
 
     def words(self, runs: Sequence[Run]) -> list[Word]:
+        runs = [
+            run if run.originals else Run(run.text.replace(SOFT_HYPHEN, ""), run.style)
+            for run in runs
+        ]
         text = "".join("\ufffc" * len(run.text) if run.originals else run.text for run in runs)
         words, start = [], 0
         for gap in (*_BREAK.finditer(text), None):
@@ -52,17 +56,21 @@ class Measure:
             start = end
         return words
 
-    def divided(self, word: Word, room: float, hyphenates: bool) -> tuple[Word, Word] | None:
-        """A word that is longer than a line: as much of it as fits, and the rest."""
+    def divided(
+        self, word: Word, room: float, hyphenates: bool, is_overlong: bool = True
+    ) -> tuple[Word, Word] | None:
+        """As much of a word as fits, and the rest. `is_overlong`: no line can take it whole."""
         text = word.text
         if any(run.originals for run in word.runs):
             return None
         cuts = {gap.start(): (gap.start(), "") for gap in _IN_ADDRESS.finditer(text)}
-        cuts |= {gap.start(): (gap.end(), "") for gap in re.finditer(" ", text)}
-        if hyphenates and (patterns := _hyphenation(self._language)):
+        if is_overlong:
+            cuts |= {gap.start(): (gap.end(), "") for gap in re.finditer(" ", text)}
+        hyphenates &= not any(run.style.face.family == "mono" for run in word.runs)
+        if hyphenates and "/" not in text and (patterns := _hyphenation(self._language)):
             for found in _LETTERS.finditer(text):
                 points = (found.start() + at for at in patterns.positions(found[0]))
-                cuts |= {at: (at, "-") for at in points}
+                cuts |= {at: (at, SOFT_HYPHEN) for at in points}
         for at, (rest, hyphen) in sorted(cuts.items(), reverse=True):
             *head, last = _slice(word.runs, 0, at)
             first = self._word([*head, replace(last, text=last.text + hyphen)], False)
