@@ -70,7 +70,6 @@ def test_places_and_encoding(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        pytest.param("a.PDF", "x", r"convert it to \.docx", id="pdf"),
         pytest.param("a.txt", "%PDF-1.7", "is a PDF", id="renamed-pdf"),
         pytest.param("a.doc", "x", r"save it as \.docx", id="old-word"),
         pytest.param("a.xyz", "x", r"convert it to one of \.txt", id="unknown"),
@@ -82,7 +81,7 @@ def test_unsupported_files_get_advice(tmp_path, name, content, message):
 
 
 def test_which_files_are_taken(tmp_path):
-    names = ["a.DOCX", "a.vtt", "~$a.docx", "._a.md", "a.pdf", "a"]
+    names = ["a.DOCX", "a.vtt", "~$a.docx", "._a.md", "a.doc", "a"]
     assert [name for name in names if is_supported(Path(name))] == ["a.DOCX", "a.vtt"]
     with pytest.raises(KdmtError, match="not a bilingual file"):
         read_bilingual(write(tmp_path, "a.txt", "x"), "en", "de")

@@ -91,7 +91,8 @@ def test_refused_routes(inputs, output, message):
         pytest.param("b.docx", b"PK\3\4 cut", "damaged", id="corrupt"),
         pytest.param("b.docx", b"", "is empty", id="empty"),
         pytest.param("b.xlsx", b"\xd0\xcf\x11\xe0", "password", id="encrypted"),
-        pytest.param("b.pdf", b"%PDF-1.7", "convert it to .docx", id="pdf"),
+        pytest.param("b.pdf", b"%PDF-1.7", "damaged", id="pdf"),
+        pytest.param("b.doc", b"x", "save it as .docx", id="to-convert"),
         pytest.param("b.txt", b"caf\x81", "--encoding", id="not-utf-8"),
     ],
 )
@@ -128,9 +129,9 @@ def test_a_link_to_nothing_is_an_error():
     assert (done.exit_code, "b.md: cannot read" in done.stderr) == (1, True)
 
 
-def test_a_pdf_gets_advice_whatever_its_output_is_called():
-    make("a.pdf")
-    assert "convert it to .docx" in command("a.pdf -o b.pdf").stderr
+def test_a_file_to_convert_gets_advice_whatever_its_output_is_called():
+    make("a.doc")
+    assert "save it as .docx" in command("a.doc -o b.doc").stderr
 
 
 @pytest.mark.parametrize(

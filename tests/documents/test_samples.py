@@ -13,7 +13,9 @@ from tests.documents.translators import identity, reverse, translated, write
 
 FOLDER = Path(__file__).parents[3] / "shared" / "formats"
 SAMPLES = sorted(
-    path for path in FOLDER.glob("*/*") if is_supported(path) and path.suffix != ".txt"
+    path
+    for path in FOLDER.glob("*/*")
+    if is_supported(path) and path.suffix not in (".txt", ".pdf")
 )
 OFFICE = [path for path in SAMPLES if path.suffix in (".docx", ".pptx")]
 # Run boundaries, proofing traces and the language may change; nothing else may.

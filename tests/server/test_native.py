@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.documents.office_files import zipped
+from tests.documents.pdf.files import box, pdf, picture, seen
+from tests.documents.pdf.files import text as shown
 from tests.server.running import long_text, until
 
 
@@ -98,9 +100,21 @@ def test_document_with_its_report(server):
     assert server.ask("GET", f"{path}/report").status_code == 404
 
 
+def test_a_pdf_with_its_layout_findings(server):
+    cell = box(38, 30, 90, 13) + shown("Inhaler") + box(38, 60, 22, 11) + shown("Use", y=68)
+    document = server.upload("leaflet", pdf(cell + picture(90, 90, 80, 40))).json()
+    status, path = server.finished(document), f"/api/documents/{document['id']}"
+    assert status["warnings"] == [
+        "leaflet.pdf, page 1: any text inside a picture is not translated"
+    ]
+    assert "Inhalator" in seen(server.ask("GET", f"{path}/result").content)
+    segments = server.ask("GET", f"{path}/report?format=json").json()["segments"]
+    assert "layout" in [finding["kind"] for finding in segments[1]["findings"]]
+
+
 def test_files_that_cannot_be_taken(server, guarded):
-    reply = server.upload("a.pdf", b"%PDF-1.7")
-    assert reply.status_code == 400 and reply.json()["error"].startswith("a.pdf: cannot translate")
+    reply = server.upload("a.rtf", b"{rtf}")
+    assert reply.status_code == 400 and reply.json()["error"].startswith("a.rtf: cannot translate")
     status = server.finished(server.upload("a.txt", b"fine\n\x81").json())
     assert status["error"].startswith("a.txt, line 2: not valid")
     swollen = guarded.upload("a.docx", zipped({"word/document.xml": " " * (3 << 20)}))

@@ -97,10 +97,10 @@ def test_a_docx_is_corrected_delivered_and_remembered(page):
 
 
 def test_no_job_and_no_correction_is_lost(page):
-    page.run(DROP, ["a.txt", "Close the lid."], ["b.pdf", "%PDF-"], ["c.html", "<p> </p>"])
+    page.run(DROP, ["a.txt", "Close the lid."], ["b.rtf", "{rtf}"], ["c.html", "<p> </p>"])
     page.expect("#jobs span", ["failed", "0 of 1 confirmed"])
     page.expect("#job-problem", ["c.html: has no text to translate"])
-    page.expect("#problem", "b.pdf: cannot translate")
+    page.expect("#problem", "b.rtf: cannot translate")
     assert page.run(IS_ON_SCREEN, page.find("#problem"))
 
     page.fill("#text", f"😀 Shake the inhaler. {MARKUP}")

@@ -198,7 +198,7 @@ def _goes_on(
     if is_centred:  # it has as much room again on its left
         full = after.first_word + size > 2 * (edge - line.box.x1)
     if is_code(line) and is_code(after):
-        return full and reads_on
+        return reads_on and (full or is_broken_off(line, language))
     is_cut = is_broken_off(line, language)
     is_long = length(line.text) >= _PROSE
     if is_long and is_small and not (is_closed or is_spaced):  # not all programs fill each line

@@ -175,7 +175,8 @@ class SourceFont:
             family = "mono"
         elif not _SANS.search(name) and (_SERIF.search(name) or font.flags & _HAS_SERIFS):
             family = "serif"
-        is_heavy = font.descriptor.get("FontWeight", 0) >= 600 or font.flags & _FORCE_BOLD
+        weight = font.descriptor.get("FontWeight")  # a word, for the standard fonts
+        is_heavy = (isinstance(weight, int | float) and weight >= 600) or font.flags & _FORCE_BOLD
         bold = bool(_BOLD.search(name) or is_heavy)
         italic = bool(_ITALIC.search(name) or font.italic_angle or font.flags & _IS_ITALIC)
         typeface = re.sub(r"(PS)?(MT)?([-,].*)?$", "", name)

@@ -13,6 +13,7 @@ Alignment = Literal["left", "centre", "right", "justified"]
 _EXACT = 0.8  # points, within which two lines end or are centred alike
 _PITCH = 1.17  # ems, for a line that becomes several
 _CLEARANCE = 0.25  # ems above and below
+_NARROWEST_JUSTIFIED = 12  # ems; shorter lines end alike by chance
 _GUTTER = 0.7  # ems beside other text
 
 
@@ -68,10 +69,11 @@ def _alignment(block: Block, text: Obstacles, rules: Obstacles, margins: Box) ->
         ends = [one.x1 for one in boxes]
         if _alike(ends) and not _alike([one.x0 for one in boxes[len(boxes) > 2 :]], 3 * block.size):
             return "right"
+        is_wide = box.width > _NARROWEST_JUSTIFIED * block.size
         others = (abs(text.x1 - ends[0]) < _EXACT).sum() > 2
         is_flush = _alike(ends[:-1], 0.35 * block.size if boxes[3:] else _EXACT)
         is_flush |= sum(abs(end - block.edge) < 0.3 for end in ends) >= max(2, len(ends) / 2)
-        return "justified" if is_flush and (boxes[2:] or others) else "left"
+        return "justified" if is_flush and is_wide and (boxes[2:] or others) else "left"
     if block.lines[0].marker:
         return "left"
     walls = rules.walls(box)

@@ -149,7 +149,7 @@ class PageReader:
         )
 
     def _fault(self, row: Row, number: int) -> str | None:
-        """Why a line stays as it is. A ligature that its font does not name is found by its word."""
+        """Why a line stays as it is. A ligature with no name is found by its word."""
         text = "".join(glyph.text for glyph in row.glyphs)
         if not text.isascii() and {"R", "AL"} & set(map(unicodedata.bidirectional, text)):
             return omissions.RIGHT_TO_LEFT

@@ -57,9 +57,10 @@ def unread_parts(shapes: Sequence[Shape], page: Box, has_text: bool) -> Iterator
     pictures = [shape.box for shape in shapes if shape.paint is None]
     area = sum(box.width * box.height for box in pictures)
     longer, shorter = _SMALLEST_PICTURE
+    is_large = any(max(_sides(one)) >= longer and min(_sides(one)) >= shorter for one in pictures)
     if not has_text and area > _SCAN_SHARE * page.width * page.height:
         yield omissions.SCAN
-    elif any(max(_sides(box)) >= longer and min(_sides(box)) >= shorter for box in pictures) or area >= longer * shorter * 10:
+    elif is_large or area >= 10 * longer * shorter:  # it may be cut in strips
         yield omissions.PICTURE
     row, last = 0, None
     for shape in shapes:

@@ -1,4 +1,4 @@
-"""The translation as a Word file: paragraphs, lists, tables and pictures in the order of reading."""
+"""The translation as a Word file: paragraphs, lists, tables and pictures in reading order."""
 
 import io
 import re

@@ -88,6 +88,7 @@ def check_extension(output: Path, suffix: str, advice: str = "") -> None:
     else:
         is_wrong = is_misnamed(output, suffix)
     if is_wrong:
+        advice += ", or .docx" * (suffix.lower() == ".pdf")
         raise KdmtError(
             f"{output}: the output has the input's format; give it that extension{advice}"
         )
