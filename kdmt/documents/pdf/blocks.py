@@ -55,13 +55,14 @@ def find_blocks(
     stacks = list(_stacks(lines, obstacles))
     boxes = [Box.around(line.whole for line in stack) for stack in stacks]
     columns = [box for box, stack in zip(boxes, stacks, strict=True) if _shows_edge(stack, box)]
-    blocks, ends = [], np.array([x.box.x1 for x in lines if length(x.text) >= _PROSE])
+    blocks, ends = [], np.sort([x.box.x1 for x in lines if length(x.text) >= _PROSE])
     for stack, box in zip(stacks, boxes, strict=True):
         wall = min(obstacles.walls(box).x1 - 0.3 * stack[0].size, margins.x1)
         column = _column_edge(box, columns, stack[0].size, wall)
         edge = max(box.x1, column or wall)
         edge = _flush_edge(ends, edge, stack[0].size) if column else edge
-        blocks += (Block(own, edge, bool(column)) for own in _split(stack, edge, language))
+        parts = _split(stack, edge, bool(column), language)
+        blocks += (Block(own, edge, bool(column)) for own in parts)
     return blocks
 
 
@@ -150,7 +151,9 @@ def _column_edge(box: Box, columns: Sequence[Box], size: float, wall: float) -> 
         and box.x1 < column.x1 + 3 * size
         and column.x1 < wall + size
     ]
-    if not around:
+    if not around or (
+        box.height < 1.5 * size and all(box.y1 < one.y0 for one in columns)
+    ):  # a title
         return None
     nearest = min(around, key=lambda one: max(one.y0 - box.y1, box.y0 - one.y1))
     return min(wall, max(one.x1 for one in around if one.x1 < nearest.x1 + 0.25 * nearest.width))
@@ -159,12 +162,14 @@ def _column_edge(box: Box, columns: Sequence[Box], size: float, wall: float) -> 
 def _flush_edge(ends: NDArray[np.float64], edge: float, size: float) -> float:
     """In justified text, a line with a long address may reach past all the others."""
     near = ends[(ends > edge - 8 * size) & (ends < edge + 1)]
-    counts = (abs(near[:, None] - near) < 0.3).sum(axis=1)
+    counts = near.searchsorted(near + 0.3) - near.searchsorted(near - 0.3)
     is_flush = len(near) > 3 and counts.max() > max(3, len(near) / 2)
     return float(near[counts.argmax()]) if is_flush else edge
 
 
-def _split(stack: Sequence[Line], edge: float, language: Language) -> Iterator[list[Line]]:
+def _split(
+    stack: Sequence[Line], edge: float, is_edge_sure: bool, language: Language
+) -> Iterator[list[Line]]:
     continued = set(continued_lines([line.text for line in stack], language))
     closest = min((_pitch(line, after) for line, after in pairwise(stack)), default=0)
     lines, is_sentence = [stack[0]], bool(CLOSED.search(stack[-1].text))
@@ -173,7 +178,11 @@ def _split(stack: Sequence[Line], edge: float, language: Language) -> Iterator[l
         # In a narrow cell, even a short line is full.
         is_inside = is_sentence and " " in line.text and not CLOSED.search(line.text)
         reads_on = index in continued or (is_inside and is_full(line, after, edge))
-        if _goes_on(lines, after, edge, is_spaced, reads_on, language):
+        # Lines that are set flush right all look full.
+        is_ragged = abs(line.box.x1 - after.box.x1) < 0.5 < abs(line.box.x0 - after.box.x0)
+        is_label = is_ragged and not (is_edge_sure or reads_on or after.text[:1].islower())
+        is_label &= not is_broken_off(line, language)
+        if not is_label and _goes_on(lines, after, edge, is_spaced, reads_on, language):
             lines.append(after)
         else:
             yield lines

@@ -23,6 +23,9 @@ _SETTINGS |= {"Ts": "rise", "Tr": "mode", "w": "line_width"}
 _STROKED, _BOLDENED, _INVISIBLE = 1, 2, 3  # text rendering modes
 _CLUSTER = 4  # glyphs; a replacement text for more is a description, unless they are unreadable
 
+# Operands that are left over at the end of a stream paint nothing.
+warnings.filterwarnings("ignore", "Unexpected end of stream")
+
 
 @dataclass(slots=True)
 class _State:
@@ -33,6 +36,7 @@ class _State:
     stroke: Paint = Paint()  # noqa: RUF009
     group_alpha: float = 1.0
     blends: bool = False
+    overprints: bool = False
     layer: tuple[int, int] | None = None
     is_off: bool = False
     font: SourceFont | None = None
@@ -58,8 +62,7 @@ def _parse(owner: Any, tally: Tally) -> Sequence[Any]:
     contents = owner.obj.get("/Contents") if isinstance(owner, pikepdf.Page) else owner
     streams = contents.as_list() if isinstance(contents, pikepdf.Array) else [contents]
     tally.add_bytes(sum(len(s.read_bytes()) for s in streams if isinstance(s, pikepdf.Stream)))
-    with warnings.catch_warnings(action="ignore"):  # operands left over at the end paint nothing
-        return pikepdf.parse_content_stream(owner)
+    return pikepdf.parse_content_stream(owner)
 
 
 class _Interpreter:
@@ -115,6 +118,7 @@ class _Interpreter:
             if "/BM" in given or "/SMask" in given:
                 is_normal = given.get("/BM", "/Normal") in ("/Normal", "/Compatible")
                 state.blends = not is_normal or given.get("/SMask", "/None") != "/None"
+            state.overprints = given.get("/op", given.get("/OP", state.overprints)) is True
             if "/Font" in given:
                 state.font, state.size = self.source.font(given.Font[0]), float(given.Font[1])
         else:
@@ -128,9 +132,10 @@ class _Interpreter:
             kind = space[0] if isinstance(space, pikepdf.Array) else None
             is_ink = kind in ("/Separation", "/DeviceN")
             space = None if kind in (None, "/Pattern") else space
-            paint = Paint((float(is_ink),), space, is_ink, paint.alpha)
-        elif isinstance(operands[-1], pikepdf.Name):  # a pattern, which may have gaps
-            paint = Paint(alpha=min(paint.alpha, 0.999))
+            label = "" if space is None else str(space.unparse(resolved=True))
+            paint = Paint((float(is_ink),), space, label, is_ink=is_ink, alpha=paint.alpha)
+        elif isinstance(operands[-1], pikepdf.Name):
+            paint = Paint(is_pattern=True, alpha=paint.alpha)
         elif name in ("sc", "scn"):
             paint = replace(paint, values=tuple(map(float, operands)))
         else:
@@ -250,6 +255,7 @@ class _Interpreter:
         if box.width < 0 or box.height < 0 or self.is_off:
             return
         is_opaque = state.fill.alpha * state.group_alpha == 1 and not state.blends
+        is_opaque &= not (state.fill.is_pattern or state.overprints)
         if shape.hides and not (is_opaque and state.is_clip_exact):
             shape = replace(shape, hides=False)
         if box != shape.box:

@@ -45,6 +45,8 @@ _SYMBOLS = dict(
     )
 ) | dict(enumerate("′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…", 0xA2))
 _SYMBOLS |= dict(zip(b"\xd2\xd3\xd4\xe2\xe3\xe4\xd6\xd7", "®©™®©™√⋅", strict=True))
+_TEX = {"circlecopyrt": "\u20dd", "negationslash": "\u0338"}  # names beyond Adobe's list
+_TYPE1_ENTRY = re.compile(r"dup (\d+) ?/(\w\S*) put")
 _SYMBOL_AREA = 0xF000  # where Windows puts the codes of such fonts
 _FIXED_PITCH, _HAS_SERIFS, _IS_SYMBOLIC, _IS_ITALIC, _FORCE_BOLD = 1, 2, 4, 64, 1 << 18
 _NOT_NEEDED = ("/CharProcs", "/Resources", "/FontFile3", "/CIDToGIDMap", "/CIDSet", "/Metadata")
@@ -141,7 +143,11 @@ class SourceFont:
                 code = entry
             else:
                 names[code], code = str(entry.name), code + 1
-        self._named = {code: text for code, name in names.items() if (text := agl.toUnicode(name))}
+        self._named = {
+            code: text
+            for code, name in names.items()
+            if (text := agl.toUnicode(name) or _TEX.get(name))
+        }
         is_bare = encoding is None and not names and font.flags & _IS_SYMBOLIC
         is_bare = is_bare and "FontFile" not in font.descriptor and not self._is_symbol
         is_obscure = len(self._named) < len(names) / 2
@@ -155,15 +161,18 @@ class SourceFont:
             self.em = 1.0 if 0.25 < usual < 1.1 else usual / 0.53
 
     def _built_in_names(self) -> Iterator[tuple[int, str]]:
-        """Those of a compact font program, where the file names no other encoding."""
-        program = self.object.get("/FontDescriptor", pikepdf.Dictionary()).get("/FontFile3")
-        encoding = self.object.get("/Encoding")
-        if program is None or isinstance(encoding, pikepdf.Name):
+        """Those of the font program, where the file names no other encoding."""
+        descriptor = self.object.get("/FontDescriptor", pikepdf.Dictionary())
+        encoding = self.object.get("/Encoding", pikepdf.Dictionary())
+        if isinstance(encoding, pikepdf.Name) or "/BaseEncoding" in encoding:
             return
-        if encoding is None or "/BaseEncoding" not in encoding:
-            with suppress(Exception):
+        with suppress(Exception):  # a damaged program
+            if "/FontFile" in descriptor:
+                clear = descriptor.FontFile.read_bytes().partition(b"eexec")[0].decode("latin-1")
+                yield from ((int(code), name) for code, name in _TYPE1_ENTRY.findall(clear))
+            elif "/FontFile3" in descriptor:
                 fonts = CFFFontSet()
-                fonts.decompile(io.BytesIO(program.read_bytes()), None)
+                fonts.decompile(io.BytesIO(descriptor.FontFile3.read_bytes()), None)
                 if isinstance(names := fonts[0].Encoding, list):
                     yield from (pair for pair in enumerate(names) if pair[1] != ".notdef")
 
@@ -171,7 +180,8 @@ class SourceFont:
         font = self._font
         name = name or re.sub(r"^[A-Z]{6}\+", "", str(font.fontname))
         family: Family = "sans"
-        if _MONO.search(name) or (font.flags & _FIXED_PITCH and not self._is_composite):
+        is_even = len(set(font.widths.values()) - {0}) == 1  # the flag alone is often wrong
+        if _MONO.search(name) or (font.flags & _FIXED_PITCH and is_even):
             family = "mono"
         elif not _SANS.search(name) and (_SERIF.search(name) or font.flags & _HAS_SERIFS):
             family = "serif"

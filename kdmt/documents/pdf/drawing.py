@@ -113,7 +113,7 @@ class Canvas:
             text = f"{self._name('/Font', embedded.object)} {size:.2f} Tf {matrix}"
             text += f" [<{''.join(shown)}>] TJ"
             if style.face.bold and font.weight < 600:
-                text = f"{self._paint(style.paint, True)} {size / 30:.2f} w 2 Tr {text} 0 Tr"
+                text = f"{self._paint(style.paint, True)} {size / 45:.2f} w 2 Tr {text} 0 Tr"
             yield text
 
     def _decorations(self, placed: Sequence[_Placed], y: float, setting: Setting) -> Iterator[str]:

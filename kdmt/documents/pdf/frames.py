@@ -79,7 +79,8 @@ def _alignment(block: Block, text: Obstacles, rules: Obstacles, margins: Box) ->
     walls = rules.walls(box)
     before, after = box.x0 - walls.x0, walls.x1 - box.x1
     is_alone = not (text.beside(box) & text.in_line(walls) & ~text.inside(box)).any()
-    if walls.width < margins.width and is_alone:
+    is_listed = (text.inside(walls) & (abs(text.x0 - box.x0) < _EXACT)).sum() > 1
+    if walls.width < margins.width and is_alone and not is_listed:
         if abs(before - after) < 2 * _EXACT and before > 0.7 * block.size:
             return "centre"
         if after < block.size and before > after + block.size:
@@ -130,6 +131,8 @@ def _frame(
         x1 = statistics.median(line.box.x1 for line in lines[:-1])
     elif leader := lines[-1].leader:
         x1 = leader
+    if x1 > margins.x1 > max(first, left) + _NARROWEST_JUSTIFIED * size:  # as the source ran over
+        x1 = margins.x1
     pitches = [after.baseline - line.baseline for line, after in pairwise(lines)]
     return Frame(block, alignment, first, left, x1, statistics.median(pitches or [_PITCH * size]))
 
@@ -174,5 +177,6 @@ def _flow(chain: Sequence[Frame], everything: Obstacles, rules: Obstacles, margi
     kept = min((walls.y1 - box.y1) / 2, 0.6 * size) if is_under_text else 0
     bottom = min(walls.y1 - max(kept, _CLEARANCE * size), margins.y1)
     is_cell = ruled.y0 == walls.y0 and not is_under_text and ruled.height < box.height + 6 * size
+    is_cell &= len(chain) == 1 or ruled.width < margins.width
     top = min(box.y0, walls.y0 + _CLEARANCE * size) if is_cell else box.y0
     return Flow(chain, top, max(bottom, box.y1))

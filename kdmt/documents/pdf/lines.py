@@ -21,12 +21,19 @@ _SECTION = re.compile(r"([1-9]\d?|[A-Z](?=\.))(\.\d{1,2})*\.?")
 # Spacing accents, which TeX sets over a letter, and their combining forms.
 _ACCENTS = dict(zip("¨´`ˆ˜¸ˇ˚˘¯˙˝", "\u0308\u0301\u0300\u0302\u0303\u0327\u030c\u030a\u0306"
                     "\u0304\u0307\u030b", strict=True))  # fmt: skip
+_OVERPRINTED = {"\u0338=": "≠"} | {
+    pair: sign
+    for letter, sign in ("c©", "R®")
+    for ring in "\u20dd○◯"
+    for pair in (letter + ring, ring + letter)
+}
 # In ems:
 _SPACE = 0.13  # a wider gap parts words
 _NEAR = 0.6  # a narrower one never parts lines
 _WIDE = 0.85  # a wider one does, unless the line is justified
 _TAB = 4.0  # the furthest that a list's marker stands from its item
 _LEADER_DOTS = 4
+_NEIGHBOURS = 4  # lines above and below
 
 
 @dataclass(slots=True, eq=False)
@@ -90,26 +97,43 @@ def find_rows(glyphs: Sequence[Glyph], edges: Obstacles) -> list[Row]:
     joined = [list(_joined(sorted(level, key=lambda row: row.glyphs[0].x))) for level in levels]
     divided = {row: list(_divided(row, edges)) for level in joined for row in level}
     drawn = sorted(divided, key=lambda row: row.glyphs[0].serial)
-    for pair in pairwise(drawn):
-        for row, other in (pair, pair[::-1]):
-            if (
-                divided[row][1:]
-                and not divided[other][1:]
-                and _is_loose(divided[row], other, edges)
-            ):
-                divided[row] = [row]
+    for at, row in enumerate(drawn):
+        near = drawn[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1] if divided[row][1:] else ()
+        if any(_is_loose(divided[row], other, edges) for other in near if not divided[other][1:]):
+            divided[row] = [row]
     rows: list[Row] = []
     for level in joined:
         parts = [one for row in level for part in divided[row] for one in _with_leaders(part)]
         rows += _with_markers(parts, edges)
-    return rows
+    return [row for row in rows if not _gives_initial(row, rows)]
+
+
+def _gives_initial(letter: Row, rows: Sequence[Row]) -> bool:
+    """A drop cap goes to the start of its word, in that word's size."""
+    if letter.glyphs[1:] or not letter.glyphs[0].text.isupper():
+        return False
+    initial, box = letter.glyphs[0], letter.box
+    for row in rows:
+        first = row.glyphs[0]
+        is_beside = -0.2 < (first.x - box.x1) / row.size < 1 and box.y0 < row.baseline
+        if (
+            is_beside
+            and row.baseline < letter.baseline - row.size / 2
+            and row.size < letter.size / 2
+        ):
+            width = 0.3 * row.size * bool(initial.blanks)
+            own = replace(initial, x=first.x - width, y=first.y, width=0.0, style=first.style)
+            row.glyphs.insert(0, own)
+            return True
+    return False
 
 
 def _is_loose(parts: Sequence[Row], neighbour: Row, edges: Obstacles) -> bool:
-    """Whether they are one line of justified text, as wide as the line above or below."""
+    """Whether they are one line of justified text, as wide as a line near it."""
     box, other, size = Box.around(part.box for part in parts), neighbour.box, neighbour.size
     is_flush = abs(box.x1 - other.x1) < 1 and abs(box.x0 - other.x0) < 2 * size
-    is_next = abs(box.y0 - other.y0) < 1.7 * size and not edges.inside(box).any()
+    reach = 6 if all(part.glyphs[-1].text in ".:?!" for part in parts[:-1]) else 1.7
+    is_next = abs(box.y0 - other.y0) < reach * size and not edges.inside(box).any()
     gaps = [after.box.x0 - part.box.x1 for part, after in pairwise(parts)]
     return is_flush and is_next and max(gaps) < 3 * size
 
@@ -125,7 +149,7 @@ def _chunks(glyphs: Sequence[Glyph]) -> Iterator[list[Glyph]]:
             continue
         if last:
             small, size = sorted((glyph.style.size, last.style.size))
-            is_near = -max(last.width, 0.6 * size) - 0.1 * size < glyph.x - last.end < _NEAR * size
+            is_near = -max(last.width, 0.7 * size) - 0.1 * size < glyph.x - last.end < _NEAR * size
             if not is_near or abs(glyph.y - last.y) > 0.62 * size or size > 2.2 * small:
                 yield chunk
                 chunk = []
@@ -137,6 +161,10 @@ def _chunks(glyphs: Sequence[Glyph]) -> Iterator[list[Glyph]]:
 
 
 def _combine(last: Glyph, glyph: Glyph) -> None:
+    """Two glyphs that are printed over each other may be one character."""
+    if glyph.x < last.end + 0.1 and (whole := _OVERPRINTED.get(last.text + glyph.text)):
+        kept, other = (glyph, last) if last.font.is_formula else (last, glyph)
+        kept.text, other.text = whole, ""
     if glyph.x > last.end - 0.5 * min(last.width, glyph.width):
         return
     for accent, letter in ((last, glyph), (glyph, last)):

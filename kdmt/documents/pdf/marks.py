@@ -69,6 +69,11 @@ class Shape:
     source: tuple[Scope, int] | None = None  # the instruction, if it paints nothing else
     picture: Any = None
 
+    @property
+    def is_ground(self) -> bool:
+        """A filled box or a picture, as opposed to a rule or a drawing."""
+        return self.is_box and self.is_filled and min(self.box.width, self.box.height) > THIN
+
 
 @dataclass(slots=True)
 class Marks:

@@ -17,6 +17,7 @@ MAX_PAGES = 2_000
 MAX_STREAM_BYTES = 256 << 20
 MAX_PAGE_BYTES = 16 << 20  # of content, with a form counted at each call
 MAX_PAGE_GLYPHS = 100_000
+MAX_PAGE_LINES = 10_000
 MAX_GLYPHS = 10_000_000
 MAX_FORM_DEPTH = 30
 _CALL_COST = 200  # bytes, so that empty forms cannot be called without end

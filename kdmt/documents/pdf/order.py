@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from itertools import count, pairwise
 
 from kdmt.documents.pdf.blocks import Block
 from kdmt.documents.pdf.geometry import Box, Obstacles
@@ -11,6 +11,8 @@ from kdmt.documents.pdf.geometry import Box, Obstacles
 _MARGIN = 0.13  # of the page's height, at its top and its bottom
 _TALLEST_ROW = 0.4  # of that; a taller box is a panel
 _NARROWEST_COLUMN = 9  # ems
+_FULLEST_CELL = 12  # blocks; more are a column, with an order of its own
+_LOOK_AHEAD = 12  # bands, within which columns must show
 _DEPTH = 40
 
 
@@ -70,6 +72,9 @@ class Reader:
         elif len(cells := _strips(blocks)) > 1:
             row = next(self._rows)
             for number, cell in enumerate(cells):
+                if len(cell) > _FULLEST_CELL:
+                    yield from self._cut(cell, depth + 1)
+                    continue
                 for block in _by_position(cell):
                     block.cell = row, number
                     yield block
@@ -82,6 +87,8 @@ class Reader:
         while start < len(bands):
             group, best = list(bands[start]), start + 1
             for stop in range(start + 1, len(bands) - (start == 0)):
+                if stop > best + _LOOK_AHEAD:
+                    break
                 group += bands[stop]
                 if len(_strips(group)) < 2:
                     if len(_strips(bands[stop])) < 2 and not group[12:]:
@@ -108,9 +115,12 @@ class Reader:
         is_wide = min(box.width for box in boxes) > _NARROWEST_COLUMN * left[0].size
         if not all(free) or not is_wide or boxes[0].within(boxes[1]).height < 0:
             return False
-        ours, theirs = ([block.lines[0].serials[0] for block in side] for side in (left, right))
+        drawn = sorted(
+            (b.lines[-1].serials[-1], side is left) for side in (left, right) for b in side
+        )
+        crossings = sum(one[1] != other[1] for one, other in pairwise(drawn))
         longest = max(sum(len(block.lines) for block in side) for side in (left, right))
-        if max(ours) < min(theirs) or max(theirs) < min(ours):  # a table is drawn row by row
+        if crossings <= max(1, min(len(left), len(right)) / 2):  # a table is drawn row by row
             return longest > 3
         tops = {round(block.box.y0) for block in left}
         in_step = sum(round(block.box.y0) in tops for block in right)

@@ -18,13 +18,14 @@ from kdmt.documents.pdf.geometry import Box, Obstacles, turn
 from kdmt.documents.pdf.lines import Row, find_rows, word_starts
 from kdmt.documents.pdf.links import Area, Links
 from kdmt.documents.pdf.marks import Glyph, Shape
-from kdmt.documents.pdf.opening import Source, dictionaries
+from kdmt.documents.pdf.opening import MAX_PAGE_LINES, PageFault, Source, dictionaries
 from kdmt.documents.pdf.scenery import edges_of, mark_covered, unread_parts
 from kdmt.documents.pdf.styles import Paint
 from kdmt.languages import Language
 from kdmt.text.scripts import UNKNOWN
 
 _WIDEST_MARGIN = 57  # points that text keeps from the edge of a page whose own margin is wider
+_BLEED = 6  # points; text that is nearer to the edge has run over its margin
 _LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "ft", "tt", "tti", "Th")
 _UNREADABLE_SHARE = 0.3  # of a line's glyphs
 _FEW_SHAPES = 8  # such as bullets and rounded corners, which are no drawing
@@ -71,11 +72,14 @@ class PageReader:
             self.left_out.add(reason, number)
         if any(map(_holds_text, dictionaries(page.obj.get("/Annots")))):
             self.left_out.add(omissions.ANNOTATION, number)
-        edges, rows = edges_of(marks.shapes), {}
+        # The edge of a highlight parts no words.
+        edges, rows = edges_of([one for one in marks.shapes if not one.is_ground]), {}
         for angle, glyphs in sorted(by_angle.items(), key=lambda pair: -len(pair[1])):
             turned = Obstacles(edge.through(turn(angle)) for edge in edges)
             if found := find_rows(glyphs, turned):
                 rows[angle] = found
+        if sum(map(len, rows.values())) > MAX_PAGE_LINES:
+            raise PageFault(f"has more than the limit of {MAX_PAGE_LINES:,} lines and cells")
         layers = [self._layer(angle, rows, marks.shapes, areas, box, number) for angle in rows]
         pictures = [shape for shape in marks.shapes if shape.paint is None]
         has_drawings = sum(not shape.is_box for shape in marks.shapes) > _FEW_SHAPES
@@ -136,14 +140,15 @@ class PageReader:
             if other != angle and not other % 90
         ]
         if is_slanted := bool(angle % 90) and angle != next(iter(rows)):
-            # Neither the page's margins nor its rules run along such text.
+            # Neither the page's margins nor its rules run along such text, so it keeps its own box.
             edges, margins = [], text
         else:
             fixed += others
-            margins = _margins(text, page.through(frame))
+            margins = _margins(text, page.through(frame), angle == next(iter(rows)))
         blocks = find_blocks(lines, [*edges, *fixed], margins, self.language) if lines else []
         for block in blocks:
             block.page, block.angle = number, angle
+            edges += block.box.grown(0.1 * block.size).sides() if is_slanted else ()
         return Layer(
             angle, page.through(frame), margins, blocks, Obstacles(edges), fixed, is_slanted
         )
@@ -185,10 +190,11 @@ def _is_letter(glyph: Glyph) -> bool:
     return glyph.text.isalpha() or glyph.text == UNKNOWN
 
 
-def _margins(text: Box, page: Box) -> Box:
+def _margins(text: Box, page: Box, is_main: bool) -> Box:
     """As wide as the narrower of the page's own, on both sides."""
-    side = max(0, min(text.x0 - page.x0, page.x1 - text.x1))
-    side = side if side < 2 * _WIDEST_MARGIN else _WIDEST_MARGIN
+    side, other = sorted((text.x0 - page.x0, page.x1 - text.x1))
+    side = side if side > _BLEED else max(min(other, _WIDEST_MARGIN), 1)
+    side = side if is_main and side < 2 * _WIDEST_MARGIN else min(side, _WIDEST_MARGIN)
     end = max(0, min(text.y0 - page.y0, 1.5 * _WIDEST_MARGIN))
     return Box(page.x0 + side, text.y0, page.x1 - side, max(text.y1, page.y1 - end))
 

@@ -39,7 +39,7 @@ def edges_of(shapes: Sequence[Shape]) -> list[Box]:
     grounds: list[tuple[Box, tuple[float, ...] | None]] = []
     for shape in shapes:
         box, colour = shape.box, shape.paint.rgb if shape.paint else None
-        if not (shape.is_box and shape.is_filled) or min(_sides(box)) <= THIN:
+        if not shape.is_ground:
             edges += shape.edges
             continue
         recent = reversed(grounds[-_GROUNDS:])

@@ -22,6 +22,8 @@ class Face:
 class Paint:
     values: tuple[float, ...] = (0.0,)
     space: Any = field(default=None, compare=False)  # None for the device's grey, RGB or CMYK
+    name: str = ""  # of that, since two spot colours may have the same tint
+    is_pattern: bool = False  # it may have gaps; text is drawn in black instead
     is_ink: bool = False  # the values are tints of spot colours
     alpha: float = 1.0
 

@@ -21,7 +21,7 @@ _BREAK = re.compile(
 _IN_ADDRESS = re.compile(r"(?<=[/_=&])(?=[^\W\d])|(?<=\w\w[.-])(?=[^\W\d]{2})|(?<=[\u0e00-\u0eff])"
                         r"(?=[\u0e40-\u0e44\u0ec0-\u0ec4])")  # fmt: skip
 _LETTERS = re.compile(r"[^\W\d_]{6,}")
-_AMOUNT = re.compile(r"[<>≤≥±(]?[\d.,–-]*\d")
+_AMOUNT = re.compile(r"[<>≤≥±(（]?[\d.,–-]*\d")
 _LONGEST_UNIT = 3  # letters of a word that stays on the line of the number before it
 
 
@@ -94,7 +94,7 @@ class Measure:
 
 
 def _is_quantity(word: str, after: str) -> bool:
-    unit = re.match(r"[^\s.,;)/]*", after)
+    unit = re.match(r"[^\s.,;)/）]*", after)
     is_short = bool(unit and 0 < len(unit[0]) <= _LONGEST_UNIT)
     return is_short and bool(_AMOUNT.fullmatch(word))
 

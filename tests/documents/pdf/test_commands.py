@@ -69,7 +69,9 @@ def test_a_folder_and_its_report(command):
 def test_corrections_come_back_through_xliff_and_are_fitted(command, translator):
     command("translate a.pdf -o a.xlf")
     Path("a.xlf").write_text(Path("a.xlf").read_text().replace(">DOSE<", f">{LONG}<"))
-    corrected = translator("de").using(runner=Shouter(), memory=Memory.load(["a.xlf"], "en", "de"))
+    corrected = translator("de").using(
+        runner=Shouter(), memory=Memory.load("a.xlf", source="en", target="de")
+    )
     first, _ = translate_file(corrected, "a.pdf", "b.pdf")
     assert seen(Path("b.pdf").read_bytes()).startswith(LONG)
     assert [f.kind for f in first.translation.findings].count("layout") == 1

@@ -137,6 +137,21 @@ PAGES = {
         text("Upright text on the page") + "BT /R 10 Tf 0 1 -1 0 380 100 Tm (Batch number) Tj ET",
         ["Upright text on the page", "Batch number"],
     ),
+    "drop-cap": (
+        text("T", y=52, size=30)
+        + lines(PROSE[1:].rpartition("|")[0], 59)
+        + text("break it.", y=64),
+        [WHOLE],
+    ),
+    "highlight": (
+        "0.9 g " + box(57, 31, 26, 12, "f") + "0 g " + text("Set mode to start."),
+        ["Set mode to start."],
+    ),
+    "flush-right": (
+        text("Revision 3, March 2026", 255.5) + text("Subject to change without notice", 216.6, 52),
+        ["Revision 3, March 2026", "Subject to change without notice"],
+    ),
+    "up-to-the-page's-edge": (text(WHOLE, 32), [WHOLE]),
     "typed-document": (lines("Do not|open the valve.", font="M"), ["Do not open the valve."]),
 }
 
@@ -211,6 +226,15 @@ def test_ligatures(name, word, expected, warnings):
         [expected],
         warnings,
     )
+
+
+def test_a_sign_that_tex_strikes_through_is_one_character():
+    def edit(file):
+        font = file.pages[0].Resources.Font.R
+        font.Encoding = Dictionary(Differences=[1, Name.negationslash])
+        font.FirstChar, font.Widths = 1, [0] + [500] * 200
+
+    assert texts(pdf(text("Stop if dose \x01= 0."), edit=edit)) == ["Stop if dose ≠ 0."]
 
 
 @pytest.mark.parametrize(

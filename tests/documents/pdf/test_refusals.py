@@ -11,7 +11,7 @@ import pytest
 from pikepdf import Dictionary, Name
 
 from kdmt import errors
-from kdmt.documents.pdf import layout, opening
+from kdmt.documents.pdf import layout, opening, pages
 from kdmt.errors import KdmtError
 from tests.documents.pdf.files import (
     box,
@@ -125,6 +125,7 @@ def test_a_file_that_anyone_may_open_keeps_its_restrictions():
     [
         pytest.param(opening, "MAX_PAGES", 1, "has 2 pages, over the limit of 1", id="pages"),
         pytest.param(opening, "MAX_PAGE_GLYPHS", 9, "page 1: .* limit of 9 characters", id="page"),
+        pytest.param(pages, "MAX_PAGE_LINES", 2, "page 1: .* limit of 2 lines", id="lines"),
         pytest.param(layout, "MAX_GLYPHS", 20, "pdf: .* limit of 20 characters", id="characters"),
     ],
 )
@@ -145,6 +146,7 @@ def test_a_form_that_calls_itself_is_read_once():
     assert texts(pdf("/Loop Do", forms={"Loop": text("Dose") + "/Loop Do"})) == ["Dose"]
 
 
+@pytest.mark.filterwarnings("ignore:Unexpected end of stream")
 @pytest.mark.parametrize("seed", range(60))
 def test_random_damage_is_read_or_refused(seed):
     random = Random(seed)

@@ -4,8 +4,8 @@ import io
 
 import pikepdf
 import pytest
-from PIL import ImageChops
 from pikepdf import Dictionary, Name
+from PIL import ImageChops
 
 from kdmt.documents import Result
 from kdmt.documents.pdf import fonts
@@ -123,14 +123,18 @@ def test_styles_follow_their_words():
     ]
 
 
-def test_a_spot_colour_is_kept():
-    def edit(file):
-        tint = Dictionary(FunctionType=2, Domain=[0, 1], C0=[1, 1, 1], C1=[0, 0, 1], N=1)
-        space = [Name.Separation, Name.Brand, Name.DeviceRGB, tint]
-        file.pages[0].Resources.ColorSpace = Dictionary(Ink=space)
+def test_spot_colours_are_kept():
+    def ink(name, rgb):
+        tint = Dictionary(FunctionType=2, Domain=[0, 1], C0=[1, 1, 1], C1=rgb, N=1)
+        return [Name.Separation, name, Name.DeviceRGB, tint]
 
-    result = translated(pdf("/Ink cs 1 scn " + text("Dose", size=30), edit=edit), saying("Dosis"))
-    assert (0, 0, 255) in {colour for _, colour in image(result).getcolors()}
+    def edit(file):
+        inks = Dictionary(A=ink(Name.Blue, [0, 0, 1]), B=ink(Name.Red, [1, 0, 0]))
+        file.pages[0].Resources.ColorSpace = inks
+
+    content = f"/A cs 1 scn {text('Dose', size=30)} /B cs 1 scn {text('Dose', y=150, size=30)}"
+    result = translated(pdf(content, edit=edit), saying("Dosis"))
+    assert {(0, 0, 255), (255, 0, 0)} <= {colour for _, colour in image(result).getcolors(1 << 16)}
 
 
 def test_a_link_and_its_underline_follow_their_words():
