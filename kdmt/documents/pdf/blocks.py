@@ -55,7 +55,8 @@ def find_blocks(
     stacks = list(_stacks(lines, obstacles))
     boxes = [Box.around(line.whole for line in stack) for stack in stacks]
     columns = [box for box, stack in zip(boxes, stacks, strict=True) if _shows_edge(stack, box)]
-    blocks, ends = [], np.sort([x.box.x1 for x in lines if length(x.text) >= _PROSE])
+    blocks: list[Block] = []
+    ends = np.sort([x.box.x1 for x in lines if length(x.text) >= _PROSE])
     for stack, box in zip(stacks, boxes, strict=True):
         wall = min(obstacles.walls(box).x1 - 0.3 * stack[0].size, margins.x1)
         column = _column_edge(box, columns, stack[0].size, wall)

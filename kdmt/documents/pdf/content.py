@@ -4,57 +4,41 @@ import math
 import warnings
 from collections.abc import Callable, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import pikepdf
 
 from kdmt.documents.pdf import omissions
-from kdmt.documents.pdf.decoding import Character, SourceFont
-from kdmt.documents.pdf.geometry import IDENTITY, Box, Matrix, apply, multiply, turn
+from kdmt.documents.pdf.decoding import Character
+from kdmt.documents.pdf.geometry import IDENTITY, Box, apply, multiply, turn
 from kdmt.documents.pdf.marks import Glyph, Marks, Scope, Shape, Show, Subpath
-from kdmt.documents.pdf.opening import MAX_FORM_DEPTH, PageFault, Source, Tally, box_of, numbers
-from kdmt.documents.pdf.styles import Paint, Style
+from kdmt.documents.pdf.opening import (
+    MAX_FORM_DEPTH,
+    PageFault,
+    Source,
+    Tally,
+    box_of,
+    entry,
+    numbers,
+)
+from kdmt.documents.pdf.state import State
 from kdmt.text.scripts import UNKNOWN
 
 _FILLS, _STROKES = {"f", "F", "f*", "B", "B*", "b", "b*"}, {"S", "s", "B", "B*", "b", "b*"}
 _SETTINGS = {"Tc": "spacing", "Tw": "word_spacing", "Tz": "stretch", "TL": "leading"}
 _SETTINGS |= {"Ts": "rise", "Tr": "mode", "w": "line_width"}
-_STROKED, _BOLDENED, _INVISIBLE = 1, 2, 3  # text rendering modes
 _CLUSTER = 4  # glyphs; a replacement text for more is a description, unless they are unreadable
 
 # Operands that are left over at the end of a stream paint nothing.
 warnings.filterwarnings("ignore", "Unexpected end of stream")
 
 
-@dataclass(slots=True)
-class _State:
-    clip: Box
-    ctm: Matrix = IDENTITY
-    is_clip_exact: bool = True
-    fill: Paint = Paint()  # noqa: RUF009 - it is frozen
-    stroke: Paint = Paint()  # noqa: RUF009
-    group_alpha: float = 1.0
-    blends: bool = False
-    overprints: bool = False
-    layer: tuple[int, int] | None = None
-    is_off: bool = False
-    font: SourceFont | None = None
-    size: float = 0.0
-    spacing: float = 0.0
-    word_spacing: float = 0.0
-    stretch: float = 100.0
-    leading: float = 0.0
-    rise: float = 0.0
-    mode: float = 0
-    line_width: float = 1.0
-
-
 def read_marks(source: Source, page: pikepdf.Page) -> Marks:
     tally = Tally()
     scope = Scope(page, page.obj.get("/Resources"), _parse(page, tally))
     marks = Marks(scope)
-    _Interpreter(source, marks, scope, _State(source.box(page)), tally, ()).run()
+    _Interpreter(source, marks, scope, State(source.box(page)), tally, ()).run()
     return marks
 
 
@@ -71,13 +55,13 @@ class _Interpreter:
         source: Source,
         marks: Marks,
         scope: Scope,
-        state: _State,
+        state: State,
         tally: Tally,
         callers: tuple[tuple[int, int], ...],
     ) -> None:
         self.source, self.marks, self.scope, self.state = source, marks, scope, state
         self.tally, self.callers = tally, callers
-        self.saved: list[_State] = []
+        self.saved: list[State] = []
         self.text = self.line = IDENTITY
         self.path: list[Subpath] = []
         self.clips = False
@@ -86,7 +70,8 @@ class _Interpreter:
         self.index = 0
 
     def run(self) -> None:
-        for self.index, instruction in enumerate(self.scope.instructions):
+        for index, instruction in enumerate(self.scope.instructions):
+            self.index = index
             name = instruction.operator.unparse().decode("latin-1")
             if handler := _HANDLERS.get(name):
                 try:
@@ -98,9 +83,7 @@ class _Interpreter:
                 self.marks.stops.append((len(self.marks.glyphs), self.index, self.state.ctm))
 
     def resource(self, kind: str, name: Any) -> Any:
-        resources = self.scope.resources
-        found = resources.get(kind) if isinstance(resources, pikepdf.Dictionary) else None
-        return found.get(name) if isinstance(found, pikepdf.Dictionary) else None
+        return entry(self.scope.resources, kind, name)
 
     def change_state(self, name: str, operands: Any) -> None:
         if name == "q":
@@ -114,33 +97,15 @@ class _Interpreter:
             self.state.size = float(operands[1])
         elif name == "gs":
             state, given = self.state, self.resource("/ExtGState", operands[0])
-            state.fill = replace(state.fill, alpha=float(given.get("/ca", state.fill.alpha)))
-            if "/BM" in given or "/SMask" in given:
-                is_normal = given.get("/BM", "/Normal") in ("/Normal", "/Compatible")
-                state.blends = not is_normal or given.get("/SMask", "/None") != "/None"
-            state.overprints = given.get("/op", given.get("/OP", state.overprints)) is True
+            state.set_parameters(given)
             if "/Font" in given:
                 state.font, state.size = self.source.font(given.Font[0]), float(given.Font[1])
         else:
             setattr(self.state, _SETTINGS[name], float(operands[0]))
 
     def set_colour(self, name: str, operands: Any) -> None:
-        which, name = "fill" if name.islower() else "stroke", name.lower()
-        paint = getattr(self.state, which)
-        if name == "cs":
-            space = self.resource("/ColorSpace", operands[0])
-            kind = space[0] if isinstance(space, pikepdf.Array) else None
-            is_ink = kind in ("/Separation", "/DeviceN")
-            space = None if kind in (None, "/Pattern") else space
-            label = "" if space is None else str(space.unparse(resolved=True))
-            paint = Paint((float(is_ink),), space, label, is_ink=is_ink, alpha=paint.alpha)
-        elif isinstance(operands[-1], pikepdf.Name):
-            paint = Paint(is_pattern=True, alpha=paint.alpha)
-        elif name in ("sc", "scn"):
-            paint = replace(paint, values=tuple(map(float, operands)))
-        else:
-            paint = Paint(tuple(map(float, operands)), alpha=paint.alpha)
-        setattr(self.state, which, paint)
+        space = self.resource("/ColorSpace", operands[0]) if name in ("cs", "CS") else None
+        self.state.set_colour(name, operands, space)
 
     def move_text(self, name: str, operands: Any) -> None:
         if name in ("BT", "Tm"):
@@ -163,7 +128,8 @@ class _Interpreter:
             return
         matrix = multiply(self.text, state.ctm)
         shape = multiply((size * stretch, 0, 0, size, 0, 0), matrix)
-        angle, style, left_out = self._look(font, shape)
+        angle, style, left_out = state.look(font, shape, self.layer, self.is_off)
+        style = self.source.shared(style)
         framed, clip = multiply(matrix, turn(angle)), state.clip.through(turn(angle)).grown(1)
         along, across, (x, y) = framed[0], framed[1], apply(framed, 0, state.rise)
         show, moved, lift = Show(len(glyphs), []), 0.0, 0.3 * style.size
@@ -187,28 +153,6 @@ class _Interpreter:
         self.text = (*self.text[:4], *apply(self.text, moved, 0))
         self.scope.shows[self.index] = show
         self.tally.count_glyphs(len(glyphs))
-
-    def _look(self, font: SourceFont, shape: Matrix) -> tuple[int, Style, str]:
-        state, (a, b, c, d, _, _) = self.state, shape
-        length = math.hypot(a, b) or 1.0
-        height, slant = (a * d - b * c) / length, (a * c + b * d) / length
-        face, mode = font.face, state.mode % 4
-        if mode == _BOLDENED or abs(slant) > 0.1 * abs(height):
-            is_slanted = abs(slant) > 0.1 * abs(height)
-            bold, italic = face.bold or mode == _BOLDENED, face.italic or is_slanted
-            face = replace(face, bold=bold, italic=italic)
-        paint = state.stroke if mode == _STROKED else state.fill
-        if state.group_alpha < 1:
-            paint = replace(paint, alpha=paint.alpha * state.group_alpha)
-        style = Style(face, round(abs(height) * font.em, 2), paint, self.layer)
-        left_out = ""
-        if self.is_off or style.size < 1:
-            left_out = omissions.HIDDEN
-        elif mode == _INVISIBLE or not paint.alpha:
-            left_out = omissions.INVISIBLE
-        elif font.is_vertical or state.mode > _INVISIBLE or (height < 0 and not font.may_mirror):
-            left_out = omissions.ORNAMENTAL
-        return round(math.degrees(math.atan2(b, a))) % 360, self.source.shared(style), left_out
 
     def build_path(self, name: str, operands: Any) -> None:
         values, ctm = list(map(float, operands)), self.state.ctm
@@ -302,8 +246,8 @@ class _Interpreter:
     def begin_marked(self, name: str, operands: Any) -> None:
         given = operands[1] if len(operands) > 1 else None
         given = self.resource("/Properties", given) if isinstance(given, pikepdf.Name) else given
-        text = given.get("/ActualText") if isinstance(given, pikepdf.Dictionary) else None
-        text = None if text is None else str(text)
+        found = entry(given, "/ActualText")
+        text = None if found is None else str(found)
         self.marked.append((self.index, len(self.marks.glyphs), text, self.layer, self.is_off))
         if operands[0] == "/OC":
             self.layer, self.is_off = self._layer(given)

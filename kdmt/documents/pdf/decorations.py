@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from kdmt.documents.pdf.geometry import Box, Obstacles, turn
-from kdmt.documents.pdf.lines import Line, Row, as_line
+from kdmt.documents.pdf.lines import Line, as_line
 from kdmt.documents.pdf.links import Area
 from kdmt.documents.pdf.marks import THIN, Glyph, Shape
+from kdmt.documents.pdf.rows import Row
 from kdmt.documents.pdf.styles import Run
 
 _OVERHANG = 0.3  # ems; a rule that reaches further past its words is a table's

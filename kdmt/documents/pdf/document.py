@@ -26,14 +26,14 @@ def read_pdf(file: Input) -> Content:
     layout = read_layout(source, file.source, to_word)
     units = [paragraph.markup.unit for paragraph in layout.paragraphs]
     if not units and (reasons := layout.left_out.lines(*_NO_TEXT)):
-        raise KdmtError(reasons[-1])
+        raise KdmtError(reasons[0])
     repaired = [f"{file.name}: is damaged, and was repaired; compare it with its translation"]
     warnings = repaired if source.is_repaired else []
     if to_word:
         from kdmt.documents.pdf.word import WordWriter
 
         writer = WordWriter(layout, file.target)
-        return Content(units, writer.write, [*warnings, *layout.left_out.lines()])
+        return Content(units, writer.write, [*warnings, *layout.left_out.lines(is_rebuilt=True)])
     warnings += [*layout.left_out.lines(), *_losses(source)]
     return _in_place(file, source, layout, units, warnings)
 

@@ -49,7 +49,7 @@ class Links:
         areas: Sequence[Area],
         erased: Collection[int],
         drawn: Sequence[tuple[int, Box]],
-        placed: Collection[int],
+        placed: Collection[int | None],
     ) -> None:
         """`drawn` is where links now lie on this page; `placed` has those on any page."""
         has_moved: dict[int, bool] = defaultdict(lambda: True)
@@ -58,7 +58,7 @@ class Links:
         old = dictionaries(page.obj.get("/Annots"))
         new = [one for index, one in enumerate(old) if not has_moved.get(index)]
         for destination, box in drawn:
-            copy = pikepdf.Dictionary(self._models[destination])
+            copy = pikepdf.Dictionary(dict(self._models[destination].items()))
             for key in ("/QuadPoints", "/P", "/AP", "/NM", "/StructParent", "/Contents"):
                 if key in copy:
                     del copy[key]

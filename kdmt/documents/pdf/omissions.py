@@ -18,6 +18,8 @@ CODE = "lines in a typewriter font are taken for code, and are not translated"
 FORMULA = "formulas are not translated"
 ANNOTATION = "comments and form fields are not translated"
 DRAWING = "drawings, and pictures of a kind that cannot be copied, are left out"
+SYMBOL = "a symbol that its font does not name is written as U+FFFD"
+_UNREAD = (OUTLINES, UNREADABLE, HIDDEN, CLIPPED, ORNAMENTAL, RIGHT_TO_LEFT, ANNOTATION)
 
 
 class Omissions:
@@ -28,10 +30,11 @@ class Omissions:
     def add(self, reason: str, page: int) -> None:
         self._pages[reason].add(page)
 
-    def lines(self, *reasons: str) -> list[str]:
-        """One for each reason; for all, if none is given."""
+    def lines(self, *reasons: str, is_rebuilt: bool = False) -> list[str]:
+        """One for each reason, or for all. A file that is rebuilt lacks what could not be read."""
         return [
             f"{self._name}, {page_list(pages)}: {reason}"
+            + ", nor copied" * (is_rebuilt and reason in _UNREAD)
             for reason, pages in self._pages.items()
             if reason in reasons or not reasons
         ]

@@ -15,10 +15,10 @@ from kdmt.documents.pdf.content import read_marks
 from kdmt.documents.pdf.decoding import SourceFont
 from kdmt.documents.pdf.decorations import Decorations
 from kdmt.documents.pdf.geometry import Box, Obstacles, turn
-from kdmt.documents.pdf.lines import Row, find_rows, word_starts
 from kdmt.documents.pdf.links import Area, Links
 from kdmt.documents.pdf.marks import Glyph, Shape
 from kdmt.documents.pdf.opening import MAX_PAGE_LINES, PageFault, Source, dictionaries
+from kdmt.documents.pdf.rows import Row, find_rows, word_starts
 from kdmt.documents.pdf.scenery import edges_of, mark_covered, unread_parts
 from kdmt.documents.pdf.styles import Paint
 from kdmt.languages import Language
@@ -68,7 +68,7 @@ class PageReader:
         mark_covered(marks)
         areas = self.links.read(page)
         by_angle = self._readable(marks.glyphs, number)
-        for reason in unread_parts(marks.shapes, box, bool(by_angle)):
+        for reason in unread_parts(marks.shapes, box, bool(marks.glyphs)):
             self.left_out.add(reason, number)
         if any(map(_holds_text, dictionaries(page.obj.get("/Annots")))):
             self.left_out.add(omissions.ANNOTATION, number)

@@ -20,10 +20,12 @@ from kdmt.documents.pdf import omissions
 from kdmt.documents.pdf.blocks import Block
 from kdmt.documents.pdf.geometry import Box, turn
 from kdmt.documents.pdf.layout import Layout
-from kdmt.documents.pdf.lines import BULLETS
 from kdmt.documents.pdf.marks import Shape
 from kdmt.documents.pdf.paragraphs import Paragraph
+from kdmt.documents.pdf.rows import BULLETS
+from kdmt.documents.pdf.running import find_running
 from kdmt.documents.pdf.styles import Run
+from kdmt.text.scripts import UNKNOWN
 
 _FONTS = {"sans": "Arial", "serif": "Times New Roman", "mono": "Courier New"}
 _ALIGNMENTS = {
@@ -44,6 +46,9 @@ class WordWriter:
         sizes: Counter[int] = Counter()
         for paragraph in layout.everything:
             sizes[round(paragraph.style.size)] += len(paragraph.markup.unit.text)
+            lines = (line for block in paragraph.blocks for line in block.lines)
+            if any(UNKNOWN in line.text for line in lines):
+                layout.left_out.add(omissions.SYMBOL, paragraph.blocks[0].page)
         self._body = sizes.most_common(1)[0][0] if sizes else 11
         self._headings = sorted((s for s in sizes if s > _HEADING * self._body), reverse=True)
         self._pictures: dict[int, list[tuple[Box, bytes]]] = {}
@@ -62,7 +67,8 @@ class WordWriter:
         self._results = dict(zip(self._layout.paragraphs, results, strict=True))
         document = docx.Document()
         room = self._set_up(document)
-        body = [one for one in self._layout.everything if not one.blocks[0].is_running]
+        running = find_running(self._layout.everything, len(self._layout.pages))
+        body = [one for one in self._layout.everything if one not in running.repeated]
         for is_table, group in groupby(body, lambda one: one.blocks[0].cell is not None):
             own = list(group)
             for table in _tables(own) if is_table else ():
@@ -72,7 +78,8 @@ class WordWriter:
                 self._add_pictures(document, paragraph.blocks[0], room)
                 self._fill(document.add_paragraph(), paragraph, True)
         self._add_pictures(document, None, room)
-        self._add_running(document.sections[0])
+        for paragraph, counter in running.shown.items():
+            self._add_running(document.sections[0], paragraph, counter)
         document.save(file := io.BytesIO())
         return file.getvalue()
 
@@ -122,29 +129,27 @@ class WordWriter:
                     self._fill(cell.add_paragraph() if first.text else first, paragraph, False)
         document.add_paragraph()
 
-    def _add_running(self, section: Any) -> None:
-        """Each text once, however many pages have it. Page numbers are Word's own."""
-        seen: set[str] = set()
-        pages = self._layout.pages
-        for paragraph in self._layout.everything:
-            block = paragraph.blocks[0]
-            key = re.sub(r"\d+", "0", block.text)
-            if not block.is_running or key in seen:
-                continue
-            seen.add(key)
-            page = pages[block.page - 1].layers[0].page
-            part = section.header if block.box.y0 < (page.y0 + page.y1) / 2 else section.footer
-            first = part.paragraphs[0]
-            target = part.add_paragraph() if first.runs or len(first._p) > 1 else first
-            if block.text.isdecimal():
+    def _add_running(self, section: Any, paragraph: Paragraph, counter: str | None) -> None:
+        block = paragraph.blocks[0]
+        page = self._layout.pages[block.page - 1].layers[0].page
+        part = section.header if block.box.y0 < (page.y0 + page.y1) / 2 else section.footer
+        target = part.add_paragraph() if part.paragraphs[0].runs else part.paragraphs[0]
+        for run in self._runs(paragraph):
+            before, *after = (
+                re.split(rf"\b{counter}\b", run.text, maxsplit=1) if counter else [run.text]
+            )
+            self._add_run(target, Run(before, run.style))
+            if after:
                 target._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
-            else:
-                self._fill(target, paragraph, False)
+                self._add_run(target, Run(after[0], run.style))
+                counter = None
+
+    def _runs(self, paragraph: Paragraph) -> list[Run]:
+        return paragraph.runs(self._results.get(paragraph, Result(paragraph.markup.unit.text)))
 
     def _fill(self, target: Any, paragraph: Paragraph, may_be_heading: bool) -> None:
         block, size = paragraph.blocks[0], round(paragraph.style.size)
-        runs = paragraph.runs(self._results.get(paragraph, Result(paragraph.markup.unit.text)))
-        marker = block.lines[0].marker
+        runs, marker = self._runs(paragraph), block.lines[0].marker
         is_heading = may_be_heading and size in self._headings and not block.lines[3:]
         if is_heading:
             target.style = f"Heading {min(self._headings.index(size) + 1, 6)}"

@@ -27,7 +27,7 @@ def write_pdf(
     for setting in settings:
         by_page[setting.frame.block.page].append(setting)
     words = (word for setting in settings for line in setting.lines for word in line)
-    placed = {run.style.link for word in words for run in word.runs} - {None}
+    placed = {run.style.link for word in words for run in word.runs}
     # It differs from that of an earlier translation of the file, which has fewer objects.
     prefix = f"/Kdmt{len(pdf.objects)}n"
     eraser, fonts = Eraser(pdf, prefix), dict[Font, Embedded]()
@@ -35,7 +35,8 @@ def write_pdf(
         own, marks = by_page[read.number], read_marks(source, page)
         lines = [line for setting in own for line in setting.frame.block.lines]
         glyphs = {serial for line in lines for serial in line.serials}
-        canvas, over, beneath = Canvas(pdf, measure, fonts, prefix), [], defaultdict(bytes)
+        canvas, over = Canvas(pdf, measure, fonts, prefix), []
+        beneath: dict[int, bytes] = defaultdict(bytes)
         slanted = {layer.angle for layer in read.layers if layer.is_beneath}
         for setting in own:
             data, block = canvas.draw(setting).encode(), setting.frame.block

@@ -26,6 +26,7 @@ from tests.documents.pdf.files import (
     picture,
     seen,
     text,
+    texts,
     translated,
 )
 from tests.documents.pdf.test_reading import GRID, OPEN, shown
@@ -138,10 +139,35 @@ def test_a_word_file_has_the_parts_of_the_pages_in_reading_order():
     assert (word.sections[0].header.paragraphs[0].text, len(word.inline_shapes)) == ("Acme", 1)
 
 
+@pytest.mark.parametrize(
+    ("footers", "footer", "body"),
+    [
+        pytest.param(["Page 1 of 2", "Page 2 of 2"], "Page  of 2", [], id="number-is-a-field"),
+        pytest.param(["Acme 5 mg", "Acme 10 mg"], "", ["Acme 5 mg", "Acme 10 mg"], id="differ"),
+    ],
+)
+def test_footers_in_a_word_file(footers, footer, body):
+    data = pdf(*(text("Dose", y=150) + text(one, y=290) for one in footers))
+    word = docx.Document(io.BytesIO(translated(data, identity, output=".docx")))
+    assert word.sections[0].footer.paragraphs[0].text == footer
+    assert [one.text for one in word.paragraphs if one.text != "Dose"] == body
+
+
 def test_a_word_file_takes_the_text_that_ocr_has_laid_over_a_scan():
     data = pdf(picture(0, 0, 400, 300) + "3 Tr " + text("Dose"))
     word = docx.Document(io.BytesIO(translated(data, longer, output=".docx")))
     assert [one.text for one in word.paragraphs if one.text] == ["Düose"]
+
+
+def test_the_example_leaflet_that_a_browser_has_printed():
+    data = (Path(__file__).parents[3] / "examples" / "leaflet.pdf").read_bytes()
+    found, result = texts(data), translated(data, longer)
+    assert (len(found), found[13][-50:]) == (
+        40,
+        "The maximum dose for children is 15 mg/m2 per day.",
+    )
+    assert found[14:18] == ["Patients", "Starting dose", "Maximum dose", "Adults"]
+    assert (overlaps(result), "medicine" in seen(result)) == ([], False)
 
 
 @pytest.mark.skipif(not SAMPLES.exists(), reason="needs the sample files")

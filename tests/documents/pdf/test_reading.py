@@ -7,7 +7,10 @@ from tests.documents.pdf.files import box, lines, opened, pdf, picture, text, te
 
 PROSE = "Take one tablet in the morning with a|glass of water and do not chew it or|break it."
 WHOLE = PROSE.replace("|", " ")
-OPEN = "Tell your doctor if you notice any|swelling of the hands or the feet or|pain in the chest or any unusual"
+OPEN = "Tell your doctor if you notice any|swelling of the hands or the feet or|"
+OPEN += "pain in the chest or any unusual"
+BESIDE = "Hold the pen upright and|tap it gently with a finger|"
+BESIDE += "so that the air bubbles rise to the top."
 GRID = box(36, 28, 100, 30) + box(136, 28, 100, 30) + box(36, 58, 100, 20) + box(136, 58, 100, 20)
 
 
@@ -98,15 +101,7 @@ PAGES = {
         + lines(f"Second.||{PROSE}", 220),
         ["A title that reaches over both of the columns", "First.", WHOLE, "Second.", WHOLE],
     ),
-    "around-a-picture": (
-        picture(150, 30, 60, 26)
-        + lines(
-            "Hold the pen upright and|tap it gently with a finger|so that the air bubbles rise to the top."
-        ),
-        [
-            "Hold the pen upright and tap it gently with a finger so that the air bubbles rise to the top."
-        ],
-    ),
+    "around-a-picture": (picture(150, 30, 60, 26) + lines(BESIDE), [BESIDE.replace("|", " ")]),
     "kerning-is-no-space": (shown("[(T) 90 (ak) -20 (e) -280 (one)] TJ"), ["Take one"]),
     "letters-spaced-out": (shown("2 Tc (WARNING SIGNS) Tj"), ["WARNING SIGNS"]),
     "justified-with-wide-spaces": (
