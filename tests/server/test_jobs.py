@@ -16,6 +16,8 @@ from kdmt.server.pairs import Pair
 from kdmt.server.work.memory import StoredMemory
 from kdmt.server.work.schema import open_work
 from kdmt.server.work.store import JobStore, Saved
+from tests.documents.pdf.files import box, pdf, seen
+from tests.documents.pdf.files import text as shown
 from tests.server.running import OWNER, until
 
 GERMAN = Pair("en", "de")
@@ -42,6 +44,14 @@ def test_a_job_is_listed_only_to_its_owner(server):
     assert [one["id"] for one in server.ask("GET", "/api/jobs", headers=OWNER).json()] == [
         job[-32:]
     ]
+
+
+def test_a_correction_of_a_pdf_is_fitted_and_written(server):
+    job = server.job("a.pdf", pdf(box(36, 28, 100, 18) + shown("Wait.")))
+    findings = server.correct(job, 0, ["Bitte warten Sie. " * 6])["findings"]
+    assert "layout" in [finding["kind"] for finding in findings]
+    server.correct(job, 0, ["Abwarten."])
+    assert seen(server.ask("GET", f"{job}/file?kind=document").content) == "Abwarten."
 
 
 def test_the_next_job_has_a_confirmed_sentence_with_its_codes(server):

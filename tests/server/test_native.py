@@ -107,9 +107,9 @@ def test_a_pdf_with_its_layout_findings(server):
     assert status["warnings"] == [
         "leaflet.pdf, page 1: any text inside a picture is not translated"
     ]
-    assert "Inhalator" in seen(server.ask("GET", f"{path}/result").content)
     segments = server.ask("GET", f"{path}/report?format=json").json()["segments"]
     assert "layout" in [finding["kind"] for finding in segments[1]["findings"]]
+    assert "Inhalator" in seen(server.ask("GET", f"{path}/result").content)
 
 
 def test_files_that_cannot_be_taken(server, guarded):

@@ -92,6 +92,10 @@ def is_code(line: Line) -> bool:
     return all(run.style.face.family == "mono" or run.originals for run in line.runs)
 
 
+def _is_bold(line: Line) -> bool:
+    return all(run.style.face.bold for run in line.runs)
+
+
 def _stacks(lines: Sequence[Line], obstacles: Obstacles) -> Iterator[list[Line]]:
     """Lines of one size, each the only one under the last, with nothing between or among them."""
     boxes, baselines = Obstacles(line.whole for line in lines), [x.baseline for x in lines]
@@ -177,7 +181,7 @@ def _split(
     for index, (line, after) in enumerate(pairwise(stack), 1):
         is_spaced = _pitch(line, after) > 1.12 * closest + 0.03
         # In a narrow cell, even a short line is full.
-        is_inside = is_sentence and " " in line.text and not CLOSED.search(line.text)
+        is_inside = is_sentence and not CLOSED.search(line.text)
         reads_on = index in continued or (is_inside and is_full(line, after, edge))
         # Lines that are set flush right all look full.
         is_ragged = abs(line.box.x1 - after.box.x1) < 0.5 < abs(line.box.x0 - after.box.x0)
@@ -219,6 +223,8 @@ def _goes_on(
         return False
     if is_cut and (full or not is_spaced):
         return True
+    if not full and _is_bold(line) and not _is_bold(after):  # a heading
+        return False
     shift = (after.box.x0 - line.box.x0) / size
     is_flush = is_centred or abs(shift) < 0.4 or abs(line.box.x1 - after.box.x1) < 0.5 < shift - 5
     if not is_flush and (lines[1:] or is_closed) and not (full and is_small and not is_closed):

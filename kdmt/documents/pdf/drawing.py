@@ -74,7 +74,7 @@ class Canvas:
         extra = extra if is_justified and extra < _LOOSEST * block.size * setting.scale else 0
         for word in words:
             for run in word.runs:
-                is_spaced = run is word.runs[-1] and word.space > 0 and word is not words[-1]
+                is_spaced = run is word.runs[-1] and word.space > 0
                 yield _Placed(run, x, x := x + run.width * factor, is_spaced)
             x += word.space and word.space * factor + extra
         if is_last and (end := block.lines[-1].leader):

@@ -47,7 +47,8 @@ class Hyphens:
             return False, ""
         if found[2] == "\xad" or whole.lower() in self._words or language.is_word(whole):
             return True, ""
-        if re.fullmatch(language.words.conjunction, tail):  # "pre- and postoperative"
+        is_linked = is_spaced and language.is_function_word(tail)
+        if is_linked or re.fullmatch(language.words.conjunction, tail):  # "pre- and postoperative"
             return False, " "
         is_compound = len(head) == 1 or (language.is_word(head) and language.is_word(tail))
         is_own = (is_compound and len(tail) > 2) or head.isupper() or not self._hyphenates

@@ -42,7 +42,8 @@ def as_line(row: Row, shapes: Sequence[int]) -> Line:
     everything = (*row.marker, *glyphs, *row.leader, *row.doubles)
     serials = sorted(g.serial + blank for g in everything for blank in range(g.blanks + 1))
     hyphens = (at for at, glyph in enumerate(glyphs[:24], 1) if glyph.text in ("-", "/"))
-    stop = 1 if is_wide(glyphs[0].text) else min([*starts[:1], *hyphens, len(glyphs)])
+    spaces = starts[glyphs[0].text.isdigit() :]  # a number may be tied to its unit
+    stop = 1 if is_wide(glyphs[0].text) else min([*spaces[:1], *hyphens, len(glyphs)])
     return Line(
         row.box,
         row.baseline,

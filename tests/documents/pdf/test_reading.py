@@ -23,6 +23,10 @@ PAGES = {
     "two-paragraphs": (lines(f"{PROSE}||{PROSE}"), [WHOLE, WHOLE]),
     "short-last-line-ends-a-paragraph": (lines(f"{PROSE}|{PROSE}"), [WHOLE, WHOLE]),
     "heading": (text("Dosage", y=28, font="B") + lines(PROSE), ["Dosage", WHOLE]),
+    "heading-before-a-small-letter": (
+        text("Note", y=28, font="B") + shown("/B 10 Tf (ctime) Tj /R 10 Tf ( is no date.) Tj"),
+        ["Note", "ctime is no date."],
+    ),
     "address": (lines("Acme Ltd|12 High Street|London"), ["Acme Ltd", "12 High Street", "London"]),
     "statements-without-stops": (
         lines("Store in the original package|Do not freeze|Shake well"),
