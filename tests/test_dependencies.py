@@ -13,6 +13,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 TOOLING = {"bench", "dev"}  # extras that kdmt itself never uses
 # The extras that a package of kdmt may import from. Any may import Ray, when asked for a cluster.
 EXTRAS = {"model": ["models"], "server": ["serve"], "training": ["models", "train"]}
+EXTRAS["documents/pdf"] = ["pdf"]
 # Declared, though kdmt need not import them.
 INDIRECT = {
     *("gmrde", "lemminflect", "pyrealb"),  # only their word lists are read
@@ -50,11 +51,15 @@ def imported():
     }
 
 
+def extras_of(path):
+    return [extra for folder in path.parents for extra in EXTRAS.get(folder.as_posix(), [])]
+
+
 def test_every_import_is_declared_in_the_base_or_its_packages_extra():
     missing = [
         f"{path}: {distribution}"
         for path, distribution in sorted(imported())
-        if distribution not in declared(["ray", *EXTRAS.get(path.parts[0], [])])
+        if distribution not in declared(["ray", *extras_of(path)])
     ]
     assert missing == []
 

@@ -26,7 +26,7 @@ from kdmt.text.scripts import UNKNOWN
 
 _WIDEST_MARGIN = 57  # points that text keeps from the edge of a page whose own margin is wider
 _BLEED = 6  # points; text that is nearer to the edge has run over its margin
-_LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "ft", "tt", "tti", "Th")
+_LIGATURES = "fi fl ff ffi ffl ti ft tt tti Th".split()
 _UNREADABLE_SHARE = 0.3  # of a line's glyphs
 _FEW_SHAPES = 8  # such as bullets and rounded corners, which are no drawing
 _LEAST_KNOWN = 0.3  # the share of real words, below which a guessed encoding is wrong
