@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import chain
 
 from kdmt.knowledge import Mention
 from kdmt.knowledge.matching.labels import is_whole
@@ -53,10 +54,18 @@ def locate_concepts(
 
 
 def _place(mention: Mention, renderings: Renderings) -> Span | None:
-    if mention.semantic_type != _STANDARDISED:
+    if mention.part_of_speech != "noun":
         return renderings.any_of(mention.renderings)
-    words = [one for one in mention.renderings if " " not in one]
-    return renderings.any_of(words) or next(renderings.exactly(mention.renderings), None)
+    loose = [
+        r for r in mention.renderings if mention.semantic_type != _STANDARDISED or " " not in r
+    ]
+    near = (
+        span
+        for one in loose
+        for span in renderings.roughly([one])
+        if not renderings.is_other_noun(span, one)
+    )
+    return next(chain(near, renderings.exactly(mention.renderings)), None)
 
 
 def _is_anothers(

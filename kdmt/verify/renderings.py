@@ -11,7 +11,7 @@ from kdmt.text.phrases import whole_words
 from kdmt.text.spans import Span
 from kdmt.text.tokens import ALPHANUMERIC
 
-_STEM = 4  # letters
+_STEM, _ENDING = 4, 2  # letters
 
 
 class Renderings:
@@ -28,6 +28,20 @@ class Renderings:
             if stems and all(stem in self._plain for stem in stems):
                 for found in re.finditer(re.escape(max(stems, key=len)), self._plain):
                     yield whole_words(self._text, Span(*found.span()))
+
+    def is_other_noun(self, span: Span, rendering: str) -> bool:
+        """Whether a word only has a noun's stem: "Tablett" for "Tablette", "Dose" for "Dosis"."""
+        language, word, last = self._language, span.of(self._text), rendering.split()[-1]
+        stem = _plain(language.words.ending.sub("", last))
+        start = _plain(word).rfind(stem)
+        if start < 0 or _plain(last) in _plain(word) or len(word) - start - len(stem) > _ENDING:
+            return False
+        head = word[start:].capitalize() if language.capitalises_nouns else word[start:].lower()
+        lemmas = language.grammar.lemmas(last)
+        # "Tablette" is a plural of "Tablett" too, but is listed as a word of its own.
+        lemmas = lemmas & {last.lower()} or lemmas
+        is_noun = language.grammar.word_classes(head) == {"noun"}
+        return is_noun and lemmas.isdisjoint(language.grammar.lemmas(head))
 
     def exactly(self, renderings: Sequence[str]) -> Iterator[Span]:
         """Its forms, by the grammar. An abbreviation must have its capitals."""

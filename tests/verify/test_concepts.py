@@ -15,6 +15,7 @@ substance | de | Add sodium nitrite. | Natriumnitrit zugeben. | nitrit | nitrat 
 organ | fr | The ureter is blocked. | L'uretère est bloqué. | uretère | urètre | look-alike
 other-organ | de | Put it on the knee. | Auf das Knie legen. | Knie | Ohr | look-alike
 everyday-sense | de | Shake the vial. | Das Fläschchen schütteln. | Fläschchen | Fass | key-word
+near-noun | de | Keep to the maximum dose. | Beachten Sie die Höchstdosis. | dosis | dose | key-word
 copy | fr | Ulcers may form. | Des ulcères peuvent se former. | ulcères | ulcers | key-word
 title-case | de | See the Package Leaflet. | Siehe die Packungsbeilage. | Packungsbeilage | Paketliste | key-word
 brand | fr | Inject the Lumineo slowly. | Injectez le Lumineo lentement. | Lumineo | lumineux | name
