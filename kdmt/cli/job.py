@@ -48,6 +48,7 @@ class _Outcome:
     unfinished: dict[Route, str] = field(default_factory=dict)
     findings: FindingCount = field(default_factory=FindingCount)
     passages: list[Passage] = field(default_factory=list)  # only for a report
+    notices: list[str] = field(default_factory=list)
 
 
 def run_translate(options: TranslateOptions) -> int:
@@ -84,7 +85,8 @@ def run_translate(options: TranslateOptions) -> int:
         outcome = _translate(translator, feeds, journal, Outputs(beside), options)
         if report:
             failures = [*refused.values(), *outcome.unfinished.values()]
-            write_report(report, outcome.passages, source, target, translator.model.name, failures)
+            model = translator.model.name
+            write_report(report, outcome.passages, source, target, model, failures, outcome.notices)
         findings = outcome.findings.tell(bool(report))
         if outcome.unfinished and journal:
             journal.keep()
@@ -140,6 +142,7 @@ def _translate(
             outcome.findings.add(piece.passages)
             if for_report:
                 outcome.passages.extend(piece.passages)
+                outcome.notices.extend(piece.warnings)
     for route in feeds:
         if route.output != STREAM and route not in outcome.unfinished:
             with _alone(route, outcome.unfinished):

@@ -40,14 +40,16 @@ def write_report(
     target: str,
     model: str | None = None,
     failures: Sequence[str] = (),
+    notices: Sequence[str] = (),
 ) -> None:
     """`model` is None for a translation that was only checked.
 
-    `failures` say which files of the job were not translated, and why.
+    `failures` say which files of the job were not translated, and why, and `notices` which
+    parts of the others.
     """
     check_report(path)
     rows = list(rows_of(passages))
-    facts = facts_of(rows, source, target, model, failures)
+    facts = facts_of(rows, source, target, model, failures, notices)
     if path.suffix.lower() == ".json":
         text = json.dumps(facts, ensure_ascii=False) + "\n"
     else:

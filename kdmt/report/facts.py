@@ -15,7 +15,12 @@ Facts = dict[str, Any]
 
 
 def facts_of(
-    rows: Sequence[Row], source: str, target: str, model: str | None, failures: Sequence[str] = ()
+    rows: Sequence[Row],
+    source: str,
+    target: str,
+    model: str | None,
+    failures: Sequence[str] = (),
+    notices: Sequence[str] = (),
 ) -> Facts:
     """The segments in document order, and their totals."""
     segments: list[Facts] = [
@@ -34,6 +39,7 @@ def facts_of(
         "target_language": target,
         "model": model,
         "failures": list(failures),
+        "notices": list(notices),
         "summary": {
             "segments": len(segments),
             "segments_with_findings": sum(bool(segment["findings"]) for segment in segments),

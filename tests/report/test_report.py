@@ -83,8 +83,8 @@ def test_a_job_names_its_failed_files_and_repaired_sentences(tmp_path):
 
 @pytest.fixture
 def show(browser, tmp_path):
-    def show(passages, failures=()):
-        write_report(tmp_path / "r.html", passages, "en", "de", "tiny", failures)
+    def show(passages, *messages):
+        write_report(tmp_path / "r.html", passages, "en", "de", "tiny", *messages)
         browser.open((tmp_path / "r.html").as_uri())
         return browser
 
@@ -112,11 +112,12 @@ def doubtful():
 
 def test_what_is_drawn(show):
     long_words = plain("line 4", "x" * 300, "y" * 300, 0.95)
-    page = show([*PASSAGES, doubtful(), long_words], ["c.pdf: cannot translate .pdf files"])
+    page = show([*PASSAGES, doubtful(), long_words], ["c.pdf: is damaged"], [MARKUP])
     assert places(page) == ["paragraph 9", "line 3", "line 2", "line 1", "line 4"]
     assert page.texts("article:nth-child(2) mark") == ["valve", "5 mg", "Ventil", "5 g"]
     assert page.texts(".source")[3] == MARKUP and page.texts("img") == []
-    assert page.texts("#failures li") == ["1 file failed:", "c.pdf: cannot translate .pdf files"]
+    assert page.texts("#failures li") == ["1 file failed:", "c.pdf: is damaged"]
+    assert page.texts("#notices li") == [MARKUP]
     assert page.texts(".findings li")[1] == "warning: number a doubt about “10⁶”"
     assert page.texts("article sup") == ["6", "6"]
     assert page.texts("textarea")[0] == "Dosis 75 auf 10‹sup›6‹/sup›"

@@ -77,6 +77,7 @@ function drawHeader() {
     `${source_language} → ${target_language}`,
     model ? `translated by ${model}` : "checked without a model",
   ].join(" · ");
+  byId("notices").append(...reportFacts.notices.map((notice) => element("li", {}, notice)));
   if (!failures.length) return;
   const heading = element("li", {}, element("b", {}, `${counted(failures.length, "file")} failed:`));
   byId("failures").append(heading, ...failures.map((failure) => element("li", {}, failure)));

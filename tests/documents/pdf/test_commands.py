@@ -67,6 +67,13 @@ def test_a_folder_and_its_report(command):
     assert [segment["place"] for segment in segments] == ["page 1", "page 1"]
 
 
+def test_the_report_names_a_page_that_was_not_translated(command):
+    Path("b.pdf").write_bytes(pdf(text("Take one daily."), picture(0, 0, 400, 300)))
+    command("translate b.pdf --report r.json")
+    [notice] = json.loads(Path("r.json").read_text())["notices"]
+    assert notice.startswith("b.pdf, page 2: a scan")
+
+
 def test_corrections_come_back_through_xliff_and_are_fitted(command, translator):
     command("translate a.pdf -o a.xlf")
     Path("a.xlf").write_text(Path("a.xlf").read_text().replace(">DOSE<", f">{LONG}<"))
