@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from kdmt.decoding import Step
 from kdmt.model.int8 import attention, rows
+from kdmt.model.int8.balance import balanced
 from kdmt.model.int8.jit import INSTRUCTIONS
 from kdmt.model.int8.product import COLUMN_MULTIPLE, pack
 from kdmt.model.int8.rows import Floats
@@ -40,7 +41,7 @@ def quantise(spec: Spec, weights: Weights) -> Iterator[tuple[str, NDArray]]:
     together = _heads_together(spec)
     # Reordering the projections interleaves the heads at no cost, as attention wants them.
     order = np.arange(3 * spec.inner).reshape(-1, together, spec.head_size).swapaxes(1, 2).ravel()
-    for weight in weights:
+    for weight in balanced(weights):
         values = weight.weight.numpy()
         bias = None if weight.bias is None else weight.bias.numpy()
         if weight.name.endswith((".qkv", ".q", ".kv")):

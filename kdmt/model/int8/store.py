@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from kdmt.files import building, cache_dir, replacing
 
-FORMAT = 1
+FORMAT = 2
 _LINE = 64
 
 log = logging.getLogger(__name__)
