@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from collections import Counter
 from functools import cached_property
 from pathlib import Path
@@ -33,8 +34,9 @@ def as_test(pairs):
 class Domain:
     """With `dev`, the memory and the glossary come from what is left when that is held out."""
 
-    def __init__(self, data: Path, work: Path, name: str, dev: bool = False, threads=None):
-        self.work = work / (name + "-dev" * dev)
+    def __init__(self, data, work, name, dev=False, pairs=None, threads=None):
+        """`pairs`: as if the user had no more than these, besides those held out."""
+        self.work = work / (name + "-dev" * dev + f"-{pairs}" * bool(pairs))
         self.work.mkdir(parents=True, exist_ok=True)
         folder = data / "domains" / name
         self.memory = self.train = [folder / f"train.{side}" for side in ("en", "de")]
@@ -42,10 +44,10 @@ class Domain:
         self.options = ["--threads", threads] if threads else []
         self.threads = threads
         if dev:
-            self.options += ["--dev-size", DEV_SIZE]
-            pairs = clean(read_pairs(self.train, "en", "de"), "en", "de", Counter())
-            rest, held = ([(p.source, p.target) for p in one] for one in hold_out(pairs, DEV_SIZE))
-            self.memory, self.test = [write_pairs(self.work / "memory.jsonl", rest)], as_test(held)
+            every = clean(read_pairs(self.train, "en", "de"), "en", "de", Counter())
+            rest, held = ([(p.source, p.target) for p in one] for one in hold_out(every, DEV_SIZE))
+            self.memory = self.train = [write_pairs(self.work / "memory.jsonl", rest[:pairs])]
+            self.test = as_test(held)
 
     @cached_property
     def glossary(self) -> Path:
@@ -56,10 +58,17 @@ class Domain:
     def model(self, name, *options, data=None) -> Path:
         """Trained unless it is there. A run that was stopped resumes."""
         if not (folder := self.work / name).exists():
-            start = [] if "--from-scratch" in options else ["--model", SMALL]
+            start = [] if "--model" in options else ["--model", SMALL]
             given = ["--data", *(data or self.train), "--glossary", self.glossary, "--to", "de"]
+            began = time.monotonic()
             kdmt("train", *given, *start, *self.options, *options, "-o", folder)
+            (self.work / f"{name}.minutes").write_text(f"{(time.monotonic() - began) / 60:.1f}")
         return folder
+
+    def minutes(self, model) -> str:
+        """Of the whole command that trained it."""
+        path = self.work / f"{Path(model).name}.minutes"
+        return path.read_text() if path.exists() else ""
 
     def translator(self, model, glossary=True, memory=True) -> Translator:
         return Translator.load(

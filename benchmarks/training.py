@@ -54,8 +54,8 @@ def kdmt_loop(pairs):
 
     ends, step = [], Trainer.step
 
-    def counted(self, examples, rate):
-        loss = step(self, examples, rate)
+    def counted(self, examples, *settings):
+        loss = step(self, examples, *settings)
         ends.append((time.perf_counter(), sum(len(example.labels) for example in examples)))
         return loss
 

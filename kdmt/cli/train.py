@@ -80,6 +80,11 @@ def train(
     new_characters: Annotated[
         bool | None, _switch("new-characters", "Add missing characters to the vocabulary.")
     ] = None,
+    replay: Annotated[bool | None, _switch("replay", "Rehearse general sentences.")] = None,
+    keep_embeddings: Annotated[
+        bool | None, _switch("keep-embeddings", "Leave the output layer's old rows alone.")
+    ] = None,
+    whitening: Annotated[bool | None, _switch("whitening", "Whiten the gradients.")] = None,
     rdrop_weight: Annotated[float | None, _number("Of R-Drop's KL term.", "X")] = None,
     knowledge_weight: Annotated[float | None, _number("Of the knowledge loss.", "X")] = None,
     epochs: Annotated[float | None, _number("[default: by the data's size]")] = None,

@@ -42,6 +42,7 @@ class Language:
     latinate = False  # it shares its learned words with the others that are
     # Its commonest words, with the beginnings of their usual translations, in its folder.
     common_words: Path | None = None
+    general_text: Path | None = None  # everyday sentences, which keep tuning from forgetting
     has_knowledge = False  # the built-in domain knowledge has a column for it
     bleu_tokeniser = "13a"
     default_models: ClassVar[Mapping[str, str]] = {}  # by target, where that is not OPUS-MT

@@ -1,6 +1,5 @@
 """Language codes as people write them."""
 
-from collections.abc import Iterable
 from functools import cache
 
 import langcodes
@@ -80,14 +79,3 @@ def is_western_european(tag: str) -> bool:
 
 def language_name(tag: str) -> str:
     return _english_names().get(base_language(tag), tag)
-
-
-def closest_label(tag: str, labels: Iterable[str]) -> str | None:
-    """The one of a model's labels (`fra_Latn`, `pt_BR`) that serves `tag` best, if any does."""
-    tags = {label: find_language(label) for label in labels}
-    distances = {
-        label: langcodes.tag_distance(tag, other)
-        for label, other in tags.items()
-        if other and base_language(other) == base_language(tag)
-    }
-    return min(distances, key=distances.__getitem__, default=None)

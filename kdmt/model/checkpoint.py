@@ -19,6 +19,10 @@ _TOKENIZERS = ("tokenizer.json", "*.model", "*.spm", "vocab.*")
 log = logging.getLogger(__name__)
 
 
+class NotPublishedError(KdmtError):
+    """The hub has no public model of that name."""
+
+
 @dataclass(frozen=True, slots=True)
 class Checkpoint:
     name: str  # as the user gave it
@@ -96,6 +100,7 @@ def _in_hub_cache(name: str) -> Checkpoint | None:
 
 def _download(name: str) -> Checkpoint:
     from huggingface_hub import list_repo_files, snapshot_download
+    from huggingface_hub.errors import GatedRepoError, RepositoryNotFoundError
 
     try:
         files = [file for file in list_repo_files(name) if "/" not in file]
@@ -106,6 +111,14 @@ def _download(name: str) -> Checkpoint:
         # Weights come last, so a cached model that has them is complete.
         snapshot_download(name, allow_patterns=small)
         return Checkpoint(name, Path(snapshot_download(name, allow_patterns=weights)))
+    except GatedRepoError:
+        raise KdmtError(
+            f"model {name}: accept its terms on the hub, and log in with `hf auth login`"
+        ) from None
+    except RepositoryNotFoundError:  # a 401 too, so that private names stay secret
+        raise NotPublishedError(
+            f"model {name}: not a folder, and the hub has no public model of that name"
+        ) from None
     except Exception as error:  # the hub's client raises its own, httpx's and the system's
         status = getattr(getattr(error, "response", None), "status_code", None)
         cause = f"the hub answered {status}" if status else str(error).partition("\n")[0]

@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from kdmt.decoding import Decoder
 from kdmt.errors import KdmtError, require_extra
-from kdmt.languages import get_language
-from kdmt.languages.tags import base_language
+from kdmt.languages.labels import script_of
 from kdmt.model.checkpoint import Checkpoint, find_checkpoint
 from kdmt.model.decoder import CachedDecoder
 from kdmt.model.families import FAMILIES
@@ -28,6 +27,10 @@ from kdmt.profile import Profile
 Precision = Literal["auto", "int8", "float32", "half"]
 
 log = logging.getLogger(__name__)
+
+
+class OtherScriptError(KdmtError):
+    """The model has the target language, in another script only."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +55,6 @@ class Model:
         decoder.step([decoder.encode([frame.after])], [frame.start], 2, False)
 
 
-def default_model(source: str, target: str) -> str:
-    source, target = base_language(source), base_language(target)
-    opus = f"Helsinki-NLP/opus-mt-{source}-{target}"
-    return get_language(source).default_models.get(target, opus)
-
-
 def load_model(
     name: str,
     source: str,
@@ -70,6 +67,13 @@ def load_model(
     tuning = read_tuning(checkpoint)
     tuning.check_pair(name, source, target)
     model = _load(checkpoint, source, target, device, precision)
+    # A tuned model writes as its data did, whatever its base's label says.
+    written = tuning.written(target) or model.vocabulary.frame.language
+    if written and script_of(written) != script_of(target):
+        raise OtherScriptError(
+            f"model {name} writes {written} in the script {script_of(written)}, "
+            f"but {target} is in {script_of(target)}; name a model that has it, such as NLLB"
+        )
     return replace(model, vocabulary=tuning.applied(model.vocabulary, domain), tuning=tuning)
 
 

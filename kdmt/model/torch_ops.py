@@ -137,4 +137,6 @@ class TorchOps:
     rank = staticmethod(rank_logits)
 
     def _indices(self, values: NDArray[np.integer]) -> Tensor:
-        return torch.from_numpy(values).to(self._device, torch.long, non_blocking=True)
+        # CUDA stages pageable memory before it returns. mps would read it after it is freed.
+        is_safe = self._device.type == "cuda"
+        return torch.from_numpy(values).to(self._device, torch.long, non_blocking=is_safe)

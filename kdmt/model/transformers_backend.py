@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from kdmt.decoding import Step
 from kdmt.errors import KdmtError
-from kdmt.languages.tags import closest_label
+from kdmt.languages.labels import closest_label, label_language
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.families.t5 import task_prefix
 from kdmt.model.torch_ops import rank_logits
@@ -128,12 +128,14 @@ def _pieces(tokenizer: Any) -> Pieces:
 def _frame(checkpoint: Checkpoint, model: Any, tokenizer: Any, source: str, target: str) -> Frame:
     settings = model.generation_config
     forced = () if settings.forced_bos_token_id is None else (settings.forced_bos_token_id,)
+    language = None
     if hasattr(tokenizer, "src_lang"):  # multilingual, as mBART is
         labels = [closest_label(tag, tokenizer.all_special_tokens) for tag in (source, target)]
         if None in labels:
             raise KdmtError(f"model {checkpoint.name} lacks the pair {source} to {target}")
         tokenizer.src_lang = labels[0]
         forced = (tokenizer.convert_tokens_to_ids(labels[1]),)
+        language = label_language(labels[1] or "")
     bare = tokenizer("a", add_special_tokens=False)["input_ids"]
     framed = tokenizer("a")["input_ids"]
     at = framed.index(bare[0])
@@ -145,4 +147,4 @@ def _frame(checkpoint: Checkpoint, model: Any, tokenizer: Any, source: str, targ
     if start is None or end is None:
         raise KdmtError(f"model {checkpoint.name}: its config names no start or end token")
     end = end[0] if isinstance(end, list) else end
-    return Frame(start, end, tuple(before), tuple(framed[at + len(bare) :]), forced)
+    return Frame(start, end, tuple(before), tuple(framed[at + len(bare) :]), forced, language)

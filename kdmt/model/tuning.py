@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from kdmt.errors import KdmtError
+from kdmt.languages.labels import closest_label
 from kdmt.languages.tags import base_language
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.vocabulary import Vocabulary
@@ -30,6 +31,8 @@ class Tuning:
     matches: bool = False  # it reads a fuzzy match after its source
     domains: tuple[str, ...] = ()  # the default first
     rare: str = ""  # added characters that it saw too seldom to be trusted with
+    # Built-in terms for which its training data had other translations. None: any may have.
+    own_words: tuple[str, ...] | None = None
 
     @property
     def marks(self) -> list[str]:
@@ -43,6 +46,10 @@ class Tuning:
             if not self.other_pairs:
                 raise KdmtError(f"{message}; not {source} to {target}")
             log.warning("%s, and may be poor from %s to %s", message, source, target)
+
+    def written(self, target: str) -> str | None:
+        """The variant of a language that it was trained to write."""
+        return closest_label(target, self.targets)
 
     def applied(self, vocabulary: Vocabulary, domain: str | None) -> Vocabulary:
         """The vocabulary with the domain's tag in its frame."""
@@ -70,7 +77,7 @@ def read_tuning(checkpoint: Checkpoint) -> Tuning:
         value = stored.get(field.name, field.default)
         if isinstance(value, list) and all(isinstance(item, str) for item in value):
             value = tuple(value)
-        if type(value) is not type(field.default):
+        if type(value) not in (type(field.default), tuple if field.default is None else None):
             raise KdmtError(f"{path}: {field.name!r} has the wrong type")
         values[field.name] = value
     return Tuning(**values)

@@ -45,6 +45,7 @@ class Frame:
     before: tuple[int, ...]  # in front of the source
     after: tuple[int, ...]
     forced: tuple[int, ...] = ()  # in front of the target
+    language: str | None = None  # that these ask for, where the model says
 
 
 @dataclass(frozen=True, eq=False)

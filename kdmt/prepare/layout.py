@@ -18,6 +18,8 @@ from kdmt.text.alignment import touching
 from kdmt.text.edits import Edit
 from kdmt.text.spans import Span
 
+QUOTED = 0.5  # score from which a model that can read a match is better off for it
+
 
 @dataclass(frozen=True, slots=True)
 class FuzzyMatch:
@@ -32,6 +34,14 @@ class FuzzyMatch:
         spans = (term.span for term in terms if term.span.end)
         known = (span for span in spans if not any(map(span.overlaps, match.new)))
         return cls(match.shown, match.new, tuple(known))
+
+
+def term_marks(terms: Iterable[TermMatch]) -> tuple[Edit, ...]:
+    """The terms that are sure to apply, each with its translation as it is listed."""
+    sure = (t for t in terms if t.likelihood == 1 and not (t.tentative or t.senses or t.keep))
+    return tuple(
+        Edit(term.span, term.targets[0]) for term in sure if term.targets and term.span.end
+    )
 
 
 @dataclass(frozen=True, slots=True)

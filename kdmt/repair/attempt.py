@@ -8,6 +8,7 @@ from kdmt.knowledge.matching.finder import clear_of
 from kdmt.knowledge.matching.match import TermMatch
 from kdmt.model import Model
 from kdmt.prepare import DecodeOptions, Draft, finish, prepare
+from kdmt.prepare.layout import term_marks
 from kdmt.repair import reranker, split
 from kdmt.repair.change import Change
 from kdmt.repair.knowledge import chosen_senses, needed_terms
@@ -34,6 +35,8 @@ class Attempt:
     ) -> None:
         self.source, self.model, self.settings = source, model, settings
         self._read = source
+        # Of the first draft. A model that has learnt to read marks is shown its terms at once.
+        self.opening = DecodeOptions(marked=term_marks(source.terms) if model.tuning.hints else ())
         self.translate_part, self.cuts = translate_part, cuts
         # What a translation pays for lacking each term. Terms count only from `turn_to_terms` on.
         self.penalties: dict[TermMatch, float] = {}
@@ -51,7 +54,7 @@ class Attempt:
         source, profile = self.source, self.model.profile
         passed_over = {one.span for one in draft.verdict.passed_over}
         self.doubtful = {term.span: term for term in source.terms if term.span in passed_over}
-        needed = tuple(needed_terms(source, draft, tuned=bool(self.model.tuning.targets)))
+        needed = tuple(needed_terms(source, draft))
         if needed or any(term.tentative or term.likelihood < 1 for term in source.terms):
             is_free = clear_of([term.span for term in needed])
             own = (term for term in source.terms if is_free(term.span))

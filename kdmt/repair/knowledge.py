@@ -1,11 +1,13 @@
 """From the findings of the built-in knowledge to terms, which are then repaired like any other."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 from rapidfuzz import fuzz
 
 from kdmt.knowledge import Mention, TermMatch
+from kdmt.model.tuning import Tuning
 from kdmt.prepare import Draft
 from kdmt.text.folding import fold
 from kdmt.text.tokens import WORD
@@ -16,12 +18,23 @@ _MOST_VERBS = 3
 _COGNATE = 70  # percent of letters
 
 
-def needed_terms(source: Source, draft: Draft, tuned: bool) -> Iterator[TermMatch]:
-    """A `tuned` model has its words from the user's own translations, so only its errors count."""
+def as_tuned(source: Source, tuning: Tuning) -> Source:
+    """A tuned model keeps the words that it has learnt from the user. Only its errors count."""
+    if not tuning.targets:
+        return source
+    concepts = (
+        replace(one, certainty="unsure", renderings=(*one.renderings, one.term))
+        if tuning.own_words is None or one.term in tuning.own_words
+        else one
+        for one in source.concepts
+    )
+    return replace(source, concepts=tuple(concepts))
+
+
+def needed_terms(source: Source, draft: Draft) -> Iterator[TermMatch]:
     taken = [term.span for term in source.terms if not _is_met_inside(term, source, draft)]
     for finding in draft.findings:
-        is_mended = finding.severity == "error" or not tuned
-        if finding.kind not in OF_KNOWLEDGE or not finding.source or not is_mended:
+        if finding.kind not in OF_KNOWLEDGE or not finding.source:
             continue
         mention = next((one for one in source.concepts if one.span.overlaps(finding.source)), None)
         if mention and mention.certainty == "unsure" and finding.target and mention.concepts[1:]:
@@ -88,7 +101,7 @@ def _of_mention(source: Source, mention: Mention, finding: Finding, draft: Draft
 
 
 def _beside_synonym(source: Source, mention: Mention) -> tuple[str, ...]:
-    """Leaflets explain a term by its synonym, as in "urticaria (hives)". Each needs its own word."""
+    """Leaflets explain a term by its synonym, as in "urticaria (hives)". Each needs a word."""
     others = {one.term for one in source.concepts if one.concepts == mention.concepts}
     if not (others := others - {mention.term}) or mention.certainty != "sure":
         return ()

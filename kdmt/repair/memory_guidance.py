@@ -12,7 +12,7 @@ import numpy as np
 from kdmt.memory import Adapted, Match, adapt
 from kdmt.model import Model
 from kdmt.prepare import DecodeOptions, Draft
-from kdmt.prepare.layout import FuzzyMatch
+from kdmt.prepare.layout import QUOTED, FuzzyMatch
 from kdmt.prepare.model_input import ModelInput
 from kdmt.repair.attempt import Attempt
 from kdmt.repair.memory_fidelity import is_faithful, says_the_same
@@ -27,7 +27,6 @@ from kdmt.text.tokens import WORD
 
 _DOUBT = 1.5  # log-odds taken off for each that a token has lost under the new sentence
 _RESUMING = 0.4  # of the favour, where only one token of the match precedes
-_QUOTED = 0.5  # score from which a model that can read a match is better off for it
 _TRUSTED = 0.2, 0.7  # scores at which the favour begins, and is whole
 
 
@@ -67,13 +66,14 @@ def remembered(
     attempt: Attempt, guide: Guide | None, datastore: Datastore | None, free: Draft
 ) -> Task[list[Draft]]:
     """Drafts in the memory's wording that are as sound as the free one, or none."""
-    source, model, decode, bare = attempt.source, attempt.model, attempt.decode, DecodeOptions()
+    source, model, decode, bare = attempt.source, attempt.model, attempt.decode, attempt.opening
     assert free.model_input is not None
     ways, unwanted = [], []
     if guide:
         # Only the model's own judgement can bring back the translation of a word that has gone.
         unwanted = [one for one in guide.stale if not one.is_kept(free.text)]
         ways = yield from _guided(free.model_input, guide, model, unwanted)
+        ways = [replace(way, marked=bare.marked) for way in ways]
     if datastore:
         ways = [*(replace(way, datastore=datastore) for way in ways), *ways]
         ways.append(replace(bare, datastore=datastore))
@@ -134,6 +134,6 @@ def _guided(
         logit_bias[chain[at],].setdefault(chain[at + 1], min(_RESUMING * favour[at], profile.loose))
         logit_bias[chain[max(at - 1, 0) : at + 1]][chain[at + 1]] = float(favour[at])
     options = DecodeOptions(logit_bias=logit_bias, bans=tuple(bans))
-    if model.tuning.matches and adapted.score >= _QUOTED:
+    if model.tuning.matches and adapted.score >= QUOTED:
         return [replace(options, fuzzy_match=FuzzyMatch.of(adapted, source.terms)), options]
     return [options]

@@ -11,33 +11,33 @@ from kdmt.knowledge.loading import locate
 from kdmt.model import default_model
 from kdmt.model.tuning import GENERAL
 
+RDROP = 0.7  # its weight, unless one is given
+
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """A weight of 0 turns its part off."""
+    """A weight of 0 turns its part off. None turns it on where it pays."""
 
-    rdrop: float = 0.7  # of the symmetric KL between two dropout passes' outputs
+    rdrop: float | None = None  # of the symmetric KL between two dropout passes' outputs
     rdrop_encoder: float = 0.0  # the same, between their encoder vectors
     knowledge: float = 0.25  # an entity's tokens weigh 1 + this times the weight of its type
     fuzzy: bool = True
     hints: bool = True
     domain_tags: bool = True  # where there is general text to tell apart
     new_characters: bool = True
+    replay: float = 0.1  # general tokens for each of the domain's, unless the user has such text
+    keep_embeddings: bool = True  # those of the tokens that the data does not have
+    whitening: bool = True  # of the layers' inputs, in the optimiser
 
     def __post_init__(self) -> None:
-        if not all(0 <= getattr(self, field.name) <= 100 for field in fields(self)):
+        if not all(0 <= (getattr(self, field.name) or 0) <= 100 for field in fields(self)):
             raise KdmtError("a recipe's weights must be from 0 to 100")
-
-    @property
-    def copies(self) -> int:
-        """Passes over each batch."""
-        return 2 if self.rdrop or self.rdrop_encoder else 1
 
 
 RECIPES = {
     "default": Recipe(),
-    "full": Recipe(rdrop_encoder=0.1),
-    "plain": Recipe(0, 0, 0, False, False, False, False),
+    "full": Recipe(RDROP, 0.1),
+    "plain": Recipe(0, 0, 0, False, False, False, False, 0, False, False),
 }
 
 

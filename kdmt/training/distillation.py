@@ -42,15 +42,10 @@ class Teacher:
                     break
                 teacher, began = load(target), time.monotonic()
                 results = teacher.translate(part)
-                # A tuned teacher has its own words for built-in concepts, and is to pass them on.
-                allowed = ["key-word"] * bool(teacher.model.tuning.targets)
                 if not start % _TOLD and (left := len(texts) - start - len(part)):
                     minutes = math.ceil((time.monotonic() - began) * left / len(part) / 60)
                     log.info("%s", f"The teacher has {left:,} segments left, about {minutes} min.")
-                distilled = [
-                    None if any(f.kind not in allowed for f in result.findings) else result.text
-                    for result in results
-                ]
+                distilled = [None if result.findings else result.text for result in results]
                 self._workspace.save(name, distilled)
             pairs += [(one, other) for one, other in zip(part, distilled, strict=True) if other]
             dropped["with findings in the teacher's translation"] += distilled.count(None)

@@ -24,23 +24,26 @@ class Losses:
 @torch.no_grad()
 def losses_and_gradient(
     logits: Tensor,  # [copies, tokens, vocab]; becomes `scale` times the objective's gradient
-    labels: Tensor,  # [tokens]
+    labels: Tensor,  # [tokens], or with `masses` [tokens, choices]
     weights: Tensor,  # [tokens]; a token of weight 0 counts in no term
     scale: float = 1.0,
     smoothing: float = 0.0,
     alpha: float = 0.0,  # of the KL term, with two copies
+    masses: Tensor | None = None,  # [tokens, choices] soft labels, whose rows sum to 1
 ) -> Losses:
     """The objective is the mean of the copies' weighted cross-entropies, plus alpha times
     ½ [KL(P1‖P2) + KL(P2‖P1)]."""
     copies, count, vocab = logits.shape
     step = max((_CPU_ELEMENTS if logits.device.type == "cpu" else _GPU_ELEMENTS) // vocab, 1)
+    if masses is None:
+        labels, masses = labels[:, None], torch.ones_like(weights)[:, None]
     right, mean = (logits.new_zeros(copies, count, dtype=torch.float32) for _ in range(2))
     divergence = torch.zeros_like(weights)
     shares, counted = weights[:, None] * (scale / copies), (weights > 0).float()
     for rows in (slice(at, at + step) for at in range(0, count, step)):
         logs = logits[:, rows].float().log_softmax(-1)  # [copies, rows, vocab]
-        label, share = labels[rows, None].expand(copies, -1, -1), shares[rows]
-        right[:, rows] = logs.gather(-1, label)[..., 0]
+        label, share = labels[rows].expand(copies, -1, -1), shares[rows]
+        right[:, rows] = (logs.gather(-1, label) * masses[rows]).sum(-1)
         # Far smaller probabilities would be subnormal, which a CPU multiplies slowly.
         probs = logs.clamp(min=-40).exp_()
         if smoothing:
@@ -58,7 +61,8 @@ def losses_and_gradient(
             grad = probs.mul_(share)
         if smoothing:
             grad.sub_(share * (smoothing / vocab))
-        logits[:, rows] = grad.scatter_add_(-1, label, (share * (smoothing - 1)).expand_as(label))
+        pull = share * (smoothing - 1) * masses[rows]
+        logits[:, rows] = grad.scatter_add_(-1, label, pull.expand_as(label))
     entropy = -torch.lerp(right, mean, smoothing).mean(0) @ weights
     total = divergence @ counted
     return Losses(entropy + alpha * total, -right.mean(0) @ counted, total)

@@ -88,7 +88,7 @@ def plot_loss(history: History, path: Path) -> None:
     axes = figure.subplots()
     window = max(len(history.losses) // 40, 1)
     smooth = np.convolve(history.losses, np.ones(window) / window, "valid")
-    axes.plot(np.arange(len(smooth)) + (window + 1) / 2, smooth, label="training, with dropout")
+    axes.plot(np.arange(len(smooth)) + (window + 1) / 2, smooth, label="training")
     steps, losses, _ = zip(*history.checks, strict=True)
     axes.plot(steps, losses, "o-", label="development")
     axes.axvline(history.best_step, color="grey", linestyle=":", label="best weights")

@@ -7,6 +7,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import timedelta
 from functools import partial
@@ -21,7 +22,9 @@ from accelerate.utils import broadcast_object_list
 from kdmt.errors import KdmtError
 from kdmt.knowledge import TermGraph
 from kdmt.model.checkpoint import find_checkpoint
+from kdmt.model.defaults import found_default
 from kdmt.model.int8 import store
+from kdmt.model.loading import OtherScriptError
 from kdmt.model.torch_ops import find_device
 from kdmt.model.tuning import read_tuning
 from kdmt.training.config import TrainConfig
@@ -29,11 +32,13 @@ from kdmt.training.data.dataset import Dataset, load_dataset
 from kdmt.training.distillation import Teacher
 from kdmt.training.network import initialisation
 from kdmt.training.network.forward import Network
-from kdmt.training.network.trainable import TrainableModel, prepare_model, with_lora
+from kdmt.training.network.trainable import TrainableModel, prepare_model, trained_rows, with_lora
 from kdmt.training.outcome import Outcome, Quality, measure, plot_loss, run_facts, write_record
+from kdmt.training.own_words import own_words
+from kdmt.training.replay import replay_pairs
 from kdmt.training.trainer import hardware
 from kdmt.training.trainer.loop import History, Status, TrainingLoop
-from kdmt.training.trainer.plan import plan_training
+from kdmt.training.trainer.plan import example_builder, plan_training, whitening_sample
 from kdmt.training.trainer.trainer import Trainer
 from kdmt.training.trainer.workspace import PLAN, Workspace, check_model_output
 from kdmt.translator import Translator
@@ -72,6 +77,8 @@ class Run:
             )
             for target in config.targets
         }
+        if config.base and not config.model:
+            found_default(config.source, config.targets[0])
         for name in models:  # fail now, and not after the data is read
             find_checkpoint(name)
 
@@ -86,13 +93,16 @@ class Run:
             data = self._on_main_process(self._load_dataset)
             torch.manual_seed(config.schedule.seed)
             folder = workspace.model if self._is_main else Path(spare)
-            trainable = prepare_model(config, data, folder)
+            words = self._on_main_process(
+                lambda: own_words(data.train, self._glossaries, config.schedule.max_minutes)
+            )
+            trainable = prepare_model(config, data, folder, words)
             measured = time.monotonic()
             before = None
             if config.base:
-                before = self._on_main_process(lambda: self._measure(config.base, data))
+                before = self._on_main_process(lambda: self._measure_base(data))
             # The last scores take as long as the first, and saving takes a little.
-            reserve = 5 + (time.monotonic() - measured if config.base else len(data.dev) / 20)
+            reserve = 5 + (time.monotonic() - measured if before else len(data.dev) / 20)
             history = self._train(data, trainable, self._started + self._seconds - reserve)
             outcome = self._finish(data, trainable, history, before) if self._is_main else None
             self._accelerator.wait_for_everyone()
@@ -109,7 +119,11 @@ class Run:
                 partial(self._translator, config.teacher), config.source, self._workspace, halfway
             )
         most = math.ceil(max(minutes, 1) * rate) if minutes and rate else None
-        return load_dataset(config, distil, most)
+        data = load_dataset(config, distil, most)
+        quick = partial(self._load, config.base, beam=1, knowledge=False)
+        with suppress(OtherScriptError):  # the run is to teach the script
+            data = replace(data, replay=replay_pairs(config, data, quick))
+        return data
 
     def _train(self, data: Dataset, trainable: TrainableModel, deadline: float) -> History:
         config, accelerator = self._config, self._accelerator
@@ -119,9 +133,13 @@ class Run:
         hyperparameters = replace(trainable.hyperparameters, learning_rate=learning_rate)
         dtype = hardware.compute_dtype(accelerator.device)
         network = Network(trainable.model, dtype, config.schedule.dropout)
-        rows = trainable.new_rows if rank else {}
-        trainer = Trainer(network, accelerator, trainable.recipe, hyperparameters, max_tokens, rows)
-        plan = plan_training(config, data, trainable, self._glossaries, accelerator.num_processes)
+        rows = trainable.new_rows if rank else trained_rows(config, data, trainable)
+        builder = example_builder(config, data, trainable, self._glossaries)
+        is_whitened = trainable.recipe.whitening and config.base and not rank
+        sample = whitening_sample(data, builder) if is_whitened else []
+        trainer = Trainer(network, accelerator, hyperparameters, max_tokens, rows, sample)
+        processes = accelerator.num_processes
+        plan = plan_training(config, data, trainable, builder, processes, trainer.softened)
         loop = TrainingLoop(plan, trainer, accelerator, self._workspace)
         history = loop.run(deadline, self._show)
         if peft_model:
@@ -182,16 +200,22 @@ class Run:
         self._workspace.publish()
         return outcome
 
+    def _measure_base(self, data: Dataset) -> Quality | None:
+        with suppress(OtherScriptError):
+            return self._measure(self._config.base, data)
+        return None
+
     def _measure(self, model: Any, data: Dataset) -> Quality:
         slow = self._config.encoder and self._accelerator.device.type == "cpu"
         return measure(partial(self._translator, model), data.dev[: _FEW if slow else None])
 
     def _translator(self, model: Any, target: str) -> Translator:
+        return self._load(model, target).using(glossary=self._glossaries[target])
+
+    def _load(self, model: Any, target: str, **settings: Any) -> Translator:
         config, device = self._config, str(self._accelerator.device).replace("cpu:0", "cpu")
-        loaded = Translator.load(
-            model, source=config.source, target=target, device=device, threads=config.threads
-        )
-        return loaded.using(glossary=self._glossaries[target])
+        settings |= {"device": device, "threads": config.threads}
+        return Translator.load(model, source=config.source, target=target, **settings)
 
     def _on_main_process(self, work: Callable[[], T]) -> T:
         result = error = None

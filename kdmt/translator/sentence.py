@@ -6,11 +6,12 @@ from functools import partial
 
 from kdmt.memory import Match
 from kdmt.model import Model
-from kdmt.prepare import DecodeOptions, Draft
+from kdmt.prepare import Draft
 from kdmt.prepare.stress import with_stress
 from kdmt.repair.attempt import Attempt
 from kdmt.repair.exact_match import reused
 from kdmt.repair.fallback import completed, untouched
+from kdmt.repair.knowledge import as_tuned
 from kdmt.repair.memory_guidance import guidance, remembered
 from kdmt.repair.reranker import Candidate
 from kdmt.repair.stale_words import check_stale
@@ -34,7 +35,7 @@ def translate_sentence(
         return [as_it_is]
 
     attempt, guide = _attempt(source, model, settings, cuts), None
-    drafts = yield from attempt.decode(DecodeOptions(), first=True)
+    drafts = yield from attempt.decode(attempt.opening, first=True)
     if drafts and match:
         guide = yield from guidance(attempt, match, drafts[0])
     if drafts:
@@ -67,7 +68,7 @@ def _attempt(source: Source, model: Model, settings: Settings, cuts: int) -> Att
     def translate_part(part: Source, cuts: int) -> Task[list[Draft]]:
         return translate_sentence(part, model, settings, cuts=cuts)
 
-    return Attempt(source, model, settings, translate_part, cuts)
+    return Attempt(as_tuned(source, model.tuning), model, settings, translate_part, cuts)
 
 
 def _n_best(attempt: Attempt, first: set[str]) -> Task[list[Draft]]:

@@ -12,7 +12,8 @@ from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary, TermGraph
 from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
 from kdmt.memory import Match, Memory
-from kdmt.model import Model, Precision, default_model, load_model
+from kdmt.model import Model, Precision, load_model
+from kdmt.model.defaults import found_default
 from kdmt.results import Text, Translation
 from kdmt.runtime.interfaces import Done, Progress, Runner, SentenceRequest
 from kdmt.settings import Settings
@@ -105,7 +106,7 @@ class Translator:
                 if paths
                 else None
             )
-        name = os.fspath(model) if model else default_model(source, target)
+        name = os.fspath(model) if model else found_default(source, target)
         return cls(
             load_model(name, source, target, device, precision, domain), terms, chosen, memory
         )

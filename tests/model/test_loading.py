@@ -14,7 +14,7 @@ from safetensors.torch import load_file, save_file
 from kdmt import KdmtError, Translator
 from kdmt.files import cache_dir
 from kdmt.knowledge import InlineTerm
-from kdmt.model import default_model, load_model
+from kdmt.model import load_model
 from kdmt.prepare import finish
 from kdmt.repair import attempt
 from kdmt.translator import Text
@@ -30,11 +30,6 @@ def folder(tiny, tmp_path):
 def logits(folder, **options):
     model = load_model(str(folder), "en", "de", **options)
     return stepped_logits(model, *random_batch(model, (5, 9), 4))
-
-
-def test_default_models():
-    assert default_model("en", "fr-CA") == "google-t5/t5-base"
-    assert default_model("de", "en") == "Helsinki-NLP/opus-mt-de-en"
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import torch
 import transformers
 
 from kdmt.model import load_model
+from kdmt.model.families import marian
 from kdmt.model.int8.jit import INSTRUCTIONS
 from kdmt.search import PieceIndex, SearchRequest, SearchSettings, search
 from tests.conftest import SHARED, T5_SMALL
@@ -17,7 +18,10 @@ needs_int8 = pytest.mark.skipif(not INSTRUCTIONS, reason="this CPU has no int8 p
 
 
 def oracle(name):
-    return transformers.AutoModelForSeq2SeqLM.from_pretrained(name, dtype=torch.float32).eval()
+    model = transformers.AutoModelForSeq2SeqLM.from_pretrained(name, dtype=torch.float32).eval()
+    if model.config.model_type == "marian":
+        model.final_logits_bias[0, model.config.pad_token_id] += marian.PAD_BIAS
+    return model
 
 
 def stepped_logits(model, sources, targets):
@@ -147,8 +151,20 @@ def test_lower_precision_is_close_to_float32(tiny, family, precision):
         load_model(tiny(family), "en", "de", precision=p) for p in ("float32", precision)
     )
     batch = random_batch(exact)
-    expected, found = stepped_logits(exact, *batch), stepped_logits(rough, *batch)
+    texts = ~exact.vocabulary.banned
+    expected, found = (stepped_logits(model, *batch)[..., texts] for model in (exact, rough))
     assert 0 < np.linalg.norm(found - expected) < 0.12 * np.linalg.norm(expected)
+
+
+@needs_int8
+def test_the_outlying_gains_of_a_real_model_cost_int8_little():
+    models = [load_model(T5_SMALL, "en", "de", precision=p) for p in ("float32", "int8")]
+    sources = [models[0].vocabulary.encode(text)[0] for text in TEXTS]
+    labels = [list(found[0].tokens) for found in outputs(models[0], TEXTS, SearchSettings(1))]
+    exact, rough = (
+        np.concatenate([one.log_probs for one in model.read(sources, labels)]) for model in models
+    )
+    assert np.abs(exact - rough).mean() < 0.045  # 0.032, and 0.058 with the gains left as they are
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
@@ -158,8 +174,8 @@ def test_gpu_is_close_to_cpu(tiny, family, precision, error):
     cpu = load_model(tiny(family), "en", "de", precision="float32")
     gpu = load_model(tiny(family), "en", "de", "cuda", precision)
     batch = random_batch(cpu)
-    expected = stepped_logits(cpu, *batch)
-    assert np.linalg.norm(stepped_logits(gpu, *batch) - expected) < error * np.linalg.norm(expected)
+    expected, found = (stepped_logits(m, *batch)[..., ~cpu.vocabulary.banned] for m in (cpu, gpu))
+    assert np.linalg.norm(found - expected) < error * np.linalg.norm(expected)
 
 
 def test_the_cache_grows_without_changing_a_result(tiny):
@@ -192,7 +208,6 @@ def test_source_ids(named, family, kind, options, prefix):
 @pytest.mark.skipif(not SHARED.exists(), reason="needs the shared data")
 def test_ids_of_a_published_marian_tokenizer():
     from kdmt.model.checkpoint import find_checkpoint
-    from kdmt.model.families import marian
 
     folder = str(SHARED / "data/marian-fr-en")
     reference = transformers.MarianTokenizer.from_pretrained(folder)

@@ -32,9 +32,13 @@ def known(tmp_path_factory):
     vocabulary = t5.vocabulary(Checkpoint(name, folder), model.config.vocab_size, "en", "de")
     (terms := folder / "terms.csv").write_text("en,de,type\naspirin,Aspirin,drug\nwater,Wasser,\n")
     memory = Memory.from_pairs(PAIRS, source="en", target="de")
-    return LanguageResources(
-        vocabulary, vocabulary, TermGraph.load(terms).glossary("en", "de"), memory
-    )
+    glossary, pairs = TermGraph.load(terms).glossary("en", "de"), [Pair(*p, "de") for p in PAIRS]
+    return LanguageResources(vocabulary, vocabulary, glossary, memory, pairs)
+
+
+def shown(known, example):
+    names = known.vocabulary.source.names
+    return "".join(names[t] for t in example.source[5:-1]).replace("▁", " ").replace("kdmt:", "")
 
 
 def test_entities_weigh_by_their_type_and_numbers_count(known):
@@ -50,19 +54,23 @@ def test_entities_weigh_by_their_type_and_numbers_count(known):
 
 
 def test_a_pair_is_seen_bare_with_hints_and_with_another_pairs_translation(known):
-    examples, names = ExampleBuilder({"de": known}, Recipe(), 512), known.vocabulary.source.names
-    made = (examples.make(Pair(*PAIRS[0], "de"), random.Random(seed)) for seed in range(100))
-    seen = {
-        "".join(names[t] for t in e.source[5:-1]).replace("▁", " ").replace("kdmt:", "")
-        for e in made
-    }
+    examples = ExampleBuilder({"de": known}, Recipe(fuzzy=True, hints=True), 512)
+    seen = {shown(known, examples.make(known.pairs[0], random.Random(n))) for n in range(200)}
     assert " Give 5 mg of aspirin with water." in seen
-    assert " Give 5 mg of aspirin with<term> water<as> Wasser<end>." in seen
+    assert " Give 5 mg of<term> aspirin<as> Aspirin<end> with<term> water<as> Wasser<end>." in seen
     assert (
         " Give 5 mg of<known> aspirin with<new> water<old>.<match> 5 mg Aspirin mit Milch geben."
         in seen
     )
+    assert any(text.endswith(f"<match> {PAIRS[1][1]}") for text in seen)  # one that does not fit
     assert not any("Geben Sie" in text for text in seen)
+
+
+def test_a_development_pair_has_its_terms_and_its_match_as_in_translation(known):
+    examples = ExampleBuilder({"de": known}, Recipe(fuzzy=True, hints=True), 512)
+    text = shown(known, examples.as_translated(known.pairs[0]))
+    assert "<as> Wasser<end>" in text
+    assert text.endswith("<match> 5 mg Aspirin mit Milch geben.")
 
 
 def test_unsound_pairs_are_dropped_and_counted():

@@ -45,6 +45,17 @@ def test_value_and_gradient_equal_torchs(copies, smoothing):
     torch.testing.assert_close(gradient, logits.grad, rtol=1e-3, atol=1e-6)
 
 
+def test_soft_labels_give_the_gradient_of_the_divergence_from_them():
+    torch.manual_seed(0)
+    logits = torch.randn(1, 5, 50, requires_grad=True)
+    best, labels = torch.randn(5, 50).topk(4)
+    wanted = torch.zeros(5, 50).scatter_(1, labels, best.softmax(-1))
+    functional.kl_div(logits[0].log_softmax(-1), wanted, reduction="sum").backward()
+    gradient = logits.detach().clone()
+    losses_and_gradient(gradient, labels, torch.ones(5), masses=best.softmax(-1))
+    torch.testing.assert_close(gradient, logits.grad)
+
+
 def test_a_token_of_no_weight_counts_for_nothing():
     gradient = COPIES.clone()
     found = losses_and_gradient(gradient, torch.tensor([0]), torch.zeros(1), smoothing=0.1, alpha=2)
@@ -74,19 +85,20 @@ def test_dropout_keeps_the_mean_and_draws_anew():
 
 
 @pytest.mark.parametrize(
-    ("loss_power", "accuracy_power", "share"),
-    [(0.2, 0.2, 0.4), (0.4, 0.2, 0.6), (0.2, 1.5, 0.8), (2, 0.2, 1.0)],
+    ("best_loss_at", "best_accuracy_at", "share"),
+    [(0.5, 0.5, 0.6), (0.82, 0.5, 0.7), (0.5, 0.9, 0.8), (0.5, 1.0, 1.0), (1.0, 0.5, 1.0)],
 )
-def test_interpolation_keeps_the_least_change_that_has_most_of_the_gain(
-    loss_power, accuracy_power, share
+def test_interpolation_keeps_the_least_change_that_costs_nothing_in_the_domain(
+    best_loss_at, best_accuracy_at, share
 ):
-    """Training took one weight from 2 to 3, the loss from 1 to 0, and accuracy from 0 to 1."""
-    weights, start = {"w": torch.tensor(3.0)}, {"w": torch.tensor(2.0)}
+    """Training took an old row and a new one from 2 to 3."""
+    table = torch.full((2, 1), 3.0)
 
     def validate():
-        moved = float(weights["w"]) - 2
-        return 1 - moved**loss_power, moved**accuracy_power
+        moved = float(table[0]) - 2
+        return abs(moved - best_loss_at), 1 - abs(moved - best_accuracy_at)
 
-    found = interpolate_weights(weights, start, (1, 0), (0, 1), validate)
-    assert found == pytest.approx((share, 1 - share**loss_power), abs=1e-5)
-    assert float(weights["w"]) == pytest.approx(2 + share)
+    start = {"w": torch.full((2, 1), 2.0)}
+    found = interpolate_weights({"w": table}, start, {table: [1]}, validate(), validate)
+    assert found == pytest.approx((share, abs(share - best_loss_at)), abs=1e-5)
+    assert table[:, 0].tolist() == pytest.approx([2 + share, 3])

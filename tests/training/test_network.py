@@ -32,9 +32,10 @@ def test_logits_and_gradients_equal_transformers(folder):
     torch.manual_seed(0)
     sources, inputs = sentences(3, 140, 17, 20, 1), sentences(30, 135, 1, 22, 4)
     labels, results = torch.randint(5, 100, (192,)), []
-    for forward in (network, network._by_transformers):
+    for forward in (network, network.by_transformers):
         network.clear_gradients()
         logits, states = forward(sources, inputs)
+        logits = logits[:, 3:]  # without Marian's padding, which only kdmt masks
         functional.cross_entropy(logits, labels).backward()
         named = model.named_parameters()
         gradients = {n: t.grad.clone() for n, t in named if t.requires_grad}

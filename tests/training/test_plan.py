@@ -9,9 +9,10 @@ import pytest
 
 from kdmt import KdmtError
 from kdmt.training.config import RECIPES, Schedule, TrainConfig
-from kdmt.training.data.batches import batches, epoch_size
+from kdmt.training.data.batches import batches, epoch_size, general_per_epoch
 from kdmt.training.data.cleaning import Pair
 from kdmt.training.data.dataset import Dataset
+from kdmt.training.network.initialisation import FINE_TUNING
 from kdmt.training.trainer import plan
 from kdmt.training.trainer.workspace import Workspace
 
@@ -34,6 +35,7 @@ def pairs(count, general=False):
 @MIXES
 def test_an_epochs_size_is_what_the_batches_hold(general, in_epoch):
     sized = [[(pair, TOKENS) for pair in part] for part in (pairs(20), pairs(general, True))]
+    sized.append(general_per_epoch(*sized))
     count, tokens = epoch_size(*sized)
     assert (count, tokens) == (20 + in_epoch, TOKENS * (20 + in_epoch))
     for epoch in islice(batches(*sized, tokens, seed=1), 3):
@@ -42,18 +44,17 @@ def test_an_epochs_size_is_what_the_batches_hold(general, in_epoch):
 
 
 @MIXES
-def test_the_smallest_batch_is_four_pairs_whatever_the_mix(general, in_epoch, monkeypatch):
-    builder = SimpleNamespace(size=lambda pair: TOKENS, make=lambda pair: None)
-    monkeypatch.setattr(plan, "ExampleBuilder", lambda *_: builder)
-    model = SimpleNamespace(
-        vocabularies={},
-        recipe=RECIPES["plain"],
-        max_positions=512,
-        hyperparameters=SimpleNamespace(epochs=4),
-    )
+def test_the_smallest_batch_is_four_pairs_whatever_the_mix(general, in_epoch):
+    builder = SimpleNamespace(size=lambda pair: TOKENS, as_translated=lambda pair: None)
+    model = SimpleNamespace(recipe=RECIPES["plain"], hyperparameters=FINE_TUNING, new_rows={})
     config = TrainConfig((Path("a.tsv"),), "en", ("de",), Path("out"), schedule=Schedule(epochs=1))
     data = Dataset(pairs(20), pairs(2), pairs(general, True), Counter())
-    assert plan.plan_training(config, data, model, {}, 1).batch_tokens == 4 * TOKENS
+    assert plan.plan_training(config, data, model, builder, 1, list).batch_tokens == 4 * TOKENS
+
+
+def test_replay_is_a_share_of_the_tokens_however_long_its_sentences():
+    own, short = [(pair, 40) for pair in pairs(100)], [(pair, 10) for pair in pairs(500, True)]
+    assert general_per_epoch(own, short, replay=0.1) == 40
 
 
 def test_the_state_of_another_version_is_refused_until_a_restart(tmp_path):

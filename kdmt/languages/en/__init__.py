@@ -31,6 +31,7 @@ class English(Language):
     capitalises_months = True
     length, latinate = 1.0, True
     common_words = Path(__file__).with_name("common_words.txt")
+    general_text = Path(__file__).with_name("general.txt")
     default_models: ClassVar = dict.fromkeys(("de", "fr", "ro"), "google-t5/t5-base")
 
     @cached_property

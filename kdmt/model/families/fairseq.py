@@ -61,6 +61,12 @@ def embedding_names(stack: str) -> tuple[str, ...]:
     return f"model.{stack}.embed_tokens.weight", "model.shared.weight", "lm_head.weight"
 
 
+def head_names(config: dict[str, Any]) -> tuple[str, ...]:
+    """Some published OPUS-MT files hold an untrained `lm_head` beside the table that is tied."""
+    tied = embedding_names("decoder")
+    return tied if config.get("tie_word_embeddings", True) else ("lm_head.weight", *tied)
+
+
 def _attention(spec: Spec, tensors: Tensors, name: str, module: str, groups: list[str]) -> Weights:
     square = (spec.width, spec.width)
     for group in groups:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from kdmt.errors import KdmtError, require_extra
-from kdmt.languages.tags import closest_label
+from kdmt.languages.labels import closest_label, label_language
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.families import fairseq
 from kdmt.model.families.tensors import Tensors
@@ -18,7 +18,7 @@ def spec(config: dict[str, Any]) -> Spec | None:
 def weights(config: dict[str, Any], spec: Spec, tensors: Tensors) -> Weights:
     first = config["pad_token_id"] + 1
     yield from fairseq.stacks(config, spec, tensors, first, periods=spec.width // 2 - 1)
-    names = ("lm_head.weight", *fairseq.embedding_names("decoder"))
+    names = fairseq.head_names(config)
     yield Weight("head", "linear", tensors.get((spec.vocab_size, spec.width), *names))
 
 
@@ -34,12 +34,13 @@ def vocabulary(checkpoint: Checkpoint, size: int, source: str, target: str) -> V
         pieces = tokenizer_pieces(checkpoint.file("tokenizer.json"))
         labels = {pieces.names[token]: token for token in sorted(pieces.special)}
 
-    def label(language: str) -> tuple[int]:
+    def label(language: str) -> str:
         if (name := closest_label(language, labels)) is None:
             raise KdmtError(f"model {checkpoint.name} lacks the language {language}")
-        return (labels[name],)
+        return name
 
     config = checkpoint.json("config.json")
     start, end = config["decoder_start_token_id"], config["eos_token_id"]
-    frame = Frame(start, end, label(source), (end,), label(target))
+    read, written = label(source), label(target)
+    frame = Frame(start, end, (labels[read],), (end,), (labels[written],), label_language(written))
     return Vocabulary(pieces, pieces, frame, size)

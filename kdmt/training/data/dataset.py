@@ -4,7 +4,7 @@ import logging
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from kdmt.corpus import iter_pairs
@@ -26,6 +26,7 @@ class Dataset:
     dev: list[Pair]
     general: list[Pair]
     dropped: Counter[str]
+    replay: list[Pair] = field(default_factory=list)
 
 
 def load_dataset(config: TrainConfig, distil: Distil | None, most: int | None) -> Dataset:

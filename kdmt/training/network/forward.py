@@ -19,7 +19,7 @@ from kdmt.training.network.ops import TrainingOps
 class Network(torch.nn.Module):
     def __init__(self, model: Any, dtype: torch.dtype, dropout: float | None = None) -> None:
         super().__init__()
-        self.model, self._dtype, self._config = model, dtype, model.config.to_dict()
+        self.model, self.dtype, self._config = model, dtype, model.config.to_dict()
         self._dropouts = Dropouts.of(self._config, dropout)
         self._family = FAMILIES.get(model.config.model_type)
         self._spec = self._family and self._family.spec(self._config)
@@ -46,11 +46,11 @@ class Network(torch.nn.Module):
     def forward(self, sources: Sentences, inputs: Sentences) -> tuple[Tensor, Tensor]:
         """Logits [input tokens, vocab] and the encoder's vectors [source tokens, width]."""
         if not (self._family and self._spec):
-            return self._by_transformers(sources, inputs)
+            return self.by_transformers(sources, inputs)
         tensors = Tensors(self.model.name_or_path, self._tensors(), as_given=True)
         weights = self._family.weights(self._config, self._spec, tensors)
         drop = self._dropouts if self.training else Dropouts()
-        ops: Any = TrainingOps(self._spec, weights, self._dtype, drop)
+        ops: Any = TrainingOps(self._spec, weights, self.dtype, drop)
         transformer = Transformer(self._spec, ops)
         caches: list[Any] = [{} for _ in range(self._spec.decoder_layers)]
         encoder_index, source_slots = AttentionIndex.numbered(sources, 1)
@@ -72,13 +72,13 @@ class Network(torch.nn.Module):
                     tensors[f"{name}.bias"] = module.bias
         return tensors | dict(self.model.named_buffers())
 
-    def _by_transformers(self, sources: Sentences, inputs: Sentences) -> tuple[Tensor, Tensor]:
+    def by_transformers(self, sources: Sentences, inputs: Sentences) -> tuple[Tensor, Tensor]:
         device = self.model.device
         encoder_input, decoder_input = (
             pad_sequence(list(map(torch.tensor, side)), True, -1).to(device)
             for side in (sources, inputs)
         )
-        with torch.autocast(device.type, self._dtype, self._dtype != torch.float32):
+        with torch.autocast(device.type, self.dtype, self.dtype != torch.float32):
             out = self.model(
                 input_ids=encoder_input.clamp(min=0),
                 attention_mask=(encoder_input >= 0).long(),

@@ -47,6 +47,9 @@ def pretrained(checkpoint: Checkpoint, folder: Path) -> Any:
         shutil.copytree(checkpoint.folder / DECODER_TOKENIZER, folder / DECODER_TOKENIZER)
     kind = transformers.AutoModelForSeq2SeqLM
     model = load_pretrained(checkpoint, kind, weights_only=True, dtype="float32")
+    if model.config.model_type in ("marian", "m2m_100") and model.config.tie_word_embeddings:
+        # transformers unties a stale head, which translation ignores.
+        model.lm_head.weight = model.get_decoder().embed_tokens.weight
     if (folder / "spiece.model").exists() and not (folder / "tokenizer.json").exists():
         load_pretrained(checkpoint, transformers.AutoTokenizer, extra_ids=0).save_pretrained(folder)
     return model

@@ -37,11 +37,14 @@ class TrainableModel:
         return min(getattr(part, "max_position_embeddings", MAX_POSITIONS) for part in parts)
 
 
-def prepare_model(config: TrainConfig, data: Dataset, folder: Path) -> TrainableModel:
+def prepare_model(
+    config: TrainConfig, data: Dataset, folder: Path, own_words: set[str]
+) -> TrainableModel:
     """Leaves the tokenizer's files and the config in `folder`."""
     recipe, pairs = config.recipe, [*data.train, *data.general]
     domains = (config.domain or _DOMAIN, GENERAL) if data.general and recipe.domain_tags else ()
     tuning = Tuning(config.source, config.targets, False, recipe.hints, recipe.fuzzy, domains)
+    tuning = replace(tuning, own_words=tuple(sorted(own_words)))
     if config.from_scratch:
         marks = list(map(mark_name, tuning.marks))
         model = initialisation.from_scratch(
@@ -54,6 +57,10 @@ def prepare_model(config: TrainConfig, data: Dataset, folder: Path) -> Trainable
         checkpoint, hyperparameters = find_checkpoint(config.base), initialisation.FINE_TUNING
         model, earlier = initialisation.pretrained(checkpoint, folder), read_tuning(checkpoint)
         tuning = replace(tuning, other_pairs=earlier.other_pairs, rare=earlier.rare)
+        if earlier.targets:
+            learnt = earlier.own_words
+            both = None if learnt is None else tuple(sorted({*own_words, *learnt}))
+            tuning = replace(tuning, own_words=both)
     else:
         encoder, decoder = (
             find_checkpoint(name or "") for name in (config.encoder, config.decoder)
@@ -93,6 +100,21 @@ def _vocabularies(config: TrainConfig, model: Any, folder: Path) -> dict[str, Vo
         }
     size = model.get_output_embeddings().out_features
     return {one: family.vocabulary(checkpoint, size, config.source, one) for one in config.targets}
+
+
+def trained_rows(config: TrainConfig, data: Dataset, trainable: TrainableModel) -> NewRows:
+    """Of the output layer, those of new tokens and of the tokens that the data has.
+
+    AdamW scales even a tiny gradient up to a whole step. So every token that the domain lacks
+    would be pushed away at full speed, which is half of what a model forgets.
+    """
+    if not (config.base and trainable.recipe.keep_embeddings):
+        return {}
+    seen: set[int] = set()
+    for pair in (*data.train, *data.general):
+        seen.update(trainable.vocabularies[pair.language].target.as_text(pair.target)[0])
+    table = trainable.model.get_output_embeddings().weight
+    return {table: sorted({*seen, *trainable.new_rows.get(table, ())})}
 
 
 def with_lora(trainable: TrainableModel, rank: int) -> tuple[TrainableModel, Any]:

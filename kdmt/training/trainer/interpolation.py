@@ -1,12 +1,13 @@
-"""Weight interpolation between the tuned model and its base, which undoes most forgetting."""
+"""Weight interpolation between the tuned model and its base, which undoes some forgetting."""
 
 from collections.abc import Callable, Mapping
 
 from torch import Tensor
 
-_SHARES = (0.4, 0.5, 0.6, 0.8)
-# Of the gains on the development set. Loss can fall a long way while the old word still wins.
-_KEPT_LOSS, _KEPT_ACCURACY = 0.8, 0.6
+from kdmt.training.network.vocabulary import NewRows
+
+_SHARES = (0.6, 0.7, 0.8, 0.9)
+_LOST_ACCURACY = 0.001  # of tokens; a point of accuracy is worth up to 3 BLEU
 
 Scores = tuple[float, float]  # loss and accuracy
 
@@ -14,18 +15,18 @@ Scores = tuple[float, float]  # loss and accuracy
 def interpolate_weights(
     weights: Mapping[str, Tensor],  # changed in place
     start: Mapping[str, Tensor],
-    before: Scores,  # of `start`
-    after: Scores,  # of `weights`
+    new_rows: NewRows,  # these began as noise, and stay as they were learnt
+    tuned: Scores,
     validate: Callable[[], Scores],
 ) -> tuple[float, float]:
-    """The least share of the change that keeps most of its gain, and the loss with it."""
-    most_loss = before[0] + _KEPT_LOSS * (after[0] - before[0])
-    least_accuracy = before[1] + _KEPT_ACCURACY * (after[1] - before[1])
+    """The least share of the change that does as well in the domain, and the loss with it."""
     now = 1.0
     for share in (*_SHARES, 1.0):
         for name, tensor in weights.items():
+            learnt = tensor[rows := new_rows.get(tensor, [])]
             tensor.lerp_(start[name].to(tensor.device), 1 - share / now)
-        now, (loss, accuracy) = share, validate() if share < 1 else after
-        if loss <= most_loss and accuracy >= least_accuracy:
+            tensor[rows] = learnt
+        now, (loss, accuracy) = share, validate() if share < 1 else tuned
+        if loss <= tuned[0] and accuracy >= tuned[1] - _LOST_ACCURACY:
             break
     return now, loss

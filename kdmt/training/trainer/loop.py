@@ -58,13 +58,15 @@ class TrainingLoop:
         self._plan, self._trainer = plan, trainer
         self._accelerator, self._workspace = accelerator, workspace
         # The run's length, in passes over the development set.
-        tokens = _STEP_COST * trainer.copies * plan.steps * plan.batch_tokens
+        passes = plan.regularisation.passes(plan.steps)
+        tokens = _STEP_COST * passes * plan.batch_tokens
         self._length = tokens / _tokens(plan.dev)
         self._validations = min(max(int(_VALIDATING * self._length), 2), _MOST_VALIDATIONS)
         self.history = History()
         if saved := workspace.load("last"):
             self._restore(saved["weights"])
-            trainer.optimiser.load_state_dict(saved["optimiser"])
+            for optimiser, state in zip(trainer.optimisers, saved["optimisers"], strict=True):
+                optimiser.load_state_dict(state)
             self.history = History(**saved["history"])
 
     def run(self, deadline: float, show: Callable[[Status], None]) -> History:
@@ -83,15 +85,16 @@ class TrainingLoop:
         started = saved = time.monotonic()
         pause = _SAVE_SECONDS
         before, progress_before = history.seconds, history.progress
-        # One validation follows the last step, and weight interpolation takes about two more.
-        closing = (1 + 2 * plan.interpolate) * (started - validation_started)
+        # One validation follows the last step, and weight interpolation takes about three more.
+        closing = (1 + 3 * plan.interpolate) * (started - validation_started)
         [budget] = broadcast_object_list([max(deadline - started - closing, before + 1)])
         for step, batch in enumerate(islice(plan.batches, first, None), first):
             if history.progress >= 1 or history.stale >= _PATIENCE:
                 break
             middle = history.progress + 0.5 / plan.steps
             rate_factor = min(middle / _WARM_UP, max(1 - middle, 0) / (1 - _WARM_UP))
-            history.losses.append(self._trainer.step(self._shard(batch, step), rate_factor))
+            examples, regularisers = self._shard(batch, step), plan.regularisation.at(step)
+            history.losses.append(self._trainer.step(examples, rate_factor, regularisers))
             if not math.isfinite(history.losses[-1]):
                 raise KdmtError(f"the loss is not finite at step {step}; lower --learning-rate")
 
@@ -116,13 +119,14 @@ class TrainingLoop:
         scores = {step: (loss, accuracy) for step, loss, accuracy in history.checks}
         history.loss = scores[history.best_step][0]
         if plan.interpolate and history.best_step:
-            history.share, history.loss = interpolate_weights(
-                self._weights(),
-                self._workspace.load("start"),
-                scores[0],
-                scores[history.best_step],
-                lambda: self._trainer.validate(plan.dev),
-            )
+            with torch.no_grad():
+                history.share, history.loss = interpolate_weights(
+                    self._trainer.trained,
+                    self._workspace.load("start"),
+                    plan.new_rows,
+                    scores[history.best_step],
+                    lambda: self._trainer.validate(plan.dev),
+                )
         return history
 
     def _estimate(self, budget: float) -> None:
@@ -144,7 +148,7 @@ class TrainingLoop:
             plan.builder.make(pair, random.Random(f"{plan.seed} {step} {at}"))
             for at, pair in list(enumerate(batch))[rank :: self._accelerator.num_processes]
         ]
-        return examples or [plan.builder.make(batch[0])]  # all must take part in a step
+        return examples or [plan.builder.bare(batch[0])]  # all must take part in a step
 
     def _validate(self) -> None:
         """Loss rises as a model grows sure of itself, while its translations still get better.
@@ -163,10 +167,9 @@ class TrainingLoop:
                 self._workspace.save("best", self._weights())
 
     def _save(self) -> None:
-        optimiser, history = self._trainer.optimiser.state_dict(), asdict(self.history)
-        self._workspace.save(
-            "last", {"weights": self._weights(), "optimiser": optimiser, "history": history}
-        )
+        states = [optimiser.state_dict() for optimiser in self._trainer.optimisers]
+        state = {"weights": self._weights(), "optimisers": states, "history": asdict(self.history)}
+        self._workspace.save("last", state)
 
     def _weights(self) -> dict[str, torch.Tensor]:
         return {name: tensor.detach() for name, tensor in self._trainer.trained.items()}

@@ -14,7 +14,7 @@ from kdmt.errors import KdmtError
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.tuning import FILE
 
-FORMAT = 3  # raise it when a saved run would resume under another plan
+FORMAT = 4  # raise it when a saved run would resume under another plan
 PLAN = "plan"  # saved when training begins, after which the data must not change
 _KEY = "run.txt"
 
