@@ -19,6 +19,7 @@ from kdmt.training.data.cleaning import overlap_key
 
 BASE = "google-t5/t5-base"
 PLAIN = ("--recipe", "plain")
+MINUTES = {"medical": 15, "manual": 18}
 NO_TERMS = Glossary.empty("en", "de")
 
 
@@ -52,62 +53,70 @@ def with_terms(domain):
     return [at for at, text in enumerate(domain.test.texts) if glossary.match([text.text])[0]]
 
 
-def recipes(domain, models):
-    """Each model with the glossary and the memory, beside the last but one."""
-    terms = with_terms(domain)
-    others = [at for at in range(len(domain.test.texts)) if at not in terms]
-    names = (f"With entities ({len(terms)})", f"Without ({len(others)})")
-    header("Model", "BLEU", *names, "No memory", "No memory, no glossary")
-    peer = list(models.values())[-2]
-    for at, (name, model) in enumerate(models.items(), 1):
-        cells = []
-        for chosen, *given in [(None,), (terms,), (others,), (None, 1, 0), (None, 0, 0)]:
-            against = domain.outputs(peer, *given) if at == len(models) else None
-            cells.append(bleu(domain.test, domain.outputs(model, *given), chosen, against))
-        row(name, *cells)
+def in_minutes(domain, name, minutes, *options):
+    return domain.model(name, "--max-minutes", minutes, *options)
 
 
-def medical(make, data):
-    domain = make("medical.en-de")
-    models = {"untuned": SMALL, "plain": domain.model("plain", *PLAIN)}
-    recipes(domain, models := models | {"default": domain.model("default")})
+def plain_in(domain, minutes):
+    """It uses all the time, and keeps its best weights."""
+    return in_minutes(domain, "plain", minutes, *PLAIN, "--no-blend", "--epochs", 50)
+
+
+def recipes(domain, models, data):
+    """Each model with the glossary and the memory, and its gain over the second."""
+    terms, peer = with_terms(domain), list(models.values())[1]
     files = [data / "general" / f"newstest2017.{side}" for side in ("en", "de")]
-    news = as_test(read_pairs(files, "en", "de")[::3])
-    header("Model", "BLEU on every third line of newstest2017")
-    for name, model in models.items():
-        row(name, bleu(news, domain.outputs(model, False, False, news)))
+    news = as_test(read_pairs(files, "en", "de")[::6])
+    names = (f"With terms ({len(terms)})", "No glossary or memory", "Terms missed", "News")
+    header(domain.work.name, "Minutes", "BLEU", *names)
+    glossary = TermGraph.load(domain.glossary).glossary("en", "de")
+    for at, (name, model) in enumerate(models.items()):
+        cells = [domain.minutes(model)]
+        for chosen, *given in [(None,), (terms,), (None, False, False)]:
+            against = domain.outputs(peer, *given) if at > 1 else None
+            cells.append(bleu(domain.test, domain.outputs(model, *given), chosen, against))
+        found = score(domain.test, domain.outputs(model, False, False), glossary)
+        cells.append(f"{found.terms - found.terms_found} of {found.terms}")
+        row(name, *cells, bleu(news, domain.outputs(model, False, False, news)))
 
 
-def software(make, data):
-    domain = make("software.en-de")
-    plain, default = (
-        domain.model(name, *options, "--epochs", 2)
-        for name, options in (("plain", PLAIN), ("default", ()))
-    )
-    recipes(domain, {"untuned": SMALL, "plain": plain, "default": default})
+def default(make, data):
+    for name, minutes in MINUTES.items():
+        domain = make(f"{name}.en-de")
+        models = {"untuned": SMALL, "plain": plain_in(domain, minutes)}
+        models["default"] = in_minutes(domain, "default", minutes)
+        recipes(domain, models | {"unblended": domain.unblended(models["default"])}, data)
 
 
 def ablation(make, data):
-    domain = make("medical.en-de", dev=True)
-    general = ["--general", *make("software.en-de").train]
-    parts = {
-        "plain": [],
-        "rdrop": ["--rdrop"],
-        "knowledge": ["--knowledge-loss"],
-        "fuzzy": ["--fuzzy"],
-        "hints": ["--hints"],
-        "characters": ["--new-characters"],
-        "domains": ["--domain-tags", *general],
-        "full": ["--recipe", "full", *general],
+    """On a small corpus, where several epochs fit. Each run makes six passes over it, since
+    R-Drop makes two in the third and the fourth epoch. `--dev` chose the settings."""
+    domain = make("medical.en-de", pairs=1500, hold_out=True)
+    runs = {
+        "default": [],
+        "no-rdrop": ["--no-rdrop", "--epochs", 6],
+        "no-knowledge-loss": ["--no-knowledge-loss"],
+        "knowledge-2": ["--knowledge-weight", 2],
     }
-    terms, plain = with_terms(domain), None
-    header("Part", "BLEU", f"With entities ({len(terms)})")
-    for name, options in parts.items():
-        outputs = domain.outputs(
-            domain.model(name, *PLAIN, "--no-blend", "--max-steps", 130, *options)
-        )
-        plain = plain or outputs
-        row(name, *(bleu(domain.test, outputs, chosen, plain) for chosen in (None, terms)))
+    models = {name: domain.model(name, "--dev-size", 100, *own) for name, own in runs.items()}
+    recipes(domain, {"untuned": SMALL} | models, data)
+
+
+def fifth(make, data):
+    """Trained on the first fifth of the pages, and given all of them as the memory."""
+    domain, whole = make("manual.en-de", pairs=5600), make("manual.en-de")
+    models = {"untuned": SMALL, "plain": plain_in(domain, 7)}
+    models["default"] = in_minutes(domain, "default", 7)
+    domain.memory = whole.memory
+    recipes(domain, models, data)
+
+
+def base(make, data):
+    domain = make("medical.en-de")
+    models = {"untuned": BASE}
+    for name, options in (("base", []), ("base-lora", ["--lora"])):
+        models[name] = in_minutes(domain, name, 8, "--model", BASE, "--dev-size", 100, *options)
+    recipes(domain, models, data)
 
 
 def memory(make, data):
@@ -161,7 +170,7 @@ def chinese(make, data):
 
 
 PARTS = {
-    part.__name__: part for part in (medical, software, ablation, memory, distillation, chinese)
+    part.__name__: part for part in (default, ablation, fifth, base, memory, distillation, chinese)
 }
 
 
@@ -171,10 +180,14 @@ def main():
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
     parser.add_argument("--threads", type=int)
+    parser.add_argument("--dev", action="store_true", help="score pairs held out from training")
     options = parser.parse_args()
 
-    def make(name, dev=False):
-        return Domain(options.data, options.work, name, dev, options.threads)
+    def make(name, pairs=None, hold_out=False):
+        held = hold_out or options.dev
+        domain = Domain(options.data, options.work, name, held, pairs, options.threads)
+        domain.test = domain.dev if options.dev else domain.test
+        return domain
 
     for name in options.only:
         PARTS[name](make, options.data)

@@ -1,9 +1,11 @@
 """One domain's data, and its trained models and their translations, all kept in a work folder."""
 
 import json
+import shutil
 import subprocess
 import sys
 import time
+import zlib
 from collections import Counter
 from functools import cached_property
 from pathlib import Path
@@ -11,10 +13,12 @@ from pathlib import Path
 from kdmt import Text, Translator
 from kdmt.corpus import read_pairs
 from kdmt.evaluate import TestSet, read_test_set
+from kdmt.model.checkpoint import find_checkpoint
 from kdmt.training.data.cleaning import clean, hold_out
 
 SMALL = "google-t5/t5-small"
 DEV_SIZE = 500
+_OLD_TOKENS = 32100
 
 
 def kdmt(*arguments):
@@ -46,8 +50,11 @@ class Domain:
         if dev:
             every = clean(read_pairs(self.train, "en", "de"), "en", "de", Counter())
             rest, held = ([(p.source, p.target) for p in one] for one in hold_out(every, DEV_SIZE))
-            self.memory = self.train = [write_pairs(self.work / "memory.jsonl", rest[:pairs])]
-            self.test = as_test(held)
+            self.memory = self.train = [write_pairs(self.work / "memory.jsonl", rest)]
+            self.dev = as_test(held)
+        if pairs:
+            first = read_pairs(self.train, "en", "de")[:pairs]
+            self.memory = self.train = [write_pairs(self.work / "first.jsonl", first)]
 
     @cached_property
     def glossary(self) -> Path:
@@ -81,8 +88,22 @@ class Domain:
 
     def outputs(self, model, glossary=True, memory=True, test=None) -> list[str]:
         texts = (test or self.test).texts
-        name = f"{Path(model).name}-{len(texts)}{'-glossary' * glossary}{'-memory' * memory}.json"
+        of = zlib.crc32(repr([text.text for text in texts]).encode())
+        name = f"{Path(model).name}-{of:x}{'-glossary' * glossary}{'-memory' * memory}.json"
         if not (path := self.work / name).exists():
             translations = self.translator(model, glossary, memory).translate(texts)
             path.write_text(json.dumps([translation.text for translation in translations]))
         return json.loads(path.read_text())
+
+    def unblended(self, model: Path) -> Path:
+        """The t5-small model as it was before its blend, which leaves new tokens alone."""
+        from safetensors.torch import load_file, save_file
+
+        if not (folder := self.work / f"{model.name}-unblended").exists():
+            share = json.loads((model / "kdmt.json").read_text())["training"]["share_of_change"]
+            tuned, base = load_file(model / "model.safetensors"), find_checkpoint(SMALL).tensors()
+            for name, tensor in tuned.items():
+                tensor[:_OLD_TOKENS].lerp_(base[name][:_OLD_TOKENS], 1 - 1 / share)
+            shutil.copytree(model, folder)
+            save_file(tuned, folder / "model.safetensors", {"format": "pt"})
+        return folder

@@ -1,5 +1,6 @@
 """The engines that kdmt is timed against. Each takes sentences and returns translations."""
 
+import copy
 import os
 import time
 from functools import cache
@@ -98,5 +99,68 @@ def transformers_engine(model, language, batch=16):
                 chosen, tokenizer.batch_decode(out, skip_special_tokens=True), strict=True
             )
         return [results[index] for index in range(len(sentences))]
+
+    return translate
+
+
+def room(own):
+    """Tokens for the answer to a prompt that has so many after its shared beginning."""
+    return 2 * own + 16
+
+
+def generator(model, frame, workers, batch, beam):
+    """CTranslate2 int8 on a decoder-only model. It computes the prompts' shared beginning once."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(model)
+    threads = {"inter_threads": workers, "intra_threads": CORES // workers}
+    engine = ctranslate2.Generator(_converted(model), compute_type="int8", **threads)
+    names, shared = tokenizer.convert_ids_to_tokens, len(frame.before)
+
+    def translate(prompts):
+        rests = [names([*prompt[shared:], frame.start]) for prompt in prompts]
+        results = engine.generate_batch(
+            rests,
+            static_prompt=names(list(frame.before)),
+            beam_size=beam,
+            max_batch_size=batch,
+            max_length=room(max(map(len, rests))),
+            end_token=list(frame.ends),
+            include_prompt_in_result=False,
+        )
+        return [tokenizer.decode(result.sequences_ids[0]).strip() for result in results]
+
+    translate([[*frame.before, frame.start]])
+    return translate
+
+
+def transformers_generator(model, frame, beam, batch=8):
+    """float32, in batches of like length, on a copy of the shared beginning's cache."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(model)
+    network = transformers.AutoModelForCausalLM.from_pretrained(model, dtype=torch.float32).eval()
+    shared = len(frame.before)
+    with torch.inference_mode():
+        begun = network(torch.tensor([frame.before])).cache
+
+    @torch.inference_mode()
+    def translate(prompts):
+        order, results = sorted(range(len(prompts)), key=lambda at: len(prompts[at])), {}
+        for start in range(0, len(order), batch):
+            chosen = order[start : start + batch]
+            rests = [[*prompts[at][shared:], frame.start] for at in chosen]
+            width = len(rests[-1])
+            rows = torch.tensor([[*frame.before, *[-1] * (width - len(r)), *r] for r in rests])
+            kept = copy.deepcopy(begun)
+            kept.batch_repeat_interleave(len(rows) * beam)
+            out = network.generate(
+                rows.clamp(min=0),
+                attention_mask=(rows >= 0).long(),
+                cache=kept,
+                num_beams=beam,
+                early_stopping=True,
+                max_new_tokens=room(width),
+                eos_token_id=list(frame.ends),
+            )
+            texts = tokenizer.batch_decode(out[:, rows.shape[1] :], skip_special_tokens=True)
+            results |= zip(chosen, map(str.strip, texts), strict=True)
+        return [results[at] for at in range(len(prompts))]
 
     return translate

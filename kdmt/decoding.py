@@ -8,6 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Allowed:
+    """What a model may write."""
+
+    banned: NDArray[np.bool_]  # [vocab]
+    ends: Sequence[int] = ()  # where several tokens end a sentence: the first stands for them all
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     """A model's view of the next token, for each row."""

@@ -1,11 +1,23 @@
 """The thresholds that depend on the model: on how it attends, and on how sure it is."""
 
 from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+
+class Sharpness(NamedTuple):
+    """Lower quartiles of attention in right translations. The defaults are those of t5-base's upper
+    layers, on which the thresholds of `Profile` were set."""
+
+    linked: float = 0.64  # a target word's share on its source word
+    covered: float = 0.7  # the most that a source word gets
+    seen: float = 0.53  # the mean of that over a sentence's tokens
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """The defaults were set on T5, and serve every model that has no profile of its own."""
+    """The defaults were set on T5. Calibration scales those of attention to each model."""
+
+    attends: bool = True  # its attention shows what it translates; else the lexicon must
 
     # Shares of a target token's cross-attention on some source words, from which ...
     noticed: float = 0.05  # a term that the model writes by itself counts in search
@@ -47,3 +59,13 @@ class Profile:
     doubt: float = 1.0  # of the log-probability that the token has lost, what its vote loses
 
     longest: int = 128  # source tokens; the model drops parts of longer sentences
+
+    @classmethod
+    def of(cls, sharpness: Sharpness) -> "Profile":
+        base = cls()
+        linked, covered, seen = (min(a / b, 1) for a, b in zip(sharpness, Sharpness(), strict=True))
+        shares = ("noticed", "placed", "carried", "linked", "changed", "aimed", "sure")
+        scaled: dict[str, Any] = {name: getattr(base, name) * linked for name in shares}
+        scaled["blame"] = tuple(share * linked for share in base.blame)
+        scaled["coverage"] = tuple(share * covered for share in base.coverage)
+        return cls(recited=base.recited * seen, **scaled)

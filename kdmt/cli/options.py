@@ -15,6 +15,10 @@ ModelName = Annotated[
     str | None,
     Option(metavar="NAME|DIR", help="A hub name or a folder. [default: t5-base or OPUS-MT]"),
 ]
+Prompt = Annotated[
+    str | None,
+    Option(metavar="NAME|FILE", help="A decoder-only model's template. [default: its family's]"),
+]
 Glossaries = Annotated[
     list[Path] | None,
     Option("--glossary", metavar="FILE", help="A term base. Later ones override earlier ones."),
@@ -68,6 +72,7 @@ class Setup:
     """The options that make a translator, named as `Translator.load` names them."""
 
     model: ModelName = None
+    prompt: Prompt = None
     glossary: Glossaries = None
     memory: Memories = None
     domain: Domain = None
@@ -91,7 +96,8 @@ class Setup:
 
     @property
     def files(self) -> list[Path]:
-        return [Path(path) for path in (*(self.glossary or ()), *(self.memory or ()))]
+        prompt = [self.prompt] if self.prompt and Path(self.prompt).is_file() else []
+        return [Path(path) for path in (*(self.glossary or ()), *(self.memory or ()), *prompt)]
 
 
 def with_setup(command: Callable[..., None]) -> Callable[..., None]:

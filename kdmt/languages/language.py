@@ -43,6 +43,7 @@ class Language:
     # Its commonest words, with the beginnings of their usual translations, in its folder.
     common_words: Path | None = None
     general_text: Path | None = None  # everyday sentences, which keep tuning from forgetting
+    samples: Path | None = None  # the same sentences in each language, with their alignment
     has_knowledge = False  # the built-in domain knowledge has a column for it
     bleu_tokeniser = "13a"
     default_models: ClassVar[Mapping[str, str]] = {}  # by target, where that is not OPUS-MT

@@ -79,3 +79,15 @@ def is_western_european(tag: str) -> bool:
 
 def language_name(tag: str) -> str:
     return _english_names().get(base_language(tag), tag)
+
+
+def full_language_name(tag: str) -> str:
+    """With its script and region, where the tag has them: "Portuguese (Brazil)"."""
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return (tag != base_language(tag) and Locale.parse(tag, "-").english_name) or language_name(
+            tag
+        )
+    except (UnknownLocaleError, ValueError):
+        return language_name(tag)

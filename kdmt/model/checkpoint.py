@@ -1,5 +1,6 @@
 """Finding a model's files, on disk or on the hub, and reading them safely."""
 
+import hashlib
 import json
 import logging
 import pickle
@@ -8,12 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kdmt.errors import KdmtError
-from kdmt.files import read_bytes
+from kdmt.files import cache_dir, read_bytes
 
 if TYPE_CHECKING:
     from torch import Tensor
 
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
+_SMALL = (".json", ".jinja", ".model", ".spm", ".txt")
 _TOKENIZERS = ("tokenizer.json", "*.model", "*.spm", "vocab.*")
 
 log = logging.getLogger(__name__)
@@ -39,6 +41,14 @@ class Checkpoint:
             raise KdmtError(f"{path}: not a JSON object")
         return settings
 
+    @property
+    def is_decoder_only(self) -> bool:
+        config = self.json("config.json")
+        kinds = " ".join(map(str, config.get("architectures") or ()))
+        # Models that also read pictures, as Gemma 3 does, have their decoder's config apart.
+        is_causal = "CausalLM" in kinds or "LMHead" in kinds or "text_config" in config
+        return is_causal and not config.get("is_encoder_decoder")
+
     def file(self, name: str) -> Path:
         if not (self.folder / name).is_file():
             raise KdmtError(f"model {self.name}: {name} is missing")
@@ -51,6 +61,21 @@ class Checkpoint:
             if shards := self.json(f"{name}.index.json").get("weight_map"):
                 return [self.file(shard) for shard in sorted(set(shards.values()))]
         raise KdmtError(f"model {self.name}: no weights ({' or '.join(_WEIGHTS)})")
+
+    def stamp(self) -> str:
+        """It changes with the weights, which are too large to read at each start."""
+        stats = [(one.name, one.stat()) for one in (self.file("config.json"), *self.weight_files())]
+        return repr([(name, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in stats])
+
+    def cache_file(self, suffix: str) -> Path:
+        name = hashlib.sha256(bytes(self.folder.resolve())).hexdigest()[:24]
+        return cache_dir() / "models" / f"{name}{suffix}"
+
+    def forget(self) -> None:
+        """Delete what is cached of a model that will not be loaded again."""
+        stem = self.cache_file("")
+        for path in stem.parent.glob(f"{stem.name}.*"):
+            path.unlink(missing_ok=True)
 
     def tensors(self) -> dict[str, "Tensor"]:
         import torch
@@ -105,7 +130,7 @@ def _download(name: str) -> Checkpoint:
     try:
         files = [file for file in list_repo_files(name) if "/" not in file]
         log.info("Downloading %s; this happens once.", name)
-        small = [file for file in files if file.endswith((".json", ".model", ".spm", ".txt"))]
+        small = [file for file in files if file.endswith(_SMALL)]
         weights = [file for file in files if file.startswith("model") and ".safetensors" in file]
         weights = weights or [file for file in files if file.startswith("pytorch_model")]
         # Weights come last, so a cached model that has them is complete.

@@ -1,13 +1,13 @@
 """What the Transformer asks of a set of operations. Rows are ragged: nothing is padded."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kdmt.decoding import Step
+from kdmt.decoding import Allowed, Step
 
 Ints = NDArray[np.int32]
 Rows = Any  # [rows, width], in the array type of the operations that made it
@@ -21,7 +21,8 @@ class AttentionIndex:
     shared: bool
     lengths: Ints  # [sentences]
     starts: Ints  # [sentences + 1] first query row of each
-    positions: Ints  # [rows] of each query, for a distance bias
+    positions: Ints  # [rows] of each query
+    causal: bool = False  # whether a query ignores the shared slots after its own position
 
     @classmethod
     def for_sentences(cls, lengths: Ints, slots: Ints) -> "AttentionIndex":
@@ -40,12 +41,6 @@ class AttentionIndex:
         lengths = np.array([len(sentence) for sentence in sentences], np.int32)
         slots = np.arange(first_slot, first_slot + lengths.sum(), dtype=np.int32)
         return cls.for_sentences(lengths, slots), slots
-
-    def causal(self) -> "AttentionIndex":
-        """The same sentences, in which no token attends to a later one."""
-        table = np.repeat(self.slots, self.lengths, 0)  # [rows, longest]
-        table[np.arange(table.shape[1]) > self.positions[:, None]] = 0
-        return replace(self, slots=table, shared=False)
 
 
 class Ops(Protocol):
@@ -72,19 +67,25 @@ class Ops(Protocol):
     def write_kv(self, cache: Rows, slots: Ints, x: Rows) -> None:
         """Store the keys and values that end each row of `x`."""
 
+    def rotate(self, qkv: Rows, block: str, positions: Ints) -> None:
+        """Give queries and keys their rotary positions, in place."""
+
     def plan(self, index: AttentionIndex, stack: str | None) -> Any:
         """What `attend` needs in every layer, with the stack's distance bias if it has one."""
 
-    def attend(self, x: Rows, cache: Rows, plan: Any, cross_attention: Rows | None = None) -> Rows:
+    def head_weights(self, weights: NDArray[np.float32]) -> Any:
+        """One layer's [views, heads], as `attend` wants them."""
+
+    def attend(self, x: Rows, cache: Rows, plan: Any, watch: tuple[Any, Rows] | None) -> Rows:
         """Attend with the queries that begin each row.
 
-        The squared attention weights, summed over the heads, are added to `cross_attention`.
+        `watch` is head weights, and [views, rows, longest] to which the weighted sums of the heads'
+        squared attention are added.
         """
 
-    def zeros(self, rows: int, columns: int) -> Rows: ...
+    def zeros(self, *shape: int) -> Rows: ...
 
     def numpy(self, x: Rows) -> NDArray[np.float32]: ...
 
-    def rank(
-        self, logits: Rows, cross_attention: Rows, count: int, banned: NDArray[np.bool_], full: bool
-    ) -> Step: ...
+    def rank(self, logits: Rows, attention: Rows, count: int, allowed: Allowed, full: bool) -> Step:
+        """May overwrite `logits`."""

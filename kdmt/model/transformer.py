@@ -1,6 +1,7 @@
-"""The encoder-decoder's forward pass, over either set of operations."""
+"""The forward pass of an encoder-decoder or a decoder alone, over either set of operations."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,10 +11,12 @@ from kdmt.model.ops import AttentionIndex, Ints, Ops, Rows
 from kdmt.model.spec import Spec
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Transformer:
     spec: Spec
     ops: Ops
+    # [views, layers * heads] what each of the decoder's heads counts in each sum of its attention
+    heads: NDArray[np.float32] | None = None
 
     def encode(self, tokens: Ints, index: AttentionIndex, caches: list[Rows], slots: Ints) -> Rows:
         """Encode whole sentences, and store what each decoder layer needs of them in `slots`."""
@@ -21,8 +24,10 @@ class Transformer:
         x = ops.embed("encoder", tokens, index.positions)  # [tokens, width]
         plan = ops.plan(index, "encoder")
         for layer in range(self.spec.encoder_layers):
+            block = f"encoder.{layer}.self"
             # The slots are still free in every layer, so the first one serves as scratch.
-            x = self._self_attention(x, f"encoder.{layer}.self", caches[0], slots, plan)
+            qkv = self._stored(x, block, caches[0], slots, index)
+            x = self._project_out(x, ops.attend(qkv, caches[0], plan, None), block)
             x = self._feed_forward(x, f"encoder.{layer}.ff")
         if self.spec.pre_norm:
             x = ops.norm(x, "encoder.norm")
@@ -34,25 +39,28 @@ class Transformer:
         self,
         tokens: Ints,
         past: AttentionIndex,
-        source: AttentionIndex,
+        source: AttentionIndex | None,  # None where the source is a prompt, and so part of `past`
         caches: list[Rows],
         slots: Ints,
     ) -> tuple[Rows, Rows]:
-        """States before the last feed-forward block, and source attention [rows, longest]."""
-        ops = self.ops
+        """States before the last feed-forward block, and attention [views, rows, longest]."""
+        ops, longest = self.ops, (source or past).slots.shape[1]
         x = ops.embed("decoder", tokens, past.positions)  # [rows, width]
-        cross_attention = ops.zeros(len(tokens), source.slots.shape[1])
-        self_plan, cross_plan = ops.plan(past, "decoder"), ops.plan(source, None)
+        attention = None if self.heads is None else ops.zeros(len(self.heads), len(x), longest)
+        self_plan, cross_plan = ops.plan(past, "decoder"), source and ops.plan(source, None)
         for layer, cache in enumerate(caches):
             if layer:
                 x = self._feed_forward(x, f"decoder.{layer - 1}.ff")
-            x = self._self_attention(x, f"decoder.{layer}.self", cache, slots, self_plan)
-            block = f"decoder.{layer}.cross"
-            # The lowest layers look at the word just written, not at the one to come.
-            collected = cross_attention if layer >= len(caches) // 3 else None
-            mixed = ops.attend(self._project_in(x, block, "q"), cache, cross_plan, collected)
+            watch = (self._watched[layer], attention) if layer in self._watched else None
+            block = f"decoder.{layer}.self"
+            qkv = self._stored(x, block, cache, slots, past)
+            mixed = ops.attend(qkv, cache, self_plan, None if source else watch)
             x = self._project_out(x, mixed, block)
-        return x, cross_attention
+            if source:
+                block = f"decoder.{layer}.cross"
+                mixed = ops.attend(self._project_in(x, block, "q"), cache, cross_plan, watch)
+                x = self._project_out(x, mixed, block)
+        return x, attention
 
     def logits(self, states: Rows) -> Rows:
         """[rows, vocab]. May overwrite `states`."""
@@ -64,10 +72,19 @@ class Transformer:
         norm = f"decoder.{self.spec.decoder_layers - 1}.ff.norm"
         return self.ops.numpy(self.ops.norm(states, norm))
 
-    def _self_attention(self, x: Rows, block: str, cache: Rows, slots: Ints, plan: Any) -> Rows:
-        qkv = self._project_in(x, block, "qkv")  # [rows, 3 * inner]
+    @cached_property
+    def _watched(self) -> dict[int, Any]:
+        """The head weights of the layers that have any."""
+        layers = [] if self.heads is None else np.split(self.heads, self.spec.decoder_layers, 1)
+        return {at: self.ops.head_weights(own) for at, own in enumerate(layers) if own.any()}
+
+    def _stored(self, x: Rows, block: str, cache: Rows, slots: Ints, index: AttentionIndex) -> Rows:
+        """Queries, keys and values [rows, inner + 2 * kv_inner], the last two also in the cache."""
+        qkv = self._project_in(x, block, "qkv")
+        if not self.spec.encoder_layers:
+            self.ops.rotate(qkv, block, index.positions)
         self.ops.write_kv(cache, slots, qkv)
-        return self._project_out(x, self.ops.attend(qkv, cache, plan), block)
+        return qkv
 
     def _feed_forward(self, x: Rows, block: str) -> Rows:
         return self._project_out(x, self._project_in(x, block, "in"), block, activate=True)

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import torch
 import transformers
-from numpy.typing import NDArray
 
-from kdmt.decoding import Step
+from kdmt.decoding import Allowed, Decoder, Step
 from kdmt.errors import KdmtError
 from kdmt.languages.labels import closest_label, label_language
+from kdmt.model.backend import Floats
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.families.t5 import task_prefix
 from kdmt.model.torch_ops import rank_logits
@@ -21,11 +21,27 @@ from kdmt.model.vocabulary import Frame, Offsets, Pieces, Vocabulary
 DECODER_TOKENIZER = "decoder_tokenizer"  # a subfolder, where the two sides split text differently
 
 
-class TransformersDecoder:
+@dataclass(frozen=True, eq=False)
+class TransformersBackend:
+    model: Any
+    start: int
+
+    def decoder(self, heads: Floats, allowed: Allowed) -> Decoder:
+        return _Rows(self.model, torch.from_numpy(heads).to(self.model.device), allowed)
+
+    @torch.inference_mode()
+    def each_heads_attention(self, source: Sequence[int], labels: Sequence[int]) -> Floats:
+        sides = (source, [self.start, *labels[:-1]])
+        read, written = (torch.tensor([side], device=self.model.device) for side in sides)
+        out = self.model(read, decoder_input_ids=written, output_attentions=True, use_cache=False)
+        return torch.cat(out.cross_attentions).float().square().cpu().numpy()
+
+
+class _Rows:
     refills = False  # transformers keeps all rows at one position
 
-    def __init__(self, model: Any, banned: NDArray[np.bool_]) -> None:
-        self._model, self._banned = model, banned
+    def __init__(self, model: Any, heads: torch.Tensor, allowed: Allowed) -> None:
+        self._model, self._heads, self._allowed = model, heads, allowed
 
     @torch.inference_mode()
     def encode(self, sources: Sequence[Sequence[int]]) -> int:
@@ -51,9 +67,9 @@ class TransformersDecoder:
             output_attentions=True,
         )
         self._cache = out.cache
-        layers = out.cross_attentions[len(out.cross_attentions) // 3 :]  # [rows, heads, 1, source]
-        cross_attention = torch.stack(layers).square().sum((0, 2, 3))
-        return rank_logits(out.logits[:, -1], cross_attention, count, self._banned, full)
+        each = torch.stack(out.cross_attentions)[:, :, :, 0]  # [layers, rows, heads, source]
+        attention = torch.einsum("lh,lrhs->rs", self._heads, each.float().square())
+        return rank_logits(out.logits[:, -1], attention, count, self._allowed, full)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,16 +96,7 @@ def load_pretrained(checkpoint: Checkpoint, kind: Any, folder: str = "", **optio
         )
     except Exception as error:  # each architecture fails in its own way
         cause = str(error).strip().partition("\n")[0]
-        raise KdmtError(f"model {checkpoint.name}: not a usable encoder-decoder: {cause}") from None
-
-
-def load_transformers_model(
-    checkpoint: Checkpoint, source: str, target: str, device: torch.device
-) -> tuple[Any, Vocabulary]:
-    kind = transformers.AutoModelForSeq2SeqLM
-    model = load_pretrained(checkpoint, kind, attn_implementation="eager", weights_only=True)
-    model = model.to(device, torch.float32).eval()
-    return model, transformers_vocabulary(checkpoint, model, source, target)
+        raise KdmtError(f"model {checkpoint.name}: transformers cannot load it: {cause}") from None
 
 
 def transformers_vocabulary(

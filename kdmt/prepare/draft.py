@@ -46,4 +46,6 @@ class Draft:
         return replace(self, text=rewrite.text, alignment=self.alignment.after(rewrite))
 
     def verified(self, source: Source) -> "Draft":
-        return replace(self, verdict=verify(source, self.text, self.alignment))
+        """An alignment that was only guessed is good enough to place things, but not to judge."""
+        alignment = self.alignment if self.alignment.profile.attends else None
+        return replace(self, verdict=verify(source, self.text, alignment))

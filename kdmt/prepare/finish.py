@@ -6,10 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from kdmt.model.prompts.vocabulary import PromptVocabulary
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare.casing import raised, restored
+from kdmt.prepare.chatter import ANSWER, is_answer, trimmed
 from kdmt.prepare.draft import Draft
 from kdmt.prepare.letters import restore_letters, restore_term
+from kdmt.prepare.lexical import by_lexicon
 from kdmt.prepare.model_input import ModelInput
 from kdmt.prepare.placeholders import Placeholder
 from kdmt.prepare.polish import polished
@@ -43,12 +46,17 @@ def finish(model_input: ModelInput, output: Output, vocabulary: Vocabulary) -> D
         cut = Finding("omission", "error", "the model did not come to an end")
         draft = replace(draft, doubts=(cut,))
     elif (
-        len(seen := output.attention[:, model_input.request.words].max(0)) > 5
+        alignment.profile.attends
+        and len(seen := output.attention[:, model_input.request.words].max(0)) > 5
         and seen.mean() < alignment.profile.recited
     ):
         recited = Finding("invention", "error", "the translation has little to do with its source")
         draft = replace(draft, doubts=(recited,))
 
+    if isinstance(vocabulary, PromptVocabulary):
+        draft = draft.edited(trimmed(source, draft.text))
+    if not alignment.profile.attends:
+        draft = replace(draft, alignment=by_lexicon(source, draft.text, draft.alignment))
     draft = draft.edited(_term_letters(source, draft.text, vocabulary))
     known = " ".join([source.text, *(form for term in source.terms for form in term.targets)])
     draft = draft.edited(
@@ -62,6 +70,8 @@ def finish(model_input: ModelInput, output: Output, vocabulary: Vocabulary) -> D
         draft = draft.edited(restored(draft.text, source))
     if opening := _opening(source, draft.text):
         draft = replace(draft.edited([opening]), ragged=True)
+    if isinstance(vocabulary, PromptVocabulary) and (draft.doubts or is_answer(source, draft.text)):
+        draft = replace(draft, doubts=(ANSWER,))
     return polished(draft.verified(source), model_input)
 
 

@@ -13,9 +13,12 @@ from numpy.typing import NDArray
 
 from kdmt.knowledge import TermMatch
 from kdmt.memory import Adapted
+from kdmt.model.prompts.prompter import Briefing, Pair
+from kdmt.model.prompts.vocabulary import PromptVocabulary
 from kdmt.model.vocabulary import Vocabulary
+from kdmt.search.request import Echo
 from kdmt.text.alignment import touching
-from kdmt.text.edits import Edit
+from kdmt.text.edits import Edit, Rewrite
 from kdmt.text.spans import Span
 
 QUOTED = 0.5  # score from which a model that can read a match is better off for it
@@ -25,6 +28,7 @@ QUOTED = 0.5  # score from which a model that can read a match is better off for
 class FuzzyMatch:
     """A fuzzy match, as a model is shown it. Spans point into the sentence."""
 
+    source: str
     text: str
     new: tuple[Span, ...]  # what it does not cover
     known: tuple[Span, ...]  # the entities that it translates
@@ -33,7 +37,7 @@ class FuzzyMatch:
     def of(cls, match: Adapted, terms: Iterable[TermMatch]) -> "FuzzyMatch":
         spans = (term.span for term in terms if term.span.end)
         known = (span for span in spans if not any(map(span.overlaps, match.new)))
-        return cls(match.shown, match.new, tuple(known))
+        return cls(match.source, match.shown, match.new, tuple(known))
 
 
 def term_marks(terms: Iterable[TermMatch]) -> tuple[Edit, ...]:
@@ -49,6 +53,7 @@ class Layout:
     tokens: list[int]
     pieces: NDArray[np.intp]  # [tokens, 2] offsets into the sentence; empty where it has none
     words: slice  # the sentence's own part of the tokens
+    echoes: tuple[Echo, ...] = ()
 
 
 def lay_out(
@@ -89,3 +94,27 @@ def lay_out(
     laid += [(token, nowhere) for token in (*rest, *frame.after)]
     offsets = np.array([(span.start, span.end) for _, span in laid], np.intp)
     return Layout([token for token, _ in laid], offsets, words)
+
+
+def lay_out_prompt(
+    rewrite: Rewrite,  # of the sentence, as the model is shown it
+    vocabulary: PromptVocabulary,
+    hints: Sequence[Edit] = (),
+    fuzzy_match: FuzzyMatch | None = None,
+    previous: str = "",
+) -> Layout:
+    """The same for a decoder-only model, whose prompt lists each term once."""
+    places = defaultdict(list)
+    for hint in hints:
+        places[rewrite.moved(hint.span).of(rewrite.text), hint.text].append(hint.span)
+    match = Pair(fuzzy_match.source, fuzzy_match.text) if fuzzy_match else None
+    tokens, offsets, terms = vocabulary.prompt(
+        rewrite.text, Briefing(list(places), match, previous)
+    )
+    words, pieces = vocabulary.words(offsets.tolist()), np.zeros_like(offsets)
+    pieces[words] = rewrite.backward(offsets[words])
+    echoes = (
+        Echo(listed, np.flatnonzero(np.any([touching(pieces, span) for span in spans], 0)))
+        for listed, spans in zip(terms, places.values(), strict=False)  # a template may list none
+    )
+    return Layout(tokens, pieces, words, tuple(echoes))

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from kdmt.knowledge import TermMatch
 from kdmt.model import Model
+from kdmt.model.prompts.vocabulary import PromptVocabulary
 from kdmt.model.vocabulary import Vocabulary
 from kdmt.prepare.casing import is_all_caps, lowered
-from kdmt.prepare.layout import FuzzyMatch, lay_out
+from kdmt.prepare.layout import FuzzyMatch, lay_out, lay_out_prompt
 from kdmt.prepare.letters import look_alike, writable
 from kdmt.prepare.placeholders import Placeholder, find_placeholders
 from kdmt.search import Ban, Constraint, Datastore, LogitBias, SearchRequest, SearchSettings
@@ -50,13 +51,15 @@ class ModelInput:
     all_caps: bool
     framing: DecodeOptions
     size: int  # of the input in tokens, without its marks and quotation
+    positions: int  # that the model has for the sentence, and for its translation
 
 
 def prepare(
     source: Source, options: DecodeOptions, model: Model, settings: SearchSettings
 ) -> ModelInput:
     vocabulary, text = model.vocabulary, source.text
-    placeholders = find_placeholders(source, vocabulary, options.opaque)
+    reserved = {span: span.of(text) for span in vocabulary.reserved(text)}
+    placeholders = find_placeholders(source, vocabulary, {**reserved, **options.opaque})
     terms = {term: cost for term, cost in options.terms.items() if term.span not in options.opaque}
     hints = [Edit(hint.span, _shown(hint.text, vocabulary)) for hint in options.hints]
     placeholders = [
@@ -80,7 +83,6 @@ def prepare(
         text,
         [*bullet, *hints, *(placeholder.edit(text) for placeholder in placeholders), *lower_cased],
     )
-    tokens, offsets = vocabulary.encode(rewrite.text)
     replaced = [*(hint.span for hint in hints), *options.opaque]
     marked = [
         Edit(mark.span, _shown(mark.text, vocabulary))
@@ -88,13 +90,22 @@ def prepare(
         if not any(map(mark.span.overlaps, replaced))
     ]
     marked = [mark for mark in marked if all(map(vocabulary.reads, mark.text))]
-    pieces = rewrite.backward(np.array(offsets, np.intp))
     fuzzy_match = options.fuzzy_match and replace(
         options.fuzzy_match, text=_shown(options.fuzzy_match.text, vocabulary)
     )
-    size, layout = len(tokens), lay_out(tokens, pieces, vocabulary, marked, fuzzy_match)
-    if len(layout.tokens) > model.max_positions:
-        layout = lay_out(tokens, pieces, vocabulary)
+    if isinstance(vocabulary, PromptVocabulary):
+        previous = "" if options.bulleted else source.previous  # it may be what misled the model
+        layout = lay_out_prompt(rewrite, vocabulary, marked, fuzzy_match, previous)
+        size = layout.words.stop - layout.words.start
+        if len(layout.tokens) + 3 * size > model.max_positions:
+            layout = lay_out_prompt(rewrite, vocabulary)
+        positions = model.max_positions - len(layout.tokens)  # the answer shares them
+    else:
+        tokens, offsets = vocabulary.encode(rewrite.text)
+        pieces = rewrite.backward(np.array(offsets, np.intp))
+        size, layout = len(tokens), lay_out(tokens, pieces, vocabulary, marked, fuzzy_match)
+        if len(layout.tokens) > (positions := model.max_positions):
+            layout = lay_out(tokens, pieces, vocabulary)
     tokens, pieces, words = layout.tokens, layout.pieces, layout.words
 
     def at(span: Span) -> tuple[int, ...]:
@@ -125,7 +136,7 @@ def prepare(
 
     frame = vocabulary.frame
     letters = sum(constraint.letters for constraint in constraints)
-    room = min(3 * (words.stop - words.start) + 16 + letters, model.max_positions - 1)
+    room = min(3 * (words.stop - words.start) + 16 + letters, positions - 1)
     request = SearchRequest(
         tokens,
         frame.start,
@@ -139,6 +150,7 @@ def prepare(
         constraints=tuple(constraints),
         bans=(*dict.fromkeys(bans), *options.bans),
         words=words,
+        echoes=layout.echoes,
     )
     return ModelInput(
         source,
@@ -154,6 +166,7 @@ def prepare(
             bulleted=options.bulleted,
         ),
         size,
+        positions,
     )
 
 

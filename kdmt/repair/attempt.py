@@ -35,8 +35,8 @@ class Attempt:
     ) -> None:
         self.source, self.model, self.settings = source, model, settings
         self._read = source
-        # Of the first draft. A model that has learnt to read marks is shown its terms at once.
-        self.opening = DecodeOptions(marked=term_marks(source.terms) if model.tuning.hints else ())
+        # Of the first draft. A model that can read terms is shown its terms at once.
+        self.opening = DecodeOptions(marked=term_marks(source.terms) if model.reads_terms else ())
         self.translate_part, self.cuts = translate_part, cuts
         # What a translation pays for lacking each term. Terms count only from `turn_to_terms` on.
         self.penalties: dict[TermMatch, float] = {}
@@ -117,7 +117,7 @@ class Attempt:
         """Finished outputs; none if the source is too long. A `first` ends at a sound one."""
         model = self.model
         model_input = prepare(self.source, options, model, self._search(options, first))
-        size, limit = model_input.size, model.max_positions
+        size, limit = model_input.size, model_input.positions
         long = first and size > min(model.profile.longest, limit // 3)
         if size > limit or (long and split.cut(self.source, anywhere=size > limit // 3)):
             return []

@@ -61,9 +61,9 @@ def paraphrase(attempt: Attempt) -> Task[None]:
 
 
 def mark(attempt: Attempt) -> Task[None]:
-    """For a model that has learnt to read marks: those that its draft did not have yet."""
+    """For a model that can read terms: those that its draft did not have yet."""
     shown = {one.span for one in attempt.draft.framing.marked}
-    if attempt.model.tuning.hints and (terms := [t for t in _hard(attempt) if t.span not in shown]):
+    if attempt.model.reads_terms and (terms := [t for t in _hard(attempt) if t.span not in shown]):
         options = _mending(attempt)
         marks = (Edit(term.span, term.targets[0]) for term in terms)
         yield from _search(attempt, replace(options, marked=(*options.marked, *marks)))

@@ -8,6 +8,7 @@ from kdmt.languages.numbers import Number, find_numbers
 from kdmt.languages.units import magnitude
 from kdmt.memory import Match
 from kdmt.prepare import Draft
+from kdmt.prepare.lexical import by_lexicon
 from kdmt.repair.attempt import Attempt
 from kdmt.repair.options import spelled_out
 from kdmt.repair.reranker import Candidate
@@ -33,6 +34,8 @@ def reused(
     ):
         return text, verdict, None
     output, alignment = found
+    if not alignment.profile.attends:
+        alignment = by_lexicon(source, text, alignment)
     draft = Draft(text, alignment, verdict, output.tokens[:-1], output.log_probs)
     figures, words = list(_changed_figures(source, draft)), _wrong_words(source, verdict)
     if not (figures or words):

@@ -11,6 +11,7 @@ from kdmt.knowledge.matching.labels import is_whole
 from kdmt.languages.numbers import localise
 from kdmt.languages.units import unit_names
 from kdmt.prepare import Draft
+from kdmt.prepare.chatter import ANSWER
 from kdmt.prepare.finish import after_neighbour
 from kdmt.prepare.placeholders import localised
 from kdmt.repair.hints import plain_hint
@@ -83,6 +84,9 @@ def completed(source: Source, draft: Draft | None) -> Draft:
     if draft is None:
         doubt = Finding("untranslated", "error", "too long for the model, with no place to cut it")
         draft = replace(_copied(source, []), doubts=(doubt,))
+    if ANSWER in draft.doubts:
+        doubt = Finding("untranslated", "error", f"{ANSWER.message}, so the source is kept")
+        draft = replace(_copied(source, []), verdict=Verdict(), doubts=(doubt,))
     if UNKNOWN in draft.text and UNKNOWN not in source.text:
         marks = [Edit(Span(*mark.span()), "") for mark in re.finditer(UNKNOWN, draft.text)]
         doubt = Finding("symbol", "error", "a character that the model cannot write is left out")

@@ -105,7 +105,7 @@ def _guided(
     alone = (one.word for one in unwanted if one.count == 1 and not one.negation)
     bans += [Ban(Phrase.exactly(word), profile.unwanted_cost) for word in alone]
     forced = len(request.forced)
-    [after] = yield forcing(request.source, output.tokens[forced:], model)
+    [after] = yield forcing(request.source, request.words, output.tokens[forced:], model)
     lost = np.maximum(np.subtract(output.log_probs, after.log_probs), 0)  # [tokens and the end]
     changed = sum((alignment.received(span) for span in adapted.gone), np.zeros(len(lost) - 1))
 
@@ -134,6 +134,6 @@ def _guided(
         logit_bias[chain[at],].setdefault(chain[at + 1], min(_RESUMING * favour[at], profile.loose))
         logit_bias[chain[max(at - 1, 0) : at + 1]][chain[at + 1]] = float(favour[at])
     options = DecodeOptions(logit_bias=logit_bias, bans=tuple(bans))
-    if model.tuning.matches and adapted.score >= QUOTED:
+    if model.reads_matches and adapted.score >= QUOTED:
         return [replace(options, fuzzy_match=FuzzyMatch.of(adapted, source.terms)), options]
     return [options]

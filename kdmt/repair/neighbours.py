@@ -78,7 +78,7 @@ class NeighbourReader:
             pair: [*frame.forced, *vocabulary.target.as_text(pair.target)[0], frame.end]
             for pair in pairs
         }
-        pairs = [p for p in pairs if max(len(sources[p][0]), len(labels[p])) <= model.max_positions]
+        pairs = [p for p in pairs if model.holds(len(sources[p][0]), len(labels[p]))]
         if not (pairs and model.read):
             return {}
         readings = model.read(

@@ -4,12 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from kdmt.prepare import Draft
+from kdmt.prepare.chatter import ANSWER
 from kdmt.text.spans import Span
 from kdmt.verify.findings import OF_KNOWLEDGE
 
 # What a fault counts. A missing term weighs less than an error or a doubt about the rest of the
 # sentence, so that no term is bought with one.
 LOST, ERROR, WARNING = 120, 100, 30
+_UNUSABLE = 1000
 _TERM_FAULTS = {
     "term-forbidden": 40,
     "term-missing": 3,
@@ -30,7 +32,7 @@ class Candidate:
 
 def faults(draft: Draft, terms: Collection[Span]) -> int:
     """Of the findings about terms, only those about `terms` count."""
-    count = LOST * len(draft.lost)
+    count = LOST * len(draft.lost) + _UNUSABLE * (ANSWER in draft.doubts)
     for finding in draft.findings:
         if not finding.is_about_wording:
             count += ERROR if finding.severity == "error" else WARNING

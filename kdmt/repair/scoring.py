@@ -34,16 +34,18 @@ def scored(text: str, translation: str, model: Model) -> Task[tuple[Output, Alig
     vocabulary = model.vocabulary
     tokens, src = vocabulary.encode(text)
     labels, tgt = vocabulary.target.as_text(translation)
-    if not labels or max(len(tokens), len(labels) + 3) > model.max_positions:
+    if not (labels and model.holds(len(tokens), len(labels) + 3)):
         return None
-    [output] = yield forcing(tokens, (*labels, vocabulary.frame.end), model)
+    [output] = yield forcing(tokens, vocabulary.words(src), (*labels, vocabulary.frame.end), model)
     offsets = np.array([(0, 0)] * len(vocabulary.frame.forced) + tgt, np.intp)
-    return output, Alignment(np.array(src, np.intp), offsets, output.attention[:-1], model.profile)
+    alignment = Alignment(np.array(src, np.intp), offsets, output.attention[:-1], model.profile)
+    return output, alignment
 
 
-def forcing(source: Sequence[int], target: tuple[int, ...], model: Model) -> SearchRequest:
-    frame = model.vocabulary.frame
-    words, room = slice(len(frame.before), len(source) - len(frame.after)), len(target) + 2
+def forcing(
+    source: Sequence[int], words: slice | None, target: tuple[int, ...], model: Model
+) -> SearchRequest:
+    frame, room = model.vocabulary.frame, len(target) + 2
     return SearchRequest(
         source, frame.start, frame.end, room, SearchSettings(1), frame.forced, target, words=words
     )

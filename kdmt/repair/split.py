@@ -94,7 +94,7 @@ def join(source: Source, spans: tuple[Span, Span], left: Draft, right: Draft) ->
         whole=False,
     ).verified(source)
     again = {finding.kind for finding in joined.findings}
-    doubts = (finding for finding in (*_own_findings(left), *moved) if finding.kind not in again)
+    doubts = (f for f in (*_own_findings(left), *moved) if f.kind not in again)
     return replace(joined, doubts=tuple(doubts))
 
 

@@ -55,8 +55,11 @@ class Grid:
     ) -> list[Extension]:
         request = self._request
         attention = request.shares(step.attention[first : first + len(live), : len(request.source)])
+        on_terms, profile = attention @ self._spans, request.settings.profile  # [live, constraints]
+        if not profile.attends:  # a term may then be forced anywhere
+            on_terms = np.full(on_terms.shape, profile.linked)
         extensions: list[Extension] = []
-        for index, shares in enumerate((attention @ self._spans).tolist()):
+        for index, shares in enumerate(on_terms.tolist()):
             hypothesis, tried = live[index], options[index]
             state = hypothesis.state or self.start
             ending = next(iter(tried)) == request.end

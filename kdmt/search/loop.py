@@ -61,7 +61,8 @@ def search(
 
 def _weight(request: SearchRequest, live: int) -> int:
     """How much of the batch a request takes, in rows."""
-    return max(live or request.settings.beam, len(request.source) // _TOKENS_A_ROW)
+    own = len(request.source) - (request.words.start if request.words else 0)  # prompts share
+    return max(live or request.settings.beam, own // _TOKENS_A_ROW)
 
 
 def _step(decoder: Decoder, beams: list[Beam]) -> None:

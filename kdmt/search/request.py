@@ -3,7 +3,7 @@
 import math
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from kdmt.profile import Profile
 from kdmt.search.datastore import Datastore
 from kdmt.text.phrases import Phrase
+from kdmt.text.utf8 import to_bytes
 
 # After these one or two tokens, what is added to the log-odds of the next.
 LogitBias = Mapping[tuple[int, ...], Mapping[int, float]]
@@ -27,7 +28,13 @@ class Constraint:
     @property
     def letters(self) -> int:
         """The most tokens that it can take."""
-        return max(sum(max(map(len, word)) + 1 for word in p.words) for p in self.phrases) + 1
+        return (
+            max(
+                sum(max(len(to_bytes(one)) for one in word) + 1 for word in p.words)
+                for p in self.phrases
+            )
+            + 1
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +43,13 @@ class Ban:
 
     phrase: Phrase
     penalty: float = math.inf  # paid for each occurrence
+
+
+class Echo(NamedTuple):
+    """A term's translation in a prompt. Attention on it is attention on the term."""
+
+    listed: NDArray[np.intp]  # source tokens
+    words: NDArray[np.intp]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +78,21 @@ class SearchRequest:
     logit_bias: LogitBias | None = None
     datastore: Datastore | None = None
     words: slice | None = None  # the source tokens that are text, not framing
+    echoes: tuple[Echo, ...] = ()
 
     def shares(self, attention: NDArray[np.float32]) -> NDArray[np.float32]:
         """Attention [rows, source] as shares of the words. Heads rest on framing tokens."""
         words = self.words or slice(None)
         shares = np.zeros_like(attention)
-        shares[:, words] = attention[:, words] / (attention[:, words].sum(1, keepdims=True) + 1e-20)
+        shares[:, words] = attention[:, words]
+        for listed, own in self.echoes:
+            shares[:, own] += _normalised(shares[:, own]) * attention[:, listed].sum(1)[:, None]
+        shares[:, words] = _normalised(shares[:, words])
         return shares
+
+
+def _normalised(attention: NDArray[np.float32]) -> NDArray[np.float32]:
+    return attention / (attention.sum(1, keepdims=True) + 1e-20)
 
 
 @dataclass(frozen=True, slots=True)

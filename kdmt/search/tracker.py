@@ -17,8 +17,10 @@ from numpy.typing import NDArray
 
 from kdmt.search.pieces import PieceIndex
 from kdmt.search.request import Ban, Constraint
+from kdmt.text.folding import fold
 from kdmt.text.phrases import Phrase, joins
-from kdmt.text.scripts import is_ideograph
+from kdmt.text.scripts import UNKNOWN, is_ideograph
+from kdmt.text.utf8 import complete, loose
 
 _MAX_READINGS = 12
 
@@ -79,6 +81,7 @@ class State:
     readings: tuple[Reading, ...]  # furthest first; none if a hard ban is broken
     in_word: bool
     bank: float
+    pending: str = ""  # the first bytes of a character
 
 
 class Tracker:
@@ -103,15 +106,39 @@ class Tracker:
     def advance(self, state: State, token: int, opened: tuple[int, ...]) -> State:
         """The state after a token. Only `opened` constraints may begin, the first ones first."""
         text = self._pieces.folded[token]
+        if state.pending or self._pieces.is_partial[token]:
+            return self._advance_bytes(state, text, opened)
         if not (opened or self._bans or state.readings[0].node or state.readings[1:]) and text:
             return self._state(state.readings, joins(text[-1]))  # nothing can begin or go on
         if (after := self._moves.get((state, text, opened))) is None:
-            after = state
-            for character in text:
-                key = (after, character, opened)
-                after = self._moves.get(key) or self._moves.setdefault(key, self._read(*key))
-            self._moves[state, text, opened] = after
+            after = self._moves[state, text, opened] = self._after(state, text, opened)
         return after
+
+    def _after(self, state: State, text: str, opened: tuple[int, ...]) -> State:
+        for character in text:
+            key = (state, character, opened)
+            state = self._moves.get(key) or self._moves.setdefault(key, self._read(*key))
+        return state
+
+    def _advance_bytes(self, state: State, text: str, opened: tuple[int, ...]) -> State:
+        """Bytes wait until they make a character. Until then, they count for a part of its step."""
+        whole, pending = complete(state.pending + text)
+        state = self._after(self._state(state.readings, state.in_word), fold(whole), opened)
+        if not (pending and state.readings):
+            return state
+        characters = (UNKNOWN, *self._wanted(state, opened, pending))
+        bank = max(self._after(state, fold(one), opened).bank for one in characters)
+        if bank > state.bank:
+            bank -= (bank - state.bank) / (len(pending) + 1)
+        return State(state.readings, state.in_word, bank, pending)
+
+    def _wanted(self, state: State, opened: tuple[int, ...], pending: str) -> list[str]:
+        """The characters that begin with these bytes, and would begin or continue a phrase."""
+        best = state.readings[0]
+        roots = (root for at in self._startable(best.met, opened) for _, root in self._graphs[at])
+        nodes = [best.node, *roots] if best.node else roots
+        spellings = (one for node in nodes for c in node.after for one in (c, c.upper()))
+        return [c for c in spellings if loose(c).startswith(pending) and len(c) == 1]
 
     def penalty(self, state: State) -> float:
         """What a hypothesis would pay if it ended here."""
@@ -126,6 +153,11 @@ class Tracker:
         """Groups of tokens that make progress. The best of each group deserves a try."""
         best = state.readings[0]
         met = best.met
+        if state.pending:
+            for character in self._wanted(state, opened, state.pending):
+                rest = loose(character)[len(state.pending) :]
+                yield np.array(self._pieces.beginning(rest), np.intp)
+            return
         # A term's first letters may be chance, so they are built on only where the term belongs.
         if best.node and (best.constraint in opened or best.node.progress > 0.4):
             yield self._along(best.node, "")
@@ -157,6 +189,7 @@ class Tracker:
                 # A hyphen between words is accepted, but is the model's to choose.
                 steps = (s for s in node.after.items() if s != ("-", node.after.get(" ")))
                 paths += [(to, text + c) for c, to in steps if text + c in self._pieces.tokens]
+                found += (t for c in node.after for t in self._pieces.first_bytes(text, c))
             self._paths[start, lead] = np.array(found, np.intp)
         return self._paths[start, lead]
 

@@ -23,7 +23,6 @@ from kdmt.errors import KdmtError
 from kdmt.knowledge import TermGraph
 from kdmt.model.checkpoint import find_checkpoint
 from kdmt.model.defaults import found_default
-from kdmt.model.int8 import store
 from kdmt.model.loading import OtherScriptError
 from kdmt.model.torch_ops import find_device
 from kdmt.model.tuning import read_tuning
@@ -81,6 +80,11 @@ class Run:
             found_default(config.source, config.targets[0])
         for name in models:  # fail now, and not after the data is read
             find_checkpoint(name)
+        if config.base and find_checkpoint(config.base).is_decoder_only:
+            raise KdmtError(
+                f"model {config.base} is decoder-only, and kdmt tunes encoder-decoders; "
+                "it can teach one, as --teacher"
+            )
 
     def run(self) -> Outcome | None:
         """None in every process but the first."""
@@ -176,7 +180,7 @@ class Run:
         least = _LEAST_ACCURACY[bool(config.encoder)]
         untrained = not config.base and max(check[2] for check in history.checks) < least
         after = None if untrained else self._measure(folder, data)
-        store.forget(folder)
+        find_checkpoint(str(folder)).forget()
         worse = (
             before is not None
             and after is not None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 
 from kdmt.knowledge import Glossary
 from kdmt.knowledge.builtin.mentions import Mention, get_knowledge
@@ -96,6 +97,15 @@ def read_document(
         sentence = Sentence(part.span, source, part.wording, remembered, part.correction)
         document[part.index].append(sentence)
     return document
+
+
+def with_previous(sentences: list[Sentence]) -> list[Sentence]:
+    """Those of one text, each with the one before it. A long file is translated in sections, so
+    another paragraph may not be at hand."""
+    return sentences[:1] + [
+        replace(one, source=replace(one.source, previous=before.source.text))
+        for before, one in pairwise(sentences)
+    ]
 
 
 def _guarded(sources: list[Source], glossary: Glossary, alone: bool) -> list[Source]:

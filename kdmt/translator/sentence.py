@@ -36,7 +36,7 @@ def translate_sentence(
 
     attempt, guide = _attempt(source, model, settings, cuts), None
     drafts = yield from attempt.decode(attempt.opening, first=True)
-    if drafts and match:
+    if drafts and match and model.profile.attends:  # else what has changed cannot be found in it
         guide = yield from guidance(attempt, match, drafts[0])
     if drafts:
         drafts = (yield from remembered(attempt, guide, datastore(), drafts[0])) or drafts

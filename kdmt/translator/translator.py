@@ -20,7 +20,7 @@ from kdmt.settings import Settings
 from kdmt.text.edits import Rewrite
 from kdmt.translator.engine import Engine
 from kdmt.translator.joining import joined
-from kdmt.translator.reading import Key, Sentence, read_document
+from kdmt.translator.reading import Key, Sentence, read_document, with_previous
 from kdmt.translator.wording import invisible
 
 PathLike = str | os.PathLike[str]
@@ -88,6 +88,7 @@ class Translator:
         encoding: str | None = None,
         device: str = "cpu",
         precision: Precision = "auto",
+        prompt: PathLike | None = None,
         **settings: Any,
     ) -> "Translator":
         """Load a model by hub name or folder. Further keywords are the fields of `Settings`."""
@@ -107,9 +108,9 @@ class Translator:
                 else None
             )
         name = os.fspath(model) if model else found_default(source, target)
-        return cls(
-            load_model(name, source, target, device, precision, domain), terms, chosen, memory
-        )
+        template = os.fspath(prompt) if prompt else None
+        loaded = load_model(name, source, target, device, precision, domain, template)
+        return cls(loaded, terms, chosen, memory)
 
     @overload
     def translate(self, texts: str | Text, progress: Progress | None = None) -> Translation: ...  # type: ignore[overload-overlap]
@@ -141,6 +142,8 @@ class Translator:
             )
             for one in texts
         ]
+        if self.model.is_prompted:
+            read = [list(map(with_previous, document)) for document in read]
         done: _Done = {}
         self._translate_new(texts, read, done, progress)
         read = [_with_one_sense(document, done) for document in read]

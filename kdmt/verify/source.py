@@ -25,6 +25,7 @@ class Source:
     stressed: tuple[Span, ...] = ()  # written in capitals, and in lower case in `text`
     concepts: tuple[Mention, ...] = ()  # of the built-in knowledge
     guarded: bool = False  # whether that knowledge is on, and has this pair of languages
+    previous: str = ""  # the sentence before it, for a model that can be told
     # The text, with what stays as it is blanked out.
     prose: str = field(init=False, compare=False, repr=False)
 

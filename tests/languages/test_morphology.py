@@ -47,7 +47,7 @@ def test_forms_of_a_term(language, term, text, found):
         ("fr", "clapet de décharge", "clapets de décharge"),
         ("fr", "IRM", "IRM"),
         ("en", "drop of blood", "drops of blood"),
-        ("es", "reacción", "reacción"),
+        ("pt", "reação", "reação"),
     ],
 )
 def test_plural(language, term, expected):
@@ -68,7 +68,7 @@ def test_plural(language, term, expected):
         ("en", "a", "inhaler", True),
         ("en", "a", "unit", False),
         ("en", "two", "tablet", True),
-        ("es", "el", "válvula", False),
+        ("pt", "o", "válvula", False),
     ],
 )
 def test_articles(language, article, term, wrong):

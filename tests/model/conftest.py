@@ -3,6 +3,7 @@ from functools import cache
 import pytest
 
 from tests.model.tiny import FAMILIES
+from tests.model.tiny_causal import CAUSAL
 
 
 @pytest.fixture(scope="session")
@@ -12,7 +13,7 @@ def tiny(tmp_path_factory):
     @cache
     def make(family):
         folder = tmp_path_factory.mktemp(family)
-        FAMILIES[family](folder)
+        (FAMILIES | CAUSAL)[family](folder)
         return str(folder)
 
     return make

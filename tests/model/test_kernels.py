@@ -43,7 +43,7 @@ def test_activations(how, function):
     x[:, 0] = [*np.linspace(-10, 10, 401), -500, 500]
     nothing = np.zeros((0, 0), np.float32)
     identity = pack(np.eye(32, dtype=np.float32), None).values()
-    found = rows.linear(x, how, nothing, 0.0, *identity, nothing)
+    found = rows.linear(x, how, nothing, 0.0, 0, *identity, nothing)
     np.testing.assert_allclose(found, function(torch.from_numpy(x)), atol=1e-4, rtol=1e-5)
 
 

@@ -117,10 +117,10 @@ def test_short_clause_that_is_left_out_is_still_found():
 
 
 def test_language_without_a_table_is_not_judged():
-    assert findings("Use only cold water.", "Use agua fría siempre.", "es") == ()
+    assert findings("Use only cold water.", "Use sempre água fria.", "pt") == ()
 
 
-@pytest.mark.parametrize("code", ["de", "fr"])
+@pytest.mark.parametrize("code", ["de", "es", "fr"])
 def test_tables_have_the_same_senses(code):
     table, senses = get_language(code).qualifiers, get_language("en").qualifiers.senses.keys()
     assert table.senses.keys() == senses >= {*table.plainest, *table.corrections}

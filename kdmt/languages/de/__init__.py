@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from pathlib import Path
 from typing import ClassVar, get_args
 
 from kdmt.languages.de.citation import citation_form
@@ -23,6 +24,7 @@ class German(Language):
     ordinal_endings: ClassVar = {"other": "."}
     capitalises_nouns, name_endings = True, ("s",)
     letters, length = "ÄÖÜäöüßé", 1.17
+    samples = Path(__file__).with_name("samples.txt")
 
     @cached_property
     def grammar(self) -> Grammar:

@@ -33,6 +33,7 @@ class English(Language):
     common_words = Path(__file__).with_name("common_words.txt")
     general_text = Path(__file__).with_name("general.txt")
     default_models: ClassVar = dict.fromkeys(("de", "fr", "ro"), "google-t5/t5-base")
+    samples = Path(__file__).with_name("samples.txt")
 
     @cached_property
     def grammar(self) -> Grammar:

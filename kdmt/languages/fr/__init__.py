@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import ClassVar, get_args
 
 from kdmt.languages.fr.lexicon import derivation, index
@@ -40,6 +41,7 @@ class French(Language):
     letters, length, latinate = "œÀÉÊÈÇÂÔÎŒïëüæÿàéèêçâôîûù", 1.2, True
     ligatures: ClassVar = {"oe": "œ", "Oe": "Œ", "OE": "Œ"}
     spaced_marks = ";:"
+    samples = Path(__file__).with_name("samples.txt")
 
     @cached_property
     def grammar(self) -> Grammar:

@@ -12,12 +12,6 @@ from kdmt.languages.zh import Ideographic
 _IBERIAN = Words(infinitive=re.compile("(?:[aeií]r|p[oô]r|re)(?:-?se)?$"))
 
 
-class Spanish(Language):
-    morphology_type, words = Romance, _IBERIAN
-    negation = Negation(any_word(r"no|nunca|jamás|ning\w+|nada|nadie|sin|tampoco"))
-    letters, length, latinate = "ÁÉÍÓÚÑáéíóúñü", 1.15, True
-
-
 class Portuguese(Language):
     morphology_type, words = Romance, _IBERIAN
     negation = Negation(any_word(r"não|nunca|jamais|nenhum\w*|nada|ninguém|sem"))
@@ -78,7 +72,6 @@ class Thai(ComplexScript, Unspaced):
 
 
 LANGUAGES: dict[str, type[Language]] = {
-    "es": Spanish,
     "pt": Portuguese,
     "it": Italian,
     "nl": Dutch,

@@ -1,6 +1,7 @@
 """Chinese, and what other languages that are written with its characters share with it."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from kdmt.languages.language import Language
 from kdmt.languages.morphology import Morphology, Uninflected
@@ -18,6 +19,7 @@ class Ideographic(Language):
     units, cues = UNITS, CUES
     morphology_type: type[Morphology] = Uninflected
     spaced, ideographic, script, length = False, True, "east-asian", 1.0
+    samples = Path(__file__).with_name("samples.txt")
 
     def typeset(self, text: str) -> Iterator[Edit]:
         return typography.typeset(text, self.pause)

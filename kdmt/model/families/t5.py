@@ -1,9 +1,12 @@
-"""T5 1.0, T5 1.1 and Flan-T5."""
+"""T5 1.0, T5 1.1, Flan-T5 and MADLAD-400."""
 
 import math
+import re
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from kdmt.errors import KdmtError
+from kdmt.languages.labels import closest_label, label_language
 from kdmt.languages.tags import base_language, language_name
 from kdmt.model.checkpoint import Checkpoint
 from kdmt.model.families.tensors import ACTIVATIONS, Tensors
@@ -13,6 +16,7 @@ from kdmt.model.vocabulary import Frame, Vocabulary, sentencepiece_pieces, token
 if TYPE_CHECKING:
     from torch import Tensor
 
+_LABEL = re.compile(r"<2\w+>")
 _EMBEDDINGS = ("shared.weight", "encoder.embed_tokens.weight", "decoder.embed_tokens.weight")
 
 
@@ -104,12 +108,20 @@ def task_prefix(checkpoint: Checkpoint, source: str, target: str) -> str:
 
 
 def vocabulary(checkpoint: Checkpoint, size: int, source: str, target: str) -> Vocabulary:
-    prefix = task_prefix(checkpoint, source, target)
     if (checkpoint.folder / "tokenizer.json").is_file():
         pieces = tokenizer_pieces(checkpoint.file("tokenizer.json"))
     else:
         pieces = sentencepiece_pieces(checkpoint.file("spiece.model"))
     config = checkpoint.json("config.json")
     start, end = config.get("decoder_start_token_id") or 0, config.get("eos_token_id", 1)
-    before = tuple(pieces.split(prefix.strip())[0])
-    return Vocabulary(pieces, pieces, Frame(start, end, before, (end,)), size)
+    labels = {name[2:-1]: at for at, name in enumerate(pieces.names) if _LABEL.fullmatch(name)}
+    if not labels:
+        before = tuple(pieces.split(task_prefix(checkpoint, source, target).strip())[0])
+        return Vocabulary(pieces, pieces, Frame(start, end, before, (end,)), size)
+    if (label := closest_label(target, labels)) is None:
+        raise KdmtError(f"model {checkpoint.name} lacks the language {target}")
+    # MADLAD's input is "<2de> text", and sentencepiece puts a space before the label too.
+    before = (*(at for at, name in enumerate(pieces.names) if name == "▁"), labels[label])
+    pieces = replace(pieces, special={*pieces.special, *labels.values()})
+    frame = Frame(start, end, before, (end,), language=label_language(label))
+    return Vocabulary(pieces, pieces, frame, size)

@@ -2,7 +2,8 @@
 
 Heads are interleaved, so each lane of a vector belongs to one head: products, softmax and
 mixing all run lane by lane while a slot streams past once. Four queries of a sentence go
-together, and read the keys that they share once.
+together, and read the keys that they share once. With grouped queries, a row of queries is several
+rows of the keys' width, end to end.
 """
 
 from typing import Any
@@ -16,11 +17,13 @@ from kdmt.model.int8.simd import (
     LANES,
     exp,
     fma,
+    largest,
     load,
     maximum,
     minimum,
     prefetch,
     splat,
+    sqrt,
     store,
     swap_1,
     swap_2,
@@ -47,7 +50,9 @@ def write_kv(cache: NDArray[np.uint16], slots: Ints, x: Floats) -> None:
 
 
 @kernel
-def plan(slots: Ints, lengths: Ints, starts: Ints, shared: bool) -> tuple[Ints, Ints]:
+def plan(
+    slots: Ints, lengths: Ints, starts: Ints, positions: Ints, shared: bool, causal: bool
+) -> tuple[Ints, Ints]:
     """Tiles of queries (first row, last row, first key, end key), and their distinct keys.
 
     A key is its slot, its position, and a bit for each query that sees it.
@@ -61,8 +66,9 @@ def plan(slots: Ints, lengths: Ints, starts: Ints, shared: bool) -> tuple[Ints, 
             for position in range(length):
                 here = end
                 for query in range(_TILE):
-                    slot = slots[group if shared else min(first + query, last), position]
-                    if not slot:
+                    row = min(first + query, last)
+                    slot = slots[group if shared else row, position]
+                    if not slot or (causal and position > positions[row]):
                         continue
                     key = here
                     while key < end and keys[key, 0] != slot:
@@ -91,6 +97,39 @@ def _head_sums(vector: Any, together: int) -> Any:
     return vector + swap_1(vector) if together == 1 else vector
 
 
+@kernel
+def rotate(
+    x: Floats,  # [rows, queries + 2 * keys]
+    queries: int,
+    positions: Ints,
+    table: Floats,  # [max_positions, band] cosines, then sines
+    gains: Floats,  # [2, band] of an RMS norm over each head, or no rows
+    eps: float,
+    together: int,
+) -> None:
+    band = table.shape[1]
+    half = band // 2
+    for row, position in enumerate(positions):
+        for offset in range(0, (x.shape[1] + queries) // 2, band):
+            start = row * x.shape[1] + offset
+            if len(gains):
+                squares = splat(0.0)
+                for at in range(start, start + band, LANES):
+                    squares = fma(load(x, at), load(x, at), squares)
+                means = fma(_head_sums(squares, together), splat(together / band), splat(eps))
+                scale, own = splat(1.0) / sqrt(means), band * (offset >= queries)
+                for at in range(0, band, LANES):
+                    store(x, start + at, load(x, start + at) * scale * load(gains, own + at))
+            for at in range(0, half, LANES):
+                cos, sin = (
+                    load(table, position * band + at),
+                    load(table, position * band + half + at),
+                )
+                low, high = load(x, start + at), load(x, start + half + at)
+                store(x, start + at, low * cos - high * sin)
+                store(x, start + half + at, fma(high, cos, low * sin))
+
+
 @inlined
 def _add_times(sums: Any, four: Any, vector: Any) -> Any:
     a, b = fma(four[0], vector, sums[0]), fma(four[1], vector, sums[1])
@@ -104,30 +143,33 @@ def _load_four(array: Any, a: int, b: int, c: int, d: int) -> Any:
 
 @kernel
 def attend(
-    x: Floats,  # [rows, >= inner] queries first
+    x: Floats,  # [rows, >= groups * inner] queries first
     cache: NDArray[np.uint16],  # [slots, 2 * inner] keys, then values
     tiles: Ints,
     keys: Ints,
     positions: Ints,
     distances: Floats,  # [2 * max_positions, bands * LANES], or no rows
-    cross_attention: Floats,  # [rows, longest], or no rows
+    head_weights: Floats,  # [views, groups * bands * LANES], or no rows
+    attention: Floats,  # [views, rows, longest]
+    groups: int,
     head_size: int,
     together: int,  # heads that are interleaved in one band of a row
 ) -> Floats:
     inner, band = cache.shape[1] // 2, head_size * together
     bands, zero, tile_room = inner // band, splat(0.0), _TILE * LANES
-    out = empty_rows(len(x), inner)
+    out = empty_rows(len(x), groups * inner)
     most = (tiles[:, 3] - tiles[:, 2]).max()
     probs = empty_rows(bands, most * tile_room)  # [bands, key, query, lane]
     offsets = keys[:, 0].astype(np.intp) * 2 * inner
-    for tile in range(len(tiles)):
+    for turn in range(len(tiles) * groups):
+        tile, group = turn // groups, turn % groups
         first, last, begin, end = tiles[tile, 0], tiles[tile, 1], tiles[tile, 2], tiles[tile, 3]
         rows = (first + 0, min(first + 1, last), min(first + 2, last), min(first + 3, last))
         a, b, c, d = (
-            rows[0] * x.shape[1],
-            rows[1] * x.shape[1],
-            rows[2] * x.shape[1],
-            rows[3] * x.shape[1],
+            rows[0] * x.shape[1] + group * inner,
+            rows[1] * x.shape[1] + group * inner,
+            rows[2] * x.shape[1] + group * inner,
+            rows[3] * x.shape[1] + group * inner,
         )
         here, count = offsets[begin:], np.intp(end - begin)
         for key in range(0, count, 2):
@@ -163,12 +205,14 @@ def attend(
                     store(probs, at, prob)
                     mass = mass + prob
                 scale = splat(1.0) / mass
-                for key in range(count):
-                    prob = load(probs, start + key * tile_room) * scale
-                    store(probs, start + key * tile_room, prob)
-                    if len(cross_attention):
-                        squares = total(prob * prob) * np.float32(together / LANES)
-                        cross_attention[first + query, keys[begin + key, 1]] += squares
+                for at in range(start, start + count * tile_room, tile_room):
+                    store(probs, at, load(probs, at) * scale)
+                for view in range(len(head_weights)):
+                    counted = load(head_weights, ((view * groups + group) * bands + index) * LANES)
+                    for key in range(count if largest(counted) else 0):
+                        prob = load(probs, start + key * tile_room)
+                        position = keys[begin + key, 1]
+                        attention[view, first + query, position] += total(prob * prob * counted)
 
         ahead = offsets[min(end, len(offsets) - count) :]  # the next tile's keys
         for at in range(0, inner, 2 * LANES):
@@ -181,6 +225,7 @@ def attend(
                 right = _add_times(right, weights, load(cache, here[key] + inner + at + LANES))
                 prefetch(cache, ahead[key] + at)
             for query in range(last - first + 1):
-                store(out, (first + query) * inner + at, left[query])
-                store(out, (first + query) * inner + at + LANES, right[query])
+                to = ((first + query) * groups + group) * inner + at
+                store(out, to, left[query])
+                store(out, to + LANES, right[query])
     return out

@@ -17,6 +17,10 @@ from kdmt.model.int8.simd import (
     minimum,
     splat,
     store,
+    swap_1,
+    swap_2,
+    swap_4,
+    swap_8,
     total,
 )
 
@@ -88,12 +92,47 @@ def _activate(x: Any, how: int) -> Any:
     return x / (splat(1.0) + exp(splat(0.0) - odds))
 
 
+_SIGNS = np.array(
+    [[-1 if lane & distance else 1 for lane in range(LANES)] for distance in (1, 2, 4, 8)],
+    np.float32,
+)
+
+
+@inlined
+def _mix(x: Any, start: int, out: Floats, block: int) -> None:
+    """The Walsh-Hadamard transform of each `block` channels, unscaled, into `out` [1, depth]."""
+    depth = out.shape[1]
+    for at in range(0, depth, LANES):
+        value = load(x, start + at)
+        value = fma(value, load(_SIGNS, 0), swap_1(value))
+        value = fma(value, load(_SIGNS, LANES), swap_2(value))
+        value = fma(value, load(_SIGNS, 2 * LANES), swap_4(value))
+        store(out, at, fma(value, load(_SIGNS, 3 * LANES), swap_8(value)))
+    distance = LANES
+    while distance < block:
+        for first in range(0, depth, 2 * distance):
+            for at in range(first, first + distance, LANES):
+                low, high = load(out, at), load(out, at + distance)
+                store(out, at, low + high)
+                store(out, at + distance, low - high)
+        distance *= 2
+
+
+@kernel
+def mixed(x: Floats, block: int) -> Floats:
+    out = empty_rows(len(x), x.shape[1])
+    for row in range(len(x)):
+        _mix(x, row * x.shape[1], out[row : row + 1], block)
+    return out
+
+
 @kernel
 def linear(
     x: Floats,  # [rows, depth], or [rows, 2 * depth] to activate one half and gate by the other
     how: int,
     norm: Floats,
     eps: float,
+    block: int,  # channels that are mixed before they are quantised; 0 for none
     panels: NDArray[np.int8],
     sums: NDArray[np.int32],
     scales: Floats,
@@ -119,6 +158,9 @@ def linear(
         elif how != AS_IS:
             _normalise(x, start, ready, 0, how, norm, eps)
         if how != AS_IS:
+            source, start = ready, 0
+        if block:
+            _mix(source, start, ready, block)
             source, start = ready, 0
         high = low = splat(1e-20)
         for at in range(0, depth, LANES):

@@ -147,6 +147,14 @@ def fma(_: Any, a: Any, b: Any, c: Any) -> Any:
     return floats(floats, floats, floats), emit
 
 
+@intrinsic
+def sqrt(_: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return call(builder, "llvm.sqrt.v16f32", FLOATS, *values)
+
+    return floats(floats), emit
+
+
 def _reduction(combine: Callable[[Any, Any, Any], Any]) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         vector = values[0]

@@ -9,13 +9,14 @@ import json
 import logging
 import mmap
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kdmt.files import building, cache_dir, replacing
+from kdmt.files import building, replacing
+from kdmt.model.checkpoint import Checkpoint
 
 FORMAT = 2
 _LINE = 64
@@ -24,13 +25,9 @@ log = logging.getLogger(__name__)
 Arrays = Iterable[tuple[str, NDArray]]
 
 
-def cached(
-    folder: Path, files: Sequence[Path], convert: Callable[[], Arrays]
-) -> dict[str, NDArray]:
-    """The arrays of `convert`, which runs only if `files` changed since it last did."""
-    path = _path(folder)
-    stats = [(file.name, file.stat()) for file in files]
-    stamp = repr([FORMAT, *((n, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for n, s in stats)])
+def cached(checkpoint: Checkpoint, convert: Callable[[], Arrays]) -> dict[str, NDArray]:
+    """The arrays of `convert`, which runs only if the weights changed since it last did."""
+    path, stamp = checkpoint.cache_file(".int8"), f"{FORMAT} {checkpoint.stamp()}"
     if arrays := _open(path, stamp):
         return arrays
     with building(path):
@@ -38,17 +35,6 @@ def cached(
             log.info("Converting the model to int8; this happens once.")
             _write(path, stamp, convert())
         return _open(path, stamp)
-
-
-def forget(folder: Path) -> None:
-    """Delete the arrays of a folder that will not be loaded again."""
-    for path in (_path(folder), _path(folder).with_suffix(".lock")):
-        path.unlink(missing_ok=True)
-
-
-def _path(folder: Path) -> Path:
-    name = hashlib.sha256(bytes(folder.resolve())).hexdigest()[:24]
-    return cache_dir() / "models" / f"{name}.int8"
 
 
 def _write(path: Path, stamp: str, arrays: Arrays) -> None:

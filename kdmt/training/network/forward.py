@@ -2,15 +2,14 @@
 
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from kdmt.model.backend import Sentences
 from kdmt.model.families import FAMILIES
 from kdmt.model.families.tensors import Tensors
-from kdmt.model.ops import AttentionIndex
-from kdmt.model.reading import Sentences
+from kdmt.model.native_backend import decode_pairs
 from kdmt.model.transformer import Transformer
 from kdmt.training.network.dropout import Dropouts
 from kdmt.training.network.ops import TrainingOps
@@ -51,16 +50,10 @@ class Network(torch.nn.Module):
         weights = self._family.weights(self._config, self._spec, tensors)
         drop = self._dropouts if self.training else Dropouts()
         ops: Any = TrainingOps(self._spec, weights, self.dtype, drop)
-        transformer = Transformer(self._spec, ops)
         caches: list[Any] = [{} for _ in range(self._spec.decoder_layers)]
-        encoder_index, source_slots = AttentionIndex.numbered(sources, 1)
-        past, past_slots = AttentionIndex.numbered(inputs, 1 + len(source_slots))
-        states = transformer.encode(np.concatenate(sources), encoder_index, caches, source_slots)
-        source = AttentionIndex(
-            encoder_index.slots, True, encoder_index.lengths, past.starts, past.positions
-        )
-        x, _ = transformer.decode(np.concatenate(inputs), past, source, caches, past_slots)
-        return transformer.logits(x), states
+        transformer = Transformer(self._spec, ops)
+        vectors, states, _ = decode_pairs(transformer, sources, inputs, caches)
+        return transformer.logits(states), vectors
 
     def _tensors(self) -> dict[str, Tensor]:
         """By their names in a checkpoint, with LoRA merged in."""

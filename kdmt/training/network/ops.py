@@ -108,9 +108,7 @@ class TrainingOps:
             first_slot, self._indices(query), self._indices(key), biases, self._indices(back)
         )
 
-    def attend(
-        self, x: Tensor, cache: dict[int, Tensor], plan: _Plan, cross_attention: Any = None
-    ) -> Tensor:
+    def attend(self, x: Tensor, cache: dict[int, Tensor], plan: _Plan, watch: None) -> Tensor:
         inner, heads, size = self._spec.inner, self._spec.heads, self._spec.head_size
         stored = cache[plan.first_slot]
         parts = stored.split(inner, 1) if stored is x else (x, *stored.split(inner, 1))
@@ -132,9 +130,6 @@ class TrainingOps:
             probs = self._drop.attention((queries @ keys.mT).add_(bias).softmax(-1))
             mixed.append((probs @ values).view(-1, size))
         return torch.cat(mixed).index_select(0, plan.back).view(-1, inner)
-
-    def zeros(self, rows: int, columns: int) -> None:
-        """Training has no use for the cross-attention weights."""
 
     def _indices(self, values: Any) -> Tensor:
         return torch.from_numpy(values).to(self._device, torch.long)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kdmt.errors import KdmtError
 from kdmt.model import Precision, load_model
+from kdmt.model.prompts.template import Template
 from kdmt.model.vocabulary import Frame
 from kdmt.runtime.cluster import check_address, cluster_runner
 from kdmt.runtime.resuming.stamps import code_stamp, files_stamp, model_files
@@ -59,7 +60,10 @@ class EngineSpec:
     def load(self) -> Engine:
         if code_stamp() != self.code_stamp:
             raise KdmtError("it has another version of kdmt; install the same one everywhere")
-        model = load_model(self.model, self.source, self.target, self.device, self.precision)
+        prompt = Template("the prompt", self.frame.template) if self.frame.template else None
+        model = load_model(
+            self.model, self.source, self.target, self.device, self.precision, prompt=prompt
+        )
         if files_stamp(model_files(model)) != self.model_stamp:
             raise KdmtError(f"model {self.model}: its files differ from the driver's")
         model = replace(model, vocabulary=replace(model.vocabulary, frame=self.frame))
