@@ -19,7 +19,7 @@ from kdmt.training.data.cleaning import overlap_key
 
 BASE = "google-t5/t5-base"
 PLAIN = ("--recipe", "plain")
-MINUTES = {"medical": 15, "manual": 18}
+MINUTES = {"medical": 12, "manual": 14}
 NO_TERMS = Glossary.empty("en", "de")
 
 
@@ -95,8 +95,8 @@ def ablation(make, data):
     runs = {
         "default": [],
         "no-rdrop": ["--no-rdrop", "--epochs", 6],
+        "rdrop-2.5": ["--rdrop-weight", 2.5, "--epochs", 3],
         "no-knowledge-loss": ["--no-knowledge-loss"],
-        "knowledge-2": ["--knowledge-weight", 2],
     }
     models = {name: domain.model(name, "--dev-size", 100, *own) for name, own in runs.items()}
     recipes(domain, {"untuned": SMALL} | models, data)
@@ -105,8 +105,8 @@ def ablation(make, data):
 def fifth(make, data):
     """Trained on the first fifth of the pages, and given all of them as the memory."""
     domain, whole = make("manual.en-de", pairs=5600), make("manual.en-de")
-    models = {"untuned": SMALL, "plain": plain_in(domain, 7)}
-    models["default"] = in_minutes(domain, "default", 7)
+    models = {"untuned": SMALL, "plain": plain_in(domain, 6)}
+    models["default"] = in_minutes(domain, "default", 6)
     domain.memory = whole.memory
     recipes(domain, models, data)
 
@@ -115,7 +115,7 @@ def base(make, data):
     domain = make("medical.en-de")
     models = {"untuned": BASE}
     for name, options in (("base", []), ("base-lora", ["--lora"])):
-        models[name] = in_minutes(domain, name, 8, "--model", BASE, "--dev-size", 100, *options)
+        models[name] = in_minutes(domain, name, 7, "--model", BASE, "--dev-size", 100, *options)
     recipes(domain, models, data)
 
 

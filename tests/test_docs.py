@@ -21,7 +21,9 @@ ROOT = Path(__file__).parents[1]
 JOB = ROOT / "examples" / "job"
 PAGES = [ROOT / "README.md", ROOT / "knowledge/README.md", *sorted(ROOT.glob("docs/*.md"))]
 # These need a cluster, a running server, or a model that is not at hand. Others test them.
-ELSEWHERE = re.compile(r"ray\b|kdmt serve|--to zh|--from zh|--encoder|--teacher|--from-scratch")
+ELSEWHERE = re.compile(
+    r"ray\b|kdmt serve|--to zh|--from zh|--encoder|--teacher|--from-scratch|SmolLM"
+)
 
 
 def blocks(page, kind):

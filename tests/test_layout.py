@@ -17,6 +17,7 @@ HOMONYMS = {
     "documents/xliff/inlines.py": {"pt", "it"},  # XLIFF's elements
     "documents/xliff/tagged.py": {"it"},
     "memory/tmx_file.py": {"it"},
+    "model/defaults.py": {"nb"},  # where a model's name has another code
     "review/xliff.py": {"lb"},
     "text/scripts.py": {"\u3005"},  # where a range of characters begins
 }

@@ -27,6 +27,8 @@ def check(
     glossary: options.Glossaries = None,
     domain: options.Domain = None,
     knowledge: options.Knowledge = True,
+    formality: options.Formality = None,
+    style: options.StyleFile = None,
     report: options.Report = None,
     strict: options.Strict = False,
     encoding: options.Encoding = None,
@@ -38,7 +40,7 @@ def check(
 
     source, target = parse_language(source), parse_language(target)
     if report:
-        check_report(report, [file, translation or file, *(glossary or [])])
+        check_report(report, [file, translation or file, style or file, *(glossary or [])])
     passages = check_file(
         file,
         translation,
@@ -48,6 +50,8 @@ def check(
         domain=domain,
         encoding=encoding,
         knowledge=knowledge,
+        style=style,
+        formality=formality,
     )
     if report:
         write_report(report, passages, source, target, None)

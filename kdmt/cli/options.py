@@ -41,6 +41,13 @@ Constraints = Annotated[
 Knowledge = Annotated[
     bool, Option("--knowledge/--no-knowledge", help="Check against the built-in domain knowledge.")
 ]
+Formality = Annotated[
+    Literal["formal", "informal"] | None,
+    Option(case_sensitive=False, help="How the reader is addressed. [default: formal]"),
+]
+StyleFile = Annotated[
+    Path | None, Option("--style", metavar="FILE.toml", help="A client's style guide.")
+]
 Strength = Annotated[
     float, Option(min=0, max=100, metavar="X", help="Scales the cost of a missed soft term.")
 ]
@@ -78,6 +85,8 @@ class Setup:
     domain: Domain = None
     constraints: Constraints = "hard"
     knowledge: Knowledge = True
+    formality: Formality = None
+    style: StyleFile = None
     strength: Strength = 1.0
     beam: Beam = 4
     full_grid: FullGrid = False
@@ -97,7 +106,8 @@ class Setup:
     @property
     def files(self) -> list[Path]:
         prompt = [self.prompt] if self.prompt and Path(self.prompt).is_file() else []
-        return [Path(path) for path in (*(self.glossary or ()), *(self.memory or ()), *prompt)]
+        paths = (*(self.glossary or ()), *(self.memory or ()), *prompt, self.style)
+        return [Path(path) for path in paths if path]
 
 
 def with_setup(command: Callable[..., None]) -> Callable[..., None]:

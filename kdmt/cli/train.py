@@ -149,6 +149,8 @@ def _print_outcome(outcome: "Outcome") -> None:
     history = outcome.history
     if sys.stderr.isatty():
         print(file=sys.stderr)
+    steps = f"{len(history.losses):,} steps"
+    tell(f"of {steps}, {history.with_dropout:,} had dropout and {history.with_rdrop:,} R-Drop")
     if history.progress < 1:
         tell(f"stopped early; the best weights are those of step {history.best_step}")
     if history.share < 1:

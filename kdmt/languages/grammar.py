@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 from kdmt.text.edits import Edit
 from kdmt.text.phrases import Phrase
 from kdmt.text.spans import Span
+from kdmt.text.tokens import COMPOUND, spans_of
 
 PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
 Gender = Literal["masculine", "feminine", "neuter"]
@@ -37,6 +38,17 @@ class Slot:
     share: Callable[[Span], float]  # how much of a span's attention is on the term, from 0 to 1
     plural: bool  # whether the source has the term in the plural
     taken: tuple[Span, ...] = ()  # other terms, numbers, protected text: only endings may change
+
+    @classmethod
+    def around(cls, text: str, own: Span, plural: bool, taken: tuple[Span, ...]) -> "Slot":
+        """Where the letters that are to go are known."""
+
+        def inside(span: Span) -> float:
+            shared = min(span.end, own.end) - max(span.start, own.start)
+            return max(shared, 0) / (span.end - span.start)
+
+        words = tuple(word for word in spans_of(COMPOUND, text) if word.overlaps(own))
+        return cls(text, words, inside, plural, taken)
 
 
 class Grammar(Protocol):

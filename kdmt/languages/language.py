@@ -1,5 +1,6 @@
 """One object for each language, which the pipeline asks instead of holding words of its own."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property
 from importlib import import_module
@@ -8,8 +9,20 @@ from typing import ClassVar, Literal
 
 from kdmt.languages.grammar import Gender, Grammar
 from kdmt.languages.morphology import Morphology
+from kdmt.languages.style.formats import Formats
+from kdmt.languages.style.typography import Typography
+from kdmt.languages.style.wording import Wording
 from kdmt.languages.syntax import Syntax
-from kdmt.languages.tables import Cues, Negation, NumberWord, Numerals, Qualifiers, Units, Words
+from kdmt.languages.tables import (
+    NEVER,
+    Cues,
+    Negation,
+    NumberWord,
+    Numerals,
+    Qualifiers,
+    Units,
+    Words,
+)
 from kdmt.languages.tags import base_language
 from kdmt.languages.word_list_grammar import WordListGrammar
 from kdmt.text.edits import Edit
@@ -25,6 +38,8 @@ class Language:
     units = Units()
     cues = Cues()
     qualifiers = Qualifiers()
+    formats = Formats()
+    typographies: ClassVar[Mapping[str, Typography]] = {"": Typography()}  # by region
     morphology_type = Morphology
     ordinal_endings: ClassVar[dict[str, str]] = {}  # after figures, by the CLDR's category
 
@@ -32,6 +47,7 @@ class Language:
     ideographic = False
     script: Literal["other", "east-asian", "complex"] = "other"  # as office formats group them
     capitalises_nouns = False
+    command_subject = NEVER  # a verb, and the pronoun that a command has after it
     name_endings: tuple[str, ...] = ()  # that even a name takes, as in the genitive
     capitalises_months = False
     letters = ""  # its own beyond ASCII, the commonest first
@@ -54,6 +70,7 @@ class Language:
         self._closed_classes = self.words.stop | self.words.closed
         self.morphology = self.morphology_type(self.code, self._closed_classes)
         self.lexicon = self.morphology.lexicon
+        self.typography = self.typographies.get(tag.partition("-")[2][:2], self.typographies[""])
 
     @cached_property
     def grammar(self) -> Grammar:
@@ -63,6 +80,11 @@ class Language:
     @cached_property
     def syntax(self) -> Syntax:
         return Syntax()
+
+    @cached_property
+    def wording(self) -> Wording | None:
+        """None where kdmt has no rules for address and instructions."""
+        return None
 
     def __repr__(self) -> str:
         return f"get_language({self.tag!r})"
@@ -133,6 +155,14 @@ class Language:
 
     def typeset(self, text: str) -> Iterator[Edit]:
         """What turns a model's punctuation into the language's."""
+        return iter(())
+
+    def keeps_capital(self, text: str) -> bool:
+        """Whether its first word would have a capital inside a sentence too."""
+        return not self.is_ordinary_word(re.split(r"\W", text)[0]) or self.capitalises_nouns
+
+    def standard_spelling(self, text: str) -> Iterator[Edit]:
+        """From a region's letters to those of the lexicon."""
         return iter(())
 
     def pause(self, mark: str) -> str:

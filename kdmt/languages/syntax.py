@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from kdmt.languages.grammar import PartOfSpeech
+from kdmt.languages.style.wording import Addressee
 from kdmt.languages.tables import NEVER
 from kdmt.text.spans import Span
 
@@ -50,6 +51,9 @@ class Syntax:
     def is_instruction(self, sentence: str) -> bool:
         """Whether it tells the reader to do something."""
         return False
+
+    def addressee(self, sentence: str) -> Addressee:
+        return Addressee()
 
     def idiom(self, sentence: str, span: Span, is_verb: bool) -> str | None:
         """A longer expression in which the words lose their own meaning."""

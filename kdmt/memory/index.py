@@ -64,6 +64,13 @@ class Index:
         hits = self._searcher.search(query, count, count=False, order_by_field="number").hits
         return [self._entry(address)[1] for _, address in hits]
 
+    def sample(self, count: int) -> list[Entry]:
+        """Evenly spread, and the same at each call."""
+        numbers = range(0, len(self), len(self) // count + 1)
+        query = Query.term_set_query(self._schema, "number", list(numbers))
+        hits = self._searcher.search(query, count, count=False).hits if numbers else []
+        return [self._entry(address)[1] for _, address in hits]
+
     def frequency(self, feature: str) -> int:
         """How many entries have it."""
         return self._searcher.doc_freq("words", feature)
@@ -100,7 +107,7 @@ def build_index(entries: Iterable[Entry], folder: Path | None = None) -> Index:
     schema.add_text_field("words", tokenizer_name="whitespace", index_option="freq")
     schema.add_text_field("target_words", tokenizer_name="whitespace", index_option="basic")
     schema.add_text_field("key", stored=True, tokenizer_name="raw", index_option="basic")
-    schema.add_unsigned_field("number", stored=True, fast=True)
+    schema.add_unsigned_field("number", stored=True, indexed=True, fast=True)
     for name in (*_TEXTS, "codes"):
         schema.add_bytes_field(name, stored=True)
     index = tantivy.Index(schema.build(), folder and str(folder))  # type: ignore[arg-type]

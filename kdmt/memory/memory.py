@@ -110,6 +110,9 @@ class Memory:
         """Some pairs that show how its words and phrases were translated."""
         return Neighbours() if self._is_label(text) else self._finder.find(text)
 
+    def sample(self, count: int) -> list[tuple[str, str]]:
+        return [entry[:2] for entry in self._index.sample(count)]
+
     def concordance(self, phrase: str) -> list[str]:
         """The translations of some segments that have these words."""
         words = tokens(phrase)

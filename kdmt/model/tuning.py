@@ -33,6 +33,8 @@ class Tuning:
     rare: str = ""  # added characters that it saw too seldom to be trusted with
     # Built-in terms for which its training data had other translations. None: any may have.
     own_words: tuple[str, ...] | None = None
+    # Of its training data, such as "informal" and "infinitive". None: they are not known.
+    habits: tuple[str, ...] | None = None
 
     @property
     def marks(self) -> list[str]:

@@ -102,6 +102,7 @@ def lay_out_prompt(
     hints: Sequence[Edit] = (),
     fuzzy_match: FuzzyMatch | None = None,
     previous: str = "",
+    style: str = "",
 ) -> Layout:
     """The same for a decoder-only model, whose prompt lists each term once."""
     places = defaultdict(list)
@@ -109,7 +110,7 @@ def lay_out_prompt(
         places[rewrite.moved(hint.span).of(rewrite.text), hint.text].append(hint.span)
     match = Pair(fuzzy_match.source, fuzzy_match.text) if fuzzy_match else None
     tokens, offsets, terms = vocabulary.prompt(
-        rewrite.text, Briefing(list(places), match, previous)
+        rewrite.text, Briefing(list(places), match, previous, style)
     )
     words, pieces = vocabulary.words(offsets.tolist()), np.zeros_like(offsets)
     pieces[words] = rewrite.backward(offsets[words])

@@ -95,7 +95,9 @@ def prepare(
     )
     if isinstance(vocabulary, PromptVocabulary):
         previous = "" if options.bulleted else source.previous  # it may be what misled the model
-        layout = lay_out_prompt(rewrite, vocabulary, marked, fuzzy_match, previous)
+        layout = lay_out_prompt(
+            rewrite, vocabulary, marked, fuzzy_match, previous, source.style.in_words
+        )
         size = layout.words.stop - layout.words.start
         if len(layout.tokens) + 3 * size > model.max_positions:
             layout = lay_out_prompt(rewrite, vocabulary)

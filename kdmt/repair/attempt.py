@@ -127,6 +127,9 @@ class Attempt:
             enough = first and len(drafts) >= self.settings.n_best
             if enough and not (self.faults(draft) or draft.ragged):
                 break
+        if not drafts and model_input.request.bans and not options.wide:
+            # A banned word shows only as it ends, when pruning has dropped its rivals.
+            return (yield from self.decode(replace(options, wide=True), first))
         return drafts
 
     def _search(self, options: DecodeOptions, first: bool) -> SearchSettings:

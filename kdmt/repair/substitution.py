@@ -23,7 +23,7 @@ from kdmt.text.edits import Edit
 from kdmt.text.folding import fold
 from kdmt.text.phrases import padded
 from kdmt.text.spans import Span
-from kdmt.text.tokens import ALPHANUMERIC, COMPOUND, TOKEN, WORD, spans_of
+from kdmt.text.tokens import ALPHANUMERIC, TOKEN, WORD, spans_of
 from kdmt.verify import Finding, Source
 from kdmt.verify.source import blanked
 
@@ -145,14 +145,7 @@ def _slot(source: Source, draft: Draft, term: TermMatch, own: Span | None) -> Sl
     alignment = draft.alignment
     taken = tuple(anchor.target for anchor in draft.verdict.anchors)
     if own:
-
-        def inside(span: Span) -> float:
-            return max(min(span.end, own.end) - max(span.start, own.start), 0) / (
-                span.end - span.start
-            )
-
-        words = tuple(word for word in spans_of(COMPOUND, draft.text) if word.overlaps(own))
-        return Slot(draft.text, words, inside, term.plural, taken)
+        return Slot.around(draft.text, own, term.plural, taken)
     words = tuple(own_words(source, draft, term.span, alignment.profile.linked))
 
     def share(span: Span) -> float:

@@ -77,6 +77,10 @@ def _is_known(word: str, language: Language) -> bool:
     return word.lower() in language.stop_words or language.lexicon.is_word(word)
 
 
+def has_formality(code: str) -> bool:
+    return get_language(base_language(language(code))).wording is not None
+
+
 def language(code: str) -> str:
     """The standard tag for a client's code."""
     # CAT tools have regions of their own, such as memoQ's `eng-CB`, which are dropped.

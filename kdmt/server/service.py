@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import IO, TypeVar
 
 from kdmt.errors import KdmtError
+from kdmt.languages.style.guide import Address
 from kdmt.runtime.interfaces import Runner
 from kdmt.runtime.pool import Pool
 from kdmt.runtime.streaming.inputs import InputFile, translate_files
@@ -39,6 +40,7 @@ class Choice:
     source: str | None
     target: str
     glossaries: Sequence[str] = ()
+    formality: Address | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +147,8 @@ class Service:
         return [answers[index] for index in range(len(files))]
 
     def _translator(self, pair: Pair, choice: Choice, runner: Runner) -> Translator:
-        return self.memory.added_to(self._with_terms(pair, choice.glossaries)).using(runner=runner)
+        translator = self.memory.added_to(self._with_terms(pair, choice.glossaries))
+        return translator.using(runner=runner, formality=choice.formality)
 
     def _with_terms(self, pair: Pair, glossaries: Sequence[str]) -> Translator:
         if not (translator := self.translators.get(pair)):

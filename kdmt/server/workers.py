@@ -45,7 +45,7 @@ def open_pool(translators: Translators, options: Options) -> Iterator[Pool]:
 
 
 def _load_worker(options: Options, rows: int) -> Worker:
-    bare: dict[str, Any] = {"glossary": None, "memory": None}  # requests bring their own knowledge
+    bare: dict[str, Any] = dict.fromkeys(("glossary", "memory", "style"))  # requests bring them
     translators = {
         pair: Translator.load(source=pair.source, target=pair.target, **own | bare)
         for pair, own in options.items()

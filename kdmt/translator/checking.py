@@ -15,6 +15,7 @@ from kdmt.documents.formats import format_of, read_returned
 from kdmt.documents.xliff.corrections import Returned, paragraph_of
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
+from kdmt.languages.style.guide import Address, Style
 from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
 from kdmt.memory.index import exact_key
 from kdmt.results import Origin, Passage, Text, Translation
@@ -22,8 +23,11 @@ from kdmt.runtime.streaming import jsonl
 from kdmt.text.spans import Span
 from kdmt.translator.joining import checked, with_findings
 from kdmt.translator.reading import read_document
-from kdmt.translator.translator import GlossaryLike, load_glossary
+from kdmt.translator.style_file import load_style
+from kdmt.translator.translator import GlossaryLike, PathLike, load_glossary
+from kdmt.verify import Verdict
 from kdmt.verify.consistency import check_consistency
+from kdmt.verify.habits import check_mixed
 from kdmt.verify.markup import check_codes
 
 if TYPE_CHECKING:
@@ -61,11 +65,14 @@ def check_texts(
     glossary: GlossaryLike = None,
     domain: str | None = None,
     knowledge: bool = True,
+    style: PathLike | Style | None = None,
+    formality: Address | None = None,
 ) -> list[Translation]:
     """Verify pairs of a text and its translation that have nothing to do with each other."""
     terms = load_glossary(glossary, parse_language(source), parse_language(target), domain, None)
+    guide = load_style(style, formality, terms.languages[1])
     texts = ((src if isinstance(src, Text) else Text(src), Tagged(tgt)) for src, tgt in pairs)
-    return [_verified([_Pair("", *pair)], terms, knowledge)[0] for pair in texts]
+    return [_verified([_Pair("", *pair)], terms, knowledge, guide)[0] for pair in texts]
 
 
 def check_file(
@@ -78,6 +85,8 @@ def check_file(
     domain: str | None = None,
     encoding: str | None = None,
     knowledge: bool = True,
+    style: PathLike | Style | None = None,
+    formality: Address | None = None,
 ) -> list[Passage]:
     """Verify a bilingual file, or a document against its `translation` in the same format."""
     path, source, target = Path(path), parse_language(source), parse_language(target)
@@ -89,6 +98,7 @@ def check_file(
     if not pairs:
         raise KdmtError(f"{path}: no text from {source} to {target} to check")
     terms = load_glossary(glossary, source, target, domain, encoding)
+    guide = load_style(style, formality, terms.languages[1], encoding)
     # JSON lines are independent; any other file is one document, which decides its terms' senses.
     documents = [[pair] for pair in pairs] if path.suffix.lower() in jsonl.SUFFIXES else [pairs]
     return [
@@ -100,14 +110,22 @@ def check_file(
             origin=pair.origin or Origin(str(path), None, bool(result.text.strip())),
         )
         for document in documents
-        for pair, result in zip(document, _verified(document, terms, knowledge), strict=True)
+        for pair, result in zip(document, _verified(document, terms, knowledge, guide), strict=True)
     ]
 
 
-def _verified(document: Sequence[_Pair], glossary: Glossary, knowledge: bool) -> list[Translation]:
+def _verified(
+    document: Sequence[_Pair], glossary: Glossary, knowledge: bool, style: Style
+) -> list[Translation]:
     sources, translations = [p.source for p in document], [p.translation.text for p in document]
     read = read_document(
-        sources, glossary, "hard", split=False, knowledge=knowledge, translations=translations
+        sources,
+        glossary,
+        "hard",
+        split=False,
+        knowledge=knowledge,
+        translations=translations,
+        style=style,
     )
     segments = [checked(whole, *pair.tagged) for pair, (whole,) in zip(document, read, strict=True)]
     keys = [
@@ -116,6 +134,10 @@ def _verified(document: Sequence[_Pair], glossary: Glossary, knowledge: bool) ->
     ]
     wordings, places = list(map(exact_key, translations)), [pair.place for pair in document]
     for index, finding in check_consistency(keys, wordings, places):
+        segments[index] = with_findings(segments[index], [finding])
+    verdicts = (Verdict(terms=one.terms, anchors=one.links) for one in segments)
+    rows = list(zip((one.source for (one,) in read), translations, verdicts, strict=True))
+    for index, finding in check_mixed(rows):
         segments[index] = with_findings(segments[index], [finding])
     for _, group in groupby(range(len(document)), lambda index: document[index].paragraph):
         own = list(group)

@@ -7,14 +7,20 @@ from functools import partial
 
 from kdmt.languages import get_language
 from kdmt.model import Model
+from kdmt.prepare import Draft
 from kdmt.repair.neighbours import NeighbourReader
 from kdmt.results import Segment
 from kdmt.runtime.interfaces import Done, SentenceRequest
 from kdmt.runtime.local import run_locally
 from kdmt.search import PieceIndex, Task
 from kdmt.settings import Settings
-from kdmt.text.spans import Span
+from kdmt.text.alignment import touching
+from kdmt.text.edits import Rewrite
+from kdmt.text.spans import Link, Span
 from kdmt.translator.sentence import reuse, translate_sentence
+from kdmt.translator.typesetting import set_segment, set_text
+from kdmt.verify import Source
+from kdmt.verify.style import check_style
 from kdmt.verify.triage import triaged
 
 
@@ -35,8 +41,9 @@ class Engine:
             text, verdict, draft = yield from reuse(
                 source, self.model, settings, match, request.align
             )
-            findings, confidence, others = verdict.findings, None, []
-            links = draft.alignment.links() if draft and request.align else []
+            findings = (*verdict.findings, *check_style(source, text, verdict))
+            confidence, others, rewrite = None, list[Draft](), Rewrite(text, ())
+            links = _links(source, draft) if draft and request.align else []
             repaired = text != match.target
         else:
             datastore = partial(self._reader.datastore, source, request.neighbours)
@@ -49,9 +56,10 @@ class Engine:
                 best.findings,
                 best.repaired,
             )
+            rewrite = set_text(source, text, verdict)
             confidence, links = (
                 math.exp(best.score),
-                best.alignment.links() if request.align else [],
+                _links(source, best) if request.align else [],
             )
         # Only terms, numbers and protected spans are certain; attention stays below their 1.0.
         guesses = (replace(link, weight=min(link.weight, 0.99)) for link in links)
@@ -62,9 +70,19 @@ class Engine:
             triaged(findings, source.text, text),
             verdict.terms,
             (*verdict.anchors, *guesses) if request.align else (),
-            tuple(other.text for other in others),
+            tuple(set_text(source, other.text, other.verdict).text for other in others),
             match,
             verdict.passed_over,
             repaired=repaired,
         )
-        return text, segment
+        return rewrite.text, set_segment(segment, rewrite)
+
+
+def _links(source: Source, draft: Draft) -> list[Link]:
+    """A command's pronoun translates no word, and attends to the next. It belongs to its verb."""
+    alignment, weights = draft.alignment, draft.alignment.weights.copy()
+    for found in source.target_language.command_subject.finditer(draft.text):
+        verb, pronoun = (touching(alignment.target, Span(*found.span(n))) for n in (1, 2))
+        if verb.any() and not source.language.syntax.addressee(source.text).words.get("subject"):
+            weights[pronoun] = weights[verb.argmax()]
+    return replace(alignment, weights=weights).links()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from kdmt.documents.codes import Tagged
 from kdmt.documents.segments import Segmented
@@ -9,11 +10,12 @@ from kdmt.languages.gaps import gap_in
 from kdmt.memory import Match, Memory
 from kdmt.results import Correction, Segment, Text, Translation
 from kdmt.runtime.interfaces import Done
-from kdmt.text.spans import Link, Span
+from kdmt.text.spans import Span
 from kdmt.translator.reading import Key, Sentence
-from kdmt.translator.wording import Wording, as_written, invisible
+from kdmt.translator.wording import Wording, as_written, invisible, moved
 from kdmt.verify import Finding, verify
 from kdmt.verify.markup import check_brackets, check_scripts
+from kdmt.verify.style import as_standard, check_style
 from kdmt.verify.triage import harm, triaged
 
 
@@ -70,6 +72,14 @@ def checked(sentence: Sentence, source: Tagged, target: Tagged) -> Segment:
     translation = target.text
     visible = Wording(translation).edited(invisible(translation))
     verdict = verify(sentence.source, visible.text)
+    styled = [
+        replace(f, target=f.target and visible.backward(f.target))
+        for f in check_style(sentence.source, visible.text, verdict)
+    ]
+    if verdict.findings and (edits := as_standard(sentence.source, visible.text)):
+        standard = visible.edited(edits)
+        if len((other := verify(sentence.source, standard.text)).findings) < len(verdict.findings):
+            visible, verdict = standard, other
     segment = Segment(
         Span(0, len(sentence.wording.original)),
         Span(0, len(translation)),
@@ -81,7 +91,7 @@ def checked(sentence: Sentence, source: Tagged, target: Tagged) -> Segment:
     )
     segment = as_written(segment, sentence.wording, visible)
     typed = [*check_brackets(source.text, translation), *check_scripts(source, target)]
-    return with_findings(replace(segment, codes=target.codes), typed)
+    return with_findings(replace(segment, codes=target.codes), [*typed, *styled])
 
 
 def with_findings(segment: Segment, findings: Sequence[Finding]) -> Segment:
@@ -96,15 +106,6 @@ def as_corrected(sentence: Sentence, source: Tagged, correction: Correction) -> 
 
 
 def _shifted(segment: Segment, src: int, tgt: int) -> Segment:
-    return replace(
-        segment,
-        source=segment.source.shifted(src),
-        target=segment.target.shifted(tgt),
-        findings=tuple(finding.shifted(src, tgt) for finding in segment.findings),
-        terms=tuple(use.shifted(src, tgt) for use in segment.terms),
-        passed_over=tuple(replace(one, span=one.span.shifted(src)) for one in segment.passed_over),
-        links=tuple(
-            Link(link.source.shifted(src), link.target.shifted(tgt), link.weight)
-            for link in segment.links
-        ),
-    )
+    places = partial(Span.shifted, by=src), partial(Span.shifted, by=tgt)
+    source, target = segment.source.shifted(src), segment.target.shifted(tgt)
+    return replace(moved(segment, *places), source=source, target=target)

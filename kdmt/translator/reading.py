@@ -8,6 +8,7 @@ from itertools import pairwise
 from kdmt.knowledge import Glossary
 from kdmt.knowledge.builtin.mentions import Mention, get_knowledge
 from kdmt.knowledge.matching.match import PassedOver, SentenceTerms, TermMatch
+from kdmt.languages.style.guide import Style
 from kdmt.memory import Memory
 from kdmt.prepare.stress import unstressed
 from kdmt.results import Correction, Text
@@ -43,6 +44,7 @@ def read_document(
     memory: Memory | None = None,
     knowledge: bool = False,
     translations: Sequence[str] = (),
+    style: Style | None = None,
 ) -> list[list[Sentence]]:
     """The sentences of each text. Without `split`, each text is taken as one.
 
@@ -87,6 +89,7 @@ def read_document(
             part.wording.text, part.language, target, matches, part.protected, terms.passed_over
         )
         source = as_placed(source, part)
+        source = replace(source, style=style) if style else source
         sources.append(unstressed(source) if part.language is language else source)
     document: list[list[Sentence]] = [[] for _ in texts]
     sources = _guarded(sources, glossary, any(t.alone for t in texts)) if knowledge else sources

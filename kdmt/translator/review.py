@@ -7,6 +7,7 @@ from dataclasses import replace
 from kdmt.documents.codes import Tagged, misuse
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary
+from kdmt.languages.style.guide import Style
 from kdmt.results import Correction, Passage, Translation
 from kdmt.review.rows import Row, rows_of
 from kdmt.review.runs import Runs, from_runs
@@ -27,6 +28,7 @@ class Review:
         passages: Sequence[Passage],
         glossary: Glossary,
         settings: Settings | None = None,
+        style: Style | None = None,
     ) -> None:
         self._file, self._passages = file, list(passages)
         self.rows = {row.id: row for row in rows_of(self._passages)}
@@ -37,6 +39,7 @@ class Review:
                 glossary,
                 settings.constraints,
                 knowledge=settings.knowledge,
+                style=style,
             )
             for texts in file.documents
         )

@@ -16,6 +16,7 @@ from kdmt.repair.memory_guidance import guidance, remembered
 from kdmt.repair.reranker import Candidate
 from kdmt.repair.stale_words import check_stale
 from kdmt.repair.strategies import STRATEGIES, TERM_STRATEGIES, in_two_parts
+from kdmt.repair.style import restyled, steer
 from kdmt.repair.substitution import substituted
 from kdmt.search import Datastore, Task
 from kdmt.settings import Settings
@@ -48,6 +49,7 @@ def translate_sentence(
             yield from strategy(attempt)
     if not attempt.candidates:
         return [completed(source, None)]
+    yield from steer(attempt)
     attempt.turn_to_terms()
     for strategy in TERM_STRATEGIES if attempt.least_faults else ():
         yield from strategy(attempt)
@@ -80,6 +82,10 @@ def _n_best(attempt: Attempt, first: set[str]) -> Task[list[Draft]]:
             draft = yield from substituted(attempt, draft.verified(attempt.source))
             if attempt.faults(draft) <= attempt.faults(best) and not draft.lost:
                 n_best.setdefault(draft.text, draft)
-    chosen = list(n_best.values())[: attempt.settings.n_best]
-    drafts = (replace(one, repaired=bool(first) and one.text not in first) for one in chosen)
+    styled: dict[str, Draft] = {}
+    for draft in list(n_best.values())[: attempt.settings.n_best]:
+        draft = replace(draft, repaired=bool(first) and draft.text not in first)
+        draft = yield from restyled(attempt, draft)
+        styled.setdefault(draft.text, draft)
+    drafts = styled.values()
     return [attempt.concluded(with_stress(attempt.source, draft)) for draft in drafts]

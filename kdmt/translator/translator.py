@@ -10,6 +10,7 @@ from typing import Any, overload
 
 from kdmt.errors import KdmtError
 from kdmt.knowledge import Glossary, TermGraph
+from kdmt.languages.style.guide import Address, Style
 from kdmt.languages.tags import DEFAULT_SOURCE, parse_language
 from kdmt.memory import Match, Memory
 from kdmt.model import Model, Precision, load_model
@@ -21,7 +22,9 @@ from kdmt.text.edits import Rewrite
 from kdmt.translator.engine import Engine
 from kdmt.translator.joining import joined
 from kdmt.translator.reading import Key, Sentence, read_document, with_previous
+from kdmt.translator.style_file import load_style, with_formality
 from kdmt.translator.wording import invisible
+from kdmt.verify.habits import SAMPLE, habits
 
 PathLike = str | os.PathLike[str]
 GlossaryLike = PathLike | Sequence[PathLike] | TermGraph | None
@@ -55,7 +58,12 @@ class Translator:
         glossary: Glossary,
         settings: Settings | None = None,
         memory: Memory | None = None,
+        style: Style | None = None,
     ) -> None:
+        usual = habits(memory.sample(SAMPLE), *glossary.languages) if memory else ()
+        learnt = model.tuning.habits
+        is_learnt = bool(model.tuning.targets) and learnt is None
+        self.style = replace(style or Style(), usual=(*usual, *(learnt or ())), is_learnt=is_learnt)
         self.memory = memory
         self.model, self.glossary, self.settings = model, glossary, settings or Settings()
         self.engine = Engine(model, glossary.target, self.settings)
@@ -67,12 +75,14 @@ class Translator:
         glossary: Glossary | None = None,
         memory: Memory | None = None,
         runner: Runner | None = None,
+        formality: Address | None = None,
     ) -> "Translator":
-        """A translator on the same model, with other terms, memory or way to run sentences."""
+        """A translator on the same model, with other terms, memory, address or runner."""
         other = copy.copy(self)
         other.glossary = self.glossary if glossary is None else glossary
         other.memory = memory or self.memory
         other.runner = runner or self.runner
+        other.style = with_formality(self.style, formality, self.glossary.languages[1])
         return other
 
     @classmethod
@@ -89,6 +99,8 @@ class Translator:
         device: str = "cpu",
         precision: Precision = "auto",
         prompt: PathLike | None = None,
+        style: PathLike | Style | None = None,
+        formality: Address | None = None,
         **settings: Any,
     ) -> "Translator":
         """Load a model by hub name or folder. Further keywords are the fields of `Settings`."""
@@ -100,6 +112,7 @@ class Translator:
         if source == target:
             raise KdmtError(f"the source and the target language are both {source}")
         terms = load_glossary(glossary, source, target, domain, encoding)
+        guide = load_style(style, formality, terms.languages[1], encoding)
         if not isinstance(memory, Memory):
             paths = [os.fspath(path) for path in _listed(memory)]
             memory = (
@@ -110,7 +123,7 @@ class Translator:
         name = os.fspath(model) if model else found_default(source, target)
         template = os.fspath(prompt) if prompt else None
         loaded = load_model(name, source, target, device, precision, domain, template)
-        return cls(loaded, terms, chosen, memory)
+        return cls(loaded, terms, chosen, memory, guide)
 
     @overload
     def translate(self, texts: str | Text, progress: Progress | None = None) -> Translation: ...  # type: ignore[overload-overlap]
@@ -138,7 +151,12 @@ class Translator:
         constraints, memory = self.settings.constraints, self.memory
         read = [
             read_document(
-                one, self.glossary, constraints, memory=memory, knowledge=self.settings.knowledge
+                one,
+                self.glossary,
+                constraints,
+                memory=memory,
+                knowledge=self.settings.knowledge,
+                style=self.style,
             )
             for one in texts
         ]

@@ -72,7 +72,13 @@ def as_written(segment: Segment, source: Wording, target: Wording | None = None)
     """A segment of the plain texts, with its offsets in the original ones."""
     if not (source.steps or (target and target.steps)):
         return segment
-    src, tgt = source.backward, (target or Wording("")).backward
+    findings = (replace(one, message=_explained(one, source)) for one in segment.findings)
+    explained = replace(segment, findings=tuple(findings))
+    return moved(explained, source.backward, (target or Wording("")).backward)
+
+
+def moved(segment: Segment, src: Callable[[Span], Span], tgt: Callable[[Span], Span]) -> Segment:
+    """With all that points into its two texts mapped, but for its own place."""
     terms = (
         replace(
             use,
@@ -85,7 +91,6 @@ def as_written(segment: Segment, source: Wording, target: Wording | None = None)
     findings = (
         replace(
             finding,
-            message=_explained(finding, source),
             source=finding.source and src(finding.source),
             target=finding.target and tgt(finding.target),
         )

@@ -38,6 +38,7 @@ Kind = Literal[  # the most harmful first
     "layout",
     "term-grammar",
     "term-rewording",
+    "style",
     "term-not-in-source",
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)

@@ -8,6 +8,7 @@ from kdmt.knowledge.builtin.mentions import Mention
 from kdmt.knowledge.matching.match import PassedOver
 from kdmt.languages import Language
 from kdmt.languages.numbers import Number, find_numbers
+from kdmt.languages.style.guide import Style
 from kdmt.text.protected import Protected, find_identifiers
 from kdmt.text.spans import Span
 
@@ -26,6 +27,7 @@ class Source:
     concepts: tuple[Mention, ...] = ()  # of the built-in knowledge
     guarded: bool = False  # whether that knowledge is on, and has this pair of languages
     previous: str = ""  # the sentence before it, for a model that can be told
+    style: Style = field(default_factory=Style)
     # The text, with what stays as it is blanked out.
     prose: str = field(init=False, compare=False, repr=False)
 

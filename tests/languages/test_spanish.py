@@ -54,6 +54,7 @@ def test_a_term_takes_a_words_place(term, marked, expected):
         ("comprimido", "Tome dos comprimido.", "Tome dos comprimidos."),
         ("válvula", "Cierre el válvula.", "Cierre la válvula."),
         ("reacción", "Los reacción son raras.", "Las reacciones son raras."),
+        ("reacción adversa", "Las reacción adversas.", "Las reacciones adversas."),
         ("agua", "Beba el agua.", None),
         ("paciente", "Avise a la paciente.", None),
         ("dosis", "Anote las dosis.", None),

@@ -10,11 +10,13 @@ import pytest
 import torch
 from huggingface_hub.errors import RepositoryNotFoundError
 from safetensors.torch import load_file, save_file
+from tokenizers import Tokenizer, models, pre_tokenizers
 
 from kdmt import KdmtError, Translator
 from kdmt.languages.labels import closest_label
 from kdmt.model import default_model, load_model
 from kdmt.model.checkpoint import Checkpoint
+from kdmt.model.families import t5
 from kdmt.training.network import initialisation
 from kdmt.training.network.forward import Network
 from tests.model.test_parity import needs_int8, random_batch, stepped_logits
@@ -120,3 +122,17 @@ def test_another_script_is_refused_unless_the_model_was_tuned_for_it(tiny, tmp_p
     assert load_model(str(folder), "en", tag).tuning.written(tag) == tag
     with pytest.raises(KdmtError, match=f"writes {tag}"):
         load_model(str(folder), "en", tag[:2])
+
+
+def test_madlad_is_given_its_label_and_its_bytes_are_written_as_letters(tmp_path):
+    pieces = ["<unk>", "<s>", "</s>", "<2de>", "<2fr>", "▁", "▁K", "se", "<0xC3>", "<0xA4>"]
+    tokenizer = Tokenizer(models.Unigram([(piece, -1.0) for piece in pieces], 0, True))
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    tokenizer.save(str(tmp_path / "tokenizer.json"))
+    (tmp_path / "config.json").write_text('{"eos_token_id": 2}')
+    vocabulary = t5.vocabulary(Checkpoint("madlad", tmp_path), len(pieces), "en", "de")
+    written = ["▁K", "<0xC3>", "<0xA4>", "se"]
+    assert [pieces[at] for at in vocabulary.encode("Käse")[0]] == ["▁", "<2de>", *written, "</s>"]
+    assert vocabulary.decode(list(map(pieces.index, written)))[0] == "Käse"
+    with pytest.raises(KdmtError, match="lacks the language ja"):
+        t5.vocabulary(Checkpoint("madlad", tmp_path), len(pieces), "en", "ja")

@@ -86,7 +86,7 @@ def test_a_models_own_code_is_not_run(folder, tmp_path):
     (folder / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     classes = {"AutoConfig": "own.Config", "AutoModelForSeq2SeqLM": "own.Model"}
     (folder / "config.json").write_text(json.dumps({"model_type": "own", "auto_map": classes}))
-    with pytest.raises(KdmtError, match="not a usable encoder-decoder"):
+    with pytest.raises(KdmtError, match="transformers cannot load it"):
         load_model(str(folder), "en", "de")
     assert not (tmp_path / "ran").exists()
 

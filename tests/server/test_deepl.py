@@ -33,6 +33,14 @@ def test_texts_come_back_in_order_with_the_servers_glossary(client):
     assert usage.character.count >= 64 and not usage.any_limit_reached
 
 
+@pytest.mark.parametrize(
+    ("formality", "verb"),
+    [("less", "Schließe das"), ("prefer_less", "Schließe das"), ("more", "Schließen Sie")],
+)
+def test_formality(client, formality, verb):
+    assert client.translate_text(VALVE, target_lang="DE", formality=formality).text.startswith(verb)
+
+
 def test_languages(client):
     assert [language.code for language in client.get_source_languages()] == ["EN"]
     assert [language.code for language in client.get_target_languages()] == ["DE", "FR"]
@@ -43,7 +51,7 @@ def test_languages(client):
     ("options", "message"),
     [
         ({"target_lang": "JA"}, "this server has en to de, en to fr"),
-        ({"target_lang": "DE", "formality": "more"}, "use prefer_more"),
+        ({"target_lang": "DE", "formality": "casual"}, "formality: "),
         ({"target_lang": "DE", "tag_handling": "tex"}, "tag_handling: "),
         ({"target_lang": "DE", "source_lang": "EN", "glossary": "none"}, "no glossary has the id"),
     ],
@@ -169,7 +177,7 @@ def test_weblate_saves_its_settings(server):
         [],
     )
     targets = server.ask("GET", "/v2/languages?type=target").json()
-    assert targets[0] == {"language": "DE", "name": "German", "supports_formality": False}
+    assert targets[0] == {"language": "DE", "name": "German", "supports_formality": True}
     body = {"text": ["test"], "source_lang": "en", "target_lang": "de", "tag_handling": "xml"}
     assert server.ask("POST", "/v2/translate", json=body).json()["translations"][0]["text"]
 

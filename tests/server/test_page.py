@@ -38,6 +38,12 @@ def glossaries(server):
     return {one["id"]: one["name"] for one in server.ask("GET", "/api/glossaries").json()}
 
 
+def test_the_address_is_chosen(page):
+    page.run("formality.value = 'informal'; formality.onchange()")
+    page.run(DROP, ["a.txt", "Close the door."])
+    page.expect("article textarea", ["Schließe die Tür."])
+
+
 def test_a_docx_is_corrected_delivered_and_remembered(page):
     page.upload("#file", MANUAL)
     page.expect("#totals", "0 of 12 segments confirmed")

@@ -14,7 +14,7 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
 from kdmt import KdmtError, TermGraph, Translator
-from kdmt.model.int8 import store
+from kdmt.model import checkpoint
 from kdmt.training import train
 from kdmt.training.config import TrainConfig
 from kdmt.training.data.files import untranslated
@@ -29,7 +29,7 @@ def small_sizes(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(initialisation.SIZES, "tiny", (64, 1, 2, 100))
         # Weights of throwaway models stay out of the user's cache.
-        patch.setattr(store, "cache_dir", lambda: tmp_path_factory.getbasetemp() / "cache")
+        patch.setattr(checkpoint, "cache_dir", lambda: tmp_path_factory.getbasetemp() / "cache")
         yield
 
 

@@ -94,12 +94,16 @@ class EnglishGrammar(WordListGrammar):
             yield edits
 
     def substitutions(self, lexeme: Lexeme, slot: Slot) -> Iterator[list[Edit]]:
-        """In place of one word of the same kind. For anything longer, the model is asked."""
+        """In place of one word, or a verb and its particle. For more, the model is asked."""
         own = [
             span
             for span in slot.words
             if WORD.fullmatch(span.of(slot.text)) and slot.share(span) > 0.5
         ]
+        own.sort()
+        is_phrasal = lexeme.part_of_speech == "verb" and own
+        particle = _own_particle(slot, own[0]) if is_phrasal else None
+        own = [span for span in own if span != particle]
         if len(own) != 1 or any(map(own[0].overlaps, slot.taken)):
             return
         old = own[0].of(slot.text)
@@ -108,7 +112,18 @@ class EnglishGrammar(WordListGrammar):
         )
         for new in dict.fromkeys(_inflected(lexeme, form) for form in forms):
             new = new[0].upper() + new[1:] if old[0].isupper() else new
-            yield [*_article(slot.text, own[0].start, new), Edit(own[0], new)]
+            edits = _article(slot.text, own[0].start, new)
+            if particle:  # the new verb's takes its place
+                late = _particle(lexeme) and " " + _particle(lexeme)
+                new = new.removesuffix(late)
+                edits.append(Edit(Span(particle.start - 1, particle.end), late))
+            yield [*edits, Edit(own[0], new)]
+
+
+def _own_particle(slot: Slot, verb: Span) -> Span | None:
+    """The "off" of "turn the lamp off", if it renders the term too."""
+    words = (word for word in sorted(slot.words) if word > verb)
+    return next((word for word in words if word.of(slot.text) in _PARTICLES), None)
 
 
 def _listed_as(word: str) -> frozenset[PartOfSpeech]:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from functools import lru_cache
 
+from kdmt.languages.en.addressee import find_addressee
 from kdmt.languages.en.idioms import LONGEST_GAP, idioms_near
 from kdmt.languages.en.lexicon import Form, analyses, inflections, shares
 from kdmt.languages.en.tagging import Sentence
@@ -15,6 +16,7 @@ from kdmt.languages.en.word_tags import (
     tags_of,
 )
 from kdmt.languages.grammar import PartOfSpeech
+from kdmt.languages.style.wording import Addressee
 from kdmt.languages.syntax import Shares, Syntax
 from kdmt.languages.tables import word_set
 from kdmt.text.spans import Span
@@ -31,6 +33,7 @@ _SURE = 0.9  # a listed phrase is good evidence, and only this likelihood outwei
 _REACH = 200  # characters on each side of a word that are read; it keeps long text linear
 
 _sentence = lru_cache(maxsize=16)(Sentence)
+_addressee = lru_cache(maxsize=256)(lambda sentence: find_addressee(_sentence(sentence)))
 
 
 class EnglishSyntax(Syntax):
@@ -108,6 +111,9 @@ class EnglishSyntax(Syntax):
             or (_is_infinitive(read.words[at]) and read.uses(at).get("verb", 0) > 0.5)
             for at in starts
         )
+
+    def addressee(self, sentence: str) -> Addressee:
+        return _addressee(sentence)
 
     def idiom(self, sentence: str, span: Span, is_verb: bool) -> str | None:
         read, inside, offset = _around(sentence, span)

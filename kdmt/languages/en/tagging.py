@@ -34,6 +34,10 @@ _KINDS: dict[str, PartOfSpeech] = {
 }
 _TAKE_GERUND = PREPOSITIONS | {"trouble", "difficulty", "difficulties", "problems"}
 _JOINTS = frozenset({",", "and", "or"})
+_BEFORE_COMMAND = frozenset(
+    {"break", "comma", "and", "adverb", "open", "close", "number", "singular"}
+)
+_COMMANDING, _GOVERNED = ("base", "modal", "be"), ("to", "modal", "helping", "which")
 _AT_TIMES = 0.3  # a share that leaves the choice to the draft
 _NEGLIGIBLE = 0.03  # a reading below this likelihood is ruled out
 _LONGEST_NOTE = 2  # words, up to which a full stop says little
@@ -81,6 +85,24 @@ class Sentence:
         likelihoods = self._likelihoods(at)
         return sum(likelihoods.get(tag, 0.0) for tag in _FINITE)
 
+    def is_command(self, at: int) -> bool:
+        """Whether it is the verb of one. Most words are ruled out before any is tagged."""
+        before, word = tags_of(self._word(at - 1)).keys(), self.words[at]
+        is_verb = tags_of(word).keys() & {"base"} or word in ("be", "don")
+        if (
+            not is_verb
+            or not (before & _BEFORE_COMMAND or self.is_front(at - 1))
+            or self.is_front(at)
+        ):
+            return False
+        if word == "let":  # the automaton takes what follows for a subject
+            return "break" in before and self._word(at + 1) not in ("us", "s", "'", "’", "me")
+        return self._tagged[1].get(at, 0.0) > 0.5
+
+    def is_object(self, at: int) -> bool:
+        likelihoods = self._likelihoods(at)
+        return likelihoods.get("object", 0.0) > likelihoods.get("they", 0.0)
+
     def is_front(self, at: int) -> bool:
         """Whether a hyphen joins the next word to it."""
         end = self.spans[at].end
@@ -91,7 +113,7 @@ class Sentence:
 
     def _likelihoods(self, at: int) -> Tags:
         tags = self._tags(at)
-        return dict.fromkeys(tags, 1.0) if len(tags) < 2 else self._tagged[at]
+        return dict.fromkeys(tags, 1.0) if len(tags) < 2 else self._tagged[0][at]
 
     def _tags(self, at: int) -> Tags:
         """A word's tags as it is written here. None for one that the automaton skips."""
@@ -133,7 +155,8 @@ class Sentence:
         return self.text.isupper() or not (is_plain or self.words[-1] in STOPS)
 
     @cached_property
-    def _tagged(self) -> dict[int, Tags]:
+    def _tagged(self) -> tuple[dict[int, Tags], dict[int, float]]:
+        """Each word's tags, and the likelihood that it is a command's verb."""
         states, steps = {START: 1.0}, []
         is_sentence = self.words[-1] in STOPS
         for at in range(len(self.words) - is_sentence):
@@ -151,6 +174,7 @@ class Sentence:
             steps.append((at, states, arcs))
             states = _scaled(reached)
         tagged: dict[int, Tags] = {}
+        commands: dict[int, float] = defaultdict(float)
         onwards = {state: ending(state, is_sentence) for state in states}
         if is_sentence and len(steps) <= _LONGEST_NOTE:  # "Wound discharge."
             onwards = {s: weight + 0.2 * ending(s, False) for s, weight in onwards.items()}
@@ -161,11 +185,14 @@ class Sentence:
                 if rest := weight * onwards.get(after, 0.0):
                     earlier[state] += rest
                     weights[tag.partition("+")[0]] += states[state] * rest
+                    if after.clause == "command" and state.place not in _GOVERNED:
+                        commands[at] += states[state] * rest * tag.startswith(_COMMANDING)
             total = sum(weights.values())
+            commands[at] /= total
             tagged[at] = {tag: weight / total for tag, weight in weights.items()}
             most = max(earlier.values())
             onwards = {state: weight / most for state, weight in earlier.items()}
-        return tagged
+        return tagged, commands
 
 
 def _scaled(weights: dict[State, float]) -> dict[State, float]:

@@ -65,7 +65,14 @@ class SpanishGrammar(WordListGrammar):
 
     def corrections(self, lexeme: Lexeme, text: str, found: Occurrence) -> Iterator[list[Edit]]:
         span, written, plural = found.span, found.span.of(text), self.plural(lexeme)
-        if lexeme.part_of_speech != "noun" or written.lower() not in (lexeme.text, plural):
+        forms = list(
+            zip(*(one.split() for one in (written.lower(), lexeme.text, plural)), strict=False)
+        )
+        if lexeme.part_of_speech != "noun" or any(own not in others for own, *others in forms):
+            return
+        if written.lower() not in (lexeme.text.lower(), plural.lower()):  # "reacción adversas"
+            is_plural = _is_counted(text, span.start) or forms[0][0] != forms[0][1]
+            yield [Edit(span, _cased(plural if is_plural else lexeme.text, written))]
             return
         if _is_counted(text, span.start) and written.lower() != plural:
             yield [Edit(span, plural), *self._determiner(lexeme, text, span.start, True)]

@@ -12,9 +12,11 @@ from kdmt.languages.fr.lexicon.elision import is_settled, join
 from kdmt.languages.fr.morphology import FrenchMorphology
 from kdmt.languages.fr.qualifiers import QUALIFIERS
 from kdmt.languages.fr.quantities import CUES, NUMERALS, UNITS
+from kdmt.languages.fr.style.locales import BY_REGION, FORMATS
 from kdmt.languages.fr.words import NEGATION, WORDS
 from kdmt.languages.grammar import Gender, Grammar, Lexeme
 from kdmt.languages.language import Language
+from kdmt.languages.style.wording import Wording
 from kdmt.languages.syntax import Syntax
 from kdmt.text.edits import Edit
 from kdmt.text.folding import fold
@@ -35,7 +37,7 @@ _LINK = re.compile(
 class French(Language):
     words, negation, numerals, units, cues = WORDS, NEGATION, NUMERALS, UNITS, CUES
     has_knowledge = True
-    qualifiers = QUALIFIERS
+    qualifiers, formats, typographies = QUALIFIERS, FORMATS, BY_REGION
     morphology_type = FrenchMorphology
     ordinal_endings: ClassVar = {"one": "er", "other": "e"}
     letters, length, latinate = "œÀÉÊÈÇÂÔÎŒïëüæÿàéèêçâôîûù", 1.2, True
@@ -68,6 +70,12 @@ class French(Language):
         from kdmt.languages.fr.terms.noun_forms import citation_form
 
         return citation_form(phrase, plural)
+
+    @cached_property
+    def wording(self) -> Wording:
+        from kdmt.languages.fr.style.wording import FrenchWording
+
+        return FrenchWording()
 
     def is_word(self, word: str) -> bool:
         parts = {word.lower(), derivation.without_prefix(word.lower())}

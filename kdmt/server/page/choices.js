@@ -1,4 +1,4 @@
-// The chosen languages and glossary, which outlast a reload and follow other users' changes.
+// The chosen languages, glossary and address, which outlast a reload and follow other users' changes.
 
 import { byId, counted, redraw } from "../report/dom.js";
 import { local } from "../report/storage.js";
@@ -20,6 +20,8 @@ export const chosenGlossary = () => glossaryWith(wanted);
 // The ids to translate with. A glossary without these languages is listed, so that it can get them.
 export const chosenGlossaries = () => (chosenGlossary()?.pairs.some(isFor(chosenPair())) ? [wanted] : []);
 
+export const chosenFormality = () => (chosenPair().formality && byId("formality").value ? [byId("formality").value] : []);
+
 export function chooseGlossary(id) {
   local.set("glossary", (wanted = id));
   byId("edit").disabled = !id;
@@ -31,6 +33,7 @@ function drawGlossaries() {
     new Option("Server’s default", ""),
     ...glossaries.map((one) => new Option(`${one.name} (${size(one)})`, one.id)),
   ];
+  byId("formality").disabled = !chosenPair().formality;
   const select = byId("glossary");
   redraw(select, options);
   if (select.value !== wanted) select.value = wanted;
@@ -63,6 +66,8 @@ export async function offerChoices() {
     local.set("pair", byId("pair").value);
     drawGlossaries();
   };
+  byId("formality").value = local.get("formality") ?? "";
+  byId("formality").onchange = () => local.set("formality", byId("formality").value);
   byId("glossary").onchange = () => chooseGlossary(byId("glossary").value);
   await listGlossaries();
 }

@@ -3,7 +3,7 @@
 import { byId, element, figure } from "../report/dom.js";
 import { local, session } from "../report/storage.js";
 import { call, form, json } from "./api.js";
-import { about, chosenGlossaries, chosenPair, listGlossaries } from "./choices.js";
+import { about, chosenFormality, chosenGlossaries, chosenPair, listGlossaries } from "./choices.js";
 import { isBusy, showJob } from "./job.js";
 import { refusal, telling } from "./problems.js";
 
@@ -78,7 +78,8 @@ export async function addJobs(files, title) {
     uploads++;
     try {
       if (file.size > limit) throw refusal(`${file.name}: is over the limit of ${limit / 2 ** 20} MB`);
-      const job = await json("POST", "jobs", form({ file, title, source, target, glossaries: chosenGlossaries() }));
+      const choices = { source, target, glossaries: chosenGlossaries(), formality: chosenFormality() };
+      const job = await json("POST", "jobs", form({ file, title, ...choices }));
       // Whoever is correcting a sentence stays with it.
       if (!document.activeElement.closest("#review")) history.pushState(null, "", `#${job.id}`);
     } catch (error) {

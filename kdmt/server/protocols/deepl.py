@@ -9,9 +9,11 @@ from pydantic import BaseModel, BeforeValidator, Field
 from starlette.concurrency import run_in_threadpool
 
 from kdmt.errors import KdmtError
+from kdmt.languages.style.guide import Address
 from kdmt.languages.tags import REGIONS, base_language, language_name
 from kdmt.server import markup
 from kdmt.server.documents import DocumentJob
+from kdmt.server.pairs import has_formality
 from kdmt.server.protocol import Fields, Protocol, Strings, download, read, service
 from kdmt.server.protocols import deepl_glossaries
 from kdmt.server.service import Choice, Reader, Texts
@@ -33,6 +35,7 @@ PROTOCOL = Protocol(
 # The official clients refuse these two as targets unless they have a region.
 _NO_LIMIT = 10**15  # a limit of 0 would read as used up
 _STABLE = {"status": "stable"}
+_ADDRESSES: dict[str, Address] = {"more": "formal", "less": "informal"}
 _SINGLE_NEWLINE = re.compile(r"(?<![\r\n])\r?\n(?![\r\n])")
 
 
@@ -53,10 +56,11 @@ class _Options(BaseModel):
 
     @property
     def choice(self) -> Choice:
-        if self.formality in ("more", "less"):
-            raise KdmtError(f"formality: not supported; use prefer_{self.formality} or default")
+        formality = _ADDRESSES.get(self.formality.removeprefix("prefer_"))
+        if self.formality.startswith("prefer_") and not has_formality(self.target_lang):
+            formality = None
         ids = [self.glossary_id, *self.glossary_ids] if self.glossary_id else self.glossary_ids
-        return Choice(self.source_lang, self.target_lang, ids)
+        return Choice(self.source_lang, self.target_lang, ids, formality)
 
 
 class _Text(_Options):
@@ -123,7 +127,11 @@ async def languages(request: Request) -> list[Fields]:
         return [{"language": code.upper(), "name": language_name(code)} for code in codes]
     codes = dict.fromkeys(code for tag in pairs.targets for code in REGIONS.get(tag, [tag]))
     return [
-        {"language": code.upper(), "name": language_name(code), "supports_formality": False}
+        {
+            "language": code.upper(),
+            "name": language_name(code),
+            "supports_formality": has_formality(code),
+        }
         for code in codes
     ]
 
@@ -145,7 +153,12 @@ async def languages_by_resource(request: Request, resource: str = "translate_tex
             "name": language_name(code),
             "usable_as_source": code in sources,
             "usable_as_target": code in targets,
-            "features": features,
+            "features": features
+            | (
+                {"formality": _STABLE}
+                if features and code in targets and has_formality(code)
+                else {}
+            ),
             **_STABLE,
         }
         for code in dict.fromkeys(sources + targets)

@@ -9,9 +9,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from kdmt.knowledge import InlineTerm
 from kdmt.knowledge.formats import FORMATS
+from kdmt.languages.style.guide import Address
 from kdmt.languages.tags import language_name
 from kdmt.server import markup
 from kdmt.server.documents import DocumentJob
+from kdmt.server.pairs import has_formality
 from kdmt.server.protocol import Fields, Protocol, attachment, download, service
 from kdmt.server.protocols import native_glossaries, native_work
 from kdmt.server.protocols import native_shapes as shapes
@@ -48,7 +50,7 @@ async def about(request: Request) -> Fields:
     pairs = [
         asdict(pair)
         | {"name": f"{language_name(pair.source)} → {language_name(pair.target)}"}
-        | {"model": translator.model.name}
+        | {"model": translator.model.name, "formality": has_formality(pair.target)}
         for pair, translator in service(request).translators.items()
     ]
     return {
@@ -62,7 +64,7 @@ async def about(request: Request) -> Fields:
 async def translate(body: shapes.TextRequest, request: Request) -> Fields:
     entries = native_glossaries.entries_of(body.terms, "terms")
     terms = tuple(InlineTerm(term, tuple(targets)) for term, targets in entries.items())
-    choice = Choice(body.source, body.target, body.glossaries)
+    choice = Choice(body.source, body.target, body.glossaries, body.formality)
     texts = Texts(body.texts, choice, lambda text, _: markup.plain(Text(text, terms)))
     answers = await service(request).translate(texts, request.is_disconnected)
     return {"translations": list(map(_translated, answers))}
@@ -75,8 +77,9 @@ def upload_document(
     target: Annotated[str, Form()],
     source: Annotated[str | None, Form()] = None,
     glossaries: Annotated[list[str] | None, Form(max_length=5)] = None,
+    formality: Annotated[Address | None, Form()] = None,
 ) -> Fields:
-    choice = Choice(source, target, glossaries or ())
+    choice = Choice(source, target, glossaries or (), formality)
     return _document(service(request).add_document(file.filename, file.file, choice, reports=True))
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from kdmt.documents.codes import CodeKind
+from kdmt.languages.style.guide import Address
 from kdmt.server.documents import Status
 from kdmt.server.protocol import Words
 from kdmt.verify.findings import Kind, Severity
@@ -28,6 +29,7 @@ class TextRequest(_Given):
     target: Words
     glossaries: list[Words] = Field([], max_length=5, description="Ids; the first overrides")
     terms: list[Entry] = Field([], max_length=1000, description="Override every glossary")
+    formality: Address | None = Field(None, description="By default, as the server was started")
 
 
 class Dictionary(_Given):
@@ -107,6 +109,7 @@ class LanguagePair(BaseModel):
     target: str
     name: str
     model: str
+    formality: bool = Field(description="Whether one can be chosen")
 
 
 class About(BaseModel):

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Form, Header, Request, Response, UploadFile
 from fastapi import Path as PathField
 
+from kdmt.languages.style.guide import Address
 from kdmt.report.page import compact
 from kdmt.review.runs import Runs
 from kdmt.server.faults import Refusal
@@ -40,11 +41,14 @@ def add_job(
     target: Annotated[str, Form()],
     title: Annotated[str, Form(max_length=200)] = "",
     glossaries: Annotated[list[str] | None, Form(max_length=5)] = None,
+    formality: Annotated[Address | None, Form()] = None,
 ) -> Fields:
     """Unlike a document, a job is stored until it is deleted or expires, and can be corrected."""
     pair, name = _served_pair(source, target, request), file_name(file.filename)
     with file.file as upload:
-        job = service(request).jobs.add(owner, name, title, upload, pair, glossaries or ())
+        job = service(request).jobs.add(
+            owner, name, title, upload, pair, glossaries or (), formality
+        )
     return _job(job, request)
 
 

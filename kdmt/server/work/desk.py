@@ -53,7 +53,9 @@ class Desk:
         self, store: JobStore, job: Job, file: InputFile, draft: Draft, translator: Translator
     ) -> None:
         self._store, self.job, self.file = store, job, file
-        self.review = Review(file, draft.passages, translator.glossary, translator.settings)
+        self.review = Review(
+            file, draft.passages, translator.glossary, translator.settings, translator.style
+        )
         self.terms = {name: self._digest(name) for name in self.review.rows}
         self.draft = draft if draft.terms else replace(draft, terms=self.terms)
         self._contexts = {id(p): t.context for p, t in zip(draft.passages, file.texts, strict=True)}

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import IO
 
 from kdmt.errors import KdmtError
+from kdmt.languages.style.guide import Address
 from kdmt.review.alternatives import coded_like
 from kdmt.review.runs import Runs
 from kdmt.runtime.interfaces import SentenceRequest
@@ -81,11 +82,20 @@ class Jobs:
             threads.shutdown(cancel_futures=True)
 
     def add(
-        self, owner: str, name: str, title: str, upload: IO[bytes], pair: Pair, ids: Sequence[str]
+        self,
+        owner: str,
+        name: str,
+        title: str,
+        upload: IO[bytes],
+        pair: Pair,
+        ids: Sequence[str],
+        formality: Address | None = None,
     ) -> Job:
         name = self._uploads.admit(name, upload, (pair,))
-        self._with_terms(pair, ids)  # to refuse a glossary that is not there
-        job = self.store.add(owner, name, title, upload.read(), pair, ids, self._uploads.limits)
+        self._with_terms(pair, ids).using(formality=formality)  # to refuse what is not there
+        job = self.store.add(
+            owner, name, title, upload.read(), pair, ids, self._uploads.limits, formality
+        )
         self._queue(job)
         return job
 
@@ -117,7 +127,9 @@ class Jobs:
             return place.desk
         with place.lock:
             if not place.desk or place.revisions != revisions:
-                translator = self._with_terms(job.pair, list(revisions))
+                translator = self._with_terms(job.pair, list(revisions)).using(
+                    formality=job.formality
+                )
                 old = place.desk
                 file, draft = (old.file, old.draft) if old else self._stored(job)
                 place.desk = Desk(self.store, job, file, draft, translator)
@@ -169,7 +181,9 @@ class Jobs:
 
         running.progress, file, revisions = 0.0, self._read(job), self._revisions(job)
         translator = self._memory.added_to(self._with_terms(job.pair, list(revisions)))
-        translator = translator.using(runner=running.ticket.runner(job.pair))
+        translator = translator.using(
+            runner=running.ticket.runner(job.pair), formality=job.formality
+        )
         [passages] = translate_files(translator, [file], advance, align=True)
         desk = Desk(self.store, job, file, Draft(translator.model.name, passages, {}), translator)
         if not desk.review.rows:

@@ -20,6 +20,7 @@ _FORMATS = (
         " segment TEXT, source TEXT, target TEXT, codes TEXT, context TEXT, UNIQUE (job, segment))",
         "CREATE INDEX memory_by_pair ON memory (pair, id)",
     ),
+    ("ALTER TABLE jobs ADD COLUMN formality TEXT",),
 )
 
 

@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 from sqlite3 import Connection
 from typing import Any, Literal
 
+from kdmt.languages.style.guide import Address
 from kdmt.review.rows import Row
 from kdmt.review.runs import Runs
 from kdmt.server.database import Database, timestamp
@@ -19,7 +20,7 @@ from kdmt.server.work import memory
 
 _JOBS = (
     "SELECT id, name, title, source, target, glossaries, error, warnings, segments,"
-    " (SELECT count(*) FROM corrections WHERE job = id AND confirmed) FROM jobs"
+    " (SELECT count(*) FROM corrections WHERE job = id AND confirmed), formality FROM jobs"
 )
 _UNFINISHED = "error IS NULL AND segments = 0"
 
@@ -35,6 +36,7 @@ class Job:
     warnings: Sequence[str]
     segments: int  # 0 until it is translated
     confirmed: int
+    formality: Address | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,7 @@ class JobStore:
         pair: Pair,
         glossaries: Sequence[str],
         limits: Limits,
+        formality: Address | None = None,
     ) -> Job:
         job_id, digest = secrets.token_hex(16), _digest(owner)
         row = (job_id, digest, name, title, pair.source, pair.target, json.dumps(glossaries))
@@ -67,9 +70,10 @@ class JobStore:
                 raise Refusal(429, f"{limit} jobs are in the queue, which is the limit")
             if _count(db, "owner = ?", digest) >= (limit := limits.jobs):
                 raise Refusal(413, f"the limit of {limit:,} stored jobs is reached; delete some")
-            columns = "id, owner, name, title, source, target, glossaries, opened"
+            columns = "id, owner, name, title, source, target, glossaries, opened, formality"
             db.execute(
-                f"INSERT INTO jobs ({columns}) VALUES (?,?,?,?,?,?,?,?)", (*row, timestamp())
+                f"INSERT INTO jobs ({columns}) VALUES (?,?,?,?,?,?,?,?,?)",
+                (*row, timestamp(), formality),
             )
             db.execute("INSERT INTO files VALUES (?, 'upload', ?)", (job_id, upload))
             return _get(db, job_id)
@@ -178,8 +182,8 @@ def _absent() -> Refusal:
 
 
 def _job(row: Sequence[Any]) -> Job:
-    job_id, name, title, source, target, glossaries, error, warnings, *counts = row
+    job_id, name, title, source, target, glossaries, error, warnings, *rest = row
     pair = Pair(source, target)
     return Job(
-        job_id, name, title, pair, json.loads(glossaries), error, json.loads(warnings), *counts
+        job_id, name, title, pair, json.loads(glossaries), error, json.loads(warnings), *rest
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from kdmt.errors import KdmtError
+from kdmt.languages import get_language
 from kdmt.model.checkpoint import Checkpoint, find_checkpoint
 from kdmt.model.families import FAMILIES
 from kdmt.model.spec import MAX_POSITIONS
@@ -16,6 +17,7 @@ from kdmt.training.config import Recipe, TrainConfig
 from kdmt.training.data.dataset import Dataset
 from kdmt.training.network import initialisation
 from kdmt.training.network.vocabulary import TRUSTED, NewRows, extend, missing_characters
+from kdmt.verify.habits import SAMPLE, habits
 
 _DOMAIN = "in-domain"  # where the user gives it no name
 
@@ -37,6 +39,16 @@ class TrainableModel:
         return min(getattr(part, "max_position_embeddings", MAX_POSITIONS) for part in parts)
 
 
+def _habits(config: TrainConfig, data: Dataset) -> tuple[str, ...]:
+    """Those that all its languages share."""
+    found = []
+    for target in config.targets:
+        pairs = [(pair.source, pair.target) for pair in data.train if pair.language == target]
+        sample = pairs[:: len(pairs) // SAMPLE + 1]
+        found.append(set(habits(sample, get_language(config.source), get_language(target))))
+    return tuple(sorted(set.intersection(*found)))
+
+
 def prepare_model(
     config: TrainConfig, data: Dataset, folder: Path, own_words: set[str]
 ) -> TrainableModel:
@@ -44,7 +56,7 @@ def prepare_model(
     recipe, pairs = config.recipe, [*data.train, *data.general]
     domains = (config.domain or _DOMAIN, GENERAL) if data.general and recipe.domain_tags else ()
     tuning = Tuning(config.source, config.targets, False, recipe.hints, recipe.fuzzy, domains)
-    tuning = replace(tuning, own_words=tuple(sorted(own_words)))
+    tuning = replace(tuning, own_words=tuple(sorted(own_words)), habits=_habits(config, data))
     if config.from_scratch:
         marks = list(map(mark_name, tuning.marks))
         model = initialisation.from_scratch(

@@ -41,6 +41,8 @@ class History:
     share: float = 1.0  # of the change from the start that the model keeps
     loss: float = math.inf  # on the development set, of the weights that it keeps
     stale: int = 0  # validations since the best
+    with_dropout: int = 0  # steps
+    with_rdrop: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +97,8 @@ class TrainingLoop:
             rate_factor = min(middle / _WARM_UP, max(1 - middle, 0) / (1 - _WARM_UP))
             examples, regularisers = self._shard(batch, step), plan.regularisation.at(step)
             history.losses.append(self._trainer.step(examples, rate_factor, regularisers))
+            history.with_dropout += regularisers.dropout
+            history.with_rdrop += bool(regularisers.rdrop)
             if not math.isfinite(history.losses[-1]):
                 raise KdmtError(f"the loss is not finite at step {step}; lower --learning-rate")
 

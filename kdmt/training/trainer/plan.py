@@ -86,6 +86,7 @@ def plan_training(
             f"{config.data[0]}: too few pairs are left{describe(data.dropped, '; dropped: ')}"
         )
     mixed = f" and {len(general):,} general ones" * bool(general)
+    mixed += f", replaying {len(replay):,} general sentences" * bool(replay)
     dropped = describe(data.dropped, " Dropped: ") + "." * any(data.dropped.values())
     log.info("%s", f"Training on {len(train):,} pairs{mixed}; {len(data.dev):,} held out.{dropped}")
 

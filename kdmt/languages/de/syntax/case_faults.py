@@ -32,8 +32,10 @@ def required_case(phrase: NounPhrase) -> str:
     finite = predicates.finite_verb(tokens, clause)
     if finite is not None and cases == {"gen"} and _is_stray_genitive(phrase, clause):
         return "nom"
-    if finite is None or clause.subordinate:
+    if finite is None:
         return ""
+    if clause.subordinate:
+        return "acc" if cases == {"nom"} and _is_no_subject(phrase, clause, finite) else ""
     if "nom" not in cases and _is_subject(phrase, clause, finite):
         return "nom"
     return "acc" if "acc" not in cases and _is_object(phrase, clause, finite, cases) else ""
@@ -48,6 +50,17 @@ def _is_stray_genitive(phrase: NounPhrase, clause: Clause) -> bool:
         return False
     others = (each for each in arguments.of(tokens, clause) if each.last != phrase.noun)
     return not any(arguments.is_sure_subject(tokens, each) for each in others)
+
+
+def _is_no_subject(phrase: NounPhrase, clause: Clause, finite: int) -> bool:
+    """`… oder ein Blutverdünner nehmen`: it stands alone before a verb in the plural."""
+    tokens, word = phrase.tokens, phrase.tokens[finite].word
+    if clause.verbs != [phrase.noun + 1] or word in _LINKING or word == "sind":
+        return False
+    others = [each for each in arguments.of(tokens, clause) if each.last != phrase.noun]
+    is_plural = Form.INFINITIVE in verbs.forms_of(word)
+    is_alone = all(each.phrase is None or each.preposition for each in others)
+    return is_plural and is_alone and predicates.government_of(tokens, clause, finite).is_transitive
 
 
 def _is_subject(phrase: NounPhrase, clause: Clause, finite: int) -> bool:

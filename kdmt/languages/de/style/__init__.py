@@ -1,0 +1,1 @@
+"""How German addresses its reader, gives instructions, and is set."""

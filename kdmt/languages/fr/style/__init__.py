@@ -1,0 +1,1 @@
+"""How French addresses its reader, gives instructions, and is set."""
