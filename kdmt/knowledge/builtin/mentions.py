@@ -119,6 +119,9 @@ class Knowledge:
         entries = [entry for sense in reading.senses for entry in sense]
         fitting = [e for e in entries if not fields.isdisjoint(e.concept.domains or fields)]
         entries = fitting or entries
+        before = "".join(text[max(span.start - _NEAR, 0) : span.start].split()[-1:])
+        if entries[1:] and self._source.words.address.fullmatch(before):  # "your calf"
+            entries = [e for e in entries if e.concept.semantic_type == "anatomy"] or entries
         rank = partial(_rank, reading.part_of_speech)
         entries.sort(key=rank)
         alike = [entry for entry in entries if rank(entry)[0] == rank(entries[0])[0]]
@@ -146,6 +149,9 @@ class Knowledge:
     ) -> Certainty:
         """`in_field` is None where nothing tells the text's field."""
         ambiguities, source = set(map(_ambiguity, entries)), self._source
+        # A rarer sense with a row of its own adds renderings, and no doubt that one must be there.
+        if (usual := _ambiguity(entries[0])) in ("", "field"):
+            ambiguities = {usual}
         before, after = text[max(span.start - _NEAR, 0) : span.start], text[span.end :][:_NEAR]
         opens = all(map(source.is_function_word, WORD.findall(_CLAUSE.split(before)[-1])))
         is_order = reading.part_of_speech == "verb" and opens
