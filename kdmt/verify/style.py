@@ -39,9 +39,7 @@ def breach_of(
     if rule == "address":
         return wording.address(rendering, style.wanted_address)
     is_infinitive = style.wanted_instructions == "infinitive"
-    if addressee.is_caption or not (
-        is_infinitive or addressee.opening or addressee.words.get("command")
-    ):
+    if addressee.is_caption or not (is_infinitive or addressee.may_command):
         return None
     return wording.instructions(rendering, "infinitive" if is_infinitive else style.instructions)
 

@@ -110,7 +110,7 @@ def test_bad_input_is_named(folder, name, content, paired, message):
 def test_documents_of_different_structure_are_aligned(folder, suffix, form):
     source = ["Store it below 25 °C. Give 5 mg.", "Call your doctor at once.", "Wait 3 days."]
     target = [
-        "Unter 25 °C lagern.",
+        "Lagern Sie es unter 25 °C.",
         "Geben Sie 5 g.",
         "Warten Sie 3 Tage.",
         "Made in Berlin, 2019.",

@@ -32,7 +32,7 @@ de | It helps you. | Es hilft Ihnen. | Es hilft dir.
 de | The doctors will examine you. | Die Ärzte werden Sie untersuchen. | Die Ärzte werden dich untersuchen.
 de | This is for you. | Das ist für Sie. | Das ist für dich.
 de | If you are pregnant or nursing, ask. | Wenn Sie schwanger sind oder stillen, fragen Sie. | Wenn du schwanger bist oder stillst, frage.
-de | If you want to open or save it, click. | Wenn Sie es öffnen oder speichern wollen, klicken Sie. | Wenn du es öffnen oder speichern willst, klicke.
+de | If you want to open or save it, click OK. | Wenn Sie es öffnen oder speichern wollen, klicken Sie OK. | Wenn du es öffnen oder speichern willst, klicke OK.
 de | If you have a fever or pains occur, call. | Wenn Sie Fieber haben oder Schmerzen auftreten, rufen Sie an. | Wenn du Fieber hast oder Schmerzen auftreten, rufe an.
 de | You can open and save it. | Sie können es öffnen und speichern. | Du kannst es öffnen und speichern.
 de | They are white. | Sie sind weiß. | Sie sind weiß.

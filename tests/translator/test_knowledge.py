@@ -11,7 +11,7 @@ label | de | Hives | ^Nesselsucht$
 plural-label | de | Live parts | ^Spannungsführende Teile$
 whole-label | de | Ability to drive | ^Verkehrstüchtigkeit$
 garbled-loan | de | The 5 ml vial is empty. | Durchstechflasche
-caption | fr | Heartburn: see below. | ^Brûlures? d.estomac ?:
+caption | fr | Heartburn: see below. | ^Brûlures? d.estomac\xa0:
 brand | fr | The dose of Thyrogen is low. | Thyrogen\\b
 noun | de | Shake the vial gently. | die Durchstechflasche
 direction | de | Turn the knob anticlockwise. | gegen den Uhrzeigersinn

@@ -24,6 +24,10 @@ class Addressee:
     is_caption: bool = False  # a label or a heading, such as "Save file"
     opening: Span | None = None  # a first word that may be a verb, as in "Store cold"
 
+    @property
+    def may_command(self) -> bool:
+        return bool(self.opening or self.words.get("command"))
+
 
 @dataclass(frozen=True, slots=True)
 class Rendering:

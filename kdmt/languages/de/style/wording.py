@@ -28,7 +28,7 @@ class GermanWording:
             edits = list(address.to_informal(tokenize(text), rendering))
             return _breach(rendering, edits) if edits else None
         familiar = _FAMILIAR.search(text)
-        if not (familiar or rendering.addressee.words.get("command")):
+        if not (familiar or rendering.addressee.may_command):
             return None
         tokens = tokenize(text)
         if edits := list(address.to_formal(tokens, rendering)):

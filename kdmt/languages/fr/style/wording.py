@@ -22,7 +22,7 @@ class FrenchWording:
                 if rendering.addressee.plural
                 else _breach(s, address.to_informal(s, rendering))
             )
-        if not (_FAMILIAR.search(rendering.text) or rendering.addressee.words.get("command")):
+        if not (_FAMILIAR.search(rendering.text) or rendering.addressee.may_command):
             return None
         s = sentence(rendering.text)
         return _breach(s, address.to_formal(s, rendering))
