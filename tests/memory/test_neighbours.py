@@ -54,7 +54,7 @@ CORRECTED = [
     ("text", "wanted"),
     [
         ("If you have forgotten your name or password, call the office.", "Kennwort"),
-        ("The wizard starts as soon as you insert the disk.", "Einrichtungshelfer"),
+        ("The wizard shows three pages.", "Einrichtungshelfer"),
     ],
 )
 def test_one_correction_reaches_another_sentence(translator, text, wanted):
