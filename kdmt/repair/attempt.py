@@ -11,7 +11,7 @@ from kdmt.prepare import DecodeOptions, Draft, finish, prepare
 from kdmt.prepare.layout import term_marks
 from kdmt.repair import reranker, split
 from kdmt.repair.change import Change
-from kdmt.repair.knowledge import chosen_senses, needed_terms
+from kdmt.repair.knowledge import chosen_senses, chosen_words, needed_terms
 from kdmt.repair.reranker import Candidate
 from kdmt.repair.scoring import Scorer
 from kdmt.search import SearchSettings, Task
@@ -72,6 +72,8 @@ class Attempt:
 
     def concluded(self, draft: Draft) -> Draft:
         """Verified against the sentence as it was read, so that no doubtful term is a fault."""
+        if chosen := tuple(chosen_words(self._read, self.draft, draft)):
+            draft = replace(draft, doubts=(*draft.doubts, *chosen))
         if self.source is self._read:
             return draft
         terms = (self.doubtful.get(term.span) or _sure(term) for term in self._read.terms)

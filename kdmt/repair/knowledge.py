@@ -53,6 +53,27 @@ def _is_met_inside(term: TermMatch, source: Source, draft: Draft) -> bool:
     return is_met and any(mention.span.contains(term.span) for mention in source.concepts)
 
 
+def with_allowed_words(term: TermMatch, source: Source) -> TermMatch:
+    """A term that only forbids a word takes the next one that its built-in concept has."""
+    for mention in (one for one in source.concepts if one.span == term.span):
+        banned = list(map(fold, term.forbidden))
+        allowed = [one for one in mention.renderings if not any(b in fold(one) for b in banned)]
+        return replace(term, targets=tuple(allowed[:1]), part_of_speech=mention.part_of_speech)
+    return term
+
+
+def chosen_words(source: Source, draft: Draft, repaired: Draft) -> Iterator[Finding]:
+    """A reviewer is told where a forbidden word gave way to one that no glossary lists."""
+    before, after = (
+        {finding.source for finding in one.findings if finding.kind == "term-forbidden"}
+        for one in (draft, repaired)
+    )
+    for term in source.terms:
+        if not term.targets and term.span in before - after:
+            message = f"the glossary lists no allowed word for “{term.source}”, so one was chosen"
+            yield Finding("term-rewording", "warning", message, term.span)
+
+
 def chosen_senses(source: Source, repaired: Draft) -> Iterator[Finding]:
     """A reviewer is told where a repair had to guess a word's sense."""
     guessed = {one.span for one in source.concepts if one.certainty != "sure" or one.preferred[1:]}

@@ -25,6 +25,7 @@ from kdmt.text.scripts import UNKNOWN, size
 from kdmt.text.spans import Span
 from kdmt.text.tokens import CHUNK, WORD
 from kdmt.verify import Finding, Source
+from kdmt.verify.source import blanked
 
 _NEIGHBOURHOOD = 12  # characters
 _BANNABLE = ("number", "protected", "negation", "qualifier")  # where the source lacks one
@@ -80,13 +81,14 @@ def mending(
             bans.append(Ban(Phrase.exactly(finding.target.of(draft.text)), profile.unwanted_cost))
         if finding.target and finding.source in needs and finding.kind == "qualifier":
             bans.append(Ban(Phrase.exactly(finding.target.of(draft.text)), profile.unwanted_cost))
-        if finding.target and finding.kind == "term-forbidden":  # perhaps inside a compound
-            word = whole_words(draft.text, finding.target).of(draft.text)
-            costs = (cost for term, cost in terms.items() if term.span == finding.source)
-            if word != finding.target.of(draft.text):
-                part = Phrase.exactly(finding.target.of(draft.text))
-                anywhere = replace(part, open_start=True, open_end=True)
-                bans += (Ban(anywhere, cost) for cost in costs)
+        if finding.target and finding.kind == "term-forbidden":
+            # A model's first way round a ban is a compound. Yet "Türkei" must outlive "Tür".
+            part = finding.target.of(draft.text)
+            faulty = (f.target for f in draft.findings if f.kind == finding.kind and f.target)
+            is_inside = whole_words(draft.text, finding.target) != finding.target
+            if is_inside or fold(part) not in fold(blanked(draft.text, faulty)):
+                anywhere = replace(Phrase.exactly(part), open_start=True, open_end=True)
+                bans += (Ban(anywhere, c) for t, c in terms.items() if t.span == finding.source)
     soft = any(
         terms.get(use.match, math.inf) < math.inf for use in draft.verdict.terms if not use.target
     )

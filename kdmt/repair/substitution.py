@@ -16,6 +16,7 @@ from kdmt.prepare.casing import in_running_text
 from kdmt.repair import fidelity
 from kdmt.repair.attempt import Attempt
 from kdmt.repair.change import Change, is_name
+from kdmt.repair.knowledge import with_allowed_words
 from kdmt.repair.phrasing import is_plain
 from kdmt.repair.renderings import own_words
 from kdmt.search import Task
@@ -103,6 +104,7 @@ def _is_overruled(attempt: Attempt, draft: Draft, edited: Draft, term: TermMatch
 def _ways(source: Source, draft: Draft, term: TermMatch, finding: Finding) -> Iterator[_Ways]:
     """Groups of edits. One is tried only if those before it had nothing sound."""
     language, alignment, text = source.target_language, draft.alignment, draft.text
+    term = term if term.targets else with_allowed_words(term, source)
     grammar, slot = (
         language.grammar,
         _slot(source, draft, term, finding.target if finding.kind == "term-forbidden" else None),

@@ -218,7 +218,9 @@ class Tracker:
             moved = frozenset(
                 (i, node.after[character]) for i, node in near if character in node.after
             )
-            readings.append(Reading(reading.met, near_bans=moved, paid=paid))
+            # A ban with an open end falls due at once, while its rivals are still in the beam.
+            paid, near = self._ended_bans(Reading(near_bans=moved, paid=paid), inside=True)
+            readings.append(Reading(reading.met, near_bans=frozenset(near), paid=paid))
         return self._state(_worth_keeping(readings), in_word)
 
     def _arrive(self, reading: Reading) -> list[Reading]:

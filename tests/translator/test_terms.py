@@ -131,7 +131,6 @@ def test_soft_terms_can_be_overruled(translator):
 @pytest.mark.parametrize(
     ("table", "source"),
     [
-        pytest.param("door,,Tür", "Close the door.", id="only-forbidden"),
         pytest.param("door,Luke,Tür", "Close the door.", id="with-a-preferred-term"),
         pytest.param("door,,Tür", "The door handle is broken.", id="in-a-compound"),
     ],
@@ -141,6 +140,25 @@ def test_forbidden_terms_never_appear(translator, tmp_path, table, source):
     assert "tür" in translator("de").translate(source).text.lower()
     result = translator("de", TermGraph.load(tmp_path / "g.csv")).translate(source)
     assert "tür" not in result.text.lower()
+
+
+@pytest.mark.parametrize(
+    ("row", "source", "wanted", "knowledge"),
+    [
+        pytest.param(
+            "password,,Passwort", "Enter your password.", "Ihr Kennwort", True, id="known"
+        ),
+        pytest.param("car,,Auto", "The car is red.", "Fahrzeug|Wagen", False, id="searched"),
+    ],
+)
+def test_a_word_that_is_only_forbidden_gives_way_with_a_warning(
+    translator, tmp_path, row, source, wanted, knowledge
+):
+    (tmp_path / "g.csv").write_text(f"en,de,de:forbidden\n{row}\n", "utf-8")
+    ours = translator("de", TermGraph.load(tmp_path / "g.csv"), knowledge=knowledge)
+    result = ours.translate(source)
+    assert re.search(wanted, result.text)
+    assert [finding.kind for finding in result.findings] == ["term-rewording"]
 
 
 def test_a_sense_left_to_the_model_is_the_same_throughout_a_document(translator, tmp_path):
