@@ -148,15 +148,17 @@ def _marks(before: str, language: Language, in_range: bool) -> tuple[str, str, i
 def _value(figures: str, language: Language) -> tuple[Decimal | None, bool]:
     if figures.isdecimal():
         return Decimal(figures), True
-    own = separators(language)[0]
+    own, thousands = separators(language)
     for decimal in (own, "," if own == "." else "."):
         # French has no use for a full stop, so it is taken as the decimal mark it is elsewhere.
-        spaced = decimal == own and separators(language)[1] in _SPACES
+        spaced = decimal == own and thousands in _SPACES
         group = "[ '’]" if spaced else f"[ '’{',' if decimal == '.' else '.'}]"
         rule = rf"(\d*|[1-9]\d{{0,2}}(?:{group}\d{{3}})+)(?:[{decimal}·](\d+))?"
         if found := re.fullmatch(rule, figures):
             whole = re.sub(r"\D", "", found[1]) or "0"
-            return Decimal(f"{whole}.{found[2]}" if found[2] else whole), decimal == own
+            # The Swiss group with an apostrophe, and would read "1,250 mg" as 1.25 mg.
+            native = decimal == own and set(found[1]) & set(".,") <= {thousands}
+            return Decimal(f"{whole}.{found[2]}" if found[2] else whole), native
     return None, True
 
 

@@ -1,5 +1,6 @@
 """A style through the model, the memory and the check."""
 
+import re
 from contextlib import closing
 
 import pytest
@@ -107,3 +108,10 @@ def test_a_job_stored_before_jobs_had_a_formality_opens(tmp_path):
     with closing(schema.open_work(tmp_path)) as database:
         job = JobStore(database).get("a")
     assert (job.name, job.formality) == ("a.txt", None)
+
+
+@pytest.mark.parametrize(("target", "copied"), [("de-CH", "1,250"), ("fr-CH", "1.250")])
+def test_swiss_thousands_are_not_parted_by_a_comma_or_stop(target, copied):
+    assert re.search(r"1['’\s]250", load(target).translate("The dose is 1,250 mg.").text)
+    [checked] = check_texts([("1,250 mg", f"{copied} mg")], target=target)
+    assert [finding.kind for finding in checked.findings] == ["number"]

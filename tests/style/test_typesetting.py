@@ -46,6 +46,7 @@ def typeset(language, source, text, **style):
         ("fr-CA", 'Note: "hot"?', 'Note: "chaud" ?', "Note_: «_chaud_»?"),
         ("fr-CH", 'Note: "hot"?', 'Note: "chaud" ?', "Note^: «^chaud^»^?"),
         ("fr", 'The "icon" is on.', 'L’"icône" s\'allume.', "L'«_icône_» s'allume."),
+        ("de", "5% of it", "5% davon, 5%ig", "5_% davon, 5%ig"),
         ("fr", "5% of 1,000", "5% de 1 000", "5_% de 1^000"),
         ("fr", "At 10:30 see http://a.org/b?c", "À 10:30 voir http://a.org/b?c", None),
         ("es", 'Click "OK" (now).', 'Pulse "OK" ( ahora ).', 'Pulse "OK" (ahora).'),

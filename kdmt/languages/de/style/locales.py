@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from kdmt.languages.style.formats import Formats
-from kdmt.languages.style.typography import Typography
+from kdmt.languages.style.typography import NO_BREAK, Typography
 
-GERMANY = Typography("„“", "‚‘", spaces={}, dash=" – ")
+GERMANY = Typography("„“", "‚‘", spaces={}, dash=" – ", percent_space=NO_BREAK)
 SWITZERLAND = replace(GERMANY, quotes="«»", inner_quotes="‹›", letters=(("ß", "ss"),))
 BY_REGION = {"": GERMANY, "CH": SWITZERLAND, "LI": SWITZERLAND}
 
