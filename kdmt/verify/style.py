@@ -102,7 +102,7 @@ def typeset(source: Source, text: str, verdict: Verdict) -> Iterator[tuple[str, 
         "quotation marks": typography.quotation_marks(text, locale),
         "apostrophes": typography.apostrophes(text, locale),
         "spaces": typography.spaces(text, original, locale),
-        "dashes": typography.dashes(text, original, locale),
+        "dashes": typography.dashes(text, original, locale, style.is_guide),
         "letter case": _as_begun(source, text),
         "spelling": typography.letters(text, original, locale),
     }

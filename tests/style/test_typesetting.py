@@ -33,7 +33,8 @@ def typeset(language, source, text, **style):
         ("de-CH", 'Close "Size".', "Schließen Sie „Größe“.", "Schliessen Sie «Grösse»."),
         ("de-CH", "Ask Weiß.", "Fragen Sie Weiß.", "Fragen Sie Weiß."),
         ("de", "Note: it is hot (very).", "Hinweis : heiß ( sehr ).", "Hinweis: heiß (sehr)."),
-        ("de", "It is hot - very.", "Es ist heiß - sehr.", "Es ist heiß – sehr."),
+        ("de", "It is hot—very.", "Es ist heiß - sehr.", "Es ist heiß – sehr."),
+        ("de", "It is hot - very.", "Es ist heiß - sehr.", None),
         ("de", "Choose File - Open.", "Wähle Datei - Öffnen.", "Wähle Datei - Öffnen."),
         ("de", 'A 5" disk', 'Eine 5" Scheibe', 'Eine 5" Scheibe'),
         ("de", '"It is hot.', '"Es ist heiß.', "„Es ist heiß."),
@@ -73,6 +74,8 @@ GUIDED = [
     ("de", "The 1920s", "Die zwanziger Jahre", {"decades": "figures"}, "Die 1920er-Jahre"),
     ("fr", "In the 1970s", "Les années 1970", {"decades": "words"}, "Les années soixante-dix"),
     ("de", "5 ml and 2%", "5 ml und 2%", {"unit_space": "\xa0"}, "5_ml und 2_%"),
+    ("de", "See File - Open", "Siehe Datei - Öffnen", {}, "Siehe Datei - Öffnen"),
+    ("de", "It is hot - very.", "Es ist heiß - sehr.", {}, "Es ist heiß – sehr."),
     ("de", "5 mg/ml", "5 mg/ml", {"units": (("ml", "mL"),)}, "5 mg/mL"),
     ("de", "Only 2%", "Nur 2%", {"units": (("%", "Prozent"),)}, "Nur 2 Prozent"),
 ]
@@ -82,7 +85,7 @@ GUIDED = [
 def test_a_guide_is_followed_and_its_result_passes_the_check(
     language, source, draft, style, wanted
 ):
-    assert typeset(language, source, draft, **style) == wanted
+    assert typeset(language, source, draft, **style, is_guide=True) == wanted
     pairs = [(source, wanted.replace("_", "\xa0")), (source, draft)]
     right, wrong = check_texts(pairs, target=language, style=Style(**style, is_guide=True))
     assert right.findings == ()

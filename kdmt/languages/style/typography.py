@@ -102,9 +102,10 @@ def spaces(text: str, source: str, typography: Typography) -> Iterator[Edit]:
         yield from (Edit(Span(*found.span()), "") for found in _PAUSE.finditer(text))
 
 
-def dashes(text: str, source: str, typography: Typography) -> Iterator[Edit]:
-    """A hyphen before a capital may part the steps of a menu path, and stays."""
-    if typography.dash and not re.search(r" - [A-Z]|\s--\w", source):
+def dashes(text: str, source: str, typography: Typography, is_guide: bool) -> Iterator[Edit]:
+    """Translators keep an author's hyphens, unless a guide asks for the locale's dash. One before
+    a capital may part the steps of a menu path, and always stays."""
+    if typography.dash and not re.search(r" - [A-Z]|\s--\w" if is_guide else r" - |\s--", source):
         yield from (Edit(Span(*found.span()), typography.dash) for found in _DASH.finditer(text))
 
 
