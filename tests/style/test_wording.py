@@ -82,6 +82,8 @@ de | If it leaks, close the valve. | Wenn es leckt, schließen Sie das Ventil. |
 de | Select the cell that is empty. | Wählen Sie die Zelle, die leer ist. | Die Zelle wählen, die leer ist.
 de | Let the skin dry. | Lassen Sie die Haut trocknen. | Die Haut trocknen lassen.
 de | Please close the door. | Bitte schließen Sie die Tür. | Bitte die Tür schließen.
+de | Enter optional text. | Geben Sie optionale Texte ein. | Optionale Texte eingeben.
+fr | Drag the slide. | Faites glisser la diapositive. | Faire glisser la diapositive.
 de | Shake it. | Schütteln Sie es gut. | Gut schütteln.
 de | You can open the file and save it. | Sie können die Datei öffnen und speichern. | Sie können die Datei öffnen und speichern.
 de | Save file | Datei speichern | Datei speichern
@@ -113,6 +115,8 @@ def test_a_german_notice_stays_an_infinitive_unless_the_imperative_is_asked_for(
     assert styled(*pair, "instructions", "imperative") == "Frieren Sie es nicht ein."
     pair = "de", "Do not use in dogs.", "Verwenden Sie nicht bei Hunden."
     assert styled(*pair, "instructions", "imperative") == "Verwenden Sie es nicht bei Hunden."
+    pair = "de", "Store in a dry place.", "Lagern Sie an einem trockenen Ort."
+    assert styled(*pair, "instructions", "imperative") == "Lagern Sie es an einem trockenen Ort."
 
 
 def test_a_verb_does_not_move_into_the_next_command():

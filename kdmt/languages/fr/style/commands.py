@@ -40,7 +40,8 @@ def readings(word: Word, tense: str = "") -> list[Form]:
 def has_person(s: Sentence, at: int, person: str) -> bool:
     if person not in s[at].persons or s.is_name(at):
         return False
-    if s[at - 1].text in _JOINTS and infinitive_of(s[at + 1]):  # "ou faites défiler"
+    is_placed = s.is_first(at) or s[at - 1].text in _JOINTS
+    if is_placed and infinitive_of(s[at + 1]):  # "ou faites défiler"
         return True
     return s[at].text.endswith("ez") or tagging.is_finite(s, at) or s[at - 1].text == "vous"
 
