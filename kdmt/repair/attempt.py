@@ -72,7 +72,8 @@ class Attempt:
 
     def concluded(self, draft: Draft) -> Draft:
         """Verified against the sentence as it was read, so that no doubtful term is a fault."""
-        if chosen := tuple(chosen_words(self._read, self.draft, draft)):
+        if any(not term.targets for term in self._read.terms):
+            chosen = chosen_words(self._read, self.draft, draft)
             draft = replace(draft, doubts=(*draft.doubts, *chosen))
         if self.source is self._read:
             return draft

@@ -55,11 +55,12 @@ def _is_met_inside(term: TermMatch, source: Source, draft: Draft) -> bool:
 
 def with_allowed_words(term: TermMatch, source: Source) -> TermMatch:
     """A term that only forbids a word takes the next one that its built-in concept has."""
-    for mention in (one for one in source.concepts if one.span == term.span):
-        banned = list(map(fold, term.forbidden))
-        allowed = [one for one in mention.renderings if not any(b in fold(one) for b in banned)]
-        return replace(term, targets=tuple(allowed[:1]), part_of_speech=mention.part_of_speech)
-    return term
+    mention = next((one for one in source.concepts if one.span == term.span), None)
+    if mention is None:
+        return term
+    banned = list(map(fold, term.forbidden))
+    allowed = [one for one in mention.renderings if not any(b in fold(one) for b in banned)]
+    return replace(term, targets=tuple(allowed[:1]), part_of_speech=mention.part_of_speech)
 
 
 def chosen_words(source: Source, draft: Draft, repaired: Draft) -> Iterator[Finding]:
@@ -68,8 +69,9 @@ def chosen_words(source: Source, draft: Draft, repaired: Draft) -> Iterator[Find
         {finding.source for finding in one.findings if finding.kind == "term-forbidden"}
         for one in (draft, repaired)
     )
+    mended = before - after
     for term in source.terms:
-        if not term.targets and term.span in before - after:
+        if not term.targets and term.span in mended:
             message = f"the glossary lists no allowed word for “{term.source}”, so one was chosen"
             yield Finding("term-rewording", "warning", message, term.span)
 

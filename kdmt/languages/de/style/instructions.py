@@ -17,7 +17,6 @@ from kdmt.text.spans import Span
 
 _LEADING = frozenset("bitte dann danach anschließend".split())  # these may stay before the verb
 _ADDITIONS = frozenset("z. d. wie einschließlich insbesondere".split())
-_SLIGHT = frozenset({*FUNCTION_WORDS, "sich"})
 _REFERENCES = frozenset("siehe s. vgl. z. d. wenn falls".split())
 
 
@@ -53,7 +52,7 @@ def _to_the_end(tokens: Tokens, verb: int, last: int) -> Move:
         return Move(tokens[verb].span, tokens.replace(verb, joined, end), [])
     following = tokens[last + 1]
     gone = [Edit(Span(tokens[verb].start, following.start), "")]
-    is_ordinary = following.word in _SLIGHT or dictionary.other_lemma(following.word)
+    is_ordinary = following.word in FUNCTION_WORDS or dictionary.other_lemma(following.word)
     if tokens.written(verb)[0].isupper() and (is_ordinary or adjectives.readings(following.word)):
         first = Span(following.start, following.start + 1)
         gone.append(Edit(first, first.of(tokens.text).upper()))
@@ -137,9 +136,10 @@ def _is_bare_command(tokens: Tokens, at: int, rendering: Rendering) -> bool:
     others = (one for one in arguments.of(tokens, clause) if one.last != at + 1)
     is_bare = all(one.preposition or one.attached or one.conjunct for one in others)
     is_whole = tokens[clause.words[-1] + 2].word not in ("dass", "ob", "was", "wie")
-    needs_object = predicates.government_of(tokens, clause, at).needs_object
+    if not (is_bare and is_whole):
+        return False
     # Goods may "lagern" with no object, but a reader is not told to.
-    return is_bare and is_whole and (needs_object or tokens[at].word == "lagern")
+    return tokens[at].word == "lagern" or predicates.government_of(tokens, clause, at).needs_object
 
 
 def _is_instruction(tokens: Tokens, clause: Clause, at: int, earlier: list[int]) -> bool:
