@@ -77,7 +77,7 @@ instruction | washer | Put the washer on top. | likely
 in-a-compound | plunger | Check the plunger colour on the syringe. | unsure
 everyday-word | period | Take the antibiotic for a short period. | unsure
 order | discard | Discard what is left. | sure
-rare-second-sense | knee | Left knee | sure
+rare-second-sense | knee | Right knee | sure
 no-order | discard | They discard what is left. | unsure
 """
 
@@ -94,8 +94,8 @@ def test_a_cell_takes_its_sense_from_the_document_or_the_domain():
 
 
 def test_what_the_reader_has_is_a_part_of_the_body():
-    assert mention("calf", "Tell us if your calf hurts.").preferred == ("Wade",)
-    assert "Kalb" in mention("calf", "Tell us if the calf hurts.").preferred
+    assert mention("calf", "Rub the gel into your calf.").preferred == ("Wade",)
+    assert "Kalb" in mention("calf", "Rub the gel into the calf.").preferred
 
 
 def test_a_pair_without_knowledge():

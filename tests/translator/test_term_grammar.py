@@ -63,6 +63,10 @@ def test_a_named_label_is_written_as_listed(translator):
 def test_a_texts_own_term_applies_in_any_part_of_speech(translator):
     text = Text("Do not drop the device.", (InlineTerm("drop", ("pilule",)),))
     assert "pilule" in translator("fr").translate(text).text
+    text = Text("Please open the window now.", (InlineTerm("open", ("pilule",)),))
+    result = translator("fr").translate(text)
+    assert "pilule" in result.text
+    assert result.findings
 
 
 CHECKED = """

@@ -131,6 +131,7 @@ def test_soft_terms_can_be_overruled(translator):
 @pytest.mark.parametrize(
     ("table", "source"),
     [
+        pytest.param("door,,Tür", "Close the door.", id="only-forbidden"),
         pytest.param("door,Luke,Tür", "Close the door.", id="with-a-preferred-term"),
         pytest.param("door,,Tür", "The door handle is broken.", id="in-a-compound"),
     ],
